@@ -1,0 +1,27 @@
+//! Hard limits, set above what designers bring. Input beyond one is refused before it is allocated.
+
+/// Samples along one side of a world.
+pub(crate) const RESOLUTION: usize = 8193;
+/// Samples in a world or in an imported raster.
+pub(crate) const SAMPLES: usize = RESOLUTION * RESOLUTION;
+/// Bytes in a region, library or catalog file.
+pub(crate) const TEXT_BYTES: usize = 16 << 20;
+/// Bytes in any other file that a region names.
+pub(crate) const ASSET_BYTES: usize = 1 << 30;
+/// Nodes in a YAML file once its aliases are expanded.
+pub(crate) const YAML_NODES: usize = 1_000_000;
+/// Levels of nesting in a YAML file once its aliases are expanded.
+pub(crate) const YAML_DEPTH: usize = 64;
+/// Library files that one region includes, directly or not.
+pub(crate) const INCLUDES: usize = 64;
+pub(crate) const LAYERS: usize = 64;
+pub(crate) const OCTAVES: usize = 16;
+pub(crate) const BIOMES: usize = 255;
+pub(crate) const PATTERNS: usize = 2000;
+/// Instances of one pattern.
+pub(crate) const INSTANCES: usize = 1_000_000;
+/// Levels or tags of one trait.
+pub(crate) const TRAIT_VALUES: usize = 16;
+pub(crate) const CATALOG_ENTRIES: usize = 50_000;
+/// Pixels along one side of an authored sprite.
+pub(crate) const SPRITE_SIDE: u32 = 4096;

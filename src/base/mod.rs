@@ -1,0 +1,17 @@
+//! What every other module stands on: grids, geometry, randomness, diagnostics and the file traits.
+
+pub(crate) mod blur;
+pub(crate) mod cancel;
+pub(crate) mod color;
+pub(crate) mod diagnostic;
+pub(crate) mod distance;
+pub(crate) mod files;
+pub(crate) mod genome;
+pub(crate) mod geometry;
+pub(crate) mod grid;
+pub(crate) mod lattice;
+pub(crate) mod limits;
+pub(crate) mod math;
+pub(crate) mod peaks;
+pub(crate) mod resample;
+pub(crate) mod words;

@@ -1,0 +1,127 @@
+//! Reading a grid between its samples, and at another size.
+
+use super::grid::{Grid, Shape};
+use super::math::lerp;
+
+/// The whole part and the fraction. `f32::floor` is a library call on baseline x86-64.
+#[inline]
+fn split(position: f32) -> (isize, f32) {
+    let truncated = position as isize;
+    let whole = truncated - isize::from(position < truncated as f32);
+    (whole, position - whole as f32)
+}
+
+/// Catmull-Rom weights of the four samples around a position `t` past the second.
+#[inline]
+fn cubic_weights(t: f32) -> [f32; 4] {
+    [
+        ((2.0 - t) * t - 1.0) * t * 0.5,
+        ((3.0 * t - 5.0) * t * t + 2.0) * 0.5,
+        ((4.0 - 3.0 * t) * t + 1.0) * t * 0.5,
+        (t - 1.0) * t * t * 0.5,
+    ]
+}
+
+/// The first source sample and the weights that make one output sample. The kernel is a cubic when
+/// enlarging, and a tent as wide as the output's cells when shrinking, so that nothing aliases.
+fn taps(position: usize, ratio: f64) -> (isize, Vec<f32>) {
+    let centre = position as f64 * ratio;
+    if ratio <= 1.0 {
+        return (centre.floor() as isize - 1, cubic_weights(centre.fract() as f32).to_vec());
+    }
+    let (first, last) = ((centre - ratio).ceil() as isize, (centre + ratio).floor() as isize);
+    let tent = |source: isize| (1.0 - (source as f64 - centre).abs() / ratio) as f32;
+    let total: f32 = (first..=last).map(tent).sum();
+    (first, (first..=last).map(|source| tent(source) / total).collect())
+}
+
+impl Grid<f32> {
+    /// The value at a fractional column and row.
+    #[inline]
+    pub fn bilinear(&self, column: f32, row: f32) -> f32 {
+        let ((west, across), (north, down)) = (split(column), split(row));
+        let along = |row| lerp(self.at(west, row), self.at(west + 1, row), across);
+        lerp(along(north), along(north + 1), down)
+    }
+
+    /// As [`Self::bilinear`], but with no creases along the cell borders.
+    #[inline]
+    pub fn bicubic(&self, column: f32, row: f32) -> f32 {
+        let shape = self.shape();
+        let ((west, across), (north, down)) = (split(column), split(row));
+        let columns = [-1, 0, 1, 2].map(|step| shape.clamp_column(west + step));
+        let weights = cubic_weights(across);
+        let along = |row: isize| {
+            let values = self.row(row.clamp(0, shape.rows as isize - 1) as usize);
+            (0..4).map(|tap| values[columns[tap]] * weights[tap]).sum::<f32>()
+        };
+        (north - 1..).zip(cubic_weights(down)).map(|(row, weight)| along(row) * weight).sum()
+    }
+
+    /// The same field over another grid, corner to corner. On a matching grid nothing changes.
+    pub fn resampled(&self, to: Shape) -> Self {
+        let from = self.shape();
+        if from == to {
+            return self.clone();
+        }
+        let ratio = |from: usize, to: usize| from as f64 / to.max(1) as f64;
+        let across = ratio(from.cells_across(), to.cells_across());
+        let down = ratio(from.rows - 1, to.rows - 1);
+        let column_taps: Vec<_> = (0..to.columns).map(|column| taps(column, across)).collect();
+        Self::from_rows(to, |row, out| {
+            let (first, weights) = taps(row, down);
+            let mut line = vec![0.0; from.columns];
+            for (source, weight) in (first..).zip(weights) {
+                let values = self.row(source.clamp(0, from.rows as isize - 1) as usize);
+                line.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight);
+            }
+            for (slot, (first, weights)) in out.iter_mut().zip(&column_taps) {
+                let weigh = |(source, weight)| line[from.clamp_column(source)] * weight;
+                *slot = (*first..).zip(weights.iter().copied()).map(weigh).sum();
+            }
+        })
+    }
+}
+
+impl<T: Copy + Default + Send + Sync> Grid<T> {
+    /// The nearest sample's value over another grid, for fields that cannot be averaged.
+    pub fn nearest_resampled(&self, to: Shape) -> Self {
+        let from = self.shape();
+        let nearest = |at: usize, from: usize, to: usize| (2 * at * from + to) / (2 * to).max(1);
+        Self::from_fn(to, |column, row| {
+            let column = nearest(column, from.cells_across(), to.cells_across());
+            self.at(column as isize, nearest(row, from.rows - 1, to.rows - 1) as isize)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ramp(side: usize) -> Grid<f32> {
+        Grid::from_fn(Shape::flat(side, side), |x, z| (x + 2 * z) as f32 / (side - 1) as f32)
+    }
+
+    #[test]
+    fn a_ramp_stays_a_ramp_at_any_size() {
+        for side in [9, 33] {
+            let (resampled, middle) = (ramp(17).resampled(Shape::flat(side, side)), side / 2 + 1);
+            let middle = middle as isize;
+            assert!((resampled.at(middle, 3) - ramp(side).at(middle, 3)).abs() < 1e-5, "{side}");
+        }
+    }
+
+    #[test]
+    fn shrinking_averages_rather_than_aliases() {
+        let stripes = Grid::from_fn(Shape::flat(65, 65), |column, _| (column % 2) as f32);
+        assert!((stripes.resampled(Shape::flat(17, 17)).at(8, 8) - 0.5).abs() < 1e-5);
+    }
+
+    #[test]
+    fn both_interpolations_are_exact_on_a_plane() {
+        let expected = (3.25 + 2.0 * 4.5) / 8.0;
+        assert!((ramp(9).bilinear(3.25, 4.5) - expected).abs() < 1e-5);
+        assert!((ramp(9).bicubic(3.25, 4.5) - expected).abs() < 1e-5);
+    }
+}

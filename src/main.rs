@@ -1,0 +1,3 @@
+//! The `landwright` program.
+
+fn main() {}

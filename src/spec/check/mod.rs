@@ -1,0 +1,151 @@
+//! What the table of keys cannot say: that names refer to something, and keys agree with each other.
+
+mod order;
+mod patterns;
+mod traits;
+
+use super::model::{AnchorKind, Expectation, Form, Region, Word};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::words::{is_id, suggest};
+
+/// Completes a freshly read region, and lists what is wrong with it by key.
+pub(super) fn check(region: &mut Region) -> Vec<Diagnostic> {
+    gather_patterns(region);
+    let mut problems = Problems::default();
+    problems.meta(region);
+    problems.terrain(region);
+    problems.biomes(region);
+    problems.anchors(region);
+    region.traits = problems.traits(region);
+    problems.patterns(region);
+    for (position, expectation) in region.expect.iter().enumerate() {
+        problems.expectation(region, expectation, &format!("expect.{position}"));
+    }
+    match order::placing_order(region) {
+        Ok(order) => region.placing_order = order,
+        Err(cycle) => problems.0.push(*cycle),
+    }
+    problems.0
+}
+
+fn gather_patterns(region: &mut Region) {
+    let mut all = Vec::new();
+    for anchor in &mut region.anchors {
+        for mut pattern in std::mem::take(&mut anchor.features) {
+            pattern.anchor = Some(anchor.id.clone());
+            all.push(pattern);
+        }
+    }
+    all.append(&mut region.patterns);
+    region.patterns = all;
+}
+
+#[derive(Default)]
+struct Problems(Vec<Diagnostic>);
+
+impl Problems {
+    fn error(
+        &mut self,
+        key: impl Into<String>,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) {
+        self.0.push(Diagnostic::error(message).with_hint(hint).about(key));
+    }
+
+    fn known<'a>(
+        &mut self,
+        key: String,
+        what: &str,
+        name: &str,
+        names: impl IntoIterator<Item = &'a str> + Clone,
+    ) {
+        if !names.clone().into_iter().any(|known| known == name) {
+            self.error(key, format!("no {what} is called `{name}`"), suggest(name, names));
+        }
+    }
+
+    fn known_biome(&mut self, region: &Region, key: String, name: &str) {
+        self.known(key, "biome", name, region.biomes.types.iter().map(|biome| biome.id.as_str()));
+    }
+
+    fn known_pattern(&mut self, region: &Region, key: String, name: &str) {
+        self.known(key, "pattern", name, region.patterns.iter().map(|other| other.id.as_str()));
+    }
+
+    fn meta(&mut self, region: &Region) {
+        let space = region.meta.coordinate_space.as_str();
+        if !matches!(space, "local" | "world") && !space.strip_prefix("named:").is_some_and(is_id) {
+            let message = format!("`{space}` is not a coordinate space");
+            self.error("meta.coordinate_space", message, "write local, world or named:<id>");
+        }
+    }
+
+    fn terrain(&mut self, region: &Region) {
+        for layer in &region.terrain.layers {
+            if let Form::Remap(remap) = &layer.form
+                && !remap.curve.is_sorted_by(|a, b| a[0] < b[0])
+            {
+                let key = format!("{}.curve", layer.key());
+                self.error(key, "the curve doubles back", "list its points by rising old height");
+            }
+        }
+    }
+
+    /// Also puts each rule that names a `before` in its place.
+    fn biomes(&mut self, region: &mut Region) {
+        for rule in region.biomes.rules.clone() {
+            let key = format!("biomes.rules.{}", rule.id);
+            self.known_biome(region, format!("{key}.biome"), rule.biome());
+            if matches!(rule.biome(), "sea" | "lake") {
+                let hint = "change `sea_level` or add a `basin` layer for more water";
+                self.error(format!("{key}.biome"), "a rule cannot turn land into water", hint);
+            }
+            let Some(before) = &rule.before else { continue };
+            let rules = &mut region.biomes.rules;
+            rules.retain(|other| other.id != rule.id);
+            let others = rules.iter().map(|other| other.id.as_str());
+            self.known(format!("{key}.before"), "other rule", before, others);
+            rules.insert(rules.iter().position(|other| other.id == *before).unwrap_or(0), rule);
+        }
+    }
+
+    fn anchors(&mut self, region: &Region) {
+        for anchor in &region.anchors {
+            match (anchor.kind(), anchor.at) {
+                (AnchorKind::Point, None) => {
+                    let kinds = suggest(&anchor.id, AnchorKind::NAMES.iter().copied());
+                    let message = format!("`{}` does not say what to look for", anchor.id);
+                    self.error(anchor.key(), message, format!("give it `at` or a `kind`; {kinds}"));
+                }
+                (AnchorKind::Point, Some(_)) | (_, None) => {}
+                (kind, Some(_)) => {
+                    let message = format!("the land decides where a `{}` is", kind.name());
+                    let hint = "remove `at`, or write `kind: point`";
+                    self.error(format!("{}.at", anchor.key()), message, hint);
+                }
+            }
+        }
+    }
+
+    fn expectation(&mut self, region: &Region, expectation: &Expectation, key: &str) {
+        let Expectation { pattern, count, anchor, biome, share, axis, score } = expectation;
+        let subjects = [pattern.is_some(), anchor.is_some(), biome.is_some(), axis.is_some()];
+        let measures = [count.is_some(), false, share.is_some(), score.is_some()];
+        let stray = subjects.iter().zip(measures).any(|(subject, measure)| measure && !subject);
+        if stray || subjects.iter().filter(|&&given| given).count() != 1 {
+            let hint = "write {pattern, count}, {anchor}, {biome, share} or {axis, score}";
+            self.error(key, "an expectation is about exactly one thing", hint);
+        }
+        if let Some(name) = pattern {
+            self.known_pattern(region, format!("{key}.pattern"), name);
+        }
+        if let Some(name) = anchor {
+            let anchors = region.anchors.iter().map(|anchor| anchor.id.as_str());
+            self.known(format!("{key}.anchor"), "anchor", name, anchors);
+        }
+        if let Some(name) = biome {
+            self.known_biome(region, format!("{key}.biome"), name);
+        }
+    }
+}

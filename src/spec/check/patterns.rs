@@ -1,0 +1,84 @@
+//! Checks on feature patterns.
+
+use std::collections::HashSet;
+
+use super::Problems;
+use crate::base::limits::PATTERNS;
+use crate::base::words::suggest;
+use crate::spec::model::{Facing, Pattern, Region, Water, Word};
+
+impl Problems {
+    pub(super) fn patterns(&mut self, region: &Region) {
+        if region.patterns.len() > PATTERNS {
+            let message = format!("a region can have at most {PATTERNS} patterns");
+            return self.error("features", message, "split it into several regions");
+        }
+        let mut ids: HashSet<&str> = region.anchors.iter().map(|anchor| &*anchor.id).collect();
+        for pattern in &region.patterns {
+            if !ids.insert(&pattern.id) {
+                let message = format!("the id `{}` is used twice", pattern.id);
+                let hint =
+                    "patterns and anchors share one set of ids across the region; rename one";
+                self.error(pattern.key(), message, hint);
+            }
+            self.counting(region, pattern);
+            self.references(region, pattern);
+            self.uses_of_traits(region, pattern);
+        }
+    }
+
+    fn counting(&mut self, region: &Region, pattern: &Pattern) {
+        let key = pattern.key();
+        if pattern.density.is_some() && (pattern.instances.is_some() || pattern.per.is_some()) {
+            let message = "`density` takes the place of `instances` and `per`";
+            let hint = "keep one; `where.near` keeps a density around another pattern";
+            self.error(format!("{key}.density"), message, hint);
+        }
+        if let Some(per) = &pattern.per {
+            self.known_pattern(region, format!("{key}.per.of"), &per.of);
+        }
+        if pattern.facing() == Some(Facing::Parent)
+            && pattern.per.is_none()
+            && pattern.anchor.is_none()
+        {
+            let hint = "give the pattern `per`, or nest it in an anchor";
+            self.error(format!("{key}.facing"), "there is no parent to face", hint);
+        }
+        let mut pinned = HashSet::new();
+        for (position, pin) in pattern.pins.iter().enumerate() {
+            if !pinned.insert(pin.index) {
+                let message = format!("instance {} is pinned twice", pin.index);
+                self.error(format!("{key}.pins.{position}.index"), message, "keep one pin");
+            }
+        }
+    }
+
+    fn references(&mut self, region: &Region, pattern: &Pattern) {
+        let (key, rules) = (format!("{}.where", pattern.key()), &pattern.rules);
+        for (position, biome) in rules.biomes.iter().flatten().enumerate() {
+            self.known_biome(region, format!("{key}.biomes.{position}"), biome);
+        }
+        for (list, entries) in [("near", &rules.near), ("avoid", &rules.avoid)] {
+            for (position, entry) in entries.iter().enumerate() {
+                self.landmark(region, pattern, format!("{key}.{list}.{position}.of"), &entry.of);
+            }
+        }
+        let Some(reach) = &rules.reach else { return };
+        self.landmark(region, pattern, format!("{key}.reach.from"), &reach.from);
+        for (position, name) in reach.blocked_by.iter().enumerate() {
+            if region.biomes.index(name).is_none() {
+                self.landmark(region, pattern, format!("{key}.reach.blocked_by.{position}"), name);
+            }
+        }
+    }
+
+    fn landmark(&mut self, region: &Region, asker: &Pattern, key: String, name: &str) {
+        if region.landmark(name, asker).is_none() {
+            let anchors = region.anchors.iter().map(|anchor| anchor.id.as_str());
+            let patterns = region.patterns.iter().flat_map(|other| [&*other.id, &*other.type_name]);
+            let names = Water::NAMES.iter().copied().chain(anchors).chain(patterns);
+            let message = format!("no water, anchor, pattern or type is called `{name}`");
+            self.error(key, message, suggest(name, names));
+        }
+    }
+}

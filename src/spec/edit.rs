@@ -1,0 +1,99 @@
+//! Edits by key. Where the text spells something in shorthand or inherits it, this first writes out
+//! as much as the edit needs.
+
+use serde_json::{Value, json};
+
+use super::keys::{Fallback, Kind, REGION};
+use crate::yaml::{self, Change, Content, EditError, Node};
+
+/// One change to a region's text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Edit {
+    pub path: Vec<String>,
+    pub change: Change,
+}
+
+impl Edit {
+    /// `key` is dotted, with list entries by id or position: `features.old_peat_bog.instances.max`.
+    pub fn new(key: &str, change: Change) -> Self {
+        Self { path: key.split('.').map(str::to_owned).collect(), change }
+    }
+
+    pub fn set(key: &str, value: impl Into<Value>) -> Self {
+        Self::new(key, Change::Set(value.into()))
+    }
+
+    /// The new text. `merged` is the region's tree with what it inherits, if that is known.
+    pub fn apply(&self, text: &str, merged: Option<&Node>) -> Result<String, EditError> {
+        let mut text = text.to_owned();
+        let parse = |text: &str| yaml::parse("", text).map_err(EditError::from);
+        let mut written = parse(&text)?;
+        // Each step can need one preparation, and the end of the path one more.
+        for _ in 0..=self.path.len() {
+            let Some(first) = self.preparation(&written, merged) else { break };
+            text = yaml::apply(&text, &first.path, &first.change)?;
+            written = parse(&text)?;
+        }
+        let tidy = self.tidied(&written);
+        yaml::apply(&text, &tidy.path, &tidy.change)
+    }
+
+    fn preparation(&self, written: &Node, merged: Option<&Node>) -> Option<Self> {
+        let (mut kind, mut written, mut merged) = (&*REGION, Some(written), merged);
+        let rearranges = matches!(self.change, Change::Insert(..) | Change::Swap(_));
+        for depth in 0..self.path.len() + usize::from(rearranges) {
+            let (path, step) = (self.path[..depth].to_vec(), self.path.get(depth));
+            let merges_by_id = path.len() == 2 && path[0] == "biomes";
+            let change = match kind {
+                Kind::List { .. } if merges_by_id => step
+                    .filter(|&id| written.is_none_or(|list| list.position(id).is_none()))
+                    .map(|id| Change::Insert(usize::MAX, json!({"id": id}))),
+                Kind::List { .. } if !matches!(written, Some(Node { content: Content::List(_), .. })) => {
+                    let items = written.or(merged).map_or(&[][..], Node::items);
+                    (!items.is_empty()).then(|| Change::Set(items.iter().map(Node::to_value).collect()))
+                }
+                Kind::Record { keys, spread: true } => (written.or(merged))
+                    .filter(|node| node.text().is_some())
+                    .map(|both| json!({keys[0].name: both.to_value(), keys[1].name: both.to_value()}))
+                    .map(Change::Set),
+                _ => None,
+            };
+            if let Some(change) = change {
+                return Some(Self { path, change });
+            }
+            kind = kind.child(step?, written.or(merged))?;
+            written = written.and_then(|node| node.child(step?));
+            merged = merged.and_then(|node| node.child(step?));
+        }
+        None
+    }
+
+    /// Removing the last key of a mapping removes the mapping too, unless its being there means
+    /// something, as `erosion: {}` does.
+    fn tidied(&self, written: &Node) -> Self {
+        let Some((last, parent_path)) = self.path.split_last() else { return self.clone() };
+        let (mut kind, mut parent, mut fallback) = (Some(&*REGION), Some(written), None);
+        for step in parent_path {
+            let keys = kind.map(|kind| kind.keys(parent)).unwrap_or_default();
+            fallback = keys.into_iter().find(|key| key.name == step);
+            kind = kind.and_then(|kind| kind.child(step, parent));
+            parent = parent.and_then(|node| node.child(step));
+        }
+        let is_only_member = parent.is_some_and(|node| match &node.content {
+            Content::List(items) => items.len() == 1,
+            _ => matches!(node.entries(), [only] if only.key == *last && !only.inherited),
+        });
+        let (Some(key), Change::Remove, true) = (fallback, &self.change, is_only_member) else {
+            return self.clone();
+        };
+        let has_own_defaults =
+            key.kind.keys(None).iter().any(|key| matches!(key.fallback, Fallback::Value(_)));
+        match key.fallback {
+            Fallback::Derived(_) if has_own_defaults => {
+                Self { path: parent_path.to_vec(), change: Change::Set(json!({})) }
+            }
+            Fallback::Required => self.clone(),
+            _ => Self { path: parent_path.to_vec(), change: Change::Remove }.tidied(written),
+        }
+    }
+}

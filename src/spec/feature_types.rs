@@ -1,0 +1,66 @@
+//! What a pattern's `type` supplies when the pattern does not say.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::model::{Facing, Geometry};
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct FeatureType {
+    /// Words or phrases of a type name that select this entry.
+    words: Vec<String>,
+    #[serde(with = "serde_yaml::with::singleton_map")]
+    pub geometry: Geometry,
+    pub facing: Facing,
+    /// The built-in marker; with none, the type gets a stable one of its own.
+    pub marker: Option<String>,
+}
+
+static TYPES: LazyLock<Vec<FeatureType>> = LazyLock::new(|| {
+    serde_yaml::from_str(include_str!("../../resources/tables/feature_types.yml"))
+        .expect("the built-in type table is valid")
+});
+
+impl FeatureType {
+    /// The first entry that a word of the last segment selects, else of the segment before it, and
+    /// so on. The table's last entry is for everything else.
+    pub fn of(type_name: &str) -> &'static Self {
+        let selected = type_name.rsplit('.').find_map(|segment| {
+            let padded = format!("_{}_", segment.trim_end_matches('s'));
+            let occurs =
+                |word: &String| padded.contains(&format!("_{}_", word.trim_end_matches('s')));
+            TYPES.iter().find(|entry| entry.words.iter().any(occurs))
+        });
+        selected.unwrap_or(&TYPES[TYPES.len() - 1])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn types_supply_the_documented_shapes() {
+        let shape = |name| match FeatureType::of(name).geometry {
+            Geometry::Point => "point",
+            Geometry::Circle { .. } => "circle",
+            Geometry::Rectangle { .. } => "rectangle",
+        };
+        for (name, expected) in [
+            ("feature.infrastructure.harbor", "circle"),
+            ("feature.settlement.commune", "circle"),
+            ("feature.terrain.peat_bog", "circle"),
+            ("feature.infrastructure.mill", "rectangle"),
+            ("feature.infrastructure.aqueduct", "rectangle"),
+            ("feature.terrain.mudflat", "rectangle"),
+            ("feature.terrain.granite_headlands", "rectangle"),
+            ("feature.infrastructure.waypoint", "point"),
+            ("game.spawn_marker", "point"),
+            ("feature.terrain.resource_node", "point"),
+            ("game.portal", "point"),
+        ] {
+            assert_eq!(shape(name), expected, "{name}");
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Merges libraries, presets and the built-in biome tables into a region's tree.
+//!
+//! Merging trees rather than models keeps every value's span, so an error points into the file that
+//! has it, and the inspector can show what is inherited.
+
+use std::sync::LazyLock;
+
+use super::keys::{LIBRARY, same_word};
+use super::load::read_tree;
+use super::read::Reader;
+use crate::base::files::{FileSource, resolve};
+use crate::base::limits::INCLUDES;
+use crate::base::words::suggest;
+use crate::yaml::{self, Content, Entry, Node};
+
+static PRESETS: LazyLock<Node> =
+    LazyLock::new(|| built_in(include_str!("../../resources/tables/presets.yml")));
+static BIOME_TYPES: LazyLock<Node> =
+    LazyLock::new(|| built_in(include_str!("../../resources/tables/biomes.yml")));
+static CLASSIC: LazyLock<Node> =
+    LazyLock::new(|| built_in(include_str!("../../resources/tables/classic.yml")));
+static REGIONAL: LazyLock<Node> =
+    LazyLock::new(|| built_in(include_str!("../../resources/tables/regional.yml")));
+
+pub(super) fn built_in(text: &str) -> Node {
+    yaml::parse("", text).expect("built-in tables are valid YAML")
+}
+
+/// The built-in patterns that `use` can name.
+pub(crate) fn presets() -> &'static [Node] {
+    PRESETS.get("patterns").map_or(&[], Node::items)
+}
+
+pub(super) fn inherit(tree: &mut Node, files: &dyn FileSource, reader: &mut Reader) {
+    let mut libraries = Libraries { files, reader, loaded: Vec::new() };
+    libraries.include_all(tree, &mut vec![tree.span.source.path.clone()]);
+    let Libraries { loaded, reader, .. } = libraries;
+
+    // The last library is merged first, since what is already there wins.
+    for library in loaded.iter().rev() {
+        merge(tree, library, &["include", "patterns"]);
+    }
+    let preset = tree.get("biomes").and_then(|biomes| biomes.get("preset")?.text());
+    let regional = preset.is_some_and(|preset| same_word("regional", preset));
+    merge(tree, if regional { &REGIONAL } else { &CLASSIC }, &[]);
+    merge(tree, &BIOME_TYPES, &[]);
+
+    let own = loaded.iter().rev().filter_map(|library| library.get("patterns"));
+    let templates: Vec<&Node> = own.flat_map(Node::items).chain(presets()).collect();
+    let mut expand_all = |owner: &mut Node| {
+        for pattern in owner.get_mut("features").map(Node::items_mut).unwrap_or_default() {
+            start_from_templates(pattern, &templates, reader);
+        }
+    };
+    expand_all(tree);
+    tree.get_mut("anchors")
+        .map(Node::items_mut)
+        .unwrap_or_default()
+        .iter_mut()
+        .for_each(expand_all);
+}
+
+struct Libraries<'a> {
+    files: &'a dyn FileSource,
+    reader: &'a mut Reader,
+    /// Each after those that it includes.
+    loaded: Vec<Node>,
+}
+
+impl Libraries<'_> {
+    fn include_all(&mut self, tree: &Node, chain: &mut Vec<String>) {
+        for named in tree.get("include").map_or(&[][..], Node::items) {
+            let Some(text) = named.text() else { continue };
+            chain.push(resolve(&named.span.source.path, text));
+            self.include(named, chain);
+            chain.pop();
+        }
+    }
+
+    /// Loads the last file of `chain`, which `named` refers to.
+    fn include(&mut self, named: &Node, chain: &mut Vec<String>) -> Option<()> {
+        let (path, includers) = chain.split_last()?;
+        if includers.contains(path) {
+            let message = format!("files include each other in a loop: {}", chain.join(" → "));
+            return self.reader.fail(&named.span, message, "remove one of these includes");
+        }
+        if self.loaded.iter().any(|library| library.span.source.path == *path) {
+            return None;
+        }
+        if self.loaded.len() + chain.len() > INCLUDES + 1 {
+            let message = format!("a region can include at most {INCLUDES} files");
+            return self.reader.fail(&named.span, message, "merge some of them");
+        }
+        match read_tree(self.files, path) {
+            Ok(library) => {
+                self.reader.value(&library, &LIBRARY);
+                self.include_all(&library, chain);
+                self.loaded.push(library);
+            }
+            Err(errors) => self.reader.errors.extend(errors.into_iter().map(|error| {
+                if error.place.line == 0 { error.at(named.span.place()) } else { error }
+            })),
+        }
+        Some(())
+    }
+}
+
+/// Follows `use` from template to template. A library's pattern may build on the preset of its name.
+fn start_from_templates(
+    pattern: &mut Node,
+    templates: &[&Node],
+    reader: &mut Reader,
+) -> Option<()> {
+    let mut wanted = pattern.get("use")?.clone();
+    let mut unused = templates.to_vec();
+    loop {
+        let name = wanted.text()?;
+        let called = |template: &&Node| template.id().is_some_and(|id| same_word(id, name));
+        let Some(position) = unused.iter().position(called) else {
+            let (message, hint) = match templates.iter().any(called) {
+                true => {
+                    (format!("`{name}` uses itself, in a loop"), "remove this `use`".to_owned())
+                }
+                false => (
+                    format!("no library pattern or preset is called `{name}`"),
+                    suggest(name, templates.iter().filter_map(|template| template.id())),
+                ),
+            };
+            return reader.fail(&wanted.span, message, hint);
+        };
+        let template = unused.remove(position);
+        let counted_here = pattern.get("instances").or(pattern.get("density")).is_some();
+        let rival = if pattern.get("density").is_some() { "instances" } else { "density" };
+        merge(pattern, template, &["id", if counted_here { rival } else { "id" }]);
+        wanted = template.get("use")?.clone();
+    }
+}
+
+/// Gives `local` whatever `base` has and it lacks, key by key.
+fn merge(local: &mut Node, base: &Node, skipped: &[&str]) {
+    let Some(entries) = local.entries_mut() else { return };
+    for offered in base.entries().iter().filter(|entry| !skipped.contains(&entry.key.as_str())) {
+        let Some(own) = entries.iter_mut().find(|own| own.key == offered.key) else {
+            entries.push(inherited(offered));
+            continue;
+        };
+        let variant = |node: &Node| node.entries().first().map(|entry| entry.key.clone());
+        match offered.key.as_str() {
+            "biomes" | "traits" | "sprites"
+                if own.node.is_null() && !offered.node.entries().is_empty() =>
+            {
+                *own = inherited(offered);
+            }
+            "rules" | "types" => merge_by_id(&mut own.node, &offered.node, offered.key == "rules"),
+            "geometry" if variant(&own.node) != variant(&offered.node) => {}
+            _ => merge(&mut own.node, &offered.node, &[]),
+        }
+    }
+}
+
+/// Entries that `base` has keep its order; new ones go before or after them all.
+fn merge_by_id(local: &mut Node, base: &Node, new_first: bool) {
+    let mut new = local.items().to_vec();
+    let changed = |offered: &Node| {
+        let Some(position) = new.iter().position(|own| own.id() == offered.id()) else {
+            return all_inherited(offered);
+        };
+        let mut own = new.remove(position);
+        merge(&mut own, offered, &[]);
+        own
+    };
+    let known: Vec<Node> = base.items().iter().map(changed).collect();
+    local.content = Content::List(if new_first { [new, known] } else { [known, new] }.concat());
+}
+
+fn inherited(entry: &Entry) -> Entry {
+    Entry { inherited: true, node: all_inherited(&entry.node), ..entry.clone() }
+}
+
+fn all_inherited(node: &Node) -> Node {
+    let content = match &node.content {
+        Content::Map(entries) => Content::Map(entries.iter().map(inherited).collect()),
+        Content::List(items) => Content::List(items.iter().map(all_inherited).collect()),
+        scalar @ Content::Scalar(..) => scalar.clone(),
+    };
+    Node::new(content, node.span.clone())
+}

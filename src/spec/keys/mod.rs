@@ -1,0 +1,230 @@
+//! The table of keys: what each key is called, means, accepts and defaults to.
+
+mod catalog;
+mod layer;
+mod number;
+mod pattern;
+mod region;
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+pub(crate) use catalog::CATALOG;
+pub(crate) use number::Number;
+pub(crate) use region::{LIBRARY, REGION};
+
+use crate::yaml::Node;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    pub fallback: Fallback,
+}
+
+/// What an absent key means.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Fallback {
+    Required,
+    Value(Value),
+    /// Worked out from other keys or from the land, as these words say.
+    Derived(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Number(Number),
+    Flag,
+    Text,
+    /// Text, or `{common: {en: text}}`.
+    Prose,
+    Id,
+    /// The id of something defined elsewhere.
+    Reference(Target),
+    /// Ids joined by dots.
+    TypeName,
+    Genome,
+    Color,
+    Path,
+    Choice(Vec<&'static str>),
+    /// Two numbers, such as `[x, z]`.
+    Pair(Number),
+    List {
+        item: Box<Kind>,
+        most: usize,
+    },
+    /// With `spread`, one number stands for the first two keys.
+    Record {
+        keys: Vec<Key>,
+        spread: bool,
+    },
+    /// Exactly one of these keys; one whose record is empty is written as a bare word.
+    OneOf(Vec<Key>),
+    /// A record whose `kind` chooses one of `kinds` for its further keys.
+    Tagged {
+        common: Vec<Key>,
+        kinds: Vec<Key>,
+    },
+    /// Keys of the designer's choosing.
+    Dictionary(Box<Kind>),
+    /// A number, a word or a list of words.
+    Amount,
+    Anything,
+}
+
+/// What a [`Kind::Reference`] may name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Anchor,
+    Pattern,
+    /// A water, an anchor, a pattern or a type.
+    Landmark,
+    /// A water, a biome or a pattern.
+    Obstacle,
+    Biome,
+    BiomeRule,
+    Template,
+}
+
+impl Key {
+    /// A key that is simply absent when left out. Lists and dictionaries are then empty.
+    fn new(name: &'static str, kind: impl Into<Kind>, help: &'static str) -> Self {
+        let kind = kind.into();
+        let fallback = match kind {
+            Kind::List { .. } => Fallback::Value(json!([])),
+            Kind::Dictionary(_) => Fallback::Value(json!({})),
+            _ => Fallback::Derived("none"),
+        };
+        Self { name, help, kind, fallback }
+    }
+
+    fn required(self) -> Self {
+        Self { fallback: Fallback::Required, ..self }
+    }
+
+    fn or(self, value: impl Into<Value>) -> Self {
+        Self { fallback: Fallback::Value(value.into()), ..self }
+    }
+
+    fn derived(self, words: &'static str) -> Self {
+        Self { fallback: Fallback::Derived(words), ..self }
+    }
+
+    /// A record that is there with its defaults even when it is not written.
+    fn section(name: &'static str, help: &'static str, keys: Vec<Key>) -> Self {
+        Self::new(name, record(keys), help).or(json!({}))
+    }
+}
+
+impl From<Number> for Kind {
+    fn from(number: Number) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl Kind {
+    /// The keys of a mapping of this kind. `node` tells which kind a tagged one is.
+    pub fn keys(&self, node: Option<&Node>) -> Vec<&Key> {
+        match self {
+            Self::Record { keys, .. } | Self::OneOf(keys) => keys.iter().collect(),
+            Self::Tagged { common, kinds } => {
+                let tag = node.and_then(|node| node.get("kind")?.text()).unwrap_or_default();
+                let chosen = kinds.iter().find(|kind| same_word(kind.name, tag));
+                let own = chosen.map(|chosen| chosen.kind.keys(None)).unwrap_or_default();
+                // The id and the kind come first, and the seldom-used common keys last.
+                common[..2].iter().chain(own).chain(&common[2..]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The kind one step further along a path.
+    pub fn child(&self, step: &str, node: Option<&Node>) -> Option<&Kind> {
+        match self {
+            Self::List { item, .. } | Self::Dictionary(item) => Some(item),
+            Self::Anything => Some(self),
+            _ => self.keys(node).into_iter().find(|key| key.name == step).map(|key| &key.kind),
+        }
+    }
+}
+
+/// Whether `written` is `word`, whatever its case and whichever separator it uses.
+pub(crate) fn same_word(word: &str, written: &str) -> bool {
+    word == written.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+fn record(keys: Vec<Key>) -> Kind {
+    Kind::Record { keys, spread: false }
+}
+
+fn list(item: impl Into<Kind>, most: usize) -> Kind {
+    Kind::List { item: Box::new(item.into()), most }
+}
+
+fn choice(words: &[&'static str]) -> Kind {
+    Kind::Choice(words.to_vec())
+}
+
+/// `{min, max}`, with either end optional, or one number for both.
+fn range(number: Number) -> Kind {
+    let keys = vec![Key::new("min", number, "The least."), Key::new("max", number, "The most.")];
+    Kind::Record { keys, spread: true }
+}
+
+/// A range whose ends may also be exclusive.
+fn bounds(number: Number) -> Kind {
+    record(vec![
+        Key::new("min", number, "At least this."),
+        Key::new("max", number, "At most this."),
+        Key::new("above", number, "More than this."),
+        Key::new("below", number, "Less than this."),
+    ])
+}
+
+fn position() -> Kind {
+    Kind::Pair(Number::POSITION)
+}
+
+fn id(help: &'static str) -> Key {
+    Key::new("id", Kind::Id, help).required()
+}
+
+fn seed() -> Key {
+    Key::new("seed", Kind::Text, "Change it to re-roll this one thing.").derived("the id")
+}
+
+fn enabled() -> Key {
+    Key::new("enabled", Kind::Flag, "Off keeps it in the file but out of the world.").or(true)
+}
+
+/// What to write for a kind, in words.
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = |keys: &[Key]| keys.iter().map(|key| key.name).collect::<Vec<_>>().join(", ");
+        let words = match self {
+            Self::Number(number) => number.to_string(),
+            Self::Flag => "true or false".into(),
+            Self::Text | Self::Prose => "text".into(),
+            Self::Id => "an id".into(),
+            Self::Reference(_) => "a name".into(),
+            Self::TypeName => "a type such as feature.terrain.peat_bog".into(),
+            Self::Genome => "1 to 16 hex digits".into(),
+            Self::Color => "\"#rrggbb\" or [r, g, b]".into(),
+            Self::Path => "a path".into(),
+            Self::Choice(words) => format!("one of {}", words.join(", ")),
+            Self::Pair(_) => "two numbers".into(),
+            Self::List { item, .. } => format!("a list, each {item}"),
+            Self::Record { keys, spread: true } => {
+                format!("{{{}}}, or {}", names(keys), keys[0].kind)
+            }
+            Self::Record { keys, .. } if keys.len() <= 4 => format!("{{{}}}", names(keys)),
+            Self::OneOf(keys) => format!("one of {}", names(keys)),
+            Self::Record { .. } | Self::Tagged { .. } | Self::Dictionary(_) => "a mapping".into(),
+            Self::Amount => "a number, a word or a list of words".into(),
+            Self::Anything => "anything".into(),
+        };
+        formatter.write_str(&words)
+    }
+}

@@ -1,0 +1,108 @@
+//! From a region's text to its checked model.
+
+use std::sync::Arc;
+
+use super::check::check;
+use super::inherit::inherit;
+use super::keys::REGION;
+use super::model::{EDITION, Region};
+use super::profile::set_aside_profile_keys;
+use super::read::{PathUse, Reader};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{FileSource, cause};
+use crate::base::limits::TEXT_BYTES;
+use crate::yaml::{self, Content, Node, Span};
+
+/// A region together with where each part of it was written.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub region: Arc<Region>,
+    /// The file's tree, with what it inherits from libraries and presets merged in.
+    pub tree: Node,
+    pub paths: Vec<PathUse>,
+    /// Warnings and notices.
+    pub remarks: Vec<Diagnostic>,
+}
+
+/// Reads the region whose file is called `name` and holds `text`.
+pub(crate) fn load(
+    name: &str,
+    text: &str,
+    files: &dyn FileSource,
+) -> Result<Definition, Vec<Diagnostic>> {
+    let mut tree = yaml::parse(name, text)?;
+    refuse_newer_edition(&tree)?;
+    let mut remarks = Vec::from_iter(set_aside_profile_keys(&mut tree));
+    let mut reader = Reader::default();
+    inherit(&mut tree, files, &mut reader);
+    let Some(mut region) = reader.typed::<Region>(&tree, &REGION) else {
+        reader.errors.sort_by_key(|error| (error.place.file != name, error.place.line));
+        return Err(reader.errors);
+    };
+    remarks.extend(check(&mut region).into_iter().map(|remark| locate(&tree, remark)));
+    if remarks.iter().any(Diagnostic::is_error) {
+        return Err(remarks);
+    }
+    Ok(Definition { region: Arc::new(region), tree, paths: reader.paths, remarks })
+}
+
+/// The tree of a YAML file that the file at `named_at` refers to.
+pub(crate) fn read_tree(files: &dyn FileSource, path: &str) -> Result<Node, Vec<Diagnostic>> {
+    let bytes = files.read(path, TEXT_BYTES).map_err(|error| {
+        let problem = Diagnostic::error(format!("cannot read `{path}`: {}", cause(&error)));
+        vec![problem.with_hint("paths are relative to the file that names them")]
+    })?;
+    yaml::parse(path, &yaml::decode(&bytes).0)
+}
+
+/// A newer file's unknown keys are not its fault, so this is said alone.
+fn refuse_newer_edition(tree: &Node) -> Result<(), Vec<Diagnostic>> {
+    let Some(node) = tree.get("edition") else { return Ok(()) };
+    match node.text().and_then(|text| text.parse::<u32>().ok()) {
+        Some(edition) if edition > EDITION => {
+            let message =
+                format!("this file is edition {edition}, and the newest known is {EDITION}");
+            Err(vec![
+                Diagnostic::error(message).with_hint("update Landwright").at(node.span.place()),
+            ])
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Definition {
+    /// Gives a diagnostic that names a key its place in the text.
+    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
+        locate(&self.tree, diagnostic)
+    }
+}
+
+fn locate(tree: &Node, diagnostic: Diagnostic) -> Diagnostic {
+    if diagnostic.place.line > 0 {
+        return diagnostic;
+    }
+    let place = nearest_span(tree, &diagnostic.key).place();
+    diagnostic.at(place)
+}
+
+/// The span of a key, or of the nearest thing around it that the designer wrote.
+fn nearest_span<'a>(tree: &'a Node, key: &str) -> &'a Span {
+    let (mut node, mut span) = (tree, &tree.span);
+    for step in key.split('.') {
+        let (child, own) = match (node.entry(step), node.position(step)) {
+            (Some(entry), _) if entry.node.text().is_some() => (&entry.node, &entry.node.span),
+            (Some(entry), _) => (&entry.node, &entry.key_span),
+            (None, Some(position)) => {
+                let item = &node.items()[position];
+                let is_map = matches!(item.content, Content::Map(_));
+                (item, item.get("id").filter(|_| is_map).map_or(&item.span, |id| &id.span))
+            }
+            (None, None) => break,
+        };
+        node = child;
+        if !own.source.path.is_empty() {
+            span = own;
+        }
+    }
+    span
+}

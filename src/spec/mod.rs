@@ -1,0 +1,28 @@
+//! The region model, and the road from text to it.
+//!
+//! One table of keys ([`keys`]) drives validation, defaults, the inspector, the schema and the
+//! reference page. [`read`] checks a tree against that table and yields plain data, from which the
+//! types in [`model`] are deserialised.
+
+mod check;
+mod edit;
+mod feature_types;
+mod inherit;
+pub(crate) mod keys;
+mod load;
+mod model;
+mod profile;
+mod read;
+mod schema;
+
+pub(crate) use edit::Edit;
+pub(crate) use feature_types::FeatureType;
+#[cfg(feature = "gui")]
+pub(crate) use inherit::presets;
+pub(crate) use load::{Definition, load, read_tree};
+pub(crate) use model::*;
+pub(crate) use read::{PathUse, Reader};
+pub(crate) use schema::json_schema;
+
+#[cfg(test)]
+pub(crate) mod tests;

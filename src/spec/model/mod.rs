@@ -1,0 +1,52 @@
+//! The typed region. Nothing here knows a line number, so equal meanings give equal content keys.
+
+/// Declares an enum whose variants are words in a file, with the list of those words.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub(crate) enum $name {
+            $(#[serde(rename = $word)] $variant),+
+        }
+
+        impl $crate::spec::model::Word for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const NAMES: &'static [&'static str] = &[$($word),+];
+
+            fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+        }
+    };
+}
+
+mod biome;
+mod catalog;
+mod interval;
+mod layer;
+mod pattern;
+mod region;
+mod signal;
+mod traits;
+
+pub(crate) use biome::*;
+pub(crate) use catalog::*;
+pub(crate) use interval::*;
+pub(crate) use layer::*;
+pub(crate) use pattern::*;
+pub(crate) use region::*;
+pub(crate) use signal::*;
+pub(crate) use traits::*;
+
+/// An enum whose variants are words in a file.
+pub(crate) trait Word: Copy + 'static {
+    const ALL: &'static [Self];
+    const NAMES: &'static [&'static str];
+
+    fn name(self) -> &'static str;
+
+    fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|word| word.name() == name)
+    }
+}

@@ -1,0 +1,217 @@
+//! Anchors and feature patterns.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Amount, Interval, Signal, Word};
+use crate::base::geometry::Point;
+use crate::spec::FeatureType;
+
+words! {
+    AnchorKind {
+        Summit = "summit",
+        Shoreline = "shoreline",
+        HarborMouth = "harbor_mouth",
+        RiverSource = "river_source",
+        RiverMouth = "river_mouth",
+        Confluence = "confluence",
+        Lake = "lake",
+        Pass = "pass",
+        Point = "point",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Anchor {
+    pub id: String,
+    kind: Option<AnchorKind>,
+    pub rank: usize,
+    pub radius: Option<f64>,
+    pub at: Option<Point>,
+    pub enabled: bool,
+    /// Moved to the region's one list of patterns once loaded.
+    pub(in crate::spec) features: Vec<Pattern>,
+}
+
+impl Anchor {
+    pub fn kind(&self) -> AnchorKind {
+        self.kind.or(AnchorKind::from_name(&self.id)).unwrap_or(AnchorKind::Point)
+    }
+
+    pub fn key(&self) -> String {
+        format!("anchors.{}", self.id)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pattern {
+    pub id: String,
+    /// The anchor that this is nested in.
+    pub anchor: Option<String>,
+    #[serde(rename = "type")]
+    pub type_name: String,
+    seed: Option<String>,
+    pub enabled: bool,
+    pub presence: f64,
+    pub instances: Option<Interval>,
+    pub density: Option<f64>,
+    pub per: Option<Within>,
+    spacing: Option<f64>,
+    #[serde(rename = "where")]
+    pub rules: Rules,
+    pub prefer: BTreeMap<Signal, Leaning>,
+    pub cluster: Option<Cluster>,
+    geometry: Option<Geometry>,
+    facing: Option<Facing>,
+    pub yaw: Option<Interval>,
+    pub scale: Option<Interval>,
+    pub origin: Option<[f64; 2]>,
+    pub sprite: Option<String>,
+    pub influence: BTreeMap<String, Amount>,
+    pub falloff: Option<f64>,
+    pub pins: Vec<Pin>,
+    pub drop: Vec<Point>,
+    pub properties: Map<String, Value>,
+    export: Option<ExportStyle>,
+}
+
+impl Pattern {
+    pub fn seed(&self) -> &str {
+        self.seed.as_deref().unwrap_or(&self.id)
+    }
+
+    pub fn key(&self) -> String {
+        match &self.anchor {
+            Some(anchor) => format!("anchors.{anchor}.features.{}", self.id),
+            None => format!("features.{}", self.id),
+        }
+    }
+
+    pub fn feature_type(&self) -> &'static FeatureType {
+        FeatureType::of(&self.type_name)
+    }
+
+    /// The least and the most instances, when the pattern is present.
+    pub fn count_range(&self) -> (usize, usize) {
+        let Interval { min, max, .. } = self.instances.unwrap_or_default();
+        let least = min.unwrap_or(max.unwrap_or(1.0).min(1.0));
+        (least as usize, max.unwrap_or(least) as usize)
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        self.geometry.unwrap_or(self.feature_type().geometry)
+    }
+
+    pub fn spacing(&self) -> f64 {
+        self.spacing.unwrap_or_else(|| match self.geometry() {
+            Geometry::Point => 0.0,
+            Geometry::Circle { radius } => 2.0 * radius.ends(0.0).1,
+            Geometry::Rectangle { width, height } => {
+                Point::new(width.ends(0.0).1, height.ends(0.0).1).length()
+            }
+        })
+    }
+
+    /// None when `yaw` alone says which way instances face.
+    pub fn facing(&self) -> Option<Facing> {
+        let on_shore = self.rules.surface == [Surface::Shore];
+        let usual = if on_shore { Facing::Water } else { self.feature_type().facing };
+        self.facing.or(self.yaw.is_none().then_some(usual))
+    }
+
+    pub fn exports_table(&self) -> bool {
+        self.export.map_or(self.density.is_some(), |style| style == ExportStyle::Table)
+    }
+
+    /// Whether `name` is this pattern's id, its type, or a namespace that holds its type.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let rest = self.type_name.strip_prefix(name).filter(|_| name.contains('.'));
+        self.id == name || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Geometry {
+    Point,
+    Circle { radius: Interval },
+    Rectangle { width: Interval, height: Interval },
+}
+
+words! {
+    Facing {
+        Random = "random",
+        Water = "water",
+        Uphill = "uphill",
+        Downhill = "downhill",
+        Parent = "parent",
+    }
+}
+
+words! {
+    Leaning { Low = "low", High = "high" }
+}
+
+words! {
+    ExportStyle { Snapshots = "snapshots", Table = "table" }
+}
+
+words! {
+    Surface { Land = "land", Shore = "shore", Sea = "sea", Lake = "lake", River = "river" }
+}
+
+words! {
+    /// In the order of the codes in `water.png`, after land.
+    Water { Sea = "sea", Lake = "lake", River = "river" }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Within {
+    pub of: String,
+    pub within: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cluster {
+    pub size: f64,
+    pub strength: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pin {
+    pub index: usize,
+    pub at: Point,
+    pub yaw: Option<f64>,
+    pub from: Option<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rules {
+    pub surface: Vec<Surface>,
+    pub biomes: Option<Vec<String>>,
+    pub near: Vec<Within>,
+    pub avoid: Vec<Within>,
+    pub reach: Option<Reach>,
+    pub traits: BTreeMap<String, Value>,
+    pub mask: Option<String>,
+    clear_of: Option<Vec<Water>>,
+    #[serde(flatten)]
+    pub signals: BTreeMap<Signal, Interval>,
+}
+
+impl Rules {
+    pub fn clear_of(&self) -> &[Water] {
+        let on_land = self.surface == [Surface::Land];
+        self.clear_of.as_deref().unwrap_or(if on_land { &[Water::Sea, Water::Lake] } else { &[] })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Reach {
+    pub from: String,
+    pub max_slope: f32,
+    pub within: Option<f64>,
+    pub blocked_by: Vec<String>,
+}

@@ -1,0 +1,187 @@
+//! The region as a whole.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Anchor, Biomes, Interval, Pattern, Terrain, Trait, TraitDeclaration, Water, Word};
+use crate::base::genome::Genome;
+use crate::base::words::label;
+
+/// The newest edition that this version can make.
+pub(crate) const EDITION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) struct Region {
+    pub edition: u32,
+    pub meta: Meta,
+    pub terrain: Terrain,
+    pub water: Waters,
+    pub climate: Climate,
+    pub biomes: Biomes,
+    #[serde(rename = "traits")]
+    pub(in crate::spec) declared_traits: Option<BTreeMap<String, TraitDeclaration>>,
+    /// Declared, or else inferred from the patterns.
+    #[serde(skip)]
+    pub traits: BTreeMap<String, Trait>,
+    pub anchors: Vec<Anchor>,
+    /// Every pattern, nested or not, in the order of the file.
+    #[serde(rename = "features")]
+    pub patterns: Vec<Pattern>,
+    /// Positions in `patterns`, each after all that it refers to.
+    #[serde(skip)]
+    pub placing_order: Vec<usize>,
+    pub sprites: Sprites,
+    pub chunks: Chunks,
+    pub grade: Grading,
+    pub expect: Vec<Expectation>,
+}
+
+/// What a name in `near`, `avoid` or `reach` stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Landmark {
+    Water(Water),
+    Anchor(usize),
+    Patterns(Vec<usize>),
+}
+
+impl Region {
+    pub fn genome(&self) -> Genome {
+        self.meta.genome.unwrap_or_else(|| Genome::from_name(&self.meta.name))
+    }
+
+    pub fn terrain_genome(&self) -> Genome {
+        self.terrain.genome.unwrap_or_else(|| self.genome())
+    }
+
+    pub fn title(&self) -> String {
+        self.meta.title.clone().unwrap_or_else(|| label(&self.meta.name))
+    }
+
+    pub fn pattern_index(&self, id: &str) -> Option<usize> {
+        self.patterns.iter().position(|pattern| pattern.id == id)
+    }
+
+    pub fn anchor_index(&self, id: &str) -> Option<usize> {
+        self.anchors.iter().position(|anchor| anchor.id == id)
+    }
+
+    /// The region's own ids win over the waters, so an anchor called `lake` is that anchor. A type
+    /// stands for the patterns of that type other than `asker`.
+    pub fn landmark(&self, name: &str, asker: &Pattern) -> Option<Landmark> {
+        if let Some(anchor) = self.anchor_index(name) {
+            return Some(Landmark::Anchor(anchor));
+        }
+        let named = self.patterns.iter().enumerate().filter(|(_, other)| other.answers_to(name));
+        let named: Vec<_> = named.collect();
+        if named.is_empty() {
+            return Water::from_name(name.trim_end_matches('s')).map(Landmark::Water);
+        }
+        let others = named.iter().filter(|(_, other)| other.id != asker.id || other.id == name);
+        Some(Landmark::Patterns(others.map(|(index, _)| *index).collect()))
+    }
+
+    /// The patterns other than `asker` that write a trait.
+    pub fn writers(&self, name: &str, asker: &Pattern) -> Vec<usize> {
+        let writes = |other: &Pattern| other.id != asker.id && other.influence.contains_key(name);
+        (0..self.patterns.len()).filter(|&index| writes(&self.patterns[index])).collect()
+    }
+
+    /// The patterns that must be placed before `pattern`.
+    pub fn prerequisites(&self, pattern: &Pattern) -> Vec<usize> {
+        let rules = &pattern.rules;
+        let distances = rules.near.iter().chain(&rules.avoid).chain(&pattern.per).map(|to| &to.of);
+        let walks =
+            rules.reach.iter().flat_map(|reach| reach.blocked_by.iter().chain([&reach.from]));
+        let named = distances.chain(walks).flat_map(|name| match self.landmark(name, pattern) {
+            Some(Landmark::Patterns(patterns)) => patterns,
+            _ => Vec::new(),
+        });
+        let mut all: Vec<usize> =
+            named.chain(rules.traits.keys().flat_map(|name| self.writers(name, pattern))).collect();
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) struct Meta {
+    pub name: String,
+    title: Option<String>,
+    genome: Option<Genome>,
+    pub coordinate_space: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Waters {
+    pub rivers: RiverRule,
+    pub lakes: LakeRule,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RiverRule {
+    pub min_catchment: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LakeRule {
+    pub min_area: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Climate {
+    pub latitude: Option<Latitude>,
+    /// `sea`, `lakes` or `rivers`.
+    pub water: Option<Vec<String>>,
+    pub step: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Latitude {
+    pub north: f64,
+    pub south: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sprites {
+    pub catalog: Vec<String>,
+    pub authored: Option<String>,
+    pub procedural: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub(crate) struct Chunks {
+    pub size: usize,
+    pub view_distance: Option<f64>,
+}
+
+words! {
+    /// The ways in which a world can be dull, in the order of the radar.
+    Axis {
+        RangeUsage = "range_usage",
+        LocalContrast = "local_contrast",
+        SignaturePeakCount = "signature_peak_count",
+        BiomeDiversity = "biome_diversity",
+        PaletteRichness = "palette_richness",
+        HorizonVariation = "horizon_variation",
+        SpatialNonRepetition = "spatial_non_repetition",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Grading {
+    pub waive: Vec<Axis>,
+}
+
+/// Names exactly one of a pattern, an anchor, a biome and an axis.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) struct Expectation {
+    pub pattern: Option<String>,
+    pub count: Option<Interval>,
+    pub anchor: Option<String>,
+    pub biome: Option<String>,
+    pub share: Option<Interval>,
+    pub axis: Option<Axis>,
+    pub score: Option<Interval>,
+}

@@ -1,0 +1,269 @@
+//! Checks a tree against the table of keys, collecting every error, and yields plain data in which
+//! shorthands are spelled out and defaults are filled in.
+
+use std::collections::HashMap;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use super::keys::{Fallback, Key, Kind, Number, same_word};
+use crate::base::color::Color;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::resolve;
+use crate::base::genome::Genome;
+use crate::base::words::{grouped, is_id, suggest, to_id};
+use crate::yaml::{Content, Node, Span};
+
+/// More errors than this help nobody.
+const MOST_ERRORS: usize = 100;
+
+/// A path as it stands in a file, and what it names.
+#[derive(Clone, Debug)]
+pub(crate) struct PathUse {
+    pub span: Span,
+    /// Relative to the region's folder.
+    pub target: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Reader {
+    pub errors: Vec<Diagnostic>,
+    pub paths: Vec<PathUse>,
+}
+
+impl Reader {
+    /// The typed value of a whole file, or none if it has errors.
+    pub fn typed<T: DeserializeOwned>(&mut self, node: &Node, kind: &Kind) -> Option<T> {
+        let value = self.value(node, kind).filter(|_| self.errors.is_empty())?;
+        match serde_json::from_value(value) {
+            Ok(typed) => Some(typed),
+            Err(error) => self.fail(&node.span, error.to_string(), "this is a fault in Landwright"),
+        }
+    }
+
+    pub(super) fn fail<T>(
+        &mut self,
+        span: &Span,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Option<T> {
+        if self.errors.len() < MOST_ERRORS {
+            let error = Diagnostic::error(message).with_hint(hint).at(span.place());
+            // A value that is used twice, through an alias or a library, is still one mistake.
+            if !self.errors.contains(&error) {
+                self.errors.push(error);
+            }
+        }
+        None
+    }
+
+    pub(super) fn value(&mut self, node: &Node, kind: &Kind) -> Option<Value> {
+        match kind {
+            Kind::List { item, most } => self.list(node, item, *most),
+            Kind::Record { keys, spread: true } if node.text().is_some() => {
+                let both = self.value(node, &keys[0].kind)?;
+                Some(json!({keys[0].name: both, keys[1].name: both}))
+            }
+            Kind::Record { .. } | Kind::Tagged { .. } => self.record(node, kind),
+            Kind::OneOf(options) => self.one_of(node, options),
+            Kind::Dictionary(item) => self.dictionary(node, item),
+            Kind::Pair(number) => {
+                self.numbers(node, *number, 2, "write two numbers, as in `[4200, 7300]`")
+            }
+            Kind::Color if matches!(node.content, Content::List(_)) => {
+                let hint = "write `[red, green, blue]` or \"#rrggbb\"";
+                let channels = self.numbers(node, Number::count(0, 255), 3, hint)?;
+                Some(Color(serde_json::from_value(channels).ok()?).to_string().into())
+            }
+            Kind::Prose if node.text().is_none() => Some(node.to_value()),
+            Kind::Amount if matches!(node.content, Content::List(_)) => {
+                self.list(node, &Kind::Text, usize::MAX)
+            }
+            Kind::Anything => Some(node.to_value()),
+            _ => match node.text() {
+                Some(text) => match scalar(text, node, kind) {
+                    Ok(value) => Some(self.noting_path(value, node, kind)),
+                    Err((message, hint)) => self.fail(&node.span, message, hint),
+                },
+                None => {
+                    self.fail(&node.span, "one value is expected here", format!("write {kind}"))
+                }
+            },
+        }
+    }
+
+    fn noting_path(&mut self, value: Value, node: &Node, kind: &Kind) -> Value {
+        if let (Kind::Path, Value::String(target)) = (kind, &value) {
+            self.paths.push(PathUse { span: node.span.clone(), target: target.clone() });
+        }
+        value
+    }
+
+    fn numbers(&mut self, node: &Node, number: Number, count: usize, hint: &str) -> Option<Value> {
+        if node.items().len() != count {
+            return self.fail(&node.span, format!("{count} numbers are expected here"), hint);
+        }
+        self.list(node, &number.into(), count)
+    }
+
+    fn list(&mut self, node: &Node, item: &Kind, most: usize) -> Option<Value> {
+        let lone_pair = matches!(item, Kind::Pair(_))
+            && node.items().first().is_some_and(|first| first.text().is_some());
+        let items = if lone_pair { std::slice::from_ref(node) } else { node.items() };
+        if items.len() > most {
+            let message = format!("this list has {} entries", grouped(items.len()));
+            return self.fail(&node.span, message, format!("the most is {}", grouped(most)));
+        }
+        let mut first_use: HashMap<&str, &Span> = HashMap::new();
+        for id in items.iter().filter_map(|item| item.get("id")) {
+            let text = id.text().unwrap_or_default();
+            if let Some(first) = first_use.insert(text, &id.span) {
+                let hint = format!("it is also on line {}; rename one", first.place().line);
+                self.fail::<()>(&id.span, format!("the id `{text}` is used twice"), hint);
+            }
+        }
+        let given = items.iter().filter(|node| !node.is_null());
+        Some(given.filter_map(|node| self.value(node, item)).collect())
+    }
+
+    fn expect_mapping(&mut self, node: &Node, example: &str) -> Option<()> {
+        if node.is_null() || matches!(node.content, Content::Map(_)) {
+            return Some(());
+        }
+        let hint = format!("write `{{{example}: ...}}`, with a space after the colon");
+        self.fail(&node.span, "keys and values are expected here", hint)
+    }
+
+    fn dictionary(&mut self, node: &Node, item: &Kind) -> Option<Value> {
+        self.expect_mapping(node, "name")?;
+        let given = node.entries().iter().filter(|entry| !entry.node.is_null());
+        Some(given.filter_map(|e| Some((e.key.clone(), self.value(&e.node, item)?))).collect())
+    }
+
+    fn one_of(&mut self, node: &Node, options: &[Key]) -> Option<Value> {
+        let names = || options.iter().map(|option| option.name);
+        let (word, inner) = match (node.text(), node.entries()) {
+            (Some(word), _) => (word, Node::new(Content::Map(Vec::new()), node.span.clone())),
+            (None, [only]) => (only.key.as_str(), only.node.clone()),
+            _ => {
+                return self.fail(
+                    &node.span,
+                    "exactly one choice is expected",
+                    suggest("", names()),
+                );
+            }
+        };
+        let Some(option) = options.iter().find(|option| same_word(option.name, word)) else {
+            return self.fail(
+                &node.span,
+                format!("unknown choice `{word}`"),
+                suggest(word, names()),
+            );
+        };
+        let value = self.value(&inner, &option.kind)?;
+        Some(if value == json!({}) { option.name.into() } else { json!({option.name: value}) })
+    }
+
+    fn record(&mut self, node: &Node, kind: &Kind) -> Option<Value> {
+        let keys = kind.keys(Some(node));
+        self.expect_mapping(node, keys.first().map_or("key", |key| key.name))?;
+        let mut values = Map::new();
+        for key in &keys {
+            let value = match (node.get(key.name), &key.fallback) {
+                (Some(given), _) => self.value(given, &key.kind),
+                (None, Fallback::Required) => self.missing(node, key),
+                (None, _) if self.lost_to_a_comment(node, key) => None,
+                (None, _) => default_of(key),
+            };
+            values.extend(value.map(|value| (key.name.to_owned(), value)));
+        }
+        // Without a valid `kind`, there is no telling which further keys belong.
+        if !matches!(kind, Kind::Tagged { .. }) || values.contains_key("kind") {
+            self.refuse_unknown_keys(node, &keys);
+        }
+        let end = |name| values.get(name).and_then(Value::as_f64);
+        if let (Some(min), Some(max)) = (end("min"), end("max"))
+            && min > max
+        {
+            let span = node.get("min").map_or(&node.span, |min| &min.span);
+            return self.fail(span, format!("`min` ({min}) is above `max` ({max})"), "swap them");
+        }
+        Some(values.into())
+    }
+
+    fn missing(&mut self, node: &Node, key: &Key) -> Option<Value> {
+        let span = node.entry(key.name).map_or(&node.span, |empty| &empty.key_span);
+        self.fail(span, format!("`{}` is missing", key.name), format!("write {}", key.kind))
+    }
+
+    /// `color: #b5651d` is an empty value and a comment, which must not pass as "no colour".
+    fn lost_to_a_comment(&mut self, node: &Node, key: &Key) -> bool {
+        let Some(entry) = node.entry(key.name) else { return false };
+        let Span { source, bytes } = &entry.key_span;
+        let word =
+            source.text[bytes.end..].trim_start_matches([':', ' ']).split_whitespace().next();
+        let lost = word.filter(|word| word.starts_with('#') && word.parse::<Color>().is_ok());
+        let Some(word) = lost.filter(|_| matches!(key.kind, Kind::Color)) else { return false };
+        self.fail::<()>(&entry.key_span, "`#` starts a comment here", format!("write \"{word}\""));
+        true
+    }
+
+    fn refuse_unknown_keys(&mut self, node: &Node, keys: &[&Key]) {
+        for entry in node.entries().iter().filter(|entry| keys.iter().all(|k| k.name != entry.key))
+        {
+            let hint = match &entry.key {
+                digits if digits.parse::<u32>().is_ok() && entry.node.is_null() => {
+                    "a comma ends a value here; use a point for decimals".to_owned()
+                }
+                joined if joined.contains(':') => "put a space after the colon".to_owned(),
+                word => suggest(word, keys.iter().map(|key| key.name)),
+            };
+            self.fail::<()>(&entry.key_span, format!("unknown key `{}`", entry.key), hint);
+        }
+    }
+}
+
+/// The value of a key that is not written, if it has one.
+fn default_of(key: &Key) -> Option<Value> {
+    match (&key.fallback, &key.kind) {
+        (Fallback::Value(_), Kind::Record { keys, .. }) => {
+            Some(keys.iter().filter_map(|key| Some((key.name, default_of(key)?))).collect())
+        }
+        (Fallback::Value(value), _) => Some(value.clone()),
+        _ => None,
+    }
+}
+
+fn scalar(text: &str, node: &Node, kind: &Kind) -> Result<Value, (String, String)> {
+    let wrong = |what: &str| (format!("`{text}` is not {what}"), format!("write {kind}"));
+    match kind {
+        Kind::Number(number) if number.whole => Ok((number.parse(text)? as u64).into()),
+        Kind::Number(number) => Ok(number.parse(text)?.into()),
+        Kind::Flag => match text.to_lowercase().as_str() {
+            "true" | "yes" | "on" => Ok(true.into()),
+            "false" | "no" | "off" => Ok(false.into()),
+            _ => Err(wrong("a yes or a no")),
+        },
+        Kind::Id if !is_id(text) => {
+            let rule = "ids are lower-case letters, digits and `_`, and start with a letter";
+            Err((format!("`{text}` is not an id"), format!("{rule}: try `{}`", to_id(text))))
+        }
+        Kind::TypeName if !text.split('.').all(is_id) => Err(wrong("a type")),
+        Kind::Genome => {
+            Ok(text.parse::<Genome>().map_err(|_| wrong("a genome"))?.to_string().into())
+        }
+        Kind::Color => Ok(text.parse::<Color>().map_err(|_| wrong("a colour"))?.to_string().into()),
+        Kind::Path => Ok(resolve(&node.span.source.path, text).into()),
+        Kind::Reference(_) => Ok(text.trim().to_lowercase().into()),
+        Kind::Choice(words) => {
+            // `lake` and `lakes` are the same water wherever either is asked for.
+            let stem = |word: &str| word.trim_end_matches(['s', 'S']).to_owned();
+            let word = words.iter().find(|word| same_word(&stem(word), &stem(text)));
+            let unknown =
+                || (format!("unknown choice `{text}`"), suggest(text, words.iter().copied()));
+            Ok((*word.ok_or_else(unknown)?).into())
+        }
+        Kind::Amount => Ok(Some(node.to_value()).filter(Value::is_number).unwrap_or(text.into())),
+        _ => Ok(text.into()),
+    }
+}

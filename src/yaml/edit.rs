@@ -1,0 +1,194 @@
+//! Guarded edits: splice the bytes, parse again, and refuse unless the tree is the intended one.
+
+use serde_json::{Map, Value};
+
+use super::fragment::{flow, pair};
+use super::parse::parse;
+use super::splice::{Splice, Text};
+use super::tree::{Content, Entry, Node, Quoting};
+use crate::base::diagnostic::Diagnostic;
+
+/// What to do at the end of a path.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Change {
+    /// Gives the key this value, adding the key and any mappings that lead to it.
+    Set(Value),
+    /// Takes the key or the list item out.
+    Remove,
+    /// Adds an item to the list at this position, or at its end if that is sooner.
+    Insert(usize, Value),
+    /// Exchanges the list's item at this position with the next.
+    Swap(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum EditError {
+    #[error("the file cannot be edited until this is fixed: {0}")]
+    Unreadable(String),
+    #[error("the file has no `{0}`")]
+    Missing(String),
+    #[error("`{0}` cannot be changed here without disturbing the rest; edit it in the text")]
+    Refused(String),
+}
+
+impl From<Vec<Diagnostic>> for EditError {
+    fn from(errors: Vec<Diagnostic>) -> Self {
+        Self::Unreadable(format!("line {}: {}", errors[0].place.line, errors[0].message))
+    }
+}
+
+/// The text after the change. Each step of `path` is a key, or a list item's id or position.
+pub(crate) fn apply(text: &str, path: &[String], change: &Change) -> Result<String, EditError> {
+    let before = parse("", text)?;
+    let missing = || EditError::Missing(path.join("."));
+    let intend = |written_only| changed(skeleton(&before, written_only), path, change);
+    let intended = intend(false).ok_or_else(missing)?;
+    let Splice(bytes, added) = plan(Text(text), &before, None, path, change).ok_or_else(missing)?;
+    let edited = [&text[..bytes.start], &added, &text[bytes.end..]].concat();
+
+    // An edit under an `&anchor` rightly changes its aliases too, so then only what is written counts.
+    let is_intended = parse("", &edited).is_ok_and(|after| {
+        comparable(&skeleton(&after, false)) == comparable(&intended)
+            || intend(true).is_some_and(|written| {
+                !borrows(&before, path)
+                    && comparable(&skeleton(&after, true)) == comparable(&written)
+            })
+    });
+    if is_intended { Ok(edited) } else { Err(EditError::Refused(path.join("."))) }
+}
+
+/// Whether the path leads through an alias or a merge.
+fn borrows(node: &Node, path: &[String]) -> bool {
+    let Some((step, rest)) = path.split_first() else { return node.alias.is_some() };
+    node.alias.is_some()
+        || match &node.content {
+            Content::List(items) => node.position(step).is_some_and(|at| borrows(&items[at], rest)),
+            _ => {
+                node.entry(step).is_some_and(|entry| entry.inherited || borrows(&entry.node, rest))
+            }
+        }
+}
+
+/// Walks down the path as far as it is written out, and decides what to splice there.
+fn plan(
+    text: Text,
+    node: &Node,
+    entry: Option<&Entry>,
+    path: &[String],
+    change: &Change,
+) -> Option<Splice> {
+    let rewritten = |node: &Node, path| changed(skeleton(node, false), path, change);
+    if let (Some(alias), Content::Map(_), [step, ..], Change::Set(_)) =
+        (&node.alias, &node.content, path, change)
+    {
+        // The rest of the mapping goes on following its anchor.
+        let local = pair(step, rewritten(node, path)?.get(step)?);
+        return Some(Splice(alias.clone(), format!("{{<<: {}, {local}}}", &text.0[alias.clone()])));
+    }
+    let is_written = node.alias.is_none();
+    match (&node.content, path, change) {
+        (Content::List(_), [], Change::Insert(index, value)) if is_written => {
+            Some(text.insert_item(node, node.items().len().min(*index), value))
+        }
+        (Content::List(_), [], Change::Swap(index)) if is_written => Some(text.swap(node, *index)),
+        (Content::List(items), [step, rest @ ..], _) if is_written => {
+            let position = node.position(step)?;
+            match (rest, change) {
+                ([], Change::Remove) => Some(text.remove(node, position)),
+                _ => plan(text, &items[position], None, rest, change),
+            }
+        }
+        (Content::Map(entries), [step, rest @ ..], _) if is_written => {
+            let Some(position) = entries.iter().position(|e| e.key == *step && !e.inherited) else {
+                let value = rewritten(node, path)?.get(step).cloned().unwrap_or_default();
+                return Some(text.add_entry(node, step, &value));
+            };
+            let entry = &entries[position];
+            match (rest, change) {
+                ([], Change::Remove) => Some(text.remove(node, position)),
+                _ if entry.node.written().is_empty() && !node.is_flow() => {
+                    Some(text.fill(entry, &rewritten(&entry.node, rest)?))
+                }
+                _ => plan(text, &entry.node, Some(entry), rest, change),
+            }
+        }
+        (_, [step, ..], _) if entry.is_none() && node.span.bytes == (0..0) => {
+            Some(text.add_entry(node, step, rewritten(node, path)?.get(step)?))
+        }
+        _ => Some(text.replace(node, entry, &rewritten(node, path)?)),
+    }
+}
+
+/// The plain data of a node, keeping as text any number that would not be written back the same.
+/// With `written_only`, what comes through aliases and merges is left out.
+fn skeleton(node: &Node, written_only: bool) -> Value {
+    match &node.content {
+        _ if written_only && node.alias.is_some() => "*".into(),
+        Content::Scalar(text, Quoting::Plain) if !node.is_null() => Some(node.to_value())
+            .filter(|value| flow(value) == *text)
+            .unwrap_or(text.as_str().into()),
+        Content::Scalar(..) => node.to_value(),
+        Content::List(items) => items.iter().map(|item| skeleton(item, written_only)).collect(),
+        Content::Map(entries) => {
+            (entries.iter().filter(|entry| !(written_only && entry.inherited)))
+                .map(|entry| (entry.key.clone(), skeleton(&entry.node, written_only)))
+                .collect()
+        }
+    }
+}
+
+/// The data after the change, or none if the path leads nowhere.
+fn changed(value: Value, path: &[String], change: &Change) -> Option<Value> {
+    let Some((step, rest)) = path.split_first() else { return changed_here(value, change) };
+    let removes = rest.is_empty() && *change == Change::Remove;
+    if let Value::Array(mut items) = value {
+        let by_id = items.iter().position(|item| item["id"] == *step);
+        let position = by_id.or_else(|| step.parse().ok().filter(|&index| index < items.len()))?;
+        match removes {
+            true => drop(items.remove(position)),
+            false => items[position] = changed(items[position].take(), rest, change)?,
+        }
+        return Some(items.into());
+    }
+    let mut entries = if let Value::Object(entries) = value { entries } else { Map::new() };
+    if removes {
+        entries.shift_remove(step)?;
+    } else {
+        let slot = entries.entry(step).or_insert(Value::Null);
+        *slot = changed(slot.take(), rest, change)?;
+    }
+    Some(entries.into())
+}
+
+fn changed_here(value: Value, change: &Change) -> Option<Value> {
+    let mut items = match value {
+        Value::Array(items) => items,
+        Value::Null => Vec::new(),
+        lone => vec![lone],
+    };
+    match change {
+        Change::Set(new) => return Some(new.clone()),
+        Change::Insert(index, item) => items.insert(items.len().min(*index), item.clone()),
+        Change::Swap(index) if index + 1 < items.len() => items.swap(*index, index + 1),
+        Change::Swap(_) | Change::Remove => return None,
+    }
+    Some(items.into())
+}
+
+/// Data with scalars as text, and with nulls and empty collections, which all mean absent, left out.
+fn comparable(value: &Value) -> Value {
+    match value {
+        Value::Array(items) if !items.is_empty() => items.iter().map(comparable).collect(),
+        Value::Object(entries) => {
+            let entries = entries.iter().map(|(key, value)| (key.clone(), comparable(value)));
+            let kept: Map<_, _> = entries.filter(|(_, value)| !value.is_null()).collect();
+            if kept.is_empty() { Value::Null } else { kept.into() }
+        }
+        Value::Number(_) | Value::Bool(_) => flow(value).into(),
+        Value::String(_) => value.clone(),
+        Value::Array(_) | Value::Null => Value::Null,
+    }
+}
+
+#[cfg(test)]
+mod tests;

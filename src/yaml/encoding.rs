@@ -1,0 +1,87 @@
+//! Text in the encodings that editors save, and back again.
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// How a text file was stored, so that saving stores it the same way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Encoding {
+    charset: Charset,
+    byte_order_mark: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Charset {
+    #[default]
+    Utf8,
+    Utf16Little,
+    Utf16Big,
+    Windows1252,
+}
+
+/// The text of a file, without its byte-order mark. Line ends stay as they are.
+pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
+    let (charset, mark) = match bytes {
+        [0xef, 0xbb, 0xbf, ..] => (Charset::Utf8, 3),
+        [0xff, 0xfe, ..] => (Charset::Utf16Little, 2),
+        [0xfe, 0xff, ..] => (Charset::Utf16Big, 2),
+        // YAML starts with an ASCII character, so a zero beside it gives UTF-16 away.
+        [1..=255, 0, ..] => (Charset::Utf16Little, 0),
+        [0, 1..=255, ..] => (Charset::Utf16Big, 0),
+        _ if str::from_utf8(bytes).is_ok() => (Charset::Utf8, 0),
+        _ => (Charset::Windows1252, 0),
+    };
+    let body = &bytes[mark..];
+    let text = match charset {
+        Charset::Utf8 => String::from_utf8_lossy(body),
+        Charset::Utf16Little => UTF_16LE.decode_without_bom_handling(body).0,
+        Charset::Utf16Big => UTF_16BE.decode_without_bom_handling(body).0,
+        Charset::Windows1252 => WINDOWS_1252.decode_without_bom_handling(body).0,
+    };
+    (text.into_owned(), Encoding { charset, byte_order_mark: mark > 0 })
+}
+
+impl Encoding {
+    /// The bytes of `text`. Text that Windows-1252 cannot hold is stored as UTF-8, not mangled.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = if self.byte_order_mark { format!("\u{feff}{text}") } else { text.to_owned() };
+        match self.charset {
+            Charset::Utf8 => text.into_bytes(),
+            Charset::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Charset::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Charset::Windows1252 => match WINDOWS_1252.encode(&text) {
+                (bytes, _, false) => bytes.into_owned(),
+                (_, _, true) => text.as_bytes().to_vec(),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text_and_its_own_bytes_back() {
+        let text = "title: Côte\r\n";
+        let marked = format!("\u{feff}{text}");
+        let files: [Vec<u8>; 6] = [
+            text.into(),
+            marked.clone().into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            b"title: C\xf4te\r\n".into(),
+        ];
+        for bytes in files {
+            let (decoded, encoding) = decode(&bytes);
+            assert_eq!(decoded, text);
+            assert_eq!(encoding.encode(text), bytes);
+        }
+    }
+
+    #[test]
+    fn text_that_outgrows_its_encoding_is_kept() {
+        let (_, legacy) = decode(b"a: \xf4");
+        assert_eq!(decode(&legacy.encode("a: 島")).0, "a: 島");
+    }
+}

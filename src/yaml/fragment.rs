@@ -1,0 +1,94 @@
+//! Writes new values in the style of a tidy region file.
+
+use serde_json::Value;
+
+use super::tree::Quoting;
+
+/// A mapping longer than this is spread over lines.
+const LINE: usize = 72;
+
+/// A value on one line.
+pub(crate) fn flow(value: &Value) -> String {
+    let joined = |parts: Vec<String>| parts.join(", ");
+    match value {
+        Value::String(text) => quoted(text, Quoting::Plain),
+        // A whole float is written as a designer would write it.
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
+        Value::Array(items) => format!("[{}]", joined(items.iter().map(flow).collect())),
+        Value::Object(entries) => {
+            format!("{{{}}}", joined(entries.iter().map(|(key, value)| pair(key, value)).collect()))
+        }
+        Value::Null | Value::Bool(_) => value.to_string(),
+    }
+}
+
+pub(super) fn pair(key: &str, value: &Value) -> String {
+    format!("{}: {}", quoted(key, Quoting::Plain), flow(value))
+}
+
+/// Text in the `preferred` quoting if that can hold it, else in double quotes.
+pub(super) fn quoted(text: &str, preferred: Quoting) -> String {
+    let printable = !text.contains(char::is_control);
+    let safe_unquoted = || {
+        !text.contains([',', '[', ']', '{', '}'])
+            && !matches!(text.to_lowercase().as_str(), "yes" | "no" | "on" | "off" | "<<")
+            && serde_yaml::to_string(text).is_ok_and(|written| written.trim_end() == text)
+    };
+    match preferred {
+        Quoting::Plain if printable && !text.is_empty() && safe_unquoted() => text.to_owned(),
+        Quoting::Single if printable => format!("'{}'", text.replace('\'', "''")),
+        _ => Value::from(text).to_string(),
+    }
+}
+
+/// The lines of one entry of a block mapping, not yet indented.
+pub(super) fn entry_lines(key: &str, value: &Value) -> Vec<String> {
+    let one_line = pair(key, value);
+    let nested: Vec<String> = match value {
+        Value::Array(items) if items.iter().any(|item| item.get("id").is_some()) => {
+            items.iter().flat_map(item_lines).collect()
+        }
+        Value::Object(entries) if one_line.len() > LINE || holds_entries(value) => {
+            entries.iter().flat_map(|(key, value)| entry_lines(key, value)).collect()
+        }
+        _ => return vec![one_line],
+    };
+    let heading = format!("{}:", quoted(key, Quoting::Plain));
+    [heading].into_iter().chain(nested.into_iter().map(|line| format!("  {line}"))).collect()
+}
+
+/// Whether a list of things with ids lies within, which will grow and so is never put on one line.
+fn holds_entries(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(|item| item.get("id").is_some()),
+        Value::Object(entries) => entries.values().any(holds_entries),
+        _ => false,
+    }
+}
+
+/// The lines of one item of a block list, not yet indented.
+pub(super) fn item_lines(value: &Value) -> Vec<String> {
+    match value {
+        Value::Object(entries) if entries.contains_key("id") => entries
+            .iter()
+            .flat_map(|(key, value)| entry_lines(key, value))
+            .enumerate()
+            .map(|(number, line)| format!("{} {line}", if number == 0 { '-' } else { ' ' }))
+            .collect(),
+        _ => vec![format!("- {}", flow(value))],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn text_that_could_be_misread_is_quoted() {
+        let value = json!(["peat", "a, b", "12", "no", "#fff", "", "a: b", "x\ny", 3.0, 0.25]);
+        let expected = r##"[peat, "a, b", "12", "no", "#fff", "", "a: b", "x\ny", 3, 0.25]"##;
+        assert_eq!(flow(&value), expected);
+    }
+}

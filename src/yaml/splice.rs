@@ -1,0 +1,212 @@
+//! Where bytes go in and come out for each kind of edit.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::fragment::{entry_lines, flow, item_lines, pair, quoted};
+use super::tree::{Content, Entry, Node, Quoting};
+
+/// Bytes to replace, and their replacement.
+pub(super) struct Splice(pub Range<usize>, pub String);
+
+/// A file's text, with the questions that splicing asks about its lines.
+#[derive(Clone, Copy)]
+pub(super) struct Text<'a>(pub &'a str);
+
+impl Text<'_> {
+    fn newline(self) -> &'static str {
+        if self.0.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    fn line_start(self, at: usize) -> usize {
+        self.0[..at].rfind('\n').map_or(0, |newline| newline + 1)
+    }
+
+    /// The end of the line, before its line break.
+    fn line_end(self, at: usize) -> usize {
+        self.0[at..].find(['\r', '\n']).map_or(self.0.len(), |offset| at + offset)
+    }
+
+    fn next_line(self, at: usize) -> usize {
+        self.0[at..].find('\n').map_or(self.0.len(), |offset| at + offset + 1)
+    }
+
+    fn column(self, at: usize) -> usize {
+        self.0[self.line_start(at)..at].chars().count()
+    }
+
+    fn starts_its_line(self, at: usize) -> bool {
+        self.0[self.line_start(at)..at].trim().is_empty()
+    }
+
+    /// The start of the comment lines directly above the line at `at`, at its own indentation.
+    fn own_comment_start(self, at: usize) -> usize {
+        let opener = format!("{}#", " ".repeat(self.column(at)));
+        let mut start = self.line_start(at);
+        while start > 0 && self.0[self.line_start(start - 1)..].starts_with(&opener) {
+            start = self.line_start(start - 1);
+        }
+        // Comments at the very top speak for the whole file.
+        if start == 0 { self.line_start(at) } else { start }
+    }
+
+    /// The first `mark` from `at` on that is not in a comment.
+    fn find_mark(self, mut at: usize, mark: char) -> Option<usize> {
+        loop {
+            at += self.0[at..].find([mark, '#'])?;
+            if self.0[at..].starts_with(mark) {
+                return Some(at);
+            }
+            at = self.next_line(at);
+        }
+    }
+
+    /// `lines`, each on a new line at `indent`, placed after the line at `at`.
+    fn lines_after(self, at: usize, indent: usize, lines: &[String]) -> Splice {
+        let (end, lead) = (self.line_end(at), format!("{}{}", self.newline(), " ".repeat(indent)));
+        Splice(end..end, lines.iter().map(|line| format!("{lead}{line}")).collect())
+    }
+
+    fn after_colon(self, entry: &Entry) -> Option<usize> {
+        let key_end = entry.key_span.bytes.end;
+        let rest = self.0[key_end..].trim_start_matches([' ', '\t']);
+        rest.starts_with(':').then(|| self.0.len() - rest.len() + 1)
+    }
+
+    /// The bytes of each written member of a collection, from its key or dash to its value's end.
+    fn members(self, collection: &Node) -> Vec<Range<usize>> {
+        match &collection.content {
+            Content::Map(entries) => (entries.iter().filter(|entry| !entry.inherited))
+                .map(|entry| {
+                    let key = &entry.key_span.bytes;
+                    let bare_end = self.after_colon(entry).unwrap_or(key.end);
+                    let value = entry.node.written();
+                    key.start..if value.is_empty() { bare_end } else { value.end }
+                })
+                .collect(),
+            Content::List(items) if collection.is_flow() => {
+                items.iter().map(|item| self.with_anchor(item.written())).collect()
+            }
+            Content::List(items) => {
+                let mut from = self.line_start(collection.span.bytes.start);
+                let member = |item: &Node| {
+                    let dash = self.find_mark(from, '-').unwrap_or(from);
+                    from = item.written().end.max(dash + 1).min(self.0.len());
+                    dash..from
+                };
+                items.iter().map(member).collect()
+            }
+            Content::Scalar(..) => Vec::new(),
+        }
+    }
+
+    /// A flow item's bytes together with an `&anchor` before it.
+    fn with_anchor(self, bytes: Range<usize>) -> Range<usize> {
+        let before = self.0[..bytes.start].trim_end();
+        let word = before.rfind([' ', '[', ',', '\n']).map_or(0, |separator| separator + 1);
+        if before[word..].starts_with('&') { word..bytes.end } else { bytes }
+    }
+
+    /// Puts `value` in the place of a node, which is the value of `entry` if it is in a mapping.
+    pub fn replace(self, node: &Node, entry: Option<&Entry>, value: &Value) -> Splice {
+        let written = node.written();
+        let fragment = match (&node.content, value) {
+            (Content::Scalar(_, quoting), Value::String(text)) => quoted(text, *quoting),
+            _ => flow(value),
+        };
+        let stands_inline = node.alias.is_some()
+            || node.is_flow()
+            || matches!(node.content, Content::Scalar(_, quoting) if quoting != Quoting::Block);
+        match entry.map(|entry| (entry, self.after_colon(entry))) {
+            _ if stands_inline && !written.is_empty() => Splice(written, fragment),
+            Some((_, Some(colon))) if written.is_empty() => {
+                Splice(colon..colon, format!(" {fragment}"))
+            }
+            Some((_, Some(colon))) => Splice(colon..written.end, format!(" {fragment}")),
+            Some((entry, None)) => Splice(entry.key_span.bytes.clone(), pair(&entry.key, value)),
+            None => Splice(written, fragment),
+        }
+    }
+
+    /// Gives a key that has no value yet, in a block mapping, a value that may span lines.
+    pub fn fill(self, entry: &Entry, value: &Value) -> Splice {
+        let key = entry.key_span.bytes.start;
+        match &entry_lines(&entry.key, value)[1..] {
+            [] => self.replace(&entry.node, Some(entry), value),
+            nested => self.lines_after(key, self.column(key), nested),
+        }
+    }
+
+    pub fn add_entry(self, map: &Node, key: &str, value: &Value) -> Splice {
+        let Range { start, end } = map.span.bytes;
+        if map.is_flow() {
+            let inside = self.0[..end - 1].trim_end();
+            let last = self.members(map).last().map_or(inside.len(), |member| member.end);
+            let comma = if self.0[..last].ends_with(['{', ',']) { "" } else { ", " };
+            return Splice(last..last, format!("{comma}{}", pair(key, value)));
+        }
+        if start == end {
+            let lines = entry_lines(key, value);
+            let lead =
+                if self.0.is_empty() || self.0.ends_with('\n') { "" } else { self.newline() };
+            let added = format!("{lead}{}{}", lines.join(self.newline()), self.newline());
+            return Splice(self.0.len()..self.0.len(), added);
+        }
+        let last = self.members(map).last().map_or(end, |member| member.end.max(end));
+        self.lines_after(last, self.column(start), &entry_lines(key, value))
+    }
+
+    pub fn insert_item(self, list: &Node, index: usize, value: &Value) -> Splice {
+        let members = self.members(list);
+        let before = index.checked_sub(1).and_then(|index| members.get(index));
+        if list.is_flow() {
+            let at = before.map_or(list.span.bytes.start + 1, |member| member.end);
+            let added = match (before, members.is_empty()) {
+                (Some(_), _) => format!(", {}", flow(value)),
+                (None, false) => format!("{}, ", flow(value)),
+                (None, true) => flow(value),
+            };
+            return Splice(at..at, added);
+        }
+        let neighbour = before.unwrap_or(&members[0]);
+        let like_flow = list.items()[index.saturating_sub(1)].is_flow() && flow(value).len() < 100;
+        let lines = if like_flow { vec![format!("- {}", flow(value))] } else { item_lines(value) };
+        let after = before.map_or_else(
+            || self.0[..self.own_comment_start(neighbour.start)].trim_end().len(),
+            |member| member.end,
+        );
+        self.lines_after(after, self.column(neighbour.start), &lines)
+    }
+
+    /// Takes out the member at `position`, with its own comment.
+    pub fn remove(self, collection: &Node, position: usize) -> Splice {
+        let members = self.members(collection);
+        let (member, next) = (&members[position], members.get(position + 1));
+        let trailing = self.0[member.end..self.line_end(member.end)].trim();
+        let trailing = trailing.trim_start_matches(',').trim_start();
+        let alone = trailing.is_empty() || trailing.starts_with('#');
+        let bytes = if self.starts_its_line(member.start) && alone {
+            self.own_comment_start(member.start)..self.next_line(member.end)
+        } else if let Some(next) = next {
+            member.start..next.start
+        } else if collection.is_flow() && position > 0 {
+            members[position - 1].end..member.end
+        } else {
+            member.clone()
+        };
+        Splice(bytes, String::new())
+    }
+
+    /// Exchanges the item at `position` with the next, each with its own comments.
+    pub fn swap(self, list: &Node, position: usize) -> Splice {
+        let members = self.members(list);
+        let whole = |member: &Range<usize>| match list.is_flow() {
+            true => member.clone(),
+            false => self.own_comment_start(member.start)..self.line_end(member.end),
+        };
+        let (first, second) = (whole(&members[position]), whole(&members[position + 1]));
+        let (bytes, between) = (first.start..second.end, first.end..second.start.max(first.end));
+        Splice(bytes, [second, between, first].map(|part| &self.0[part]).concat())
+    }
+}
