@@ -1,3 +1,5 @@
 //! The `landwright` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    landwright::run()
+}

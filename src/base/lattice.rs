@@ -65,8 +65,12 @@ impl Lattice {
 
     /// The point itself, or the nearest place on the map that stands for it.
     pub fn confine(self, point: Point) -> Point {
-        let x = if self.shape.wrap { point.x.rem_euclid(self.width()) } else { point.x };
-        Point::new(x.clamp(0.0, self.width()), point.z.clamp(0.0, self.depth()))
+        Point::new(self.wrapped(point).x.clamp(0.0, self.width()), point.z.clamp(0.0, self.depth()))
+    }
+
+    /// The point, brought back across the seam if it has passed it.
+    pub fn wrapped(self, point: Point) -> Point {
+        if self.shape.wrap { Point::new(point.x.rem_euclid(self.width()), point.z) } else { point }
     }
 
     /// The shortest way from one point to another, which may cross the seam.
@@ -89,7 +93,7 @@ impl Lattice {
     }
 
     /// Each sample in the square that reaches `reach` metres from `centre`, once.
-    pub fn square(self, centre: Point, reach: f64) -> impl Iterator<Item = usize> {
+    pub fn square(self, centre: Point, reach: f64) -> impl Iterator<Item = usize> + Clone {
         let Self { shape, cell } = self;
         let span = |middle: f64| {
             (((middle - reach) / cell).ceil() as isize, ((middle + reach) / cell).floor() as isize)

@@ -17,6 +17,12 @@ pub(crate) fn round_to(value: f64, decimals: u32) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
+/// The greatest of 1, 2, 5, 10, 20 and so on, or their fractions, that is at most `value`.
+pub(crate) fn round_step(value: f64) -> f64 {
+    let power = libm::exp10(libm::log10(value).floor());
+    [5.0, 2.0].into_iter().map(|factor| factor * power).find(|&step| step <= value).unwrap_or(power)
+}
+
 /// An integer that sorts as the float does, with -0 equal to 0.
 pub(crate) fn sort_key(value: f32) -> u32 {
     let bits = (value + 0.0).to_bits();

@@ -3,6 +3,7 @@
 pub(crate) mod blur;
 pub(crate) mod cancel;
 pub(crate) mod color;
+pub(crate) mod components;
 pub(crate) mod diagnostic;
 pub(crate) mod distance;
 pub(crate) mod files;

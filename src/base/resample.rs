@@ -58,6 +58,12 @@ impl Grid<f32> {
         (north - 1..).zip(cubic_weights(down)).map(|(row, weight)| along(row) * weight).sum()
     }
 
+    /// A raster laid over a map, corner to corner, and kept within its own extremes.
+    pub fn stretched(&self, to: Shape) -> Self {
+        let ((low, high), open) = (self.extent(), self.resampled(to.unwrapped()));
+        Self::from_fn(to, |column, row| open.row(row)[column].clamp(low, high))
+    }
+
     /// The same field over another grid, corner to corner. On a matching grid nothing changes.
     pub fn resampled(&self, to: Shape) -> Self {
         let from = self.shape();

@@ -39,6 +39,10 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+pub(crate) fn hex(bytes: &[u8]) -> String {
+ bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// An id as a label: `old_peat_bog` becomes `Old peat bog`.
 pub(crate) fn label(id: &str) -> String {
     let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });

@@ -3,6 +3,9 @@
 
 use serde_json::{Value, json};
 
+use super::inherit::inherit;
+use super::read::Reader;
+use crate::base::files::FileSource;
 use super::keys::{Fallback, Kind, REGION};
 use crate::yaml::{self, Change, Content, EditError, Node};
 
@@ -23,8 +26,22 @@ impl Edit {
         Self::new(key, Change::Set(value.into()))
     }
 
-    /// The new text. `merged` is the region's tree with what it inherits, if that is known.
-    pub fn apply(&self, text: &str, merged: Option<&Node>) -> Result<String, EditError> {
+    /// An edit whose value is typed as it would be in the file. No value removes the key.
+    pub fn typed(key: &str, value: &str) -> Self {
+        let kind = key.split('.').try_fold(&*REGION, |kind, step| kind.child(step, None));
+        let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose)) && !value.starts_with(['"', '\'']);
+        match yaml::parse("", value) {
+            _ if value.is_empty() => Self::new(key, Change::Remove),
+            Ok(node) if !is_text && !node.is_null() => Self::set(key, node.to_value()),
+            _ => Self::set(key, value),
+        }
+    }
+
+    /// The new text of the region whose file is called `name`, and whose libraries are in `files`.
+    pub fn apply(&self, name: &str, text: &str, files: &dyn FileSource) -> Result<String, EditError> {
+        let mut merged = yaml::parse(name, text)?;
+        inherit(&mut merged, files, &mut Reader::default());
+        let merged = Some(&merged);
         let mut text = text.to_owned();
         let parse = |text: &str| yaml::parse("", text).map_err(EditError::from);
         let mut written = parse(&text)?;

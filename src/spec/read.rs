@@ -21,6 +21,7 @@ const MOST_ERRORS: usize = 100;
 #[derive(Clone, Debug)]
 pub(crate) struct PathUse {
     pub span: Span,
+    pub written: String,
     /// Relative to the region's folder.
     pub target: String,
 }
@@ -94,7 +95,8 @@ impl Reader {
 
     fn noting_path(&mut self, value: Value, node: &Node, kind: &Kind) -> Value {
         if let (Kind::Path, Value::String(target)) = (kind, &value) {
-            self.paths.push(PathUse { span: node.span.clone(), target: target.clone() });
+            let written = node.text().unwrap_or_default().to_owned();
+self.paths.push(PathUse { span: node.span.clone(), written, target: target.clone() });
         }
         value
     }

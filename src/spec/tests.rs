@@ -159,8 +159,7 @@ fn a_profile_file_gets_an_island_and_one_notice() {
 #[track_caller]
 fn edited(body: &str, edit: &Edit) -> String {
     let text = format!("{HEAD}{body}");
-    let tree = load("region.yml", &text, &MemoryFiles::default()).unwrap().tree;
-    edit.apply(&text, Some(&tree)).unwrap().replace(HEAD, "")
+    edit.apply("region.yml", &text, &MemoryFiles::default()).unwrap().replace(HEAD, "")
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub(crate) struct Pattern {
     pub yaw: Option<Interval>,
     pub scale: Option<Interval>,
     pub origin: Option<[f64; 2]>,
-    pub sprite: Option<String>,
+    sprite: Option<String>,
     pub influence: BTreeMap<String, Amount>,
     pub falloff: Option<f64>,
     pub pins: Vec<Pin>,
@@ -119,6 +119,12 @@ impl Pattern {
         let on_shore = self.rules.surface == [Surface::Shore];
         let usual = if on_shore { Facing::Water } else { self.feature_type().facing };
         self.facing.or(self.yaw.is_none().then_some(usual))
+    }
+
+    /// The id of the sprite that shows it. A type with no built-in marker gets one of its own.
+    pub fn sprite(&self) -> &str {
+        let own = self.type_name.rsplit('.').next().filter(|&last| last != "generic");
+        self.sprite.as_deref().or(self.feature_type().marker.as_deref()).or(own).unwrap_or(&self.id)
     }
 
     pub fn exports_table(&self) -> bool {

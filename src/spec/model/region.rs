@@ -82,8 +82,8 @@ impl Region {
     }
 
     /// The patterns other than `asker` that write a trait.
-    pub fn writers(&self, name: &str, asker: &Pattern) -> Vec<usize> {
-        let writes = |other: &Pattern| other.id != asker.id && other.influence.contains_key(name);
+    pub fn writers(&self, name: &str, asker: Option<&Pattern>) -> Vec<usize> {
+        let writes = |other: &Pattern| asker.is_none_or(|asker| other.id != asker.id) && other.influence.contains_key(name);
         (0..self.patterns.len()).filter(|&index| writes(&self.patterns[index])).collect()
     }
 
@@ -98,7 +98,7 @@ impl Region {
             _ => Vec::new(),
         });
         let mut all: Vec<usize> =
-            named.chain(rules.traits.keys().flat_map(|name| self.writers(name, pattern))).collect();
+            named.chain(rules.traits.keys().flat_map(|name| self.writers(name, Some(pattern)))).collect();
         all.sort_unstable();
         all.dedup();
         all

@@ -1,0 +1,15 @@
+edition: 1
+meta:
+  name: NAME
+
+terrain:
+  # The grid and the relief budget follow the heightmap until `size`, `resolution` or `elevation` is set.
+  layers:
+    - id: ground
+      kind: heightmap
+      path: PATH
+
+biomes: {preset: regional}
+
+anchors:
+  - id: summit

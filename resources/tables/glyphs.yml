@@ -1,0 +1,51 @@
+# Silhouettes in a square of 100, as SVG path data. `fill` is filled, with holes by the even-odd
+# rule; `line` is stroked; `dots` are [x, y, radius].
+
+# Unit roles
+warrior: {fill: "M92 8 L88 28 L44 68 L32 56 L72 12 Z", line: "M22 50 L50 78 M36 64 L16 84", dots: [[13, 87, 8]]}
+archer: {line: "M34 6 Q86 50 34 94 M34 6 L34 94 M8 50 L80 50", fill: "M98 50 L76 37 L76 63 Z"}
+scout: {fill: "M50 8 L94 86 L6 86 Z M50 48 L63 71 L37 71 Z"}
+worker: {fill: "M16 12 L72 12 L90 26 L90 40 L16 40 Z M42 40 L58 40 L58 96 L42 96 Z"}
+founder: {fill: "M50 6 L98 50 L84 50 L84 90 L60 90 L60 60 L40 60 L40 90 L16 90 L16 50 L2 50 Z"}
+wagon: {fill: "M12 58 L12 36 Q12 12 36 12 L64 12 Q88 12 88 36 L88 58 Z", dots: [[28, 79, 15], [72, 79, 15]]}
+cavalry: {fill: "M4 4 L30 16 L16 30 Z M32 26 L86 14 L72 34 L90 48 L52 46 Z M56 76 L76 56 L80 80 Z", line: "M20 20 L92 92"}
+siege: {fill: "M6 52 L82 14 L94 38 L18 76 Z", line: "M46 72 L6 92 M46 72 L84 92", dots: [[48, 72, 20]]}
+naval: {fill: "M2 66 L98 66 Q88 92 70 92 L28 92 Q10 92 2 66 Z M55 4 Q88 28 88 57 L55 57 Z M45 16 L45 57 L16 57 Z"}
+
+# Insignia
+female: {line: "M50 10 C84 10 84 58 50 58 C16 58 16 10 50 10 M50 58 L50 96 M32 78 L68 78"}
+male: {line: "M38 36 C74 36 74 88 38 88 C2 88 2 36 38 36 M58 42 L88 12 M62 12 L88 12 L88 38"}
+neutral: {line: "M50 22 C88 22 88 78 50 78 C12 78 12 22 50 22"}
+
+# Anchors
+summit: {fill: "M2 86 L40 14 L58 48 L68 36 L98 86 Z"}
+pass: {line: "M14 14 Q50 50 14 86 M86 14 Q50 50 86 86 M50 24 L50 76"}
+shoreline: {line: "M6 36 Q20 18 35 36 T64 36 T94 36 M6 68 Q20 50 35 68 T64 68 T94 68"}
+harbor_mouth: {line: "M30 16 C-8 46 16 88 50 88 C84 88 108 46 70 16", dots: [[50, 52, 13]]}
+river_source: {fill: "M50 4 C70 34 82 48 82 64 C82 104 18 104 18 64 C18 48 30 34 50 4 Z"}
+river_mouth: {line: "M50 6 L50 40 M50 40 L18 68 M50 40 L50 68 M50 40 L82 68 M8 90 L92 90"}
+confluence: {line: "M16 10 Q22 44 50 54 Q78 44 84 10 M50 54 L50 94"}
+lake: {fill: "M6 54 C6 24 40 16 56 28 C74 18 98 34 94 56 C90 84 56 84 44 78 C26 84 6 76 6 54 Z"}
+point: {line: "M50 4 L50 22 M50 78 L50 96 M4 50 L22 50 M78 50 L96 50", dots: [[50, 50, 17]]}
+
+# Features
+peat_bog: {line: "M8 70 L92 70 M28 90 L72 90 M50 68 L50 30 M34 68 L20 30 M66 68 L80 30", dots: [[50, 18, 11]]}
+headland: {fill: "M4 16 L62 16 L70 34 L62 46 L72 70 L4 70 Z M80 70 L84 42 L96 70 Z", line: "M8 88 Q22 76 36 88 T64 88 T92 88"}
+mudflat: {line: "M8 26 L56 26 M74 26 L92 26 M8 52 L26 52 M44 52 L92 52 M8 78 Q22 64 36 78 T64 78 T92 78"}
+boulder_field: {fill: "M2 88 L8 60 L30 52 L48 66 L46 88 Z M54 88 L56 62 L80 54 L98 70 L94 88 Z M28 44 L36 16 L62 12 L76 44 L52 56 Z"}
+tree: {fill: "M50 2 L76 40 L64 40 L88 76 L58 76 L58 98 L42 98 L42 76 L12 76 L36 40 L24 40 Z"}
+spring: {line: "M26 62 Q10 46 26 34 T26 8 M50 62 Q34 46 50 34 T50 8 M74 62 Q58 46 74 34 T74 8", fill: "M4 74 L96 74 Q86 96 50 96 Q14 96 4 74 Z"}
+harbor: {line: "M50 22 L50 90 M30 38 L70 38 M12 58 Q16 90 50 90 Q84 90 88 58", dots: [[50, 13, 12]]}
+marina: {fill: "M10 74 L90 74 L76 94 L24 94 Z M46 2 L86 66 L46 66 Z M38 24 L38 66 L14 66 Z"}
+lighthouse: {fill: "M30 96 L39 42 L61 42 L70 96 Z M38 34 L38 18 L50 4 L62 18 L62 34 Z", line: "M6 14 L24 22 M94 14 L76 22 M8 42 L24 35 M92 42 L76 35"}
+mill: {fill: "M50 50 L8 24 L24 6 Z M50 50 L76 8 L94 24 Z M50 50 L92 76 L76 94 Z M50 50 L24 92 L6 76 Z", dots: [[50, 50, 11]]}
+mine: {fill: "M24 10 Q78 4 92 74 Q64 30 24 10 Z", line: "M68 28 L14 88"}
+road_junction: {fill: "M24 12 L78 12 L94 26 L78 40 L24 40 Z M76 48 L22 48 L6 61 L22 74 L76 74 Z", line: "M50 76 L50 94"}
+welcome_center: {fill: "M32 40 L60 40 L60 80 L72 80 L72 94 L30 94 L30 80 L42 80 L42 54 L32 54 Z", dots: [[50, 18, 13]]}
+village: {fill: "M2 56 L30 26 L58 56 L52 56 L52 90 L37 90 L37 68 L23 68 L23 90 L8 90 L8 56 Z M46 32 L68 8 L98 42 L92 42 L92 78 L60 78 L60 62 L70 62 Z"}
+market: {fill: "M16 12 L84 12 L98 42 Q86 56 74 42 Q62 56 50 42 Q38 56 26 42 Q14 56 2 42 Z M14 72 L86 72 L86 92 L14 92 Z", line: "M19 56 L19 74 M81 56 L81 74"}
+camp: {fill: "M50 16 L98 90 L66 90 L50 56 L34 90 L2 90 Z", line: "M40 6 L54 26 M60 6 L46 26"}
+outpost: {fill: "M18 8 L33 8 L33 20 L43 20 L43 8 L57 8 L57 20 L67 20 L67 8 L82 8 L82 34 L72 42 L76 94 L58 94 L58 68 L42 68 L42 94 L24 94 L28 42 L18 34 Z"}
+waypoint: {fill: "M30 8 L90 30 L30 54 Z", line: "M26 8 L26 94"}
+spawn: {fill: "M50 2 L63 37 L98 50 L63 63 L50 98 L37 63 L2 50 L37 37 Z"}
+resource: {fill: "M26 12 L74 12 L96 38 L4 38 Z M4 45 L96 45 L50 96 Z"}

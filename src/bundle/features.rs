@@ -1,0 +1,104 @@
+//! Anchors, rivers and feature snapshots.
+
+use std::io;
+
+use serde_json::{Value, json};
+
+use super::{Writer, engine};
+use crate::base::geometry::Point;
+use crate::base::math::round_to;
+use crate::compile::World;
+use crate::placement::Instance;
+use crate::spec::Pattern;
+use crate::terrain::River;
+
+/// Heights and widths are written to the millimetre.
+fn metres(value: impl Into<f64>) -> f64 {
+    round_to(value.into(), 3)
+}
+
+fn position(at: Point, height: f32) -> Value {
+    json!({"x": at.x, "y": metres(height), "z": at.z})
+}
+
+fn site(world: &World, sample: usize) -> Value {
+    json!({"biome": world.ground.biomes.at(sample).id, "cost": world.ground.biomes.cost[sample]})
+}
+
+/// An instance in the `feature_instance` profile of `net.plantange/v1`.
+pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) -> Value {
+    let region = world.region();
+    let name = &region.meta.name;
+    let scope = |pattern: &Pattern| pattern.anchor.as_ref().map(|anchor| format!("{name}.{anchor}"));
+    let location = |pattern: &Pattern, index: usize| format!("{}.{}.{index}", scope(pattern).as_ref().unwrap_or(name), pattern.id);
+    let parent = || Some(location(&region.patterns[region.pattern_index(&pattern.per.as_ref()?.of)?], instance.parent?));
+    let mut geometry = json!({"shape": instance.footprint.outline});
+    if let Some([x, y]) = pattern.origin {
+        geometry["anchor"] = json!({"x": x, "y": y});
+    }
+    json!({
+        "id": format!("{name}.{}.{}", pattern.id, instance.index),
+        "spec": {"ref": "file://source/region.yml", "genome": region.genome()},
+        "engine": engine(),
+        "view": "full",
+        "frame": 0,
+        "feature_type": pattern.type_name,
+        "pattern_id": pattern.id,
+        "instance_index": instance.index,
+        "region_id": name,
+        "anchor_id": pattern.anchor,
+        "location": {
+            "location_id": location(pattern, instance.index),
+            "coordinate_space": region.meta.coordinate_space,
+            "parent_cell_id": parent().or_else(|| scope(pattern)),
+            "position": position(instance.at(), instance.height),
+        },
+        "geometry": geometry,
+        "influence": pattern.influence,
+        "yaw": instance.yaw,
+        "scale": instance.scale,
+        "site": site(world, instance.sample),
+        "properties": pattern.properties,
+    })
+}
+
+fn table(instances: &[Instance]) -> String {
+    let row = |one: &Instance| format!("{},{},{},{},{},{}\n", one.index, one.at().x, metres(one.height), one.at().z, one.yaw, one.scale);
+    ["index,x,y,z,yaw,scale\n".to_owned()].into_iter().chain(instances.iter().map(row)).collect()
+}
+
+fn polyline(river: &River) -> Value {
+    let points: Vec<_> = river.course.iter().map(|station| [station.at.x, station.level.into(), station.at.z].map(metres)).collect();
+    let widths: Vec<_> = river.course.iter().map(|station| metres(station.width)).collect();
+    json!({"end": river.end, "points": points, "widths": widths})
+}
+
+pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
+    let anchors = world.sites().map(|(anchor, found)| {
+        let location_id = format!("{}.{}", world.region().meta.name, anchor.id);
+        json!({
+            "id": anchor.id,
+            "kind": anchor.kind(),
+            "location": {"location_id": location_id, "position": position(found.at, found.height)},
+            "radius": found.radius,
+            "site": site(world, found.sample),
+        })
+    });
+    writer.json("anchors.json", &anchors.collect::<Value>())?;
+    let rivers: Value = world.ground.drainage().rivers.iter().map(polyline).collect();
+    writer.bytes("rivers.json", format!("{rivers}\n").as_bytes())?;
+
+    let mut all = Vec::new();
+    for (pattern, placed) in world.patterns() {
+        if pattern.exports_table() {
+            writer.bytes(&format!("features/{}.csv", pattern.id), table(&placed.instances).as_bytes())?;
+            continue;
+        }
+        for instance in &placed.instances {
+            let snapshot = snapshot(world, pattern, instance);
+            writer.json(&format!("features/{}/{}.json", pattern.id, instance.index), &snapshot)?;
+            all.push(snapshot);
+        }
+    }
+    writer.json("features.json", &all)
+}

@@ -1,0 +1,108 @@
+//! Writes a world as a snapshot bundle. The same world always gives the same bytes.
+
+mod features;
+mod fields;
+mod source;
+
+use std::collections::BTreeMap;
+use std::io;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+#[cfg(feature = "gui")]
+pub(crate) use features::snapshot;
+
+use crate::base::files::{FileSink, Progress};
+use crate::base::words::hex;
+use crate::compile::World;
+use crate::paint::{self, Layer, Style};
+use crate::raster::encode_png;
+use crate::sprite::Atlas;
+
+pub(crate) const MANIFEST: &str = "manifest.json";
+pub(crate) const ENGINE: &str = "landwright";
+const FORMAT: u32 = 1;
+const SPRITE_SIZE: u32 = 64;
+const PREVIEW_SIDE: usize = 1024;
+
+fn engine() -> Value {
+    json!({"name": ENGINE, "version": env!("CARGO_PKG_VERSION")})
+}
+
+/// The number that an `f32` prints as, so that JSON shows `1.3` rather than `1.2999999523162842`.
+fn short(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or_default()
+}
+
+/// A sink that remembers the hash of each file for the manifest.
+struct Writer<'a> {
+    sink: &'a mut dyn FileSink,
+    hashes: BTreeMap<String, String>,
+}
+
+impl Writer<'_> {
+    fn bytes(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.hashes.insert(path.to_owned(), hex(&Sha256::digest(bytes)));
+        self.sink.write(path, bytes)
+    }
+
+    fn json(&mut self, path: &str, value: &impl Serialize) -> io::Result<()> {
+        self.bytes(path, (serde_json::to_string_pretty(value)? + "\n").as_bytes())
+    }
+}
+
+/// Returns the number of files written.
+pub(crate) fn write(world: &World, sink: &mut dyn FileSink, progress: &mut dyn Progress) -> io::Result<usize> {
+    let mut writer = Writer { sink, hashes: BTreeMap::new() };
+    progress.begin("source");
+    source::write(world, &mut writer)?;
+    progress.begin("fields");
+    let traits = fields::write(world, &mut writer)?;
+    progress.begin("snapshots");
+    features::write(world, &mut writer)?;
+    writer.json("grade.json", &world.grade)?;
+
+    progress.begin("pictures");
+    let atlas = Atlas::new(&world.sprites, SPRITE_SIZE);
+    writer.bytes("sprites/atlas.png", &encode_png(atlas.sheet))?;
+    writer.json("sprites/atlas.json", &atlas.index)?;
+    let map = |layer| paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true });
+    writer.bytes("previews/height.png", &encode_png(map(Layer::Relief)))?;
+    writer.bytes("previews/biomes.png", &encode_png(paint::with_markers(map(Layer::Biomes), world)))?;
+    writer.bytes("previews/radar.png", &encode_png(paint::radar::picture(&world.grade)))?;
+
+    let manifest = manifest(world, &traits, &writer.hashes);
+    writer.json(MANIFEST, &manifest)?;
+    Ok(writer.hashes.len())
+}
+
+fn manifest(world: &World, traits: &Value, files: &BTreeMap<String, String>) -> Value {
+    let (region, relief) = (world.region(), world.ground.relief());
+    let shape = relief.lattice.shape.unwrapped();
+    let biomes = region.biomes.types.iter().enumerate();
+    let biomes = biomes.map(|(index, biome)| json!({"index": index, "id": biome.id, "color": biome.color, "base_cost": biome.cost}));
+    json!({
+        "format": FORMAT,
+        "edition": region.edition,
+        "engine": engine(),
+        "region": region.meta.name,
+        "title": region.title(),
+        "genome": region.genome(),
+        "fingerprint": world.fingerprint(),
+        "grid": {
+            "columns": shape.columns,
+            "rows": shape.rows,
+            "cell": relief.lattice.cell,
+            "wrap": relief.lattice.shape.wrap,
+            "sea_level": short(relief.sea_level),
+            "elevation": {"min": short(relief.budget.min), "max": short(relief.budget.max)},
+        },
+        "biomes": biomes.collect::<Value>(),
+        "traits": traits,
+        "sprites": world.sprite_mode,
+        "targets": [],
+        "files": files,
+    })
+}

@@ -1,0 +1,67 @@
+//! `landwright check`
+
+use std::path::PathBuf;
+
+use serde_json::{Map, json};
+
+use super::source::{Compiled, Source};
+use super::{Context, Failure, Finding, report};
+use crate::base::math::round_to;
+use crate::base::words::{counted, grouped};
+use crate::compile::World;
+use crate::study::{Tested, test_expectations};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A region file, or the folder that holds it
+    region: PathBuf,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
+    let source = Source::open(&args.region, &context.overrides)?;
+    let Compiled { mut outcome, timings } = source.compile();
+    let expectations = outcome.world.as_deref().map(test_expectations).unwrap_or_default();
+    let failures: Vec<_> = expectations.iter().filter_map(|tested| tested.failure.clone()).collect();
+    source.print(&failures);
+    let finding = if failures.is_empty() { Finding::Passed } else { Finding::Failed };
+    outcome.diagnostics.extend(failures);
+    if context.json {
+        let timings: Map<_, _> = timings.into_iter().map(|(stage, ms)| (stage.to_owned(), round_to(ms, 2).into())).collect();
+        report::json(&json!({
+            "fingerprint": outcome.world.as_ref().map(|world| world.fingerprint()),
+            "timings": timings,
+            "diagnostics": outcome.diagnostics,
+            "expectations": expectations,
+        }));
+    } else if let Some(world) = &outcome.world {
+        summary(world, &expectations).iter().for_each(|line| report::line(line));
+    }
+    outcome.world.map(|_| finding).ok_or(Failure::Reported)
+}
+
+fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
+    let (region, ground) = (world.region(), &world.ground);
+    let (lattice, (low, high)) = (ground.lattice(), ground.relief().extent);
+    let shape = lattice.shape.unwrapped();
+    let mut lines = vec![
+        format!("{} ({}), genome {}", region.title(), region.meta.name, region.genome()),
+        format!("  ground    {:.0} × {:.0} m in {} × {} samples, {low:.0} to {high:.0} m high", lattice.width(), lattice.depth(), shape.columns, shape.rows),
+        format!("  water     {}", counted(ground.drainage().rivers.len(), "river")),
+    ];
+    let shares = ground.biomes.ranked().into_iter().map(|(biome, share)| format!("{} {:.1}%", biome.id, 100.0 * share));
+    lines.push(format!("  biomes    {}", shares.collect::<Vec<_>>().join(", ")));
+    for (anchor, located) in region.anchors.iter().zip(&world.anchors) {
+        let place = located.as_ref().map_or("absent".to_owned(), |site| format!("at [{:.0}, {:.0}], {:.0} m", site.at.x, site.at.z, site.height));
+        lines.push(format!("  anchor    {}: {place}", anchor.id));
+    }
+    for (pattern, placed) in world.patterns() {
+        let reason = placed.absence.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
+        lines.push(format!("  pattern   {}: {}{reason}", pattern.id, grouped(placed.instances.len())));
+    }
+    lines.push(format!("  grade     {} ({:.2})", world.grade.verdict.name(), world.grade.score));
+    if !expectations.is_empty() {
+        let held = expectations.iter().filter(|tested| tested.passed).count();
+        lines.push(format!("  expect    {held} of {} hold", expectations.len()));
+    }
+    lines
+}

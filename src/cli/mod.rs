@@ -1,0 +1,124 @@
+//! The command line: one file for each command.
+
+mod check;
+mod export;
+mod grade;
+mod new;
+mod report;
+mod set;
+mod source;
+mod studio;
+
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::disk::DiskError;
+use crate::yaml::EditError;
+
+const EXAMPLES: &str = "\
+Examples:
+  landwright                          open the studio
+  landwright new isle --from caldera  start a project
+  landwright check isle               compile it and test its expectations
+  landwright export isle --out isle.zip
+
+Exit status: 0 for success, 1 for a failed expectation or a crummy grade, 2 for bad input or usage.";
+
+/// Turns a YAML region into terrain, biomes, features and sprites.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, subcommand_precedence_over_arg = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    studio: studio::Args,
+    #[command(flatten)]
+    overrides: source::Overrides,
+    /// Use this many threads [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Print one JSON value on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a commented starter project
+    New(new::Args),
+    /// Compile a region, print its problems and a summary, and test its expectations
+    Check(check::Args),
+    /// Edit a region's file as the inspector does, changing nothing else in it
+    Set(set::Args),
+    /// Grade a region or a bare heightmap on the seven axes
+    Grade(grade::Args),
+    /// Write a snapshot bundle
+    Export(export::Args),
+    /// Print the JSON Schema of the region file
+    Schema,
+}
+
+/// What every command is given besides its own arguments.
+struct Context {
+    overrides: source::Overrides,
+    json: bool,
+}
+
+/// Whether what a command tested held.
+#[derive(Clone, Copy, PartialEq)]
+enum Finding {
+    Passed,
+    Failed,
+}
+
+/// Bad input or usage.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Disk(#[from] DiskError),
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    #[error("{0}")]
+    Other(String),
+    /// Its diagnostics have been printed.
+    #[error("the region has errors")]
+    Reported,
+}
+
+/// Runs the `landwright` program on the process's arguments.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    match dispatch(cli) {
+        Ok(Finding::Passed) => ExitCode::SUCCESS,
+        Ok(Finding::Failed) => ExitCode::from(1),
+        Err(failure) => {
+            if !matches!(failure, Failure::Reported) {
+                report::error(&failure.to_string());
+            }
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<Finding, Failure> {
+    if let Some(threads) = cli.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(256));
+        pool.build_global().map_err(|error| Failure::Other(error.to_string()))?;
+    }
+    let context = Context { overrides: cli.overrides, json: cli.json };
+    match cli.command {
+        None => studio::run(cli.studio, &context),
+        Some(_) if cli.studio.is_given() => Err(Failure::Other("name the command first, then the region; `--screenshot` is for the studio".into())),
+        Some(Command::New(args)) => new::run(&args, &context),
+        Some(Command::Check(args)) => check::run(&args, &context),
+        Some(Command::Set(args)) => set::run(&args, &context),
+        Some(Command::Grade(args)) => grade::run(&args, &context),
+        Some(Command::Export(args)) => export::run(&args, &context),
+        Some(Command::Schema) => {
+            report::json(&crate::spec::json_schema());
+            Ok(Finding::Passed)
+        }
+    }
+}

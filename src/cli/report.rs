@@ -1,0 +1,42 @@
+//! Everything that the commands print.
+
+use std::io::Write;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::Serialize;
+
+use crate::base::diagnostic::{Diagnostic, Severity};
+
+/// A reader that has gone away, as `head` does, is no reason to fail.
+pub(super) fn line(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+pub(super) fn json(value: &impl Serialize) {
+    line(&serde_json::to_string_pretty(value).expect("reports are plain data"));
+}
+
+fn complain(group: Group) {
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+}
+
+pub(super) fn error(message: &str) {
+    complain(Group::with_title(Level::ERROR.primary_title(message)));
+}
+
+/// `folder` is the region's, from which the diagnostic's file is reached.
+pub(super) fn diagnostic(diagnostic: &Diagnostic, folder: &Path) {
+    let Diagnostic { severity, place, message, hint, .. } = diagnostic;
+    let level = match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Notice => Level::NOTE.with_name("notice"),
+    };
+    let path = folder.join(&place.file);
+    let path = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
+    let marked = AnnotationKind::Primary.span(place.marked.clone());
+    let snippet = Snippet::source(&place.excerpt).path(&*path).line_start(place.line).annotation(marked);
+    let group = Group::with_title(level.primary_title(message)).element(snippet);
+    complain(group.elements(hint.iter().map(|hint| Level::HELP.message(hint))));
+}

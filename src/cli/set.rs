@@ -1,0 +1,43 @@
+//! `landwright set`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::source::Source;
+use super::{Context, Failure, Finding, report};
+use crate::disk::{Origin, write_atomically};
+use crate::spec::{self, Edit};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A region file, or the folder that holds it
+    region: PathBuf,
+    /// List entries go by id, as in features.old_peat_bog.instances.max=9. No value removes the key
+    #[arg(required = true, value_name = "PATH=VALUE")]
+    changes: Vec<String>,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
+    let mut source = Source::open(&args.region, &context.overrides)?;
+    let Origin::File(path) = source.origin.clone() else {
+        return Err(Failure::Other(format!("{} is a heightmap, not a region file", args.region.display())));
+    };
+    for change in &args.changes {
+        let (key, value) = change.split_once('=').ok_or_else(|| Failure::Other(format!("`{change}` is not PATH=VALUE")))?;
+        source.edit(&Edit::typed(key.trim(), value.trim()))?;
+    }
+    if let Err(errors) = spec::load(&source.request.name, &source.request.text, &*source.request.files) {
+        source.print(&errors);
+        return Err(Failure::Other(format!("{} would have errors, and is left as it was", path.display())));
+    }
+    let before = source.origin.open()?;
+    let changed = before.text != source.request.text;
+    if changed {
+        write_atomically(&path, &before.encoding.encode(&source.request.text))?;
+    }
+    if context.json {
+        report::json(&json!({"changed": changed}));
+    }
+    Ok(Finding::Passed)
+}

@@ -1,0 +1,86 @@
+//! Results by the hash of what they were made from.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+/// Beyond this, results that the last compile did not use are dropped, oldest first.
+const BUDGET: usize = 384 << 20;
+/// The least that a result is charged, which bounds their number.
+const OVERHEAD: usize = 32 << 10;
+
+/// A hash of a stage's inputs, upstream keys included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Key(u128);
+
+impl Key {
+    pub fn of_bytes(bytes: &[u8]) -> Self {
+        Self(Sha256::digest(bytes)[..16].iter().fold(0, |key, &byte| key << 8 | u128::from(byte)))
+    }
+
+    /// This key with one more input.
+    pub fn and(self, input: &(impl Serialize + ?Sized)) -> Self {
+        Self::of_bytes(&serde_json::to_vec(&(self, input)).expect("stage inputs are plain data"))
+    }
+}
+
+struct Held {
+    result: Arc<dyn Any + Send + Sync>,
+    bytes: usize,
+    last_used: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Cache {
+    held: BTreeMap<Key, Held>,
+    compiles: u64,
+}
+
+impl Cache {
+    pub fn get_or_make<T: Send + Sync + 'static, E>(
+        &mut self,
+        key: Key,
+        bytes: usize,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Arc<T>, E> {
+        let found = self.held.get(&key).and_then(|held| held.result.clone().downcast().ok());
+        let result = found.map_or_else(|| make().map(Arc::new), Ok)?;
+        self.held.insert(key, Held { result: result.clone(), bytes: bytes + OVERHEAD, last_used: self.compiles });
+        Ok(result)
+    }
+
+    /// Ends a compile. What it used is kept whatever its size, since the next edit will need it.
+    pub fn trim(&mut self) {
+        let mut by_age: Vec<_> = self.held.iter().map(|(&key, held)| (held.last_used, key, held.bytes)).collect();
+        by_age.sort_unstable();
+        let mut total = 0;
+        for (last_used, key, bytes) in by_age.into_iter().rev() {
+            total += bytes;
+            if total > BUDGET && last_used < self.compiles {
+                self.held.remove(&key);
+            }
+        }
+        self.compiles += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_results_make_way_and_the_latest_stay() {
+        let mut cache = Cache::default();
+        let mut was_made = |input: u32| {
+            let mut made = false;
+            let make = || Ok::<_, ()>(std::mem::replace(&mut made, true));
+            cache.get_or_make(Key::default().and(&input), BUDGET / 3, make).unwrap();
+            cache.trim();
+            made
+        };
+        assert_eq!([1, 2, 1, 3, 1, 2].map(&mut was_made), [true, true, false, true, false, true]);
+    }
+}

@@ -1,0 +1,177 @@
+//! Runs the stages in order, each only if its inputs are new: text in, a [`World`] out.
+
+mod cache;
+mod features;
+mod fingerprint;
+mod ground;
+mod inputs;
+mod world;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub(crate) use cache::Key;
+pub(crate) use world::World;
+
+use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{FileSource, Progress};
+use crate::grade::{Grade, ReliefReadings};
+use crate::spec::{self, Definition, PathUse, Region, Word};
+use crate::sprite::{Sources, SpriteMode, SpriteSet};
+use crate::terrain::Ground;
+use cache::Cache;
+use inputs::Inputs;
+
+/// What to compile.
+#[derive(Clone)]
+pub(crate) struct Request {
+    /// The region file's name.
+    pub name: String,
+    pub text: String,
+    /// The region's folder.
+    pub files: Arc<dyn FileSource>,
+    pub sprites: SpriteMode,
+}
+
+/// Who hears of a compile as it goes, and may stop it.
+pub(crate) struct Watchers<'a> {
+    pub cancel: &'a Cancel,
+    pub progress: &'a mut dyn Progress,
+    /// Is shown the same ground at lower resolutions, while the full one is computed.
+    pub previews: Option<&'a mut dyn FnMut(Ground)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    /// None if there is an error among the diagnostics.
+    pub world: Option<Arc<World>>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every file and folder that was asked for, found or not.
+    pub asked: BTreeSet<String>,
+}
+
+/// Keeps the results of stages from one compile to the next.
+#[derive(Default)]
+pub(crate) struct Compiler {
+    cache: Cache,
+}
+
+/// Why a compile ended early.
+enum Halt {
+    Cancelled,
+    /// The reason is among the diagnostics.
+    Failed,
+}
+
+impl From<Cancelled> for Halt {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// One compile under way.
+struct Run<'a, 'w> {
+    cache: &'a mut Cache,
+    inputs: &'a Inputs<'a>,
+    watchers: Watchers<'w>,
+    region: &'a Region,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Compiler {
+    pub fn compile(&mut self, request: &Request, watchers: Watchers) -> Result<Outcome, Cancelled> {
+        let inputs = Inputs::new(&*request.files);
+        watchers.progress.begin("parse");
+        let definition = match spec::load(&request.name, &request.text, &inputs) {
+            Ok(definition) => Arc::new(definition),
+            Err(diagnostics) => return Ok(Outcome { world: None, diagnostics, asked: inputs.asked() }),
+        };
+        let diagnostics = definition.remarks.clone();
+        let mut run = Run { cache: &mut self.cache, inputs: &inputs, watchers, region: &definition.region, diagnostics };
+        let world = run.world(request, &definition);
+        let mut diagnostics: Vec<_> = run.diagnostics.into_iter().map(|found| definition.locate(found)).collect();
+        diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+        self.cache.trim();
+        match world {
+            Err(Halt::Cancelled) => Err(Cancelled),
+            world => Ok(Outcome { world: world.ok().map(Arc::new), diagnostics, asked: inputs.asked() }),
+        }
+    }
+}
+
+impl Run<'_, '_> {
+    fn world(&mut self, request: &Request, definition: &Arc<Definition>) -> Result<World, Halt> {
+        // Files are read first, so that a missing one is reported before any long stage runs.
+        let (sprites, catalog_paths) = self.sprites(request.sprites)?;
+        let (ground, keys) = self.ground()?;
+        let anchors = self.anchors(&ground, keys.water)?;
+        let features = self.features(&ground, keys.ground, &anchors)?;
+
+        let readings = self.stage("grade", keys.relief, 0, |_| Ok(ReliefReadings::measure(ground.relief(), true)))?;
+        let colors = ground.biomes.table.types.iter().map(|biome| biome.color);
+        let biomes: Vec<_> = ground.biomes.shares.iter().copied().zip(colors).collect();
+        let grade = Grade::new(&readings, Some(&biomes), &self.region.grade.waive);
+
+        Ok(World {
+            name: request.name.clone(),
+            text: request.text.clone(),
+            files: self.inputs.contents(),
+            paths: definition.paths.iter().cloned().chain(catalog_paths).collect(),
+            definition: definition.clone(),
+            sprite_mode: request.sprites,
+            placed: features.placed,
+            traits: features.traits,
+            ground,
+            anchors,
+            sprites,
+            grade,
+        })
+    }
+
+    /// The result of a stage whose inputs hash to `key`, which takes about `bytes` of memory.
+    fn stage<T: Send + Sync + 'static>(
+        &mut self,
+        name: &'static str,
+        key: Key,
+        bytes: usize,
+        make: impl FnOnce(&mut Watchers) -> Result<T, Halt>,
+    ) -> Result<Arc<T>, Halt> {
+        self.watchers.cancel.check()?;
+        self.cache.get_or_make(key.and(name), bytes, || {
+            self.watchers.progress.begin(name);
+            make(&mut self.watchers)
+        })
+    }
+
+    fn fail(&mut self, error: Diagnostic) -> Halt {
+        self.diagnostics.push(error);
+        Halt::Failed
+    }
+
+    fn sprites(&mut self, mode: SpriteMode) -> Result<(Arc<SpriteSet>, Vec<PathUse>), Halt> {
+        let region = self.region;
+        let anchors = region.anchors.iter().map(|anchor| anchor.kind().name());
+        let markers: Vec<&str> = anchors.chain(region.patterns.iter().map(|pattern| pattern.sprite())).collect();
+        let mut sources = Sources::gather(&region.sprites, &markers, mode, self.inputs);
+        self.diagnostics.append(&mut sources.problems);
+        if self.diagnostics.iter().any(Diagnostic::is_error) {
+            return Err(Halt::Failed);
+        }
+        let key = sources.entries.iter().fold(Key::default(), |key, entry| {
+            let art = entry.art.as_ref().map(|(path, _)| (path, self.inputs.key_of(path)));
+            key.and(&(&entry.id, entry.group, &entry.design, art))
+        });
+        let bytes = sources.entries.iter().filter_map(|entry| Some(16 * entry.art.as_ref()?.1.len())).sum();
+        let set = self.stage("sprites", key, bytes, |_| Ok(SpriteSet::new(&sources)))?;
+        self.diagnostics.extend_from_slice(&set.remarks);
+        // Only art that loads belongs to the world, and so to a bundle.
+        for (entry, _) in sources.entries.iter().zip(&set.sprites).filter(|(_, sprite)| sprite.art.is_none()) {
+            entry.art.iter().for_each(|(path, _)| self.inputs.disown(path));
+        }
+        Ok((set, sources.paths))
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -1,0 +1,38 @@
+//! A folder on disk, to read from or to write into.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use crate::base::files::{Bytes, FileSink, FileSource};
+
+pub(super) struct Folder(pub PathBuf);
+
+impl FileSource for Folder {
+    fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
+        let path = self.0.join(path);
+        // Looked at first, since a pipe or a device would never end.
+        let about = fs::metadata(&path)?;
+        if !about.is_file() {
+            return Err(io::Error::other(if about.is_dir() { "it is a folder" } else { "it is not a plain file" }));
+        }
+        if about.len() > limit as u64 {
+            return Err(io::Error::other(format!("it is over the limit of {} megabytes", limit >> 20)));
+        }
+        Ok(fs::read(path)?.into())
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let files = fs::read_dir(self.0.join(folder))?.flatten().filter(|entry| entry.path().is_file());
+        let mut names: Vec<String> = files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.sort();
+        Ok(names)
+    }
+}
+
+impl FileSink for Folder {
+    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let path = self.0.join(path);
+        fs::create_dir_all(super::parent_of(&path))?;
+        fs::write(path, bytes)
+    }
+}

@@ -1,0 +1,69 @@
+//! The sample regions, which are built into the program.
+
+use std::io;
+use std::path::Path;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::{DiskError, write_atomically};
+use crate::base::files::{Bytes, FileSource, file_name};
+
+static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources/samples");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Sample {
+    /// A harbour coast with bogs, headlands, mudflats and villages
+    #[default]
+    Pictou,
+    /// Landlocked mountains with lakes and passes
+    Highlands,
+    /// A volcanic island
+    Caldera,
+    /// A wrapped world, pole to pole
+    Planet,
+}
+
+impl Sample {
+    pub const FILE: &str = "region.yml";
+
+    pub fn name(self) -> &'static str {
+        ["pictou", "highlands", "caldera", "planet"][self as usize]
+    }
+
+    pub fn text(self) -> &'static str {
+        let file = SAMPLES.get_file(format!("{}/{}", self.name(), Self::FILE));
+        file.and_then(File::contents_utf8).expect("every sample has a region file")
+    }
+
+    /// Each file that goes with the region file, by its path in the sample's folder. The samples
+    /// share one game's sprites.
+    fn assets(self) -> impl Iterator<Item = (String, &'static [u8])> {
+        let mut folders: Vec<&Dir> = SAMPLES.get_dir("sprites").into_iter().collect();
+        let mut files = Vec::new();
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            files.extend(folder.files());
+        }
+        files.into_iter().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()))
+    }
+
+    /// Writes the files that the region needs beside it. Any that is there already is left alone.
+    pub fn copy_assets(self, folder: &Path) -> Result<(), DiskError> {
+        let missing = self.assets().map(|(path, bytes)| (folder.join(path), bytes)).filter(|(path, _)| !path.exists());
+        missing.into_iter().try_for_each(|(path, bytes)| write_atomically(&path, bytes))
+    }
+}
+
+impl FileSource for Sample {
+    fn read(&self, path: &str, _limit: usize) -> io::Result<Bytes> {
+        let found = self.assets().find(|(own, _)| own == path);
+        found.map(|(_, bytes)| bytes.into()).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let inside = self.assets().filter(|(path, _)| path.rsplit_once('/').is_some_and(|(own, _)| own == folder));
+        let mut names: Vec<String> = inside.map(|(path, _)| file_name(&path).to_owned()).collect();
+        names.sort();
+        Ok(names)
+    }
+}

@@ -1,0 +1,67 @@
+//! Ground that tiles, found as a shift at which the relief matches itself.
+
+use rustfft::num_complex::Complex32;
+use rustfft::{FftDirection, FftPlannerScalar};
+
+use super::survey::Survey;
+use super::{Reading, curve};
+use crate::base::grid::Grid;
+
+const CELLS: usize = 127;
+/// Room for every shift without one wrapping onto another.
+const SIDE: usize = 256;
+
+/// The highest correlation of the residual with itself, over shifts beyond 1/16 of the map at which
+/// at least 30% of the land overlaps. Each sum over an overlap is one product of Fourier transforms.
+pub(super) fn measure(survey: &Survey) -> Reading {
+    let lattice = survey.lattice.with_cells(CELLS.min(survey.lattice.cells()));
+    let shape = lattice.shape;
+    // The blur bends at the map's edge, which would look like a wall running along it.
+    let margin = lattice.cells() / 32;
+    let mut land = survey.is_land.nearest_resampled(shape).map(f32::from);
+    land.update(|index, land| {
+        let (column, row) = shape.column_row(index);
+        let inner = |at: usize, of: usize| at >= margin && at + margin < of;
+        if inner(column, shape.columns) && inner(row, shape.rows) { land } else { 0.0 }
+    });
+    let mut residual = survey.residual.resampled(shape);
+    residual.update(|index, value| 100.0 * value * land[index]);
+
+    let [values, squares, mask] = [&residual, &residual.map(|value| value * value), &land].map(spectrum);
+    let [products, energy, overlap] = [(&values, &values), (&squares, &mask), (&mask, &mask)].map(|(a, b)| {
+        transformed(a.iter().zip(b).map(|(a, b)| a * b.conj()).collect(), FftDirection::Inverse)
+    });
+    let correlation = |index: usize| {
+        let (x, z) = (index % SIDE, index / SIDE);
+        let opposite = (SIDE - z) % SIDE * SIDE + (SIDE - x) % SIDE;
+        let shift = x.min(SIDE - x).pow(2) + z.min(SIDE - z).pow(2);
+        let counts = 256 * shift > lattice.cells().pow(2) && overlap[index].re >= 0.3 * overlap[0].re;
+        // The floor keeps rounding noise on level ground from looking like a match.
+        let scale = (energy[index].re.max(0.0) * energy[opposite].re.max(0.0)).sqrt() + 1e-5 * overlap[0].re;
+        (counts && scale > 0.0).then(|| products[index].re / scale)
+    };
+    let measure = (0..SIDE * SIDE).filter_map(correlation).fold(0.0, f32::max).min(1.0);
+    Reading {
+        score: curve(&[(0.15, 1.0), (0.62, 0.6), (0.78, 0.3), (1.0, 0.0)], measure),
+        finding: format!("Shifted, the ground matches itself by at most {:.0}%", 100.0 * measure),
+        advice: "add a noise layer with a long `wavelength`, or `terrain.erosion`",
+        measure,
+    }
+}
+
+fn spectrum(grid: &Grid<f32>) -> Vec<Complex32> {
+    let mut padded = vec![Complex32::ZERO; SIDE * SIDE];
+    for (row, line) in padded.chunks_mut(SIDE).take(grid.shape().rows).enumerate() {
+        line.iter_mut().zip(grid.row(row)).for_each(|(slot, &value)| slot.re = value);
+    }
+    transformed(padded, FftDirection::Forward)
+}
+
+/// Transposes as it goes, which the inverse undoes.
+fn transformed(mut square: Vec<Complex32>, direction: FftDirection) -> Vec<Complex32> {
+    let fft = FftPlannerScalar::new().plan_fft(SIDE, direction);
+    fft.process(&mut square);
+    let mut turned: Vec<_> = (0..SIDE * SIDE).map(|index| square[index % SIDE * SIDE + index / SIDE]).collect();
+    fft.process(&mut turned);
+    turned
+}

@@ -1,0 +1,35 @@
+//! The land on a lattice of one fixed size, so that a grade is about the world and not its grid.
+
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::terrain::Relief;
+
+const CELLS: usize = 256;
+
+pub(super) struct Survey {
+    pub lattice: Lattice,
+    /// Heights from 0 at the foot of the relief budget to 1 at its top. The sea is level.
+    pub scaled: Grid<f32>,
+    /// The metres that 0 to 1 span.
+    pub span: f32,
+    pub is_land: Grid<bool>,
+    /// The scaled heights less a blur of 1/85 of the map: the relief that a walker sees.
+    pub residual: Grid<f32>,
+}
+
+impl Survey {
+    /// None if there is no land.
+    pub fn new(relief: &Relief) -> Option<Self> {
+        let lattice = relief.lattice.with_cells(CELLS.min(relief.lattice.cells()));
+        let ((floor, top), height) = (relief.land_span(), relief.height.resampled(lattice.shape));
+        let is_land = height.map(|height| height > relief.sea_level);
+        let scaled = height.map(|height| (height.max(relief.sea_level) - floor) / (top - floor));
+        let mut residual = scaled.blurred((lattice.cells() as f32 / 85.0).max(0.7));
+        residual.update(|index, blurred| scaled[index] - blurred);
+        is_land.values().contains(&true).then_some(Self { lattice, scaled, span: top - floor, is_land, residual })
+    }
+
+    pub fn land(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.lattice.shape.len()).filter(|&index| self.is_land[index])
+    }
+}

@@ -1,0 +1,57 @@
+//! What a map shows, and the legend that explains it.
+
+use super::palette::{PALETTE, Ramp};
+use crate::base::color::Color;
+use crate::spec::Signal;
+use crate::terrain::Ground;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window switches layers"))]
+pub(crate) enum Layer {
+    /// Shaded relief with a height tint and contours.
+    Relief,
+    /// Height alone, from black to white.
+    Grey,
+    Biomes,
+    Signal(Signal),
+}
+
+/// How a layer turns a value into a colour.
+#[derive(Clone, Debug)]
+pub(crate) struct Legend {
+    pub signal: Signal,
+    pub ramp: Ramp,
+    pub low: f32,
+    pub high: f32,
+}
+
+impl Layer {
+    /// None for biomes, which have their own colours.
+    pub fn legend(self, ground: &Ground) -> Option<Legend> {
+        let (relief, lattice) = (ground.relief(), ground.lattice());
+        let (signal, ramp, (low, high)) = match self {
+            Self::Biomes => return None,
+            Self::Relief => (Signal::Height, PALETTE.land.clone(), relief.land_span()),
+            Self::Grey => (Signal::Height, Ramp::grey(), relief.extent),
+            Self::Signal(signal) => {
+                let highest = || (0..lattice.shape.len()).map(|index| ground.signal(signal, index)).fold(1.0, f32::max);
+                let span = match signal {
+                    Signal::Slope => (0.0, 45.0),
+                    Signal::Cost => (100.0, 600.0),
+                    Signal::Catchment => ((lattice.cell * lattice.cell) as f32, highest()),
+                    _ => (0.0, highest()),
+                };
+                (signal, PALETTE.signal.clone(), span)
+            }
+        };
+        Some(Legend { signal, ramp, low, high })
+    }
+}
+
+impl Legend {
+    pub fn color(&self, value: f32) -> Color {
+        // Catchment spans many powers of ten, and the streams are in the middle ones.
+        let scale = |value| if self.signal == Signal::Catchment { libm::logf(value) } else { value };
+        self.ramp.at((scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low)).max(1e-9))
+    }
+}

@@ -1,0 +1,19 @@
+//! Pictures of a world, shared by the window and the exports.
+
+mod canvas;
+mod layer;
+mod map;
+mod palette;
+mod preview;
+pub(crate) mod radar;
+mod water;
+
+pub(crate) use layer::{Layer, Legend};
+pub(crate) use map::{Style, map};
+pub(crate) use palette::{PALETTE, Ramp};
+pub(crate) use preview::with_markers;
+#[cfg(feature = "gui")]
+pub(crate) use water::depths;
+
+/// Inter, under the SIL Open Font License; see `resources/fonts/`.
+pub(crate) const FONT: &[u8] = include_bytes!("../../resources/fonts/Inter-Regular.otf");

@@ -1,0 +1,124 @@
+//! One placed feature: its size, the way it faces, and whether it stays dry.
+
+use super::Scene;
+use crate::base::genome::Genome;
+use crate::base::geometry::{Footprint, Outline, Point};
+use crate::base::math::round_to;
+use crate::spec::{Facing, Geometry, Interval, Pattern, Water, Word};
+use crate::terrain::{Cover, Ground};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Instance {
+    pub index: usize,
+    pub footprint: Footprint,
+    /// The ground, or the surface of the sea or a lake.
+    pub height: f32,
+    pub yaw: f64,
+    pub scale: f64,
+    /// Where its signals are read.
+    pub sample: usize,
+    /// With `per`, the index of the instance that this belongs to.
+    pub parent: Option<usize>,
+    pub pinned: bool,
+}
+
+fn along(range: Interval, fallback: f64, share: f64) -> f64 {
+    let (low, high) = range.ends(fallback);
+    if low == high { low } else { round_to(low + (high - low) * share, 2).clamp(low, high) }
+}
+
+/// The shape at `share` of the way from its least size to its greatest.
+pub(super) fn outline(geometry: Geometry, share: f64) -> Outline {
+    let size = |range| along(range, 1.0, share);
+    match geometry {
+        Geometry::Point => Outline::Point,
+        Geometry::Circle { radius } => Outline::Circle { radius: size(radius) },
+        Geometry::Rectangle { width, height } => Outline::Rectangle { width: size(width), height: size(height) },
+    }
+}
+
+impl Instance {
+    /// An instance at `at`, with index 0. Its looks are drawn from `site`, not from its index, so it
+    /// keeps them when it is pinned, moved or renumbered.
+    pub(super) fn new(pattern: &Pattern, at: Point, site: Point, parent: Option<&Self>, scene: Scene, genome: Genome) -> Self {
+        let (ground, lattice) = (scene.ground, scene.ground.lattice());
+        let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
+        let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
+        let outline = outline(pattern.geometry(), size);
+        let anchor = || Some(scene.anchors[scene.region.anchor_index(pattern.anchor.as_ref()?)?].as_ref().ok()?.at);
+        let heading = pattern.facing().map(|facing| match facing {
+            Facing::Random => Point::default(),
+            Facing::Water => toward_water(at, outline, ground),
+            Facing::Uphill => uphill(at, outline, ground),
+            Facing::Downhill => uphill(at, outline, ground) * -1.0,
+            Facing::Parent => parent.map(Self::at).or_else(anchor).map_or(Point::default(), |to| lattice.offset(at, to)),
+        });
+        let heading = heading.map_or(0.0, |toward| if toward.length() > 1e-9 { toward.yaw() } else { 360.0 * turn });
+        let instance = Self {
+            index: 0,
+            footprint: Footprint { outline, ..Footprint::point(at) },
+            height: ground.surface_at(at),
+            yaw: 0.0,
+            scale: along(pattern.scale.unwrap_or_default(), 1.0, scale),
+            sample: lattice.nearest(at),
+            parent: parent.map(|parent| parent.index),
+            pinned: false,
+        };
+        instance.turned(heading + along(pattern.yaw.unwrap_or_default(), 0.0, yaw))
+    }
+
+    pub(super) fn turned(self, yaw: f64) -> Self {
+        let yaw = round_to(yaw.rem_euclid(360.0), 1) % 360.0;
+        Self { yaw, footprint: Footprint { forward: Point::toward(yaw), ..self.footprint }, ..self }
+    }
+
+    pub fn at(&self) -> Point {
+        self.footprint.centre
+    }
+
+    /// Whether no sample of these waters lies under the shape.
+    pub(super) fn is_clear_of(&self, waters: &[Water], ground: &Ground) -> bool {
+        let (lattice, drainage) = (ground.lattice(), ground.drainage());
+        let reach = self.footprint.outline.outer_radius();
+        let under = |sample| self.footprint.gap(lattice.offset(self.at(), lattice.point_of(sample))) == 0.0;
+        reach == 0.0
+            || waters.iter().all(|&water| {
+                f64::from(drainage.cells_to(water)[self.sample] - 1.0) * lattice.cell > reach
+                    || !lattice.square(self.at(), reach).any(|sample| drainage.cover[sample] == water.into() && under(sample))
+            })
+    }
+}
+
+/// The sum of `pull` over rings about as large as the shape, so that small wiggles do not turn it.
+fn resultant(at: Point, outline: Outline, ground: &Ground, pull: impl Fn(usize) -> f32) -> Point {
+    const SPOKES: u32 = 16;
+    let lattice = ground.lattice();
+    let reach = outline.outer_radius().max(3.0 * lattice.cell);
+    let spokes = (0..SPOKES).map(|spoke| Point::toward(360.0 * f64::from(spoke) / f64::from(SPOKES)));
+    spokes.fold(Point::default(), |sum, spoke| {
+        let along: f32 = [0.35, 0.7, 1.0].iter().map(|share| pull(lattice.nearest(at + spoke * (share * reach)))).sum();
+        sum + spoke * f64::from(along)
+    })
+}
+
+fn uphill(at: Point, outline: Outline, ground: &Ground) -> Point {
+    let (height, here) = (&ground.relief().height, ground.lattice().nearest(at));
+    resultant(at, outline, ground, |sample| height[sample] - height[here])
+}
+
+/// Square to the shore for an instance on it, else toward the nearest water.
+fn toward_water(at: Point, outline: Outline, ground: &Ground) -> Point {
+    let (drainage, here) = (ground.drainage(), ground.lattice().nearest(at));
+    if drainage.is_shore(here) {
+        return resultant(at, outline, ground, |sample| f32::from(drainage.cover[sample] == Cover::Sea));
+    }
+    let fields = Water::ALL.iter().map(|&water| drainage.cells_to(water));
+    match fields.filter(|cells| cells[here].is_finite()).min_by(|a, b| a[here].total_cmp(&b[here])) {
+        Some(cells) => {
+            let (column, row) = cells.shape().column_row(here);
+            let (east, south) = cells.gradient(column, row);
+            Point::new(east.into(), south.into()) * -1.0
+        }
+        None => Point::default(),
+    }
+}

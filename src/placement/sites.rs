@@ -1,0 +1,102 @@
+//! The order in which a pattern tries the land.
+//!
+//! Sites arrive at each sample as a Poisson process whose rate is the sample's weight, and are tried
+//! in order of arrival. A site's time depends on the pattern's seed and on that sample alone. So a
+//! higher count only takes more of the same sequence, and a tighter rule only drops sites from it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Scene;
+use super::rules::Spot;
+use crate::base::genome::Genome;
+use crate::base::geometry::Point;
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::base::math::{lerp, ranked, round_to, smoothstep, sort_key};
+use crate::spec::{Leaning, Pattern};
+use crate::terrain::Cover;
+use crate::terrain::noise::Fractal;
+
+/// Sites that one sample offers, at most.
+const ARRIVALS: u8 = 24;
+
+/// How much each sample is wanted. It never depends on the rules, or tightening one would shift it.
+pub(super) fn weights(pattern: &Pattern, scene: Scene, genome: Genome) -> Grid<f32> {
+    let (ground, lattice) = (scene.ground, scene.ground.lattice());
+    let mut weights = scene.mask.cloned().unwrap_or_else(|| Grid::filled(lattice.shape, 1.0));
+    for (&signal, &leaning) in &pattern.prefer {
+        let samples = (0..lattice.shape.len()).step_by((lattice.shape.len() / 509) | 1);
+        let on_land = samples.clone().filter(|&sample| ground.drainage().cover[sample] != Cover::Sea);
+        let samples: Vec<usize> = if on_land.clone().next().is_some() { on_land.collect() } else { samples.collect() };
+        let mut usual: Vec<u32> = samples.into_iter().map(|sample| sort_key(ground.signal(signal, sample))).collect();
+        usual.sort_unstable();
+        weights.update(|sample, weight| {
+            let value = sort_key(ground.signal(signal, sample));
+            let rank = usual.partition_point(|&other| other < value) as f32 / usual.len() as f32;
+            let liking = if leaning == Leaning::High { rank } else { 1.0 - rank };
+            // The best ground is about 400 times as likely as the worst.
+            let factor = lerp(0.22, 1.0, liking);
+            weight * (factor * factor) * (factor * factor)
+        });
+    }
+    if let Some(cluster) = pattern.cluster {
+        let patches = Fractal::fbm(genome.derive("cluster"), 2.0 * cluster.size, 3).render_smooth(lattice);
+        let gaps = (1.0 - cluster.strength) * (1.0 - cluster.strength);
+        weights.update(|sample, weight| weight * lerp(gaps, 1.0, smoothstep(0.05, 0.35, patches[sample])));
+    }
+    weights
+}
+
+pub(super) struct Sites<'a> {
+    lattice: Lattice,
+    genome: Genome,
+    weights: &'a Grid<f32>,
+    /// The next arrival at each sample: its time and sample, its time again, and its number there.
+    queue: BinaryHeap<Reverse<(u64, u32, u8)>>,
+    /// The last site given, whose successor is queued unless [`Self::exhaust`] is called.
+    last: Option<(usize, f32, u8)>,
+}
+
+impl<'a> Sites<'a> {
+    pub fn new(samples: impl Iterator<Item = usize>, weights: &'a Grid<f32>, lattice: Lattice, genome: Genome) -> Self {
+        let mut sites = Self { lattice, genome, weights, queue: BinaryHeap::new(), last: None };
+        let wanted = samples.filter(|&sample| weights[sample] > 0.0);
+        sites.queue = wanted.map(|sample| sites.arrival(sample, 0.0, 0)).collect();
+        sites
+    }
+
+    fn stream(&self, sample: usize, number: u8) -> Genome {
+        self.genome.at((sample as u64) << 8 | u64::from(number))
+    }
+
+    fn arrival(&self, sample: usize, after: f32, number: u8) -> Reverse<(u64, u32, u8)> {
+        let wait = -libm::logf((1.0 - self.stream(sample, number).unit()) as f32);
+        let time = after + wait / self.weights[sample];
+        Reverse((ranked(time, sample), time.to_bits(), number))
+    }
+
+    /// Says that no other point in the last site's cell can do either.
+    pub fn exhaust(&mut self) {
+        self.last = None;
+    }
+}
+
+impl Iterator for Sites<'_> {
+    type Item = Spot;
+
+    fn next(&mut self) -> Option<Spot> {
+        if let Some((sample, time, number)) = self.last.take().filter(|last| last.2 + 1 < ARRIVALS) {
+            self.queue.push(self.arrival(sample, time, number + 1));
+        }
+        let Reverse((key, time, number)) = self.queue.pop()?;
+        let sample = crate::base::math::ranked_index(key);
+        self.last = Some((sample, f32::from_bits(time), number));
+        let jitter = |axis| self.stream(sample, number).at(axis).between(-0.48, 0.48) * self.lattice.cell;
+        let at = self.lattice.point_of(sample) + Point::new(jitter(0), jitter(1));
+        // Whole centimetres print short; on a tiny grid they would leave the cell.
+        let decimals = if self.lattice.cell >= 1.0 { 2 } else { 6 };
+        let at = self.lattice.confine(Point::new(round_to(at.x, decimals), round_to(at.z, decimals)));
+        Some(Spot { sample, at, slack: 0.0 })
+    }
+}

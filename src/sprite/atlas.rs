@@ -1,0 +1,32 @@
+//! Every sprite on one padded sheet.
+
+use image::{RgbaImage, imageops};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Sprite, SpriteSet};
+
+/// Clear pixels around each sprite, so that filtering never picks up a neighbour.
+const PADDING: u32 = 2;
+
+pub(crate) struct Atlas {
+    pub sheet: RgbaImage,
+    /// The contents of `atlas.json`.
+    pub index: Value,
+}
+
+impl Atlas {
+    pub fn new(set: &SpriteSet, size: u32) -> Self {
+        let count = set.sprites.len().max(1) as u32;
+        let (columns, pitch) = ((count - 1).isqrt() + 1, size + 2 * PADDING);
+        let mut sheet = RgbaImage::new(columns * pitch, count.div_ceil(columns) * pitch);
+        let pictures: Vec<RgbaImage> = set.sprites.par_iter().map(|sprite| sprite.render(size)).collect();
+        let place = |((slot, sprite), picture): ((u32, &Sprite), &RgbaImage)| {
+            let (x, y) = (slot % columns * pitch + PADDING, slot / columns * pitch + PADDING);
+            imageops::replace(&mut sheet, picture, x.into(), y.into());
+            json!({"id": sprite.id, "group": sprite.group, "source": sprite.source(), "x": x, "y": y, "width": size, "height": size})
+        };
+        let sprites: Value = (0..).zip(&set.sprites).zip(&pictures).map(place).collect();
+        Self { sheet, index: json!({"sprites": sprites}) }
+    }
+}

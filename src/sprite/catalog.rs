@@ -1,0 +1,95 @@
+//! Reads the catalogs that a region names, and finds each entry's authored art.
+
+use std::collections::BTreeMap;
+
+use super::{Design, Group, SpriteMode};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{Bytes, FileSource, cause, join};
+use crate::base::limits::ASSET_BYTES;
+use crate::spec::keys::CATALOG;
+use crate::spec::{Catalog, CatalogEntry, PathUse, Race, Reader, Sprites, read_tree};
+
+/// All that a set of sprites is made from.
+#[derive(Default)]
+pub(crate) struct Sources {
+    pub entries: Vec<Entry>,
+    /// Where the catalogs name other files.
+    pub paths: Vec<PathUse>,
+    pub problems: Vec<Diagnostic>,
+}
+
+pub(crate) struct Entry {
+    pub id: String,
+    pub group: Group,
+    pub design: Design,
+    pub art: Option<(String, Bytes)>,
+}
+
+pub(super) fn unusable_art(path: &str, cause: &str) -> Diagnostic {
+    Diagnostic::warning(format!("cannot use `{path}`: {cause}")).with_hint("a procedural sprite stands in").about("sprites")
+}
+
+impl Sources {
+    /// `markers` are the sprites that anchors and patterns ask for; those in no catalog are added.
+    pub fn gather(keys: &Sprites, markers: &[&str], mode: SpriteMode, files: &dyn FileSource) -> Self {
+        let mut sources = Self::default();
+        let (races, mut listed) = sources.read_catalogs(&keys.catalog, files);
+        for &id in markers {
+            if listed.iter().all(|(_, entry)| entry.id != id) {
+                listed.push((Group::Markers, CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() }));
+            }
+        }
+        listed.sort_by_key(|(group, _)| *group);
+
+        // Art is found by listing each folder once, not by asking for every file that might exist.
+        let mut folders: BTreeMap<Group, BTreeMap<String, String>> = BTreeMap::new();
+        let mut conventional = |group: Group, id: &str| {
+            let folder = join(keys.authored.as_ref()?, group.name());
+            let list = || files.list(&folder).into_iter().flatten().map(|name| (name.to_lowercase(), name)).collect();
+            folders.entry(group).or_insert_with(list).get(&format!("{id}.png")).map(|name| join(&folder, name))
+        };
+        for (group, entry) in listed {
+            let opted_out = keys.procedural.iter().any(|name| *name == entry.id || *name == format!("{}/{}", group.name(), entry.id));
+            let wanted = mode == SpriteMode::Authored && !opted_out;
+            let path = wanted.then(|| entry.sprite.clone().or_else(|| conventional(group, &entry.id))).flatten();
+            let art = path.and_then(|path| match files.read(&path, ASSET_BYTES) {
+                Ok(bytes) => Some((path, bytes)),
+                Err(error) => {
+                    sources.problems.push(unusable_art(&path, &cause(&error)));
+                    None
+                }
+            });
+            sources.entries.push(Entry { design: Design::new(group, &entry, &races), id: entry.id, group, art });
+        }
+        sources
+    }
+
+    /// A later catalog's entry takes the place of an earlier one with its group and id.
+    fn read_catalogs(&mut self, paths: &[String], files: &dyn FileSource) -> (Vec<Race>, Vec<(Group, CatalogEntry)>) {
+        let (mut races, mut listed) = (Vec::new(), Vec::new());
+        let mut positions: BTreeMap<(Group, String), usize> = BTreeMap::new();
+        for (number, path) in paths.iter().enumerate() {
+            let mut reader = Reader::default();
+            let catalog = match read_tree(files, path) {
+                Ok(tree) => reader.typed::<Catalog>(&tree, &CATALOG).unwrap_or_default(),
+                Err(errors) => {
+                    reader.errors.extend(errors);
+                    Catalog::default()
+                }
+            };
+            self.problems.extend(reader.errors.into_iter().map(|error| error.about(format!("sprites.catalog.{number}"))));
+            self.paths.extend(reader.paths);
+            races.splice(0..0, catalog.races);
+            let Catalog { units, buildings, wonders, cities, .. } = catalog;
+            for (group, entries) in [(Group::Units, units), (Group::Buildings, buildings), (Group::Wonders, wonders), (Group::Cities, cities)] {
+                for entry in entries {
+                    match *positions.entry((group, entry.id.clone())).or_insert(listed.len()) {
+                        new if new == listed.len() => listed.push((group, entry)),
+                        known => listed[known].1 = entry,
+                    }
+                }
+            }
+        }
+        (races, listed)
+    }
+}

@@ -1,0 +1,91 @@
+//! What a procedural sprite shows: a pure function of its entry and its id.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::Group;
+use crate::base::color::Color;
+use crate::base::genome::Genome;
+use crate::spec::{CatalogEntry, Family, Gender, Race, Role};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Design {
+    /// From the id, for the details that tell like sprites apart.
+    pub(super) genome: Genome,
+    pub(super) subject: Subject,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(super) enum Subject {
+    Unit { color: Color, gender: Gender, role: Role },
+    Building { roof: Color },
+    Wonder(Family),
+    City { tier: u8 },
+    Marker { glyph: String, color: Color },
+}
+
+#[derive(Deserialize)]
+struct Vocabulary {
+    roles: Vec<(Role, Vec<String>)>,
+    families: Vec<(Family, Vec<String>)>,
+    roofs: BTreeMap<String, Color>,
+    markers: BTreeMap<String, Color>,
+    fallback: [Color; 8],
+}
+
+static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
+    serde_yaml::from_str(include_str!("../../resources/tables/sprites.yml")).expect("the built-in sprite table is valid")
+});
+
+/// The first meaning that any whole word of the id has, so that a fragment never misleads.
+fn meaning<T: Copy>(id: &str, table: &[(T, Vec<String>)]) -> Option<T> {
+    let id = id.to_lowercase();
+    let words: Vec<&str> = id.split(|letter: char| !letter.is_alphabetic()).collect();
+    let is_form_of = |word: &str, known: &str| {
+        word.strip_prefix(known).is_some_and(|rest| matches!(rest, "" | "s" | "es" | "man" | "men" | "sman" | "smen" | "woman"))
+    };
+    let selected = |known: &[String]| known.iter().any(|known| words.iter().any(|word| is_form_of(word, known)));
+    table.iter().find(|(_, known)| selected(known)).map(|(meaning, _)| *meaning)
+}
+
+fn fallback_color(name: &str) -> Color {
+    VOCABULARY.fallback[Genome::from_name(name).pick(8)]
+}
+
+/// The colour of a marker's badge, which also outlines its footprints.
+pub(crate) fn marker_color(id: &str) -> Color {
+    VOCABULARY.markers.get(id).copied().unwrap_or_else(|| fallback_color(id))
+}
+
+/// A unit may name its race in the singular: `dwarf` finds `dwarves`.
+fn race_color(name: &str, races: &[Race]) -> Color {
+    let plurals = [name.to_owned(), format!("{name}s"), format!("{name}es"), format!("{}ves", name.trim_end_matches('f'))];
+    let race = plurals.iter().find_map(|form| races.iter().find(|race| race.id.eq_ignore_ascii_case(form)));
+    race.and_then(|race| race.color).unwrap_or_else(|| fallback_color(name))
+}
+
+impl Design {
+    pub fn new(group: Group, entry: &CatalogEntry, races: &[Race]) -> Self {
+        let (id, genome) = (entry.id.as_str(), Genome::from_name(&entry.id));
+        let subject = match group {
+            Group::Units => Subject::Unit {
+                color: race_color(entry.race.as_deref().unwrap_or(id), races),
+                gender: entry.gender.unwrap_or(Gender::Neutral),
+                role: entry.role.or_else(|| meaning(id, &VOCABULARY.roles)).unwrap_or(Role::Generic),
+            },
+            Group::Buildings => {
+                let category = entry.category.as_deref().unwrap_or(id).to_lowercase();
+                Subject::Building { roof: VOCABULARY.roofs.get(&category).copied().unwrap_or_else(|| fallback_color(&category)) }
+            }
+            Group::Wonders => {
+                let by_chance = VOCABULARY.families[genome.derive("family").pick(3)].0;
+                Subject::Wonder(entry.family.or_else(|| meaning(id, &VOCABULARY.families)).unwrap_or(by_chance))
+            }
+            Group::Cities => Subject::City { tier: entry.tier.unwrap_or(1) },
+            Group::Markers => Subject::Marker { glyph: id.to_owned(), color: marker_color(id) },
+        };
+        Self { genome, subject }
+    }
+}

@@ -1,0 +1,67 @@
+use image::Rgba;
+
+use super::design::Subject;
+use super::*;
+use crate::base::files::MemoryFiles;
+use crate::raster::encode_png;
+use crate::spec::{CatalogEntry, Role, Sprites, Word};
+
+fn design(group: Group, id: &str) -> Design {
+    Design::new(group, &CatalogEntry { id: id.into(), race: Some("elf".into()), ..CatalogEntry::default() }, &[])
+}
+
+#[test]
+fn roles_come_from_whole_words() {
+    for (id, expected) in [
+        ("warship", Role::Naval),
+        ("horse_archer", Role::Archer),
+        ("dwarf_spearmen", Role::Warrior),
+        ("crossbowman", Role::Archer),
+        ("worshipper", Role::Generic),
+        ("cartographer", Role::Generic),
+    ] {
+        assert!(matches!(design(Group::Units, id).subject, Subject::Unit { role, .. } if role == expected), "{id}");
+    }
+}
+
+#[test]
+fn the_ten_roles_differ_by_silhouette_at_32_pixels() {
+    let silhouette = |role: &Role| {
+        let mut pen = pen::Pen::new(32);
+        glyph::Glyph::named(role.name(), design(Group::Units, "x").genome).draw(&mut pen, pen::INK, 0.0);
+        pen.finish().pixels().map(|pixel| pixel[3] > 127).collect::<Vec<_>>()
+    };
+    let all: Vec<_> = Role::ALL.iter().map(silhouette).collect();
+    for (first, second) in (0..all.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let count = |test: fn(bool, bool) -> bool| all[first].iter().zip(&all[second]).filter(|(a, b)| test(**a, **b)).count();
+        assert!(4 * count(|a, b| a && b) < 3 * count(|a, b| a || b), "{:?} and {:?}", Role::ALL[first], Role::ALL[second]);
+    }
+}
+
+#[test]
+fn like_units_differ_and_stand_on_a_clear_background() {
+    let [first, second] = ["elf_archer", "elf_ranger"].map(|id| painters::paint(&design(Group::Units, id), 64));
+    assert_ne!(first, second);
+    assert_eq!((first[(63, 63)][3], first[(32, 32)][3]), (0, 255));
+}
+
+#[test]
+fn authored_art_wins_unless_it_is_unreadable_or_switched_off() {
+    let red = encode_png(RgbaImage::from_pixel(4, 2, Rgba([255, 0, 0, 255])));
+    let files = MemoryFiles::default()
+        .with("c.yml", "units: [{id: a}, {id: b, sprite: b.png}, {id: c}, {id: d}, {id: e}]")
+        .with("art/units/A.PNG", &red)
+        .with("b.png", &red)
+        .with("art/units/c.png", "not a picture")
+        .with("art/units/e.png", &red);
+    let keys = Sprites { catalog: vec!["c.yml".into()], authored: Some("art".into()), procedural: vec!["units/e".into()] };
+    let set = |mode| SpriteSet::new(&Sources::gather(&keys, &[], mode, &files));
+    let authored = |set: &SpriteSet| set.sprites.iter().map(|sprite| sprite.art.is_some()).collect::<Vec<_>>();
+
+    let usual = set(SpriteMode::Authored);
+    assert_eq!((authored(&usual), usual.remarks.len()), (vec![true, true, false, false, false], 1));
+    let wide = usual.sprites[0].render(16);
+    assert_eq!((wide[(8, 8)], wide[(8, 0)][3]), (Rgba([255, 0, 0, 255]), 0));
+    let forced = set(SpriteMode::Procedural);
+    assert_eq!((authored(&forced), forced.remarks.len()), (vec![false; 5], 0));
+}

@@ -1,0 +1,86 @@
+//! The fourth stage: the first rule that matches gives each sample its biome, and so its cost.
+
+use super::Land;
+use super::water::Cover;
+use crate::base::grid::Grid;
+use crate::spec::{Biome, BiomeRule, Biomes, Signal};
+
+#[derive(Debug)]
+pub(crate) struct BiomeMap {
+    pub table: Biomes,
+    /// Positions in the table's types.
+    pub index: Grid<u8>,
+    pub cost: Grid<u16>,
+    /// Each biome's share of the land, which is all that is neither sea nor lake.
+    pub shares: Vec<f32>,
+}
+
+/// The enabled rules, in a form that is quick to test.
+pub(super) struct Classifier<'a>(Vec<Test<'a>>);
+
+pub(super) struct Test<'a> {
+    rule: &'a BiomeRule,
+    pub biome: u8,
+    bounds: Vec<(Signal, (f32, f32))>,
+}
+
+impl<'a> Classifier<'a> {
+    pub fn new(table: &'a Biomes) -> Self {
+        let test = |rule: &'a BiomeRule| {
+            let bounds = rule.when.iter().map(|(&signal, interval)| (signal, interval.inclusive()));
+            Some(Test { rule, biome: table.index(rule.biome())?, bounds: bounds.collect() })
+        };
+        Self(table.rules.iter().filter(|rule| rule.enabled).filter_map(test).collect())
+    }
+
+    #[inline]
+    pub fn first_match(&self, read: impl Fn(Signal) -> f32) -> Option<&Test<'a>> {
+        let holds = |&(signal, (low, high)): &(Signal, (f32, f32))| (low..=high).contains(&read(signal));
+        self.0.iter().find(|test| test.bounds.iter().all(holds))
+    }
+}
+
+/// An integer percent of flat grassland.
+pub(super) fn build_cost(base: u16, slope: f32) -> u16 {
+    base + ((f64::from(slope) / 12.0).min(1.5) * 100.0 + 0.5) as u16
+}
+
+impl BiomeMap {
+    pub fn new(land: &Land, table: &Biomes) -> Self {
+        let (shape, classifier) = (land.relief.lattice.shape, Classifier::new(table));
+        let otherwise = table.index("temperate_grassland").unwrap_or_default();
+        let index = Grid::from_index(shape, |sample| match land.drainage.cover[sample] {
+            Cover::Sea => Biomes::SEA,
+            Cover::Lake => Biomes::LAKE,
+            _ => classifier.first_match(|signal| land.signal(signal, sample)).map_or(otherwise, |test| test.biome),
+        });
+        let cost = Grid::from_index(shape, |sample| {
+            build_cost(table.types[usize::from(index[sample])].cost, land.relief.slope[sample])
+        });
+        let mut counts = vec![0_usize; table.types.len()];
+        index.values().iter().for_each(|&biome| counts[usize::from(biome)] += 1);
+        counts[..=usize::from(Biomes::LAKE)].fill(0);
+        let total = counts.iter().sum::<usize>().max(1) as f64;
+        let shares = counts.iter().map(|&count| (count as f64 / total) as f32).collect();
+        Self { table: table.clone(), index, cost, shares }
+    }
+
+    pub fn at(&self, sample: usize) -> &Biome {
+        &self.table.types[usize::from(self.index[sample])]
+    }
+
+    /// The biomes that the land has, each with its share, the largest first.
+    pub fn ranked(&self) -> Vec<(&Biome, f32)> {
+        let all = self.table.types.iter().zip(self.shares.iter().copied());
+        let mut present: Vec<_> = all.filter(|(_, share)| *share > 0.0).collect();
+        present.sort_by(|a, b| b.1.total_cmp(&a.1));
+        present
+    }
+
+    /// The rule that chose a land sample's biome.
+    pub fn rule_at(&self, land: &Land, sample: usize) -> Option<&BiomeRule> {
+        let classifier = Classifier::new(&self.table);
+        let chosen = classifier.first_match(|signal| land.signal(signal, sample));
+        chosen.filter(|_| !land.drainage.cover[sample].is_standing()).map(|test| test.rule)
+    }
+}

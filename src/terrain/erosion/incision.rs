@@ -1,0 +1,108 @@
+//! One step of river incision and hillside creep.
+//!
+//! The stream-power law, `dh/dt = U - K √A S`, is solved implicitly from the outlets upstream (Braun
+//! and Willett 2013): `h' = (h + U + F h_receiver) / (1 + F)` with `F = K √A dt / length`. The step
+//! is stable at any size, and `F` has no unit, so it means the same on every level.
+
+use std::f32::consts::SQRT_2;
+
+use super::Setting;
+use super::lakes::Shelter;
+use super::routing::Routes;
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::base::math::{lerp, smoothstep};
+
+pub(super) struct Cutting {
+    /// `K dt`.
+    pub rate: f32,
+    /// A stream that drains more samples than this cuts no faster: a coarser level made its valley.
+    pub largest: f32,
+    /// The share of the way back to the target that the ground rises in one step.
+    pub uplift: f32,
+    /// Whether slopes steeper than the talus angle collapse.
+    pub slides: bool,
+}
+
+pub(super) fn cut(
+    height: &mut Grid<f32>,
+    target: &Grid<f32>,
+    routes: &Routes,
+    shelter: &Shelter,
+    cutting: &Cutting,
+    setting: &Setting,
+    lattice: Lattice,
+) {
+    let shape = lattice.shape;
+    let talus = libm::tanf(setting.keys.talus.to_radians()) * lattice.cell as f32;
+    let talus = if cutting.slides { talus } else { f32::INFINITY };
+    let unit = setting.unit(lattice);
+    // The least fall from one sample to the next, so that silted ground still drains.
+    let least_fall = 0.01 * unit;
+    let beyond_the_edge = 4.0 / lattice.cells() as f32;
+
+    let mut ground = Grid::from_fn(shape, |column, row| {
+        let index = shape.index(column, row);
+        let around = shape.around(column, row);
+        let mean = around.iter().map(|&near| height[near]).sum::<f32>() / 8.0;
+        // Soil creeps on gentle ground and rounds it; steep ground is rock, and stays sharp.
+        let steepness = around.iter().map(|&near| (height[near] - height[index]).abs()).fold(0.0, |a, b| if b > a { b } else { a });
+        let soil = smoothstep(8.0 * unit, 0.0, steepness);
+        if shelter.is_lake(index) && height[index] < shelter.floor(index) { return shelter.dammed(index, height[index]); }
+let crept = lerp(height[index], mean, 0.1 + 0.3 * soil);
+shelter.dammed(index, lerp(crept, target[index], cutting.uplift))
+    });
+    breach(&mut ground, routes, shelter, setting.base_level, 0.1 * unit);
+    // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.
+    let surface = height;
+    for index in routes.network.order.iter().rev().map(|&index| index as usize) {
+        let (receiver, old) = (routes.receivers[index] as usize, ground[index]);
+        let power = cutting.rate * (routes.network.samples[index] as f32).min(cutting.largest).sqrt();
+        let floor = shelter.floor(index);
+        if receiver == index {
+            let pull = power * beyond_the_edge;
+            ground[index] = old.min(((old + pull * setting.base_level) / (1.0 + pull)).max(floor));
+            surface[index] = ground[index].max(setting.base_level);
+            continue;
+        }
+        let apart = index.abs_diff(receiver);
+        let length = if apart == 1 || apart == shape.columns { 1.0 } else { SQRT_2 };
+        let (below, pull) = (surface[receiver], power / length);
+        let worn = ((old + pull * below) / (1.0 + pull)).min(below + talus * length).max(floor.min(old));
+        surface[index] = worn.max(below + least_fall);
+        if old < surface[index] && shelter.is_lake(index) {
+            surface[index] = below.max(old);
+        } else {
+            ground[index] = surface[index];
+        }
+    }
+    trim_edges(&mut ground);
+    *surface = ground;
+}
+
+/// No stream crosses an edge sample, so nothing else would keep it from standing up as a wall.
+fn trim_edges(ground: &mut Grid<f32>) {
+    let shape = ground.shape();
+    let (east, south) = (shape.columns as isize - 1, shape.rows as isize - 1);
+    let across = (0..=east).flat_map(|column| [(column, 0, 0, 1), (column, south, 0, -1)]);
+    let down = (0..=south).flat_map(|row| [(0, row, 1, 0), (east, row, -1, 0)]);
+    for (column, row, dx, dz) in across.chain(down.filter(|_| !shape.wrap)) {
+        let (inner, next) = (ground.at(column + dx, row + dz), ground.at(column + 2 * dx, row + 2 * dz));
+        let edge = &mut ground[shape.clamped(column, row)];
+        *edge = edge.min(inner + (inner - next).max(0.0));
+    }
+}
+
+/// Cuts the way out of every hollow, falling by `fall` with each sample: down to the level of a lake
+/// that is kept, and to the bottom of any other. Filling them instead would leave dead flats.
+fn breach(ground: &mut Grid<f32>, routes: &Routes, shelter: &Shelter, base_level: f32, fall: f32) {
+    for index in routes.network.order.iter().map(|&index| index as usize) {
+        let receiver = routes.receivers[index] as usize;
+        let water = if shelter.is_lake(index) { ground[index].max(shelter.floor(index)) } else { ground[index] };
+        if receiver != index && ground[receiver] > water - fall {
+            // The fall eases off toward the base level, which it must never reach inland.
+            let limit = water - fall.min(0.02 * (water - base_level));
+            ground[receiver] = ground[receiver].min(limit.max(shelter.floor(receiver)));
+        }
+    }
+}

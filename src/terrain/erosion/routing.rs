@@ -1,0 +1,63 @@
+//! Where water runs during one round of erosion.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::base::genome::Genome;
+use crate::base::grid::{Grid, step_length};
+use crate::base::math::{ranked, ranked_index};
+use crate::terrain::network::Network;
+use crate::terrain::spill::water_level;
+
+pub(super) struct Routes {
+    /// The sample that each drains to; an outlet names itself.
+    pub receivers: Grid<u32>,
+    pub network: Network,
+}
+
+/// No neighbour is lower.
+const FLOODED: u32 = u32::MAX;
+
+/// Each sample picks one of its lower neighbours by a hash, weighted by the slope toward it. Always
+/// taking the steepest would line every gully up with the grid.
+pub(super) fn route(height: &Grid<f32>, base_level: f32, genome: Genome) -> Routes {
+    let (shape, level) = (height.shape(), water_level(height, base_level));
+    let mut receivers = Grid::from_fn(shape, |column, row| {
+        let index = shape.index(column, row);
+        if height[index] <= base_level || shape.is_edge(column, row) {
+            return index as u32;
+        }
+        let around = shape.around(column, row);
+        let mut total = 0.0;
+        let running: [f32; 8] = std::array::from_fn(|direction| {
+            let fall = (level[index] - level[around[direction]]).max(0.0) * (1.0 / step_length(direction));
+            total += fall * fall * fall;
+            total
+        });
+        let drawn = genome.at(index as u64).unit() as f32 * 0.999 * total;
+        let direction = running.iter().filter(|&&sum| sum <= drawn).count();
+        around.get(direction).map_or(FLOODED, |&near| near as u32)
+    });
+    cross_hollows(&mut receivers, height, &level);
+    Routes { network: Network::new(&receivers), receivers }
+}
+
+/// Floods each hollow from its outlet, lowest ground first, so that water follows the hollow's bed.
+fn cross_hollows(receivers: &mut Grid<u32>, height: &Grid<f32>, level: &Grid<f32>) {
+    let shape = height.shape();
+    let mut front = BinaryHeap::new();
+    for index in (0..shape.len()).filter(|&index| receivers[index] == FLOODED) {
+        let exits = shape.around_index(index).into_iter();
+        let exits = exits.filter(|&near| receivers[near] != FLOODED && level[near] <= level[index]);
+        front.extend(exits.map(|exit| Reverse(ranked(height[exit], exit))));
+    }
+    while let Some(Reverse(next)) = front.pop() {
+        let index = ranked_index(next);
+        for near in shape.around_index(index) {
+            if receivers[near] == FLOODED && level[near] >= level[index] {
+                receivers[near] = index as u32;
+                front.push(Reverse(ranked(height[near], near)));
+            }
+        }
+    }
+}

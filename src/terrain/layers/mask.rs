@@ -1,0 +1,43 @@
+//! Where a layer applies, from 0 to 1.
+
+use super::Canvas;
+use crate::base::grid::Grid;
+use crate::base::math::smoothstep;
+use crate::spec::{Interval, Mask};
+use crate::terrain::noise::Fractal;
+use crate::terrain::relief::slope;
+
+/// The metres and degrees over which a mask with a `feather` of 1 fades, on each side of an end.
+const HEIGHT_FEATHER: f32 = 150.0;
+const SLOPE_FEATHER: f32 = 10.0;
+
+pub(super) fn weights(keys: &Mask, canvas: Canvas, below: &Grid<f32>, image: Option<&Grid<f32>>) -> Grid<f32> {
+    let feather = keys.feather.max(1e-4);
+    let mut weights = Grid::filled(below.shape(), 1.0);
+    let mut keep_within = |field: &Grid<f32>, range: Interval, fade: f32| {
+        let end = |end: Option<f64>, side: f32, value: f32| {
+            end.map_or(1.0, |end| smoothstep(-fade, fade, side * (value - end as f32)))
+        };
+        weights.update(|index, weight| weight * end(range.min, 1.0, field[index]) * end(range.max, -1.0, field[index]));
+    };
+    if let Some(range) = keys.height {
+        keep_within(below, range, feather * HEIGHT_FEATHER);
+    }
+    if let Some(range) = keys.slope {
+        keep_within(&slope(below, canvas.lattice), range, feather * SLOPE_FEATHER);
+    }
+    if let Some(patches) = &keys.noise {
+        let wavelength = patches.wavelength.unwrap_or(canvas.map.width() / 3.0);
+        let field = |canvas: Canvas| Fractal::fbm(canvas.genome.derive("mask"), wavelength, 3).render_smooth(canvas.lattice);
+        let threshold = canvas.quantile(1.0 - patches.cover, field);
+        keep_within(&field(canvas), Interval::at_least(threshold.into()), feather);
+    }
+    if let Some(image) = image {
+        let image = image.stretched(below.shape());
+        weights.update(|index, weight| weight * image[index].clamp(0.0, 1.0));
+    }
+    if keys.invert {
+        weights.update(|_, weight| 1.0 - weight);
+    }
+    weights
+}

@@ -1,0 +1,81 @@
+//! Layers that say where the land is.
+//!
+//! Each makes a field that is 0 on the shoreline, negative at sea and about 1 deep inland.
+
+use super::{Canvas, Drawing, Stroke, raise};
+use crate::base::geometry::Point;
+use crate::base::grid::Grid;
+use crate::base::math::{lerp, smoothstep};
+use crate::spec::{Coast, Continents, Island, Shore};
+use crate::terrain::noise::{Fractal, Warp};
+
+pub(super) fn island(keys: &Island, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+    let map = canvas.map;
+    let centre = keys.at.unwrap_or(map.centre());
+    let radius = keys.radius.unwrap_or(0.36 * map.width().min(map.depth()));
+    let mut field = raggedness(&keys.shore, canvas, 1.5 * radius);
+    field.update_rows(|row, values| {
+        for (column, value) in values.iter_mut().enumerate() {
+            let out = (map.distance(centre, canvas.point(column, row)) / radius) as f32;
+            // Capes weaken with distance, so that the island stays whole and on the map.
+            *value = 1.0 - out + 0.95 * keys.shore.ruggedness * *value * smoothstep(1.9, 0.7, out);
+        }
+    });
+    profile(&keys.shore, field, radius, canvas, drawing)
+}
+
+pub(super) fn coast(keys: &Coast, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+    let map = canvas.map;
+    let wavelength = keys.wavelength.unwrap_or(map.width() / 2.0);
+    let (seaward, scale) = (Point::toward(keys.facing), 0.4 * map.width().min(map.depth()));
+    let bays = 0.75 * keys.shore.ruggedness * (wavelength / scale) as f32;
+    let field = |canvas: Canvas| {
+        let ragged = raggedness(&keys.shore, canvas, wavelength);
+        Grid::from_fn(canvas.lattice.shape, |column, row| {
+            let mut offset = canvas.point(column, row) - map.centre();
+            if map.shape.wrap {
+                // A slope to the east cannot go all the way round, so it comes back down.
+                offset.x = map.width() / 4.0 * libm::sin(std::f64::consts::TAU * offset.x / map.width());
+            }
+            bays * ragged.row(row)[column] - (offset.dot(seaward) / scale) as f32
+        })
+    };
+    profile(&keys.shore, with_land_share(keys.land, canvas, field), scale, canvas, drawing)
+}
+
+pub(super) fn continents(keys: &Continents, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+    let wavelength = keys.wavelength.unwrap_or(canvas.map.width() / 3.0);
+    let field = |canvas| raggedness(&keys.shore, canvas, wavelength).map(|value| 1.4 * value);
+    profile(&keys.shore, with_land_share(keys.land, canvas, field), wavelength / 2.0, canvas, drawing)
+}
+
+fn raggedness(shore: &Shore, canvas: Canvas, wavelength: f64) -> Grid<f32> {
+    let warp = Warp::new(canvas.genome.derive("warp"), 0.7 * wavelength, 0.13 * wavelength, canvas.lattice);
+    let roughness = lerp(0.38, 0.56, shore.ruggedness);
+    Fractal { roughness, ..Fractal::fbm(canvas.genome, wavelength, 8) }.render(canvas.lattice, Some(&warp))
+}
+
+fn with_land_share(share: f32, canvas: Canvas, field: impl Fn(Canvas) -> Grid<f32>) -> Grid<f32> {
+    // The last percent is pushed well over, so that 0 and 1 mean none and all.
+    let margin = 0.2 * (smoothstep(0.01, 0.0, share) - smoothstep(0.99, 1.0, share));
+    let shoreline = canvas.quantile(1.0 - share, &field) + margin;
+    field(canvas).map(|value| value - shoreline)
+}
+
+/// Turns the field into a shelf, a coastal plain and an interior. `scale` is its unit in metres.
+fn profile(shore: &Shore, mut field: Grid<f32>, scale: f64, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+    // Some stretches of coast are bold, with hills down to the water, and others are low.
+    let boldness = Fractal::fbm(canvas.genome.derive("bold"), scale, 2).render_smooth(canvas.lattice);
+    let inland = Grid::from_index(field.shape(), |index| {
+        let plain = lerp(0.85, 0.3, smoothstep(-0.35, 0.45, boldness[index]));
+        smoothstep(-0.08, plain, field[index])
+    });
+    raise(&mut drawing.inland, inland);
+    field.update(|_, inward| {
+        let (size, out) = if inward > 0.0 { (shore.height, inward) } else { (-shore.depth, -1.5 * inward) };
+        // Starts gently, steepens, and levels off toward 1 without ever going flat.
+        let rise = 0.45 * out + 2.5 * out * out;
+        size * rise / (1.0 + rise * rise).sqrt()
+    });
+    Stroke::Field(field)
+}

@@ -1,0 +1,96 @@
+//! The ground, in four stages: relief, water, climate and biomes.
+
+mod biomes;
+mod climate;
+mod erosion;
+mod import;
+mod layers;
+mod network;
+pub(crate) mod noise;
+mod plan;
+mod relief;
+mod spill;
+mod water;
+
+use std::sync::Arc;
+
+pub(crate) use biomes::BiomeMap;
+pub(crate) use climate::ClimateMap;
+pub(crate) use import::Rasters;
+pub(crate) use plan::{Budget, Plan};
+pub(crate) use relief::Relief;
+pub(crate) use water::{Cover, Drainage, River};
+
+use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
+use crate::spec::Signal;
+
+/// All that biome rules can read.
+#[derive(Clone, Debug)]
+pub(crate) struct Land {
+    pub relief: Arc<Relief>,
+    pub drainage: Arc<Drainage>,
+    pub climate: Arc<ClimateMap>,
+}
+
+/// The finished ground, on which features are placed.
+#[derive(Clone, Debug)]
+pub(crate) struct Ground {
+    pub land: Land,
+    pub biomes: Arc<BiomeMap>,
+}
+
+impl Land {
+    /// A signal at a sample. Cost is not known until the biomes are, and reads as zero.
+    #[inline]
+    fn signal(&self, signal: Signal, index: usize) -> f32 {
+        let Self { relief, drainage, climate } = self;
+        match signal {
+            Signal::Height => relief.height[index],
+            Signal::Altitude => relief.height[index] - relief.sea_level,
+            Signal::Slope => relief.slope[index],
+            Signal::ElevPct => relief.elev_pct[index],
+            Signal::Volcanic => relief.volcanic.as_ref().map_or(0.0, |field| field[index]),
+            Signal::Catchment => drainage.catchment(index),
+            Signal::WaterDist => climate.water_dist[index].into(),
+            Signal::Temperature => climate.temperature[index / relief.lattice.shape.columns],
+            Signal::Growth => climate.growth[index],
+            Signal::Cost => 0.0,
+        }
+    }
+}
+
+impl Ground {
+    pub fn relief(&self) -> &Relief {
+        &self.land.relief
+    }
+
+    pub fn drainage(&self) -> &Drainage {
+        &self.land.drainage
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.land.relief.lattice
+    }
+
+    /// The height that something stands or floats at: the ground's, or the sea's or a lake's.
+    pub fn surface_at(&self, point: Point) -> f32 {
+        let (lattice, drainage) = (self.lattice(), self.drainage());
+        let sample = lattice.nearest(point);
+        match drainage.cover[sample].is_standing() {
+            true => drainage.water_level[sample],
+            false => lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default(),
+        }
+    }
+
+    #[inline]
+    pub fn signal(&self, signal: Signal, index: usize) -> f32 {
+        match signal {
+            Signal::Cost => self.biomes.cost[index].into(),
+            _ => self.land.signal(signal, index),
+        }
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

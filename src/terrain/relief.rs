@@ -1,0 +1,108 @@
+//! The first stage: heights, and the signals that follow from heights alone.
+
+use rayon::prelude::*;
+
+use super::erosion::erode;
+use super::layers::{Drawing, draw};
+use super::plan::{Budget, Plan};
+use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::base::math::{ranked, ranked_index};
+
+#[derive(Debug)]
+pub(crate) struct Relief {
+    pub lattice: Lattice,
+    pub sea_level: f32,
+    pub budget: Budget,
+    pub height: Grid<f32>,
+    pub slope: Grid<f32>,
+    pub elev_pct: Grid<f32>,
+    /// None without a volcano layer.
+    pub volcanic: Option<Grid<f32>>,
+    /// The lowest and the highest sample.
+    pub extent: (f32, f32),
+}
+
+/// Hears of the same ground on coarser lattices, while the full one is computed.
+pub(super) type Previews<'a> = Option<&'a mut dyn FnMut(Relief)>;
+
+impl Relief {
+    pub fn shape(plan: &Plan, cancel: &Cancel, mut previews: Previews) -> Result<Self, Cancelled> {
+        let mut passing = |drawing: &Drawing| {
+            // A level is worth showing if it is coarse enough to be quick, and not the last.
+            let cells = drawing.lattice.cells();
+            let worth_showing = (100..=plan.lattice.cells() / 4).contains(&cells) && cells <= 1024;
+            if let (Some(show), true) = (&mut previews, worth_showing) {
+                show(Self::measure(plan, drawing.clone()));
+            }
+        };
+        let drawing = match plan.erosion {
+            Some(erosion) => erode(plan, erosion, cancel, &mut passing)?,
+            None => {
+                if plan.lattice.cells() >= 1024 {
+                    passing(&draw(plan, plan.lattice.with_cells(256), cancel)?);
+                }
+                draw(plan, plan.lattice, cancel)?
+            }
+        };
+        cancel.check()?;
+        Ok(Self::measure(plan, drawing))
+    }
+
+    fn measure(plan: &Plan, drawing: Drawing) -> Self {
+        let Drawing { lattice, height, volcanic, .. } = drawing;
+        Self {
+            slope: slope(&height, lattice),
+            elev_pct: percentiles(&height, plan.sea_level),
+            extent: height.extent(),
+            sea_level: plan.sea_level,
+            budget: plan.budget,
+            lattice,
+            height,
+            volcanic,
+        }
+    }
+
+    /// The span that the land is graded and tinted over.
+    pub fn land_span(&self) -> (f32, f32) {
+        let floor = self.budget.min.max(self.sea_level);
+        (floor, self.budget.max.max(floor + 1.0))
+    }
+
+    pub fn remarks(&self) -> Option<Diagnostic> {
+        let ((low, high), Budget { min, max, .. }) = (self.extent, self.budget);
+        let slack = (max - min) * 1e-4;
+        (low < min - slack || high > max + slack).then(|| {
+            let message = format!("the ground runs from {low:.0} to {high:.0} m, outside the budget of {min:.0} to {max:.0} m");
+            Diagnostic::warning(message)
+                .with_hint("widen `terrain.elevation` or lower a layer; heights are never clipped")
+                .about("terrain.elevation")
+        })
+    }
+}
+
+/// Degrees, from central differences.
+pub(super) fn slope(height: &Grid<f32>, lattice: Lattice) -> Grid<f32> {
+    let cell = lattice.cell as f32;
+    Grid::from_fn(lattice.shape, |column, row| {
+        let (east, south) = height.gradient(column, row);
+        libm::atanf((east * east + south * south).sqrt() / cell).to_degrees()
+    })
+}
+
+/// The share of non-sea samples that are strictly lower than each.
+fn percentiles(height: &Grid<f32>, sea_level: f32) -> Grid<f32> {
+    let land = (0..height.shape().len()).filter(|&index| height[index] > sea_level);
+    let mut order: Vec<u64> = land.map(|index| ranked(height[index], index)).collect();
+    order.par_sort_unstable();
+    let mut shares = Grid::filled(height.shape(), 0.0);
+    let mut lower = 0;
+    for equals in order.chunk_by(|a, b| a >> 32 == b >> 32) {
+        let share = (lower as f64 / order.len() as f64) as f32;
+        equals.iter().for_each(|&sample| shares[ranked_index(sample)] = share);
+        lower += equals.len();
+    }
+    shares
+}

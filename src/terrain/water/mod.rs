@@ -1,0 +1,118 @@
+//! The second stage: where water stands and where it runs.
+
+mod flow;
+mod rivers;
+
+use std::sync::OnceLock;
+
+pub(crate) use rivers::River;
+
+use super::network::Network;
+use super::relief::Relief;
+use super::spill::water_level;
+use crate::base::components::components;
+use crate::base::distance::distance_to;
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::spec::{Water, Waters};
+
+/// What covers a sample. The numbers are the codes of `water.png`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Cover {
+    #[default]
+    Land = 0,
+    Sea = 1,
+    Lake = 2,
+    River = 3,
+}
+
+impl Cover {
+    /// Sea or lake.
+    pub fn is_standing(self) -> bool {
+        matches!(self, Self::Sea | Self::Lake)
+    }
+}
+
+impl From<Water> for Cover {
+    fn from(water: Water) -> Self {
+        match water {
+            Water::Sea => Self::Sea,
+            Water::Lake => Self::Lake,
+            Water::River => Self::River,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Drainage {
+    pub lattice: Lattice,
+    pub water_level: Grid<f32>,
+    /// 0 at an outlet, else one more than the direction that the sample drains in.
+    pub flow: Grid<u8>,
+    /// How many samples drain through each, itself included.
+    pub drained: Grid<u32>,
+    pub cover: Grid<Cover>,
+    pub rivers: Vec<River>,
+    distances: [OnceLock<Grid<f32>>; 3],
+}
+
+impl Drainage {
+    pub fn new(relief: &Relief, rules: Waters) -> Self {
+        let Relief { lattice, height, sea_level, .. } = relief;
+        let (shape, cell_area) = (lattice.shape, lattice.cell * lattice.cell);
+        let water_level = water_level(height, *sea_level);
+        let flow = flow::directions(height, &water_level, *sea_level);
+        let drained = Network::new(&Grid::from_index(shape, |index| flow::receiver(&flow, index) as u32)).samples;
+
+        let width_squared = lattice.width() * lattice.width();
+        let min_catchment = rules.rivers.min_catchment.unwrap_or(width_squared / 240.0);
+        let mut cover = Grid::from_index(shape, |index| match height[index] <= *sea_level {
+            true => Cover::Sea,
+            false if f64::from(drained[index]) * cell_area >= min_catchment => Cover::River,
+            false => Cover::Land,
+        });
+        let min_area = rules.lakes.min_area.unwrap_or(width_squared / 7200.0);
+        let flooded = |index: usize| height[index] > *sea_level && water_level[index] > height[index];
+        for lake in components(shape, flooded).filter(|hollow| hollow.len() as f64 * cell_area >= min_area) {
+            lake.into_iter().for_each(|index| cover[index] = Cover::Lake);
+        }
+
+        let (rivers, distances) = Default::default();
+        let mut drainage = Self { lattice: *lattice, water_level, flow, drained, cover, rivers, distances };
+        drainage.rivers = rivers::trace(&drainage);
+        drainage
+    }
+
+    /// The sample that this one drains to; an outlet gives itself.
+    pub fn receiver(&self, index: usize) -> usize {
+        flow::receiver(&self.flow, index)
+    }
+
+    /// The samples that drain straight into this one.
+    pub fn donors(&self, index: usize) -> impl Iterator<Item = usize> {
+        let around = self.lattice.shape.around_index(index).into_iter();
+        around.filter(move |&near| near != index && self.receiver(near) == index)
+    }
+
+    /// Square metres that drain through a sample.
+    pub fn catchment(&self, index: usize) -> f32 {
+        (f64::from(self.drained[index]) * self.lattice.cell * self.lattice.cell) as f32
+    }
+
+    /// Land with sea among its eight neighbours.
+    pub fn is_shore(&self, index: usize) -> bool {
+        self.cover[index] == Cover::Land
+            && self.lattice.shape.around_index(index).iter().any(|&near| self.cover[near] == Cover::Sea)
+    }
+
+    /// Cells from each sample to the nearest of one kind of water, worked out when first asked for.
+    pub fn cells_to(&self, water: Water) -> &Grid<f32> {
+        let measure = || distance_to(self.lattice.shape, |index| self.cover[index] == water.into());
+        // Not `get_or_init`: the measuring is parallel, and a waiting worker may be asked again.
+        let slot = &self.distances[water as usize];
+        slot.get().unwrap_or_else(|| {
+            let distances = measure();
+            slot.get_or_init(|| distances)
+        })
+    }
+}
