@@ -15,7 +15,9 @@ pub(crate) fn components(
         let (mut members, mut visited) = (vec![start], 0);
         while let Some(&sample) = members.get(visited) {
             let around = shape.around_index(sample).into_iter();
-            members.extend(around.filter(|&near| inside(near) && !std::mem::replace(&mut seen[near], true)));
+            members.extend(
+                around.filter(|&near| inside(near) && !std::mem::replace(&mut seen[near], true)),
+            );
             visited += 1;
         }
         Some(members)

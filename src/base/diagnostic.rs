@@ -8,7 +8,7 @@ use serde::Serialize;
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Severity {
+pub(crate) enum Severity {
     /// No world can be made.
     Error,
     /// The world was made, but probably not as intended.
@@ -62,54 +62,49 @@ impl Place {
 
 /// One problem with a region or a file that it names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Diagnostic {
-    pub(crate) severity: Severity,
+pub(crate) struct Diagnostic {
+    pub severity: Severity,
     #[serde(flatten)]
-    pub(crate) place: Place,
-    pub(crate) message: String,
-    pub(crate) hint: Option<String>,
+    pub place: Place,
+    pub message: String,
+    pub hint: Option<String>,
     /// The key that this is about, such as `features.mill.spacing`. Stages name a key rather than a
     /// line, so that their cached results stay true when the text moves.
     #[serde(skip)]
-    pub(crate) key: String,
+    pub key: String,
 }
 
 impl Diagnostic {
-    pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Self {
+    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
         let (place, message) = (Place::default(), message.into());
         Self { severity, place, message, hint: None, key: String::new() }
     }
 
-    pub(crate) fn error(message: impl Into<String>) -> Self {
+    pub fn error(message: impl Into<String>) -> Self {
         Self::new(Severity::Error, message)
     }
 
-    pub(crate) fn warning(message: impl Into<String>) -> Self {
+    pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message)
     }
 
-    pub(crate) fn notice(message: impl Into<String>) -> Self {
+    pub fn notice(message: impl Into<String>) -> Self {
         Self::new(Severity::Notice, message)
     }
 
-    pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
 
-    pub(crate) fn at(self, place: Place) -> Self {
+    pub fn at(self, place: Place) -> Self {
         Self { place, ..self }
     }
 
-    pub(crate) fn about(self, key: impl Into<String>) -> Self {
+    pub fn about(self, key: impl Into<String>) -> Self {
         Self { key: key.into(), ..self }
     }
 
-    /// How much this matters.
-    pub fn severity(&self) -> Severity {
-        self.severity
-    }
-
-    pub(crate) fn is_error(&self) -> bool {
+    pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// The seed of a world, or of one named part of it. Written as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Genome(u64);
+pub(crate) struct Genome(u64);
 
 /// 2⁶⁴ divided by the golden ratio.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -25,36 +25,36 @@ fn scramble(mut bits: u64) -> u64 {
 
 impl Genome {
     /// The genome that a name stands for.
-    pub(crate) fn from_name(name: &str) -> Self {
+    pub fn from_name(name: &str) -> Self {
         Self(0).derive(name)
     }
 
     /// An independent stream for the part called `name`.
-    pub(crate) fn derive(self, name: &str) -> Self {
+    pub fn derive(self, name: &str) -> Self {
         name.bytes().fold(self.at(name.len() as u64), |genome, byte| genome.at(u64::from(byte)))
     }
 
     /// An independent stream for the part numbered `index`.
-    pub(crate) fn at(self, index: u64) -> Self {
+    pub fn at(self, index: u64) -> Self {
         Self(scramble(self.0 ^ scramble(index.wrapping_add(1).wrapping_mul(GOLDEN))))
     }
 
-    pub(crate) fn bits(self) -> u64 {
+    pub fn bits(self) -> u64 {
         self.0
     }
 
     /// This stream's uniform number in `0..1`.
-    pub(crate) fn unit(self) -> f64 {
+    pub fn unit(self) -> f64 {
         (self.0 >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     /// This stream's uniform number in `low..high`.
-    pub(crate) fn between(self, low: f64, high: f64) -> f64 {
+    pub fn between(self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.unit()
     }
 
     /// This stream's uniform choice among `count` things.
-    pub(crate) fn pick(self, count: usize) -> usize {
+    pub fn pick(self, count: usize) -> usize {
         (self.unit() * count as f64) as usize
     }
 }
@@ -62,7 +62,7 @@ impl Genome {
 /// Text that is not 1 to 16 hex digits.
 #[derive(Debug, thiserror::Error)]
 #[error("`{0}` is not a genome, which is 1 to 16 hex digits (0-9, a-f)")]
-pub struct InvalidGenome(String);
+pub(crate) struct InvalidGenome(String);
 
 impl FromStr for Genome {
     type Err = InvalidGenome;

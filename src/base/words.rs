@@ -40,7 +40,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 }
 
 pub(crate) fn hex(bytes: &[u8]) -> String {
- bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// An id as a label: `old_peat_bog` becomes `Old peat bog`.

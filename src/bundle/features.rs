@@ -29,9 +29,17 @@ fn site(world: &World, sample: usize) -> Value {
 pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) -> Value {
     let region = world.region();
     let name = &region.meta.name;
-    let scope = |pattern: &Pattern| pattern.anchor.as_ref().map(|anchor| format!("{name}.{anchor}"));
-    let location = |pattern: &Pattern, index: usize| format!("{}.{}.{index}", scope(pattern).as_ref().unwrap_or(name), pattern.id);
-    let parent = || Some(location(&region.patterns[region.pattern_index(&pattern.per.as_ref()?.of)?], instance.parent?));
+    let scope =
+        |pattern: &Pattern| pattern.anchor.as_ref().map(|anchor| format!("{name}.{anchor}"));
+    let location = |pattern: &Pattern, index: usize| {
+        format!("{}.{}.{index}", scope(pattern).as_ref().unwrap_or(name), pattern.id)
+    };
+    let parent = || {
+        Some(location(
+            &region.patterns[region.pattern_index(&pattern.per.as_ref()?.of)?],
+            instance.parent?,
+        ))
+    };
     let mut geometry = json!({"shape": instance.footprint.outline});
     if let Some([x, y]) = pattern.origin {
         geometry["anchor"] = json!({"x": x, "y": y});
@@ -63,12 +71,26 @@ pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) ->
 }
 
 fn table(instances: &[Instance]) -> String {
-    let row = |one: &Instance| format!("{},{},{},{},{},{}\n", one.index, one.at().x, metres(one.height), one.at().z, one.yaw, one.scale);
+    let row = |one: &Instance| {
+        format!(
+            "{},{},{},{},{},{}\n",
+            one.index,
+            one.at().x,
+            metres(one.height),
+            one.at().z,
+            one.yaw,
+            one.scale
+        )
+    };
     ["index,x,y,z,yaw,scale\n".to_owned()].into_iter().chain(instances.iter().map(row)).collect()
 }
 
 fn polyline(river: &River) -> Value {
-    let points: Vec<_> = river.course.iter().map(|station| [station.at.x, station.level.into(), station.at.z].map(metres)).collect();
+    let points: Vec<_> = river
+        .course
+        .iter()
+        .map(|station| [station.at.x, station.level.into(), station.at.z].map(metres))
+        .collect();
     let widths: Vec<_> = river.course.iter().map(|station| metres(station.width)).collect();
     json!({"end": river.end, "points": points, "widths": widths})
 }
@@ -91,7 +113,10 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
     let mut all = Vec::new();
     for (pattern, placed) in world.patterns() {
         if pattern.exports_table() {
-            writer.bytes(&format!("features/{}.csv", pattern.id), table(&placed.instances).as_bytes())?;
+            writer.bytes(
+                &format!("features/{}.csv", pattern.id),
+                table(&placed.instances).as_bytes(),
+            )?;
             continue;
         }
         for instance in &placed.instances {

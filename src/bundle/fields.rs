@@ -20,7 +20,9 @@ where
     DynamicImage: From<ImageBuffer<Luma<T>, Vec<T>>>,
 {
     let shape = grid.shape().unwrapped();
-    encode_png(ImageBuffer::from_fn(shape.columns as u32, shape.rows as u32, |x, y| Luma([grid.at(x as isize, y as isize)])))
+    encode_png(ImageBuffer::from_fn(shape.columns as u32, shape.rows as u32, |x, y| {
+        Luma([grid.at(x as isize, y as isize)])
+    }))
 }
 
 /// Returns the legends of the trait fields, for the manifest.
@@ -42,9 +44,15 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<Value> {
     for (name, field) in &world.traits {
         let declared = &world.region().traits[name];
         let (extension, bytes, mut legend) = match &declared.scale {
-            Scale::Levels { names, .. } => ("png", png(&field.map(|level| level as u8)), json!({"levels": names})),
-            Scale::Tags(names) => ("png", png(&field.map(|bits| bits as u16)), json!({"tags": names})),
-            Scale::Range { min, max } => ("r32", r32(field), json!({"range": {"min": short(*min), "max": short(*max)}})),
+            Scale::Levels { names, .. } => {
+                ("png", png(&field.map(|level| level as u8)), json!({"levels": names}))
+            }
+            Scale::Tags(names) => {
+                ("png", png(&field.map(|bits| bits as u16)), json!({"tags": names}))
+            }
+            Scale::Range { min, max } => {
+                ("r32", r32(field), json!({"range": {"min": short(*min), "max": short(*max)}}))
+            }
         };
         let path = format!("fields/traits/{name}.{extension}");
         writer.bytes(&path, &bytes)?;

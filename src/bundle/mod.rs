@@ -54,7 +54,11 @@ impl Writer<'_> {
 }
 
 /// Returns the number of files written.
-pub(crate) fn write(world: &World, sink: &mut dyn FileSink, progress: &mut dyn Progress) -> io::Result<usize> {
+pub(crate) fn write(
+    world: &World,
+    sink: &mut dyn FileSink,
+    progress: &mut dyn Progress,
+) -> io::Result<usize> {
     let mut writer = Writer { sink, hashes: BTreeMap::new() };
     progress.begin("source");
     source::write(world, &mut writer)?;
@@ -70,7 +74,10 @@ pub(crate) fn write(world: &World, sink: &mut dyn FileSink, progress: &mut dyn P
     writer.json("sprites/atlas.json", &atlas.index)?;
     let map = |layer| paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true });
     writer.bytes("previews/height.png", &encode_png(map(Layer::Relief)))?;
-    writer.bytes("previews/biomes.png", &encode_png(paint::with_markers(map(Layer::Biomes), world)))?;
+    writer.bytes(
+        "previews/biomes.png",
+        &encode_png(paint::with_markers(map(Layer::Biomes), world)),
+    )?;
     writer.bytes("previews/radar.png", &encode_png(paint::radar::picture(&world.grade)))?;
 
     let manifest = manifest(world, &traits, &writer.hashes);

@@ -1,12 +1,11 @@
 //! The bundle's `source/`: the region and every file that it needs, standing on their own.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use super::Writer;
 use crate::base::files::{file_name, is_absolute, resolve};
 use crate::compile::World;
-use crate::yaml;
+use crate::spec::with_paths_replaced;
 
 const REGION: &str = "region.yml";
 
@@ -23,7 +22,8 @@ impl<'a> Homes<'a> {
         let mut outside: Vec<&str> = Vec::new();
         for target in world.paths.iter().map(|named| named.target.as_str()) {
             // A second file called `region.yml` must make way for the region's own.
-            let moves = is_absolute(target) || target.split('/').next() == Some("..") || target == REGION;
+            let moves =
+                is_absolute(target) || target.split('/').next() == Some("..") || target == REGION;
             if moves && !outside.contains(&target) {
                 outside.push(target);
             }
@@ -41,29 +41,32 @@ impl<'a> Homes<'a> {
         }
         // The deepest match wins, so that a file which is named itself has one home.
         let below = |(number, target): (usize, &&'a str)| {
-            let rest = path.strip_prefix(target).filter(|rest| rest.is_empty() || rest.starts_with('/') && !rest.starts_with("/.."))?;
-            Some((rest.len(), format!("{}/{number}/{}{rest}", self.folder, file_name(target).replace("..", "up"))))
+            let rest = path.strip_prefix(target).filter(|rest| {
+                rest.is_empty() || rest.starts_with('/') && !rest.starts_with("/..")
+            })?;
+            Some((
+                rest.len(),
+                format!("{}/{number}/{}{rest}", self.folder, file_name(target).replace("..", "up")),
+            ))
         };
-        self.outside.iter().enumerate().filter_map(below).min().map_or_else(|| path.to_owned(), |(_, home)| home)
+        self.outside
+            .iter()
+            .enumerate()
+            .filter_map(below)
+            .min()
+            .map_or_else(|| path.to_owned(), |(_, home)| home)
     }
 
     /// The text of a YAML file, with each path that no longer leads to its target replaced. None if
     /// all still do.
     fn rewritten(&self, path: &str) -> Option<String> {
-        let (home, mut text) = (self.of(path), None);
-        let mut changes = BTreeMap::new();
-        for named in self.world.paths.iter().filter(|named| named.span.source.path == path) {
-            let target = self.of(&named.target);
-            if resolve(&home, &named.written) != target {
-                text = Some(named.span.source.text.clone());
-                changes.insert(named.span.bytes.start, (named.span.bytes.end, "../".repeat(home.matches('/').count()) + &target));
-            }
-        }
-        let mut text = text?;
-        for (start, (end, path)) in changes.into_iter().rev() {
-            text.replace_range(start..end, &yaml::flow(&path.into()));
-        }
-        Some(text)
+        let home = self.of(path);
+        let own = self.world.paths.iter().filter(|named| named.span.source.path == path);
+        let astray = own.filter(|named| resolve(&home, &named.written) != self.of(&named.target));
+        let to_root = "../".repeat(home.matches('/').count());
+        with_paths_replaced(
+            astray.map(|named| (named, format!("{to_root}{}", self.of(&named.target)))),
+        )
     }
 }
 
@@ -72,7 +75,10 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
     let region = (&world.name, world.text.as_bytes());
     for (path, bytes) in world.files.iter().map(|(path, bytes)| (path, &**bytes)).chain([region]) {
         let rewritten = homes.rewritten(path);
-        writer.bytes(&format!("source/{}", homes.of(path)), rewritten.as_ref().map_or(bytes, String::as_bytes))?;
+        writer.bytes(
+            &format!("source/{}", homes.of(path)),
+            rewritten.as_ref().map_or(bytes, String::as_bytes),
+        )?;
     }
     Ok(())
 }

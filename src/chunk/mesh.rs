@@ -16,11 +16,19 @@ impl Mesh {
     /// The surface's vertices come first, row by row; the rest are the skirt.
     pub fn new(height: &Grid<f32>, tiling: Tiling, id: ChunkId, level: u32) -> Self {
         let (shape, cell) = (height.shape(), tiling.lattice.cell);
-        let [columns, rows] = tiling.samples(id).map(|(first, last)| (first..last).step_by(1 << level).chain([last]).collect::<Vec<_>>());
+        let [columns, rows] = tiling.samples(id).map(|(first, last)| {
+            (first..last).step_by(1 << level).chain([last]).collect::<Vec<_>>()
+        });
         let mut mesh = Self::default();
-        for (&row, &column) in rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))) {
+        for (&row, &column) in
+            rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)))
+        {
             let stored = shape.clamp_column(column as isize);
-            mesh.positions.push([(column as f64 * cell) as f32, height.row(row)[stored], (row as f64 * cell) as f32]);
+            mesh.positions.push([
+                (column as f64 * cell) as f32,
+                height.row(row)[stored],
+                (row as f64 * cell) as f32,
+            ]);
             // From the whole field, so that light does not change across a border.
             let (east, south) = height.gradient(stored, row);
             let normal = [-east, cell as f32, -south];
@@ -28,12 +36,28 @@ impl Mesh {
             mesh.normals.push(normal.map(|part| part / length));
         }
         let (across, down) = (columns.len() as u32, rows.len() as u32);
-        for corner in (0..down - 1).flat_map(|row| (0..across - 1).map(move |column| row * across + column)) {
-            mesh.indices.extend([corner, corner + across, corner + 1, corner + 1, corner + across, corner + across + 1]);
+        for corner in
+            (0..down - 1).flat_map(|row| (0..across - 1).map(move |column| row * across + column))
+        {
+            mesh.indices.extend([
+                corner,
+                corner + across,
+                corner + 1,
+                corner + 1,
+                corner + across,
+                corner + across + 1,
+            ]);
         }
-        let [(west, east), (north, south)] = tiling.samples(id).map(|(first, last)| (first as isize, last as isize));
-        let border = (west..=east).flat_map(|x| [(x, north), (x, south)]).chain((north..=south).flat_map(|z| [(west, z), (east, z)]));
-        mesh.hang_skirt(across, down, border.map(|(x, z)| height.at(x, z)).fold(f32::INFINITY, f32::min));
+        let [(west, east), (north, south)] =
+            tiling.samples(id).map(|(first, last)| (first as isize, last as isize));
+        let border = (west..=east)
+            .flat_map(|x| [(x, north), (x, south)])
+            .chain((north..=south).flat_map(|z| [(west, z), (east, z)]));
+        mesh.hang_skirt(
+            across,
+            down,
+            border.map(|(x, z)| height.at(x, z)).fold(f32::INFINITY, f32::min),
+        );
         mesh
     }
 
@@ -44,7 +68,8 @@ impl Mesh {
         let north = 0..across - 1;
         let east = (0..down - 1).map(|row| row * across + across - 1);
         let half: Vec<u32> = north.chain(east).collect();
-        let ring: Vec<u32> = half.iter().copied().chain(half.iter().map(|vertex| last - vertex)).collect();
+        let ring: Vec<u32> =
+            half.iter().copied().chain(half.iter().map(|vertex| last - vertex)).collect();
         let first = self.positions.len() as u32;
         for (step, &top) in ring.iter().enumerate() {
             let [x, _, z] = self.positions[top as usize];

@@ -27,19 +27,27 @@ pub(crate) struct Tiling {
 impl Tiling {
     pub fn chunks(self) -> impl Iterator<Item = ChunkId> {
         let (across, down) = (self.lattice.shape.cells_across(), self.lattice.shape.rows - 1);
-        (0..down.div_ceil(self.size)).flat_map(move |row| (0..across.div_ceil(self.size)).map(move |column| ChunkId { column, row }))
+        (0..down.div_ceil(self.size)).flat_map(move |row| {
+            (0..across.div_ceil(self.size)).map(move |column| ChunkId { column, row })
+        })
     }
 
     /// The first and last sample column of a chunk, and its first and last row.
     fn samples(self, id: ChunkId) -> [(usize, usize); 2] {
-        let span = |number: usize, cells: usize| (number * self.size, cells.min((number + 1) * self.size));
-        [span(id.column, self.lattice.shape.cells_across()), span(id.row, self.lattice.shape.rows - 1)]
+        let span =
+            |number: usize, cells: usize| (number * self.size, cells.min((number + 1) * self.size));
+        [
+            span(id.column, self.lattice.shape.cells_across()),
+            span(id.row, self.lattice.shape.rows - 1),
+        ]
     }
 
     /// Metres over the ground from a point to the nearest part of a chunk.
     fn distance(self, id: ChunkId, from: Point) -> f64 {
         let [across, down] = self.samples(id);
-        let gap = |at: f64, (first, last): (usize, usize)| at - at.clamp(first as f64 * self.lattice.cell, last as f64 * self.lattice.cell);
+        let gap = |at: f64, (first, last): (usize, usize)| {
+            at - at.clamp(first as f64 * self.lattice.cell, last as f64 * self.lattice.cell)
+        };
         Point::new(gap(from.x, across), gap(from.z, down)).length()
     }
 }

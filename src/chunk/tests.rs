@@ -11,7 +11,10 @@ fn vertices_are_the_samples_and_partial_chunks_end_at_the_edge() {
     let (tiling, height) = slope();
     assert_eq!(tiling.chunks().count(), 3 * 2);
     let corner = Mesh::new(&height, tiling, ChunkId { column: 2, row: 1 }, 0);
-    assert_eq!((corner.positions[0], corner.positions[14]), ([160.0, 120.0, 80.0], [200.0, 150.0, 100.0]));
+    assert_eq!(
+        (corner.positions[0], corner.positions[14]),
+        ([160.0, 120.0, 80.0], [200.0, 150.0, 100.0])
+    );
     assert!(corner.normals.iter().all(|&normal| normal == [-0.6, 0.8, 0.0]));
 }
 

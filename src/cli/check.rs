@@ -21,12 +21,16 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let source = Source::open(&args.region, &context.overrides)?;
     let Compiled { mut outcome, timings } = source.compile();
     let expectations = outcome.world.as_deref().map(test_expectations).unwrap_or_default();
-    let failures: Vec<_> = expectations.iter().filter_map(|tested| tested.failure.clone()).collect();
+    let failures: Vec<_> =
+        expectations.iter().filter_map(|tested| tested.failure.clone()).collect();
     source.print(&failures);
     let finding = if failures.is_empty() { Finding::Passed } else { Finding::Failed };
     outcome.diagnostics.extend(failures);
     if context.json {
-        let timings: Map<_, _> = timings.into_iter().map(|(stage, ms)| (stage.to_owned(), round_to(ms, 2).into())).collect();
+        let timings: Map<_, _> = timings
+            .into_iter()
+            .map(|(stage, ms)| (stage.to_owned(), round_to(ms, 2).into()))
+            .collect();
         report::json(&json!({
             "fingerprint": outcome.world.as_ref().map(|world| world.fingerprint()),
             "timings": timings,
@@ -45,18 +49,34 @@ fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
     let shape = lattice.shape.unwrapped();
     let mut lines = vec![
         format!("{} ({}), genome {}", region.title(), region.meta.name, region.genome()),
-        format!("  ground    {:.0} × {:.0} m in {} × {} samples, {low:.0} to {high:.0} m high", lattice.width(), lattice.depth(), shape.columns, shape.rows),
+        format!(
+            "  ground    {:.0} × {:.0} m in {} × {} samples, {low:.0} to {high:.0} m high",
+            lattice.width(),
+            lattice.depth(),
+            shape.columns,
+            shape.rows
+        ),
         format!("  water     {}", counted(ground.drainage().rivers.len(), "river")),
     ];
-    let shares = ground.biomes.ranked().into_iter().map(|(biome, share)| format!("{} {:.1}%", biome.id, 100.0 * share));
+    let shares = ground
+        .biomes
+        .ranked()
+        .into_iter()
+        .map(|(biome, share)| format!("{} {:.1}%", biome.id, 100.0 * share));
     lines.push(format!("  biomes    {}", shares.collect::<Vec<_>>().join(", ")));
     for (anchor, located) in region.anchors.iter().zip(&world.anchors) {
-        let place = located.as_ref().map_or("absent".to_owned(), |site| format!("at [{:.0}, {:.0}], {:.0} m", site.at.x, site.at.z, site.height));
+        let place = located.as_ref().map_or("absent".to_owned(), |site| {
+            format!("at [{:.0}, {:.0}], {:.0} m", site.at.x, site.at.z, site.height)
+        });
         lines.push(format!("  anchor    {}: {place}", anchor.id));
     }
     for (pattern, placed) in world.patterns() {
         let reason = placed.absence.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
-        lines.push(format!("  pattern   {}: {}{reason}", pattern.id, grouped(placed.instances.len())));
+        lines.push(format!(
+            "  pattern   {}: {}{reason}",
+            pattern.id,
+            grouped(placed.instances.len())
+        ));
     }
     lines.push(format!("  grade     {} ({:.2})", world.grade.verdict.name(), world.grade.score));
     if !expectations.is_empty() {

@@ -22,8 +22,12 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = Source::open(&args.region, &context.overrides)?.world()?;
     let files = export(&world, &args.out, &mut ())?;
     match context.json {
-        true => report::json(&json!({"path": args.out.to_string_lossy(), "files": files, "fingerprint": world.fingerprint()})),
-        false => report::line(&format!("Wrote {} to {}.", counted(files, "file"), args.out.display())),
+        true => report::json(
+            &json!({"path": args.out.to_string_lossy(), "files": files, "fingerprint": world.fingerprint()}),
+        ),
+        false => {
+            report::line(&format!("Wrote {} to {}.", counted(files, "file"), args.out.display()))
+        }
     }
     Ok(Finding::Passed)
 }

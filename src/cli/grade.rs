@@ -43,7 +43,12 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     } else {
         for axis in &grade.axes {
             let verdict = if axis.counts() { Verdict::of(axis.score).name() } else { "" };
-            report::line(&format!("{:<23} {:>7} {verdict:<9} {}", axis.id.name(), axis.standing(), axis.hint));
+            report::line(&format!(
+                "{:<23} {:>7} {verdict:<9} {}",
+                axis.id.name(),
+                axis.standing(),
+                axis.hint
+            ));
         }
         report::line(&format!("\n{} ({:.2})", grade.verdict.name(), grade.score));
     }

@@ -110,7 +110,9 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
     let context = Context { overrides: cli.overrides, json: cli.json };
     match cli.command {
         None => studio::run(cli.studio, &context),
-        Some(_) if cli.studio.is_given() => Err(Failure::Other("name the command first, then the region; `--screenshot` is for the studio".into())),
+        Some(_) if cli.studio.is_given() => Err(Failure::Other(
+            "name the command first, then the region; `--screenshot` is for the studio".into(),
+        )),
         Some(Command::New(args)) => new::run(&args, &context),
         Some(Command::Check(args)) => check::run(&args, &context),
         Some(Command::Set(args)) => set::run(&args, &context),

@@ -22,7 +22,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let path = args.dir.join(Sample::FILE);
     if path.symlink_metadata().is_ok() {
-        return Err(Failure::Other(format!("{} is there already, and is left alone", path.display())));
+        return Err(Failure::Other(format!(
+            "{} is there already, and is left alone",
+            path.display()
+        )));
     }
     let mut text = format!("# yaml-language-server: $schema={SCHEMA}\n{}", args.from.text());
     for edit in context.overrides.edits() {
@@ -33,7 +36,11 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     write_atomically(&path, text.as_bytes())?;
     match context.json {
         true => report::json(&json!({"region": path.to_string_lossy()})),
-        false => report::line(&format!("Wrote {}, from the {} sample.", path.display(), args.from.name())),
+        false => report::line(&format!(
+            "Wrote {}, from the {} sample.",
+            path.display(),
+            args.from.name()
+        )),
     }
     Ok(Finding::Passed)
 }

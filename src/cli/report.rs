@@ -36,7 +36,8 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, folder: &Path) {
     let path = folder.join(&place.file);
     let path = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
     let marked = AnnotationKind::Primary.span(place.marked.clone());
-    let snippet = Snippet::source(&place.excerpt).path(&*path).line_start(place.line).annotation(marked);
+    let snippet =
+        Snippet::source(&place.excerpt).path(&*path).line_start(place.line).annotation(marked);
     let group = Group::with_title(level.primary_title(message)).element(snippet);
     complain(group.elements(hint.iter().map(|hint| Level::HELP.message(hint))));
 }

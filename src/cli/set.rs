@@ -21,15 +21,25 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let mut source = Source::open(&args.region, &context.overrides)?;
     let Origin::File(path) = source.origin.clone() else {
-        return Err(Failure::Other(format!("{} is a heightmap, not a region file", args.region.display())));
+        return Err(Failure::Other(format!(
+            "{} is a heightmap, not a region file",
+            args.region.display()
+        )));
     };
     for change in &args.changes {
-        let (key, value) = change.split_once('=').ok_or_else(|| Failure::Other(format!("`{change}` is not PATH=VALUE")))?;
+        let (key, value) = change
+            .split_once('=')
+            .ok_or_else(|| Failure::Other(format!("`{change}` is not PATH=VALUE")))?;
         source.edit(&Edit::typed(key.trim(), value.trim()))?;
     }
-    if let Err(errors) = spec::load(&source.request.name, &source.request.text, &*source.request.files) {
+    if let Err(errors) =
+        spec::load(&source.request.name, &source.request.text, &*source.request.files)
+    {
         source.print(&errors);
-        return Err(Failure::Other(format!("{} would have errors, and is left as it was", path.display())));
+        return Err(Failure::Other(format!(
+            "{} would have errors, and is left as it was",
+            path.display()
+        )));
     }
     let before = source.origin.open()?;
     let changed = before.text != source.request.text;

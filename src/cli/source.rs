@@ -33,11 +33,16 @@ impl Overrides {
     /// The flags as edits, so that a bundle's source makes the world that the bundle holds.
     pub fn edits(&self) -> Vec<Edit> {
         let genome = self.genome.map(|genome| Edit::set("meta.genome", genome.to_string()));
-        genome.into_iter().chain(self.resolution.map(|samples| Edit::set("terrain.resolution", samples))).collect()
+        genome
+            .into_iter()
+            .chain(self.resolution.map(|samples| Edit::set("terrain.resolution", samples)))
+            .collect()
     }
 
     pub fn sprite_mode(&self) -> SpriteMode {
-        let forced = std::env::var(PROCEDURAL_VARIABLE).is_ok_and(|value| matches!(&*value.trim().to_lowercase(), "1" | "true" | "yes" | "on"));
+        let forced = std::env::var(PROCEDURAL_VARIABLE).is_ok_and(|value| {
+            matches!(&*value.trim().to_lowercase(), "1" | "true" | "yes" | "on")
+        });
         self.sprites.unwrap_or(if forced { SpriteMode::Procedural } else { SpriteMode::Authored })
     }
 }
@@ -55,7 +60,8 @@ pub(super) struct Compiled {
 impl Source {
     pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Failure> {
         let origin = Origin::at(path);
-        let mut source = Self { request: origin.request(origin.open()?.text, overrides.sprite_mode()), origin };
+        let mut source =
+            Self { request: origin.request(origin.open()?.text, overrides.sprite_mode()), origin };
         for edit in overrides.edits() {
             match source.edit(&edit) {
                 // Compiling will say what is wrong with the file, and where.
@@ -73,14 +79,19 @@ impl Source {
     }
 
     pub fn print(&self, diagnostics: &[Diagnostic]) {
-        diagnostics.iter().for_each(|found| report::diagnostic(found, self.origin.folder().unwrap_or(Path::new("."))));
+        diagnostics.iter().for_each(|found| {
+            report::diagnostic(found, self.origin.folder().unwrap_or(Path::new(".")))
+        });
     }
 
     /// Compiles, and prints the diagnostics.
     pub fn compile(&self) -> Compiled {
         let mut stopwatch = Stopwatch::default();
-        let watchers = Watchers { cancel: &Cancel::default(), progress: &mut stopwatch, previews: None };
-        let outcome = Compiler::default().compile(&self.request, watchers).expect("nothing can cancel this compile");
+        let watchers =
+            Watchers { cancel: &Cancel::default(), progress: &mut stopwatch, previews: None };
+        let outcome = Compiler::default()
+            .compile(&self.request, watchers)
+            .expect("nothing can cancel this compile");
         let timings = stopwatch.stop();
         self.print(&outcome.diagnostics);
         Compiled { outcome, timings }

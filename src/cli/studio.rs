@@ -18,7 +18,9 @@ pub(super) struct Args {
 
 fn window_size(text: &str) -> Result<[u16; 2], &'static str> {
     let side = |text: &str| text.parse().ok().filter(|pixels| (320..=8192).contains(pixels));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or("give two sides from 320 to 8192, as in 1440x900")
 }
 
@@ -39,10 +41,18 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Finding, Failure> {
     let origin = args.region.map(|path| Origin::at(&std::path::absolute(&path).unwrap_or(path)));
     origin.as_ref().map(Origin::open).transpose()?;
     let Args { screenshot, window, .. } = args;
-    let launch = Launch { origin, edits: context.overrides.edits(), sprites: context.overrides.sprite_mode(), screenshot, window };
+    let launch = Launch {
+        origin,
+        edits: context.overrides.edits(),
+        sprites: context.overrides.sprite_mode(),
+        screenshot,
+        window,
+    };
     match ui::run(launch) {
         Ok(()) => Ok(Finding::Passed),
-        Err(error @ StudioError::Window(_)) => Err(Failure::Other(format!("{error}\n{WITHOUT_A_WINDOW}"))),
+        Err(error @ StudioError::Window(_)) => {
+            Err(Failure::Other(format!("{error}\n{WITHOUT_A_WINDOW}")))
+        }
         Err(error) => Err(Failure::Other(error.to_string())),
     }
 }

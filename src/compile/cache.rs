@@ -48,13 +48,17 @@ impl Cache {
     ) -> Result<Arc<T>, E> {
         let found = self.held.get(&key).and_then(|held| held.result.clone().downcast().ok());
         let result = found.map_or_else(|| make().map(Arc::new), Ok)?;
-        self.held.insert(key, Held { result: result.clone(), bytes: bytes + OVERHEAD, last_used: self.compiles });
+        self.held.insert(
+            key,
+            Held { result: result.clone(), bytes: bytes + OVERHEAD, last_used: self.compiles },
+        );
         Ok(result)
     }
 
     /// Ends a compile. What it used is kept whatever its size, since the next edit will need it.
     pub fn trim(&mut self) {
-        let mut by_age: Vec<_> = self.held.iter().map(|(&key, held)| (held.last_used, key, held.bytes)).collect();
+        let mut by_age: Vec<_> =
+            self.held.iter().map(|(&key, held)| (held.last_used, key, held.bytes)).collect();
         by_age.sort_unstable();
         let mut total = 0;
         for (last_used, key, bytes) in by_age.into_iter().rev() {

@@ -16,21 +16,39 @@ pub(super) struct Features {
 }
 
 impl Run<'_, '_> {
-    pub(super) fn anchors(&mut self, ground: &Ground, water_key: Key) -> Result<Vec<Located>, Halt> {
+    pub(super) fn anchors(
+        &mut self,
+        ground: &Ground,
+        water_key: Key,
+    ) -> Result<Vec<Located>, Halt> {
         let mut all = Vec::new();
         for anchor in &self.region.anchors {
             let kind = anchor.kind();
-            let search = |_: &mut super::Watchers| Ok(placement::candidate_sites(kind, ground.relief(), ground.drainage()));
-            let located = placement::locate(anchor, &self.stage("anchors", water_key.and(&kind), 0, search)?, ground);
+            let search = |_: &mut super::Watchers| {
+                Ok(placement::candidate_sites(kind, ground.relief(), ground.drainage()))
+            };
+            let located = placement::locate(
+                anchor,
+                &self.stage("anchors", water_key.and(&kind), 0, search)?,
+                ground,
+            );
             if let (Err(reason), true) = (&located, anchor.enabled) {
-                self.diagnostics.push(Diagnostic::warning(format!("`{}` is absent: {reason}", anchor.id)).about(anchor.key()));
+                self.diagnostics.push(
+                    Diagnostic::warning(format!("`{}` is absent: {reason}", anchor.id))
+                        .about(anchor.key()),
+                );
             }
             all.push(located);
         }
         Ok(all)
     }
 
-    pub(super) fn features(&mut self, ground: &Ground, ground_key: Key, anchors: &[Located]) -> Result<Features, Halt> {
+    pub(super) fn features(
+        &mut self,
+        ground: &Ground,
+        ground_key: Key,
+        anchors: &[Located],
+    ) -> Result<Features, Halt> {
         let (region, shape) = (self.region, ground.lattice().shape);
         let shared = ground_key.and(&(region.genome(), &region.anchors, &region.traits));
         let mut placed = vec![Arc::new(Placed::default()); region.patterns.len()];
@@ -38,10 +56,19 @@ impl Run<'_, '_> {
         for &index in &region.placing_order {
             let pattern = &region.patterns[index];
             let path = pattern.rules.mask.as_ref().filter(|_| pattern.enabled);
-            let mask = path.map(|path| self.raster(path, RawLayout::default(), format!("{}.where.mask", pattern.key()))).transpose()?;
-            let upstream: Vec<Key> = region.prerequisites(pattern).into_iter().map(|other| keys[other]).collect();
+            let mask = path
+                .map(|path| {
+                    self.raster(path, RawLayout::default(), format!("{}.where.mask", pattern.key()))
+                })
+                .transpose()?;
+            let upstream: Vec<Key> =
+                region.prerequisites(pattern).into_iter().map(|other| keys[other]).collect();
             keys[index] = shared.and(&(pattern, upstream, mask.as_ref().map(|(_, key)| key)));
-            let bytes = if pattern.density.is_some() { 16 * shape.len() } else { 128 * pattern.count_range().1 };
+            let bytes = if pattern.density.is_some() {
+                16 * shape.len()
+            } else {
+                128 * pattern.count_range().1
+            };
             placed[index] = self.stage("features", keys[index], bytes, |watchers| {
                 let mask = mask.map(|(raster, _)| raster.values.stretched(shape));
                 let scene = Scene { region, ground, anchors, placed: &placed, mask: mask.as_ref() };
@@ -56,7 +83,9 @@ impl Run<'_, '_> {
         for name in region.traits.keys() {
             let writers = region.writers(name, None);
             let key = writers.iter().fold(shared.and(name), |key, &writer| key.and(&keys[writer]));
-            let field = self.stage("influence", key, 4 * shape.len(), |_| Ok(placement::trait_field(name, &writers, scene)))?;
+            let field = self.stage("influence", key, 4 * shape.len(), |_| {
+                Ok(placement::trait_field(name, &writers, scene))
+            })?;
             traits.insert(name.clone(), field);
         }
         Ok(Features { placed, traits })

@@ -5,7 +5,9 @@ use sha2::{Digest, Sha256};
 
 use super::World;
 use crate::base::words::hex;
-use crate::spec::Signal::{Catchment, Cost, ElevPct, Growth, Height, Slope, Temperature, Volcanic, WaterDist};
+use crate::spec::Signal::{
+    Catchment, Cost, ElevPct, Growth, Height, Slope, Temperature, Volcanic, WaterDist,
+};
 
 struct Hasher(Sha256);
 
@@ -30,8 +32,10 @@ impl World {
         let biomes: Vec<_> = ground.biomes.table.types.iter().map(|biome| &biome.id).collect();
         hasher.data(&(ground.lattice(), ground.relief().sea_level, biomes));
         // Listed rather than taken from `Signal::ALL`, so that a new signal changes no fingerprint.
-        for signal in [Height, Slope, ElevPct, WaterDist, Temperature, Volcanic, Growth, Catchment, Cost] {
- hasher.field(samples, |index| ground.signal(signal, index));
+        for signal in
+            [Height, Slope, ElevPct, WaterDist, Temperature, Volcanic, Growth, Catchment, Cost]
+        {
+            hasher.field(samples, |index| ground.signal(signal, index));
         }
         hasher.field(samples, |index| drainage.water_level[index]);
         hasher.0.update(drainage.flow.values());
@@ -42,15 +46,26 @@ impl World {
             hasher.field(samples, |index| field[index]);
         }
 
-        let mut sites: Vec<_> = self.sites().map(|(anchor, site)| (&anchor.id, anchor.kind(), site.at, site.radius)).collect();
+        let mut sites: Vec<_> = self
+            .sites()
+            .map(|(anchor, site)| (&anchor.id, anchor.kind(), site.at, site.radius))
+            .collect();
         sites.sort_by_key(|site| site.0);
         hasher.data(&sites);
-        let mut patterns: Vec<_> = self.patterns().filter(|(_, placed)| !placed.instances.is_empty()).collect();
+        let mut patterns: Vec<_> =
+            self.patterns().filter(|(_, placed)| !placed.instances.is_empty()).collect();
         patterns.sort_by_key(|(pattern, _)| &pattern.id);
         for (pattern, placed) in patterns {
             hasher.data(&(&pattern.id, &pattern.type_name, &pattern.anchor));
             for one in &placed.instances {
-                hasher.data(&(one.index, one.at(), one.yaw, one.scale, one.footprint.outline, one.parent));
+                hasher.data(&(
+                    one.index,
+                    one.at(),
+                    one.yaw,
+                    one.scale,
+                    one.footprint.outline,
+                    one.parent,
+                ));
             }
         }
         hex(&hasher.0.finalize())

@@ -37,7 +37,10 @@ impl<'a> Inputs<'a> {
     }
 
     pub fn contents(&self) -> BTreeMap<String, Bytes> {
-        self.record().iter().filter_map(|(path, bytes)| Some((path.clone(), bytes.clone()?))).collect()
+        self.record()
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.clone(), bytes.clone()?)))
+            .collect()
     }
 }
 

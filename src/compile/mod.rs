@@ -85,17 +85,28 @@ impl Compiler {
         watchers.progress.begin("parse");
         let definition = match spec::load(&request.name, &request.text, &inputs) {
             Ok(definition) => Arc::new(definition),
-            Err(diagnostics) => return Ok(Outcome { world: None, diagnostics, asked: inputs.asked() }),
+            Err(diagnostics) => {
+                return Ok(Outcome { world: None, diagnostics, asked: inputs.asked() });
+            }
         };
         let diagnostics = definition.remarks.clone();
-        let mut run = Run { cache: &mut self.cache, inputs: &inputs, watchers, region: &definition.region, diagnostics };
+        let mut run = Run {
+            cache: &mut self.cache,
+            inputs: &inputs,
+            watchers,
+            region: &definition.region,
+            diagnostics,
+        };
         let world = run.world(request, &definition);
-        let mut diagnostics: Vec<_> = run.diagnostics.into_iter().map(|found| definition.locate(found)).collect();
+        let mut diagnostics: Vec<_> =
+            run.diagnostics.into_iter().map(|found| definition.locate(found)).collect();
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
         self.cache.trim();
         match world {
             Err(Halt::Cancelled) => Err(Cancelled),
-            world => Ok(Outcome { world: world.ok().map(Arc::new), diagnostics, asked: inputs.asked() }),
+            world => {
+                Ok(Outcome { world: world.ok().map(Arc::new), diagnostics, asked: inputs.asked() })
+            }
         }
     }
 }
@@ -108,7 +119,9 @@ impl Run<'_, '_> {
         let anchors = self.anchors(&ground, keys.water)?;
         let features = self.features(&ground, keys.ground, &anchors)?;
 
-        let readings = self.stage("grade", keys.relief, 0, |_| Ok(ReliefReadings::measure(ground.relief(), true)))?;
+        let readings = self.stage("grade", keys.relief, 0, |_| {
+            Ok(ReliefReadings::measure(ground.relief(), true))
+        })?;
         let colors = ground.biomes.table.types.iter().map(|biome| biome.color);
         let biomes: Vec<_> = ground.biomes.shares.iter().copied().zip(colors).collect();
         let grade = Grade::new(&readings, Some(&biomes), &self.region.grade.waive);
@@ -152,7 +165,8 @@ impl Run<'_, '_> {
     fn sprites(&mut self, mode: SpriteMode) -> Result<(Arc<SpriteSet>, Vec<PathUse>), Halt> {
         let region = self.region;
         let anchors = region.anchors.iter().map(|anchor| anchor.kind().name());
-        let markers: Vec<&str> = anchors.chain(region.patterns.iter().map(|pattern| pattern.sprite())).collect();
+        let markers: Vec<&str> =
+            anchors.chain(region.patterns.iter().map(|pattern| pattern.sprite())).collect();
         let mut sources = Sources::gather(&region.sprites, &markers, mode, self.inputs);
         self.diagnostics.append(&mut sources.problems);
         if self.diagnostics.iter().any(Diagnostic::is_error) {
@@ -162,11 +176,14 @@ impl Run<'_, '_> {
             let art = entry.art.as_ref().map(|(path, _)| (path, self.inputs.key_of(path)));
             key.and(&(&entry.id, entry.group, &entry.design, art))
         });
-        let bytes = sources.entries.iter().filter_map(|entry| Some(16 * entry.art.as_ref()?.1.len())).sum();
+        let bytes =
+            sources.entries.iter().filter_map(|entry| Some(16 * entry.art.as_ref()?.1.len())).sum();
         let set = self.stage("sprites", key, bytes, |_| Ok(SpriteSet::new(&sources)))?;
         self.diagnostics.extend_from_slice(&set.remarks);
         // Only art that loads belongs to the world, and so to a bundle.
-        for (entry, _) in sources.entries.iter().zip(&set.sprites).filter(|(_, sprite)| sprite.art.is_none()) {
+        for (entry, _) in
+            sources.entries.iter().zip(&set.sprites).filter(|(_, sprite)| sprite.art.is_none())
+        {
             entry.art.iter().for_each(|(path, _)| self.inputs.disown(path));
         }
         Ok((set, sources.paths))

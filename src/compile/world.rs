@@ -38,7 +38,11 @@ impl World {
 
     /// The anchors that the land offers.
     pub fn sites(&self) -> impl Iterator<Item = (&Anchor, &Site)> {
-        self.region().anchors.iter().zip(&self.anchors).filter_map(|(anchor, site)| Some((anchor, site.as_ref().ok()?)))
+        self.region()
+            .anchors
+            .iter()
+            .zip(&self.anchors)
+            .filter_map(|(anchor, site)| Some((anchor, site.as_ref().ok()?)))
     }
 
     pub fn patterns(&self) -> impl Iterator<Item = (&Pattern, &Placed)> {

@@ -19,20 +19,30 @@ use crate::compile::World;
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 /// Returns the number of files in the bundle.
-pub(crate) fn export(world: &World, path: &Path, progress: &mut dyn Progress) -> Result<usize, DiskError> {
+pub(crate) fn export(
+    world: &World,
+    path: &Path,
+    progress: &mut dyn Progress,
+) -> Result<usize, DiskError> {
     let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-    let written = if is_zip { to_zip(world, path, progress) } else { to_folder(world, path, progress) };
+    let written =
+        if is_zip { to_zip(world, path, progress) } else { to_folder(world, path, progress) };
     written.map_err(|error| DiskError::new("export to", path, &error))
 }
 
 fn manifest(file: impl Read) -> Option<Value> {
-    serde_json::from_reader::<_, Value>(io::BufReader::new(file)).ok().filter(|manifest| manifest["engine"]["name"] == ENGINE)
+    serde_json::from_reader::<_, Value>(io::BufReader::new(file))
+        .ok()
+        .filter(|manifest| manifest["engine"]["name"] == ENGINE)
 }
 
 fn to_zip(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Result<usize> {
-    let is_bundle = || manifest(ZipArchive::new(File::open(path).ok()?).ok()?.by_name(MANIFEST).ok()?);
+    let is_bundle =
+        || manifest(ZipArchive::new(File::open(path).ok()?).ok()?.by_name(MANIFEST).ok()?);
     if fs::metadata(path).is_ok_and(|old| old.len() > 0) && is_bundle().is_none() {
-        return Err(io::Error::other("it is not a bundle, so it is left alone; choose another name"));
+        return Err(io::Error::other(
+            "it is not a bundle, so it is left alone; choose another name",
+        ));
     }
     atomic::replace(path, |file| {
         let mut zip = Zip(ZipWriter::new(BufWriter::new(file)));
@@ -46,7 +56,9 @@ struct Zip<W: Write + Seek>(ZipWriter<W>);
 
 impl<W: Write + Seek> FileSink for Zip<W> {
     fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
+        let options = SimpleFileOptions::default()
+            .last_modified_time(DateTime::default())
+            .system(System::Unix);
         self.0.start_file(path, options.unix_permissions(0o644))?;
         self.0.write_all(bytes)
     }
@@ -57,7 +69,9 @@ fn to_folder(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Res
     if target.exists() {
         let earlier = File::open(target.join(MANIFEST)).ok().and_then(manifest);
         if let Some(stranger) = first_stranger(&target, "", earlier.as_ref())? {
-            return Err(io::Error::other(format!("it holds `{stranger}`, which is not part of a bundle; choose an empty or new folder")));
+            return Err(io::Error::other(format!(
+                "it holds `{stranger}`, which is not part of a bundle; choose an empty or new folder"
+            )));
         }
     }
     fs::create_dir_all(parent_of(&target))?;
@@ -70,7 +84,10 @@ fn to_folder(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Res
     }
     if let Err(error) = fs::rename(&new, &target) {
         if replacing && fs::rename(&old, &target).is_err() {
-            return Err(io::Error::other(format!("{error}; the earlier bundle is in {}", workshop.keep().display())));
+            return Err(io::Error::other(format!(
+                "{error}; the earlier bundle is in {}",
+                workshop.keep().display()
+            )));
         }
         return Err(error);
     }
@@ -78,14 +95,21 @@ fn to_folder(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Res
 }
 
 /// A file below `folder` that the manifest does not list.
-fn first_stranger(folder: &Path, prefix: &str, manifest: Option<&Value>) -> io::Result<Option<String>> {
+fn first_stranger(
+    folder: &Path,
+    prefix: &str,
+    manifest: Option<&Value>,
+) -> io::Result<Option<String>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         let path = format!("{prefix}{name}");
-        let is_listed = manifest.is_some_and(|manifest| path == MANIFEST || manifest["files"].get(&path).is_some());
+        let is_listed = manifest
+            .is_some_and(|manifest| path == MANIFEST || manifest["files"].get(&path).is_some());
         let stranger = match entry.file_type()?.is_dir() {
-            true if manifest.is_some() => first_stranger(&entry.path(), &format!("{path}/"), manifest)?,
+            true if manifest.is_some() => {
+                first_stranger(&entry.path(), &format!("{path}/"), manifest)?
+            }
             _ => (!is_listed && !LITTER.contains(&&*name)).then_some(path),
         };
         if stranger.is_some() {

@@ -13,17 +13,26 @@ impl FileSource for Folder {
         // Looked at first, since a pipe or a device would never end.
         let about = fs::metadata(&path)?;
         if !about.is_file() {
-            return Err(io::Error::other(if about.is_dir() { "it is a folder" } else { "it is not a plain file" }));
+            return Err(io::Error::other(if about.is_dir() {
+                "it is a folder"
+            } else {
+                "it is not a plain file"
+            }));
         }
         if about.len() > limit as u64 {
-            return Err(io::Error::other(format!("it is over the limit of {} megabytes", limit >> 20)));
+            return Err(io::Error::other(format!(
+                "it is over the limit of {} megabytes",
+                limit >> 20
+            )));
         }
         Ok(fs::read(path)?.into())
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let files = fs::read_dir(self.0.join(folder))?.flatten().filter(|entry| entry.path().is_file());
-        let mut names: Vec<String> = files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let files =
+            fs::read_dir(self.0.join(folder))?.flatten().filter(|entry| entry.path().is_file());
+        let mut names: Vec<String> =
+            files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
         names.sort();
         Ok(names)
     }

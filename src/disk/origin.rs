@@ -38,7 +38,9 @@ impl Origin {
             return Self::Heightmap(path.to_owned());
         }
         let inside = [Sample::FILE, "region.yaml", "source/region.yml"].map(|name| path.join(name));
-        Self::File(inside.into_iter().find(|file| file.is_file()).unwrap_or_else(|| path.to_owned()))
+        Self::File(
+            inside.into_iter().find(|file| file.is_file()).unwrap_or_else(|| path.to_owned()),
+        )
     }
 
     /// The folder that the region's paths start from, unless it is built in.
@@ -69,10 +71,13 @@ impl Origin {
 
     pub fn request(&self, text: String, sprites: SpriteMode) -> Request {
         let files: Arc<dyn FileSource> = match self {
-            Self::File(path) | Self::Heightmap(path) => Arc::new(Folder(parent_of(path).to_owned())),
+            Self::File(path) | Self::Heightmap(path) => {
+                Arc::new(Folder(parent_of(path).to_owned()))
+            }
             Self::Sample(sample) => Arc::new(*sample),
         };
-        let name = if let Self::File(path) = self { name_of(path) } else { Sample::FILE.to_owned() };
+        let name =
+            if let Self::File(path) = self { name_of(path) } else { Sample::FILE.to_owned() };
         Request { name, text, files, sprites }
     }
 }

@@ -44,12 +44,17 @@ impl Sample {
             folders.extend(folder.dirs());
             files.extend(folder.files());
         }
-        files.into_iter().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()))
+        files
+            .into_iter()
+            .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()))
     }
 
     /// Writes the files that the region needs beside it. Any that is there already is left alone.
     pub fn copy_assets(self, folder: &Path) -> Result<(), DiskError> {
-        let missing = self.assets().map(|(path, bytes)| (folder.join(path), bytes)).filter(|(path, _)| !path.exists());
+        let missing = self
+            .assets()
+            .map(|(path, bytes)| (folder.join(path), bytes))
+            .filter(|(path, _)| !path.exists());
         missing.into_iter().try_for_each(|(path, bytes)| write_atomically(&path, bytes))
     }
 }
@@ -61,7 +66,9 @@ impl FileSource for Sample {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let inside = self.assets().filter(|(path, _)| path.rsplit_once('/').is_some_and(|(own, _)| own == folder));
+        let inside = self
+            .assets()
+            .filter(|(path, _)| path.rsplit_once('/').is_some_and(|(own, _)| own == folder));
         let mut names: Vec<String> = inside.map(|(path, _)| file_name(&path).to_owned()).collect();
         names.sort();
         Ok(names)

@@ -62,8 +62,13 @@ pub(crate) struct ReliefReadings {
 impl ReliefReadings {
     /// Without `to_scale`, a bare picture's width is unknown and so it has no horizon.
     pub fn measure(ground: &Relief, to_scale: bool) -> Self {
-        let Some(survey) = Survey::new(ground) else { return Self { has_land: false, readings: Vec::new() } };
-        let (repetition, horizon) = rayon::join(|| repetition::measure(&survey), || to_scale.then(|| horizon::measure(&survey)));
+        let Some(survey) = Survey::new(ground) else {
+            return Self { has_land: false, readings: Vec::new() };
+        };
+        let (repetition, horizon) = rayon::join(
+            || repetition::measure(&survey),
+            || to_scale.then(|| horizon::measure(&survey)),
+        );
         let readings = [
             (Axis::RangeUsage, (!ground.budget.derived).then(|| relief::range_usage(&survey))),
             (Axis::LocalContrast, Some(relief::local_contrast(&survey))),
@@ -71,7 +76,13 @@ impl ReliefReadings {
             (Axis::HorizonVariation, horizon),
             (Axis::SpatialNonRepetition, Some(repetition)),
         ];
-        Self { has_land: true, readings: readings.into_iter().filter_map(|(axis, reading)| Some((axis, reading?))).collect() }
+        Self {
+            has_land: true,
+            readings: readings
+                .into_iter()
+                .filter_map(|(axis, reading)| Some((axis, reading?)))
+                .collect(),
+        }
     }
 }
 
@@ -123,32 +134,65 @@ impl Grade {
             let reading = match id {
                 _ if !relief.has_land => {
                     let advice = "lower `terrain.sea_level`, or add an `island` layer";
-                    Some(Reading { score: 0.0, measure: 0.0, finding: "There is no land".to_owned(), advice })
+                    Some(Reading {
+                        score: 0.0,
+                        measure: 0.0,
+                        finding: "There is no land".to_owned(),
+                        advice,
+                    })
                 }
                 Axis::BiomeDiversity => biomes.map(colors::biome_diversity),
                 Axis::PaletteRichness => biomes.map(colors::palette_richness),
-                _ => relief.readings.iter().find(|(axis, _)| *axis == id).map(|(_, reading)| reading.clone()),
+                _ => relief
+                    .readings
+                    .iter()
+                    .find(|(axis, _)| *axis == id)
+                    .map(|(_, reading)| reading.clone()),
             };
             let score = reading.as_ref().map_or(0.5, |reading| round_to(reading.score.into(), 3));
             let hint = match &reading {
                 Some(Reading { finding, .. }) if score >= GOOD => format!("{finding}."),
                 Some(Reading { finding, advice, .. }) => format!("{finding}; {advice}."),
-                None if id == Axis::RangeUsage => "No budget is stated; set `terrain.elevation`.".to_owned(),
+                None if id == Axis::RangeUsage => {
+                    "No budget is stated; set `terrain.elevation`.".to_owned()
+                }
                 None => "A bare heightmap has nothing for this to measure.".to_owned(),
             };
             let measure = reading.map(|reading| round_to(reading.measure.into(), 5));
-            AxisGrade { id, score, skipped: measure.is_none(), waived: waived.contains(&id), measure, hint }
+            AxisGrade {
+                id,
+                score,
+                skipped: measure.is_none(),
+                waived: waived.contains(&id),
+                measure,
+                hint,
+            }
         };
         let axes: Vec<AxisGrade> = Axis::ALL.iter().map(grade).collect();
-        let counted: Vec<f64> = axes.iter().filter(|axis| axis.counts()).map(|axis| axis.score).collect();
+        let counted: Vec<f64> =
+            axes.iter().filter(|axis| axis.counts()).map(|axis| axis.score).collect();
         let weakest = counted.iter().copied().fold(f64::from(u8::from(relief.has_land)), f64::min);
-        let score = if counted.is_empty() { 0.5 } else { round_to(counted.iter().sum::<f64>() / counted.len() as f64, 3) };
+        let score = if counted.is_empty() {
+            0.5
+        } else {
+            round_to(counted.iter().sum::<f64>() / counted.len() as f64, 3)
+        };
         let verdict = Verdict::of(weakest);
 
-        let bits = |flag: fn(&AxisGrade) -> bool| axes.iter().map(|axis| f64::from(u8::from(flag(axis)) << axis.id as u8)).sum();
-        let head = [1.0, f64::from(verdict as u8), score, weakest, bits(|axis| axis.skipped), bits(|axis| axis.waived)];
+        let bits = |flag: fn(&AxisGrade) -> bool| {
+            axes.iter().map(|axis| f64::from(u8::from(flag(axis)) << axis.id as u8)).sum()
+        };
+        let head = [
+            1.0,
+            f64::from(verdict as u8),
+            score,
+            weakest,
+            bits(|axis| axis.skipped),
+            bits(|axis| axis.waived),
+        ];
         let mut numbers = head.into_iter().chain(axes.iter().map(|axis| axis.score));
-        let values = std::array::from_fn(|_| (numbers.next().unwrap_or(0.0) * 65_536.0).round() as i64);
+        let values =
+            std::array::from_fn(|_| (numbers.next().unwrap_or(0.0) * 65_536.0).round() as i64);
         Self { verdict, score, axes, layer_verdict: LayerVerdict { kind: "readability", values } }
     }
 }

@@ -7,7 +7,8 @@ use crate::base::words::counted;
 
 /// From the 1st to the 99th percentile, so that one spike does not count.
 pub(super) fn range_usage(survey: &Survey) -> Reading {
-    let heights: Vec<f32> = survey.land().map(|index| survey.scaled[index].clamp(0.0, 1.0)).collect();
+    let heights: Vec<f32> =
+        survey.land().map(|index| survey.scaled[index].clamp(0.0, 1.0)).collect();
     let measure = quantile(heights.clone(), 0.99) - quantile(heights, 0.01);
     Reading {
         score: curve(&[(0.0, 0.0), (0.25, 0.3), (0.5, 0.6), (0.85, 1.0)], measure),
@@ -31,11 +32,19 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
     let coherence = curve(&[(0.15, 0.0), (0.3, 0.3), (0.45, 1.0)], (shared / own) as f32);
     if coherence < contrast {
         let finding = "Neighbouring ground is unrelated, like static".to_owned();
-        return Reading { score: coherence, measure, finding, advice: "raise a noise layer's `wavelength`, or lower its `roughness`" };
+        return Reading {
+            score: coherence,
+            measure,
+            finding,
+            advice: "raise a noise layer's `wavelength`, or lower its `roughness`",
+        };
     }
     Reading {
         score: contrast,
-        finding: format!("Typical ground is {:.1} m above or below its surroundings", measure * survey.span),
+        finding: format!(
+            "Typical ground is {:.1} m above or below its surroundings",
+            measure * survey.span
+        ),
         advice: "add `terrain.erosion`, or a noise layer with a shorter `wavelength`",
         measure,
     }
@@ -43,15 +52,21 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
 
 pub(super) fn signature_peaks(survey: &Survey) -> Reading {
     let all = peaks(&survey.scaled, 0.45).into_iter();
-    let high = all.filter(|peak| survey.scaled[peak.summit] > 0.7 && peak.prominence >= 0.04).count();
+    let high =
+        all.filter(|peak| survey.scaled[peak.summit] > 0.7 && peak.prominence >= 0.04).count();
     let heights = survey.land().map(|index| survey.scaled[index]);
-    let low = heights.clone().filter(|&height| height < 0.1).count() as f32 / heights.count() as f32;
+    let low =
+        heights.clone().filter(|&height| height < 0.1).count() as f32 / heights.count() as f32;
     let for_peaks = curve(&[(0.0, 0.0), (1.0, 0.7), (4.0, 1.0)], high as f32);
     let for_valleys = curve(&[(0.0, 0.0), (0.002, 0.6), (0.02, 1.0)], low);
     Reading {
         score: for_peaks.min(for_valleys),
         measure: high as f32,
-        finding: format!("{} above 0.7 of the relief, and {:.1}% of the land below 0.1", counted(high, "distinct peak"), 100.0 * low),
+        finding: format!(
+            "{} above 0.7 of the relief, and {:.1}% of the land below 0.1",
+            counted(high, "distinct peak"),
+            100.0 * low
+        ),
         advice: match for_peaks < for_valleys {
             true => "add a `peak` layer, or lower `terrain.elevation.max`",
             false => "add a `valley` layer, or raise `terrain.elevation.min`",

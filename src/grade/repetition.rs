@@ -27,17 +27,21 @@ pub(super) fn measure(survey: &Survey) -> Reading {
     let mut residual = survey.residual.resampled(shape);
     residual.update(|index, value| 100.0 * value * land[index]);
 
-    let [values, squares, mask] = [&residual, &residual.map(|value| value * value), &land].map(spectrum);
-    let [products, energy, overlap] = [(&values, &values), (&squares, &mask), (&mask, &mask)].map(|(a, b)| {
-        transformed(a.iter().zip(b).map(|(a, b)| a * b.conj()).collect(), FftDirection::Inverse)
-    });
+    let [values, squares, mask] =
+        [&residual, &residual.map(|value| value * value), &land].map(spectrum);
+    let [products, energy, overlap] =
+        [(&values, &values), (&squares, &mask), (&mask, &mask)].map(|(a, b)| {
+            transformed(a.iter().zip(b).map(|(a, b)| a * b.conj()).collect(), FftDirection::Inverse)
+        });
     let correlation = |index: usize| {
         let (x, z) = (index % SIDE, index / SIDE);
         let opposite = (SIDE - z) % SIDE * SIDE + (SIDE - x) % SIDE;
         let shift = x.min(SIDE - x).pow(2) + z.min(SIDE - z).pow(2);
-        let counts = 256 * shift > lattice.cells().pow(2) && overlap[index].re >= 0.3 * overlap[0].re;
+        let counts =
+            256 * shift > lattice.cells().pow(2) && overlap[index].re >= 0.3 * overlap[0].re;
         // The floor keeps rounding noise on level ground from looking like a match.
-        let scale = (energy[index].re.max(0.0) * energy[opposite].re.max(0.0)).sqrt() + 1e-5 * overlap[0].re;
+        let scale = (energy[index].re.max(0.0) * energy[opposite].re.max(0.0)).sqrt()
+            + 1e-5 * overlap[0].re;
         (counts && scale > 0.0).then(|| products[index].re / scale)
     };
     let measure = (0..SIDE * SIDE).filter_map(correlation).fold(0.0, f32::max).min(1.0);
@@ -61,7 +65,8 @@ fn spectrum(grid: &Grid<f32>) -> Vec<Complex32> {
 fn transformed(mut square: Vec<Complex32>, direction: FftDirection) -> Vec<Complex32> {
     let fft = FftPlannerScalar::new().plan_fft(SIDE, direction);
     fft.process(&mut square);
-    let mut turned: Vec<_> = (0..SIDE * SIDE).map(|index| square[index % SIDE * SIDE + index / SIDE]).collect();
+    let mut turned: Vec<_> =
+        (0..SIDE * SIDE).map(|index| square[index % SIDE * SIDE + index / SIDE]).collect();
     fft.process(&mut turned);
     turned
 }

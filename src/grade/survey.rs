@@ -26,7 +26,13 @@ impl Survey {
         let scaled = height.map(|height| (height.max(relief.sea_level) - floor) / (top - floor));
         let mut residual = scaled.blurred((lattice.cells() as f32 / 85.0).max(0.7));
         residual.update(|index, blurred| scaled[index] - blurred);
-        is_land.values().contains(&true).then_some(Self { lattice, scaled, span: top - floor, is_land, residual })
+        is_land.values().contains(&true).then_some(Self {
+            lattice,
+            scaled,
+            span: top - floor,
+            is_land,
+            residual,
+        })
     }
 
     pub fn land(&self) -> impl Iterator<Item = usize> + Clone {

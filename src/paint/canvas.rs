@@ -4,7 +4,9 @@ use image::{Rgba, RgbaImage};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform,
+};
 
 use super::FONT;
 use crate::base::color::Color;
@@ -20,10 +22,19 @@ impl Canvas {
         self.0.width().max(self.0.height()) as f32
     }
 
-    fn draw(&mut self, path: Option<Path>, color: Color, opacity: u8, draw: impl FnOnce(PixmapMut, &Path, &Paint)) {
-        let ((width, height), [red, green, blue], mut paint) = (self.0.dimensions(), color.0, Paint::default());
+    fn draw(
+        &mut self,
+        path: Option<Path>,
+        color: Color,
+        opacity: u8,
+        draw: impl FnOnce(PixmapMut, &Path, &Paint),
+    ) {
+        let ((width, height), [red, green, blue], mut paint) =
+            (self.0.dimensions(), color.0, Paint::default());
         paint.set_color_rgba8(red, green, blue, opacity);
-        if let (Some(path), Some(pixmap)) = (path, PixmapMut::from_bytes(&mut self.0, width, height)) {
+        if let (Some(path), Some(pixmap)) =
+            (path, PixmapMut::from_bytes(&mut self.0, width, height))
+        {
             draw(pixmap, &path, &paint);
         }
     }
@@ -35,7 +46,12 @@ impl Canvas {
     }
 
     pub fn stroke(&mut self, path: Option<Path>, color: Color, opacity: u8, width: f32) {
-        let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         self.draw(path, color, opacity, |mut pixmap, path, paint| {
             pixmap.stroke_path(path, paint, &stroke, Transform::identity(), None);
         });
@@ -47,9 +63,13 @@ impl Canvas {
         let (size, location) = (Size::new(size), LocationRef::default());
         let mut letters = Letters { path: PathBuilder::new(), left: 0.0 };
         for glyph in text.chars().filter_map(|letter| font.charmap().map(letter)) {
-            let drawn = font.outline_glyphs().get(glyph).map(|outline| outline.draw(DrawSettings::unhinted(size, location), &mut letters));
+            let drawn = font
+                .outline_glyphs()
+                .get(glyph)
+                .map(|outline| outline.draw(DrawSettings::unhinted(size, location), &mut letters));
             if let Some(Ok(_)) = drawn {
-                letters.left += font.glyph_metrics(size, location).advance_width(glyph).unwrap_or_default();
+                letters.left +=
+                    font.glyph_metrics(size, location).advance_width(glyph).unwrap_or_default();
             }
         }
         let upright = Transform::from_row(1.0, 0.0, 0.0, -1.0, x - letters.left / 2.0, y);

@@ -34,7 +34,11 @@ impl Layer {
             Self::Relief => (Signal::Height, PALETTE.land.clone(), relief.land_span()),
             Self::Grey => (Signal::Height, Ramp::grey(), relief.extent),
             Self::Signal(signal) => {
-                let highest = || (0..lattice.shape.len()).map(|index| ground.signal(signal, index)).fold(1.0, f32::max);
+                let highest = || {
+                    (0..lattice.shape.len())
+                        .map(|index| ground.signal(signal, index))
+                        .fold(1.0, f32::max)
+                };
                 let span = match signal {
                     Signal::Slope => (0.0, 45.0),
                     Signal::Cost => (100.0, 600.0),
@@ -51,7 +55,9 @@ impl Layer {
 impl Legend {
     pub fn color(&self, value: f32) -> Color {
         // Catchment spans many powers of ten, and the streams are in the middle ones.
-        let scale = |value| if self.signal == Signal::Catchment { libm::logf(value) } else { value };
-        self.ramp.at((scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low)).max(1e-9))
+        let scale =
+            |value| if self.signal == Signal::Catchment { libm::logf(value) } else { value };
+        self.ramp
+            .at((scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low)).max(1e-9))
     }
 }

@@ -33,14 +33,16 @@ impl Style {
 pub(crate) fn map(ground: &Ground, style: Style) -> RgbaImage {
     let lattice = ground.lattice();
     let scale = style.side as f64 / lattice.longer_side();
-    let [width, height] = [lattice.width(), lattice.depth()].map(|side| (side * scale).round().max(1.0) as u32);
+    let [width, height] =
+        [lattice.width(), lattice.depth()].map(|side| (side * scale).round().max(1.0) as u32);
     let fields = Fields::new(ground, style);
     let across = lattice.shape.cells_across() as f32 / width as f32;
     let down = (lattice.shape.rows - 1) as f32 / height as f32;
     let mut canvas = Canvas(RgbaImage::new(width, height));
     canvas.0.par_chunks_mut(4 * width as usize).enumerate().for_each(|(y, line)| {
         for (x, pixel) in line.as_chunks_mut().0.iter_mut().enumerate() {
-            let Color([red, green, blue]) = fields.pixel((x as f32 + 0.5) * across, (y as f32 + 0.5) * down, across);
+            let Color([red, green, blue]) =
+                fields.pixel((x as f32 + 0.5) * across, (y as f32 + 0.5) * down, across);
             *pixel = [red, green, blue, 255];
         }
     });
@@ -74,25 +76,40 @@ impl<'a> Fields<'a> {
             // Under the water lies the colour of its bank, so that the shore has no fringe.
             let own = shape.index(column, row);
             let is_dry = |&index: &usize| covers_water || !drainage.cover[index].is_standing();
-            let index = Some(own).filter(is_dry).or_else(|| shape.around(column, row).into_iter().find(is_dry)).unwrap_or(own);
-            let color = legend.as_ref().map_or_else(|| ground.biomes.at(index).color, |legend| legend.color(ground.signal(legend.signal, index)));
+            let index = Some(own)
+                .filter(is_dry)
+                .or_else(|| shape.around(column, row).into_iter().find(is_dry))
+                .unwrap_or(own);
+            let color = legend.as_ref().map_or_else(
+                || ground.biomes.at(index).color,
+                |legend| legend.color(ground.signal(legend.signal, index)),
+            );
             let (east, south) = ground.relief().height.gradient(column, row);
             shaded(color, east * exaggeration, south * exaggeration, shading)
         });
-        let contours = (style.shaded && style.layer == Layer::Relief).then(|| (&ground.relief().height, Style::contour_interval(ground)));
-        Self { land, water: (!covers_water).then(|| (water_colors(ground, style.layer), depths(ground))), contours }
+        let contours = (style.shaded && style.layer == Layer::Relief)
+            .then(|| (&ground.relief().height, Style::contour_interval(ground)));
+        Self {
+            land,
+            water: (!covers_water).then(|| (water_colors(ground, style.layer), depths(ground))),
+            contours,
+        }
     }
 
     /// `step` is the width of a pixel in cells.
     fn pixel(&self, column: f32, row: f32, step: f32) -> Color {
         let shape = self.land.shape();
         let (west, north) = (column as isize, row as isize);
-        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| shape.clamped(west + x, north + z));
+        let corners =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| shape.clamped(west + x, north + z));
         let (across, down) = (column - west as f32, row - north as f32);
         let blend = |[a, b, c, d]: [f32; 4]| lerp(lerp(a, b, across), lerp(c, d, across), down);
         let color = |grid: &Grid<Color>| {
             let colors = corners.map(|index| grid[index].0);
-            Color([0, 1, 2].map(|channel| (blend(colors.map(|color| color[channel].into())) + 0.5) as u8))
+            Color(
+                [0, 1, 2]
+                    .map(|channel| (blend(colors.map(|color| color[channel].into())) + 0.5) as u8),
+            )
         };
         // A field's value here, and how much it changes across one pixel.
         let read = |grid: &Grid<f32>| {
@@ -111,9 +128,13 @@ impl<'a> Fields<'a> {
         if let Some((heights, interval)) = self.contours {
             let (height, change) = read(heights);
             let nearest = (height / interval + 0.5_f32.copysign(height)) as i32 as f32 * interval;
-            land = land.mix(PALETTE.contour, 0.26 * smoothstep(1.1, 0.2, (height - nearest).abs() / change));
+            land = land.mix(
+                PALETTE.contour,
+                0.26 * smoothstep(1.1, 0.2, (height - nearest).abs() / change),
+            );
         }
-        wet.filter(|(_, share)| *share > 0.0).map_or(land, |(colors, share)| land.mix(color(colors), share))
+        wet.filter(|(_, share)| *share > 0.0)
+            .map_or(land, |(colors, share)| land.mix(color(colors), share))
     }
 }
 
@@ -142,11 +163,14 @@ fn water_colors(ground: &Ground, layer: Layer) -> Grid<Color> {
     Grid::from_fn(shape, |column, row| {
         let index = shape.index(column, row);
         let is_lake = |index: usize| drainage.cover[index] == Cover::Lake;
-        let by_lake = drainage.cover[index] != Cover::Sea && (is_lake(index) || shape.around(column, row).into_iter().any(is_lake));
+        let by_lake = drainage.cover[index] != Cover::Sea
+            && (is_lake(index) || shape.around(column, row).into_iter().any(is_lake));
         let depth = if has_bed { (relief.sea_level - relief.height[index]) / deepest } else { 0.4 };
         match (layer, by_lake) {
             (Layer::Biomes, true) => own(Biomes::LAKE),
-            (Layer::Biomes, false) => own(Biomes::SEA).mix(PALETTE.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth)),
+            (Layer::Biomes, false) => {
+                own(Biomes::SEA).mix(PALETTE.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth))
+            }
             (Layer::Signal(_), _) => PALETTE.shadow,
             (_, true) => PALETTE.lake,
             (_, false) => PALETTE.sea.at(depth),

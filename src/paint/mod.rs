@@ -10,7 +10,7 @@ mod water;
 
 pub(crate) use layer::{Layer, Legend};
 pub(crate) use map::{Style, map};
-pub(crate) use palette::{PALETTE, Ramp};
+pub(crate) use palette::PALETTE;
 pub(crate) use preview::with_markers;
 #[cfg(feature = "gui")]
 pub(crate) use water::depths;

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use crate::base::color::Color;
 
 pub(crate) static PALETTE: LazyLock<Palette> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("../../themes/atlas.yml")).expect("the built-in palette is valid")
+    serde_yaml::from_str(include_str!("../../themes/atlas.yml"))
+        .expect("the built-in palette is valid")
 });
 
 #[derive(Debug, Deserialize)]

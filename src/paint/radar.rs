@@ -27,7 +27,9 @@ pub(crate) fn picture(grade: &Grade) -> RgbaImage {
         (320.0 + at.x as f32, 330.0 + at.z as f32)
     };
     let mut canvas = Canvas::filled(640, 600, Color::WHITE);
-    for (score, verdict) in [(1.0, Verdict::Good), (GOOD, Verdict::Marginal), (CRUMMY, Verdict::Crummy)] {
+    for (score, verdict) in
+        [(1.0, Verdict::Good), (GOOD, Verdict::Marginal), (CRUMMY, Verdict::Crummy)]
+    {
         let ring = || polygon(Axis::ALL.iter().map(|&axis| pixel(axis, score)));
         canvas.fill(ring(), tint(verdict).mix(Color::WHITE, 0.88), 255);
         canvas.stroke(ring(), tint(verdict), 110, 1.0);
@@ -43,6 +45,11 @@ pub(crate) fn picture(grade: &Grade) -> RgbaImage {
         canvas.label(short_name(axis.id), label, 17.0, INK);
         canvas.label(&axis.standing(), (label.0, label.1 + 20.0), 15.0, color);
     }
-    canvas.label(&format!("{} · {:.2}", grade.verdict.name(), grade.score), (320.0, 44.0), 26.0, tint(grade.verdict));
+    canvas.label(
+        &format!("{} · {:.2}", grade.verdict.name(), grade.score),
+        (320.0, 44.0),
+        26.0,
+        tint(grade.verdict),
+    );
     canvas.0
 }

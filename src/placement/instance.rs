@@ -33,27 +33,47 @@ pub(super) fn outline(geometry: Geometry, share: f64) -> Outline {
     match geometry {
         Geometry::Point => Outline::Point,
         Geometry::Circle { radius } => Outline::Circle { radius: size(radius) },
-        Geometry::Rectangle { width, height } => Outline::Rectangle { width: size(width), height: size(height) },
+        Geometry::Rectangle { width, height } => {
+            Outline::Rectangle { width: size(width), height: size(height) }
+        }
     }
 }
 
 impl Instance {
     /// An instance at `at`, with index 0. Its looks are drawn from `site`, not from its index, so it
     /// keeps them when it is pinned, moved or renumbered.
-    pub(super) fn new(pattern: &Pattern, at: Point, site: Point, parent: Option<&Self>, scene: Scene, genome: Genome) -> Self {
+    pub(super) fn new(
+        pattern: &Pattern,
+        at: Point,
+        site: Point,
+        parent: Option<&Self>,
+        scene: Scene,
+        genome: Genome,
+    ) -> Self {
         let (ground, lattice) = (scene.ground, scene.ground.lattice());
         let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
         let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
         let outline = outline(pattern.geometry(), size);
-        let anchor = || Some(scene.anchors[scene.region.anchor_index(pattern.anchor.as_ref()?)?].as_ref().ok()?.at);
+        let anchor = || {
+            Some(
+                scene.anchors[scene.region.anchor_index(pattern.anchor.as_ref()?)?]
+                    .as_ref()
+                    .ok()?
+                    .at,
+            )
+        };
         let heading = pattern.facing().map(|facing| match facing {
             Facing::Random => Point::default(),
             Facing::Water => toward_water(at, outline, ground),
             Facing::Uphill => uphill(at, outline, ground),
             Facing::Downhill => uphill(at, outline, ground) * -1.0,
-            Facing::Parent => parent.map(Self::at).or_else(anchor).map_or(Point::default(), |to| lattice.offset(at, to)),
+            Facing::Parent => parent
+                .map(Self::at)
+                .or_else(anchor)
+                .map_or(Point::default(), |to| lattice.offset(at, to)),
         });
-        let heading = heading.map_or(0.0, |toward| if toward.length() > 1e-9 { toward.yaw() } else { 360.0 * turn });
+        let heading = heading
+            .map_or(0.0, |toward| if toward.length() > 1e-9 { toward.yaw() } else { 360.0 * turn });
         let instance = Self {
             index: 0,
             footprint: Footprint { outline, ..Footprint::point(at) },
@@ -80,11 +100,14 @@ impl Instance {
     pub(super) fn is_clear_of(&self, waters: &[Water], ground: &Ground) -> bool {
         let (lattice, drainage) = (ground.lattice(), ground.drainage());
         let reach = self.footprint.outline.outer_radius();
-        let under = |sample| self.footprint.gap(lattice.offset(self.at(), lattice.point_of(sample))) == 0.0;
+        let under =
+            |sample| self.footprint.gap(lattice.offset(self.at(), lattice.point_of(sample))) == 0.0;
         reach == 0.0
             || waters.iter().all(|&water| {
                 f64::from(drainage.cells_to(water)[self.sample] - 1.0) * lattice.cell > reach
-                    || !lattice.square(self.at(), reach).any(|sample| drainage.cover[sample] == water.into() && under(sample))
+                    || !lattice
+                        .square(self.at(), reach)
+                        .any(|sample| drainage.cover[sample] == water.into() && under(sample))
             })
     }
 }
@@ -94,9 +117,13 @@ fn resultant(at: Point, outline: Outline, ground: &Ground, pull: impl Fn(usize) 
     const SPOKES: u32 = 16;
     let lattice = ground.lattice();
     let reach = outline.outer_radius().max(3.0 * lattice.cell);
-    let spokes = (0..SPOKES).map(|spoke| Point::toward(360.0 * f64::from(spoke) / f64::from(SPOKES)));
+    let spokes =
+        (0..SPOKES).map(|spoke| Point::toward(360.0 * f64::from(spoke) / f64::from(SPOKES)));
     spokes.fold(Point::default(), |sum, spoke| {
-        let along: f32 = [0.35, 0.7, 1.0].iter().map(|share| pull(lattice.nearest(at + spoke * (share * reach)))).sum();
+        let along: f32 = [0.35, 0.7, 1.0]
+            .iter()
+            .map(|share| pull(lattice.nearest(at + spoke * (share * reach))))
+            .sum();
         sum + spoke * f64::from(along)
     })
 }
@@ -110,10 +137,13 @@ fn uphill(at: Point, outline: Outline, ground: &Ground) -> Point {
 fn toward_water(at: Point, outline: Outline, ground: &Ground) -> Point {
     let (drainage, here) = (ground.drainage(), ground.lattice().nearest(at));
     if drainage.is_shore(here) {
-        return resultant(at, outline, ground, |sample| f32::from(drainage.cover[sample] == Cover::Sea));
+        return resultant(at, outline, ground, |sample| {
+            f32::from(drainage.cover[sample] == Cover::Sea)
+        });
     }
     let fields = Water::ALL.iter().map(|&water| drainage.cells_to(water));
-    match fields.filter(|cells| cells[here].is_finite()).min_by(|a, b| a[here].total_cmp(&b[here])) {
+    match fields.filter(|cells| cells[here].is_finite()).min_by(|a, b| a[here].total_cmp(&b[here]))
+    {
         Some(cells) => {
             let (column, row) = cells.shape().column_row(here);
             let (east, south) = cells.gradient(column, row);

@@ -41,10 +41,14 @@ impl Scene<'_> {
     fn footprints(&self, landmark: &Landmark) -> Vec<Footprint> {
         match landmark {
             Landmark::Water(_) => Vec::new(),
-            Landmark::Anchor(anchor) => self.anchors[*anchor].iter().map(|site| Footprint::point(site.at)).collect(),
-            Landmark::Patterns(patterns) => {
-                patterns.iter().flat_map(|&pattern| &self.placed[pattern].instances).map(|one| one.footprint).collect()
+            Landmark::Anchor(anchor) => {
+                self.anchors[*anchor].iter().map(|site| Footprint::point(site.at)).collect()
             }
+            Landmark::Patterns(patterns) => patterns
+                .iter()
+                .flat_map(|&pattern| &self.placed[pattern].instances)
+                .map(|one| one.footprint)
+                .collect(),
         }
     }
 }

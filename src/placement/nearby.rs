@@ -21,7 +21,13 @@ impl Nearby {
     /// Suits questions that reach about `reach` metres.
     pub fn new(map: Lattice, reach: f64) -> Self {
         let buckets = map.with_cells((map.longer_side() / reach).clamp(2.0, FINEST) as usize);
-        Self { map, latest: vec![END; buckets.shape.len()], buckets, shapes: Vec::new(), largest: 0.0 }
+        Self {
+            map,
+            latest: vec![END; buckets.shape.len()],
+            buckets,
+            shapes: Vec::new(),
+            largest: 0.0,
+        }
     }
 
     pub fn of(map: Lattice, shapes: &[Footprint], within: f64) -> Self {
@@ -32,18 +38,29 @@ impl Nearby {
     }
 
     pub fn add(&mut self, shape: Footprint) {
-        let before = std::mem::replace(&mut self.latest[self.buckets.nearest(shape.centre)], self.shapes.len() as u32);
+        let before = std::mem::replace(
+            &mut self.latest[self.buckets.nearest(shape.centre)],
+            self.shapes.len() as u32,
+        );
         self.shapes.push((shape, before));
         self.largest = self.largest.max(shape.outline.outer_radius());
     }
 
     /// Each shape whose edge may be `within` reach of `point`: its number in the order of adding,
     /// the shape, and the offset from its centre to the point.
-    pub fn around(&self, point: Point, within: f64) -> impl Iterator<Item = (usize, &Footprint, Point)> {
+    pub fn around(
+        &self,
+        point: Point,
+        within: f64,
+    ) -> impl Iterator<Item = (usize, &Footprint, Point)> {
         let reach = within + self.largest + 0.51 * self.buckets.cell;
         let link = |number: u32| (number != END).then_some(number as usize);
         (self.buckets.square(point, reach))
-            .flat_map(move |bucket| std::iter::successors(link(self.latest[bucket]), move |&number| link(self.shapes[number].1)))
+            .flat_map(move |bucket| {
+                std::iter::successors(link(self.latest[bucket]), move |&number| {
+                    link(self.shapes[number].1)
+                })
+            })
             .map(move |number| {
                 let shape = &self.shapes[number].0;
                 (number, shape, self.map.offset(shape.centre, point))

@@ -1,10 +1,10 @@
 //! Places one pattern: presence, count, pins, and then sites in their fixed order.
 
+use super::Scene;
 use super::instance::Instance;
 use super::nearby::Nearby;
 use super::rules::{Rule, Spot, rules_of};
 use super::sites::{Sites, weights};
-use super::Scene;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
@@ -34,7 +34,11 @@ impl Placed {
 
     /// "263,169 samples → 141,002 land → 412 with slope ≤ 4"
     pub fn funnel_text(&self) -> String {
-        self.funnel.iter().map(|(left, label)| format!("{} {label}", grouped(*left))).collect::<Vec<_>>().join(" → ")
+        self.funnel
+            .iter()
+            .map(|(left, label)| format!("{} {label}", grouped(*left)))
+            .collect::<Vec<_>>()
+            .join(" → ")
     }
 }
 
@@ -50,7 +54,8 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     let (candidates, funnel) = sift(&rules, scene);
     cancel.check()?;
     let mut placer = Placer::new(pattern, scene, &rules, genome);
-    let mut placed = Placed { absence: absence(pattern, scene, genome), funnel, ..Placed::default() };
+    let mut placed =
+        Placed { absence: absence(pattern, scene, genome), funnel, ..Placed::default() };
     for (position, pin) in pattern.pins.iter().enumerate() {
         placed.instances.push(placer.pin(pin, position, &mut placed.remarks));
     }
@@ -61,8 +66,15 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
         let mut pinned: Vec<usize> = pattern.pins.iter().map(|pin| pin.index).collect();
         pinned.sort_unstable();
         let free = (0..).filter(|index| pinned.binary_search(index).is_err());
-        placed.instances.extend(chosen.into_iter().zip(free).filter_map(|(instance, index)| Some(Instance { index, ..instance? })));
-        if shortfall > 0 || placed.instances.is_empty() && pattern.density.is_some_and(|density| density > 0.0) {
+        placed.instances.extend(
+            chosen
+                .into_iter()
+                .zip(free)
+                .filter_map(|(instance, index)| Some(Instance { index, ..instance? })),
+        );
+        if shortfall > 0
+            || placed.instances.is_empty() && pattern.density.is_some_and(|density| density > 0.0)
+        {
             placed.remarks.push(placer.blame(&placed, shortfall));
         }
     }
@@ -71,19 +83,25 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
 }
 
 fn absence(pattern: &Pattern, scene: Scene, genome: Genome) -> Option<String> {
-    let anchor = pattern.anchor.as_ref().and_then(|name| Some((name, scene.region.anchor_index(name)?)));
+    let anchor =
+        pattern.anchor.as_ref().and_then(|name| Some((name, scene.region.anchor_index(name)?)));
     if let Some((name, Err(reason))) = anchor.map(|(name, index)| (name, &scene.anchors[index])) {
         return Some(format!("its anchor `{name}` is absent: {reason}"));
     }
     let failed = genome.derive("presence").unit() >= pattern.presence;
-    failed.then(|| format!("this genome fails its presence roll of {:.0}%", 100.0 * pattern.presence))
+    failed
+        .then(|| format!("this genome fails its presence roll of {:.0}%", 100.0 * pattern.presence))
 }
 
 /// The samples in whose cell some point may pass every rule, and the funnel of those that do pass.
 fn sift(rules: &[Rule], scene: Scene) -> (Grid<bool>, Vec<(usize, String)>) {
     let lattice = scene.ground.lattice();
     let outcomes = Grid::from_fn(lattice.shape, |column, row| {
-        let spot = Spot { sample: lattice.shape.index(column, row), at: lattice.point(column, row), slack: 0.0 };
+        let spot = Spot {
+            sample: lattice.shape.index(column, row),
+            at: lattice.point(column, row),
+            slack: 0.0,
+        };
         let passed = rules.iter().take_while(|rule| (rule.holds)(spot)).count();
         let loose = Spot { slack: 0.71 * lattice.cell, ..spot };
         (passed as u16, rules[passed..].iter().all(|rule| (rule.holds)(loose)))
@@ -91,7 +109,8 @@ fn sift(rules: &[Rule], scene: Scene) -> (Grid<bool>, Vec<(usize, String)>) {
     let mut stopped = vec![0; rules.len() + 1];
     outcomes.values().iter().for_each(|&(passed, _)| stopped[usize::from(passed)] += 1);
     let labels = ["samples"].into_iter().chain(rules.iter().map(|rule| rule.label.as_str()));
-    let funnel = labels.enumerate().map(|(step, label)| (stopped[step..].iter().sum(), label.to_owned()));
+    let funnel =
+        labels.enumerate().map(|(step, label)| (stopped[step..].iter().sum(), label.to_owned()));
     (outcomes.map(|(_, possible)| possible), funnel.collect())
 }
 
@@ -126,7 +145,17 @@ impl<'a> Placer<'a> {
         };
         let claimed = marks(pattern.pins.iter().map(|pin| pin.from.unwrap_or(pin.at)).collect());
         let (taken, dropped) = (Nearby::new(lattice, spacing), marks(pattern.drop.clone()));
-        Self { pattern, scene, rules, genome, spacing, taken, claimed, dropped, refused_for_spacing: 0 }
+        Self {
+            pattern,
+            scene,
+            rules,
+            genome,
+            spacing,
+            taken,
+            claimed,
+            dropped,
+            refused_for_spacing: 0,
+        }
     }
 
     fn parents(&self) -> Option<&'a [Instance]> {
@@ -139,36 +168,74 @@ impl<'a> Placer<'a> {
         let lattice = scene.ground.lattice();
         let site = pin.from.unwrap_or(pin.at);
         let away = |parent: &&Instance| parent.footprint.gap(lattice.offset(parent.at(), site));
-        let parent = self.parents().and_then(|all| all.iter().min_by(|a, b| away(a).total_cmp(&away(b))));
+        let parent =
+            self.parents().and_then(|all| all.iter().min_by(|a, b| away(a).total_cmp(&away(b))));
         let instance = Instance::new(pattern, pin.at, site, parent, scene, self.genome);
-        let instance = Instance { index: pin.index, pinned: true, ..instance.turned(pin.yaw.unwrap_or(instance.yaw)) };
+        let instance = Instance {
+            index: pin.index,
+            pinned: true,
+            ..instance.turned(pin.yaw.unwrap_or(instance.yaw))
+        };
         self.taken.add(Footprint::point(pin.at));
 
         let spot = Spot { sample: instance.sample, at: pin.at, slack: 0.0 };
-        let broken = self.rules.iter().find(|rule| !(rule.holds)(spot)).map(|rule| rule.label.as_str());
+        let broken =
+            self.rules.iter().find(|rule| !(rule.holds)(spot)).map(|rule| rule.label.as_str());
         let broken = (!lattice.contains(pin.at)).then_some("on the map").or(broken);
-        let wet = || (!instance.is_clear_of(pattern.rules.clear_of(), scene.ground)).then_some("with dry room for the shape");
+        let wet = || {
+            (!instance.is_clear_of(pattern.rules.clear_of(), scene.ground))
+                .then_some("with dry room for the shape")
+        };
         remarks.extend(broken.or_else(wet).map(|label| {
-            Diagnostic::warning(format!("`{}` instance {} is pinned against its rule: {label}", pattern.id, pin.index))
-                .with_hint("it stays there; move the pin or loosen the rule")
-                .about(format!("{}.pins.{position}", pattern.key()))
+            Diagnostic::warning(format!(
+                "`{}` instance {} is pinned against its rule: {label}",
+                pattern.id, pin.index
+            ))
+            .with_hint("it stays there; move the pin or loosen the rule")
+            .about(format!("{}.pins.{position}", pattern.key()))
         }));
         instance
     }
 
-    fn groups<'g>(&self, candidates: &Grid<bool>, weights: &'g Grid<f32>, so_far: &Placed) -> Vec<Group<'g>>
+    fn groups<'g>(
+        &self,
+        candidates: &Grid<bool>,
+        weights: &'g Grid<f32>,
+        so_far: &Placed,
+    ) -> Vec<Group<'g>>
     where
         'a: 'g,
     {
         let (pattern, lattice) = (self.pattern, self.scene.ground.lattice());
-        let group = |parent: Option<&'g Instance>, genome: Genome, samples: &mut dyn Iterator<Item = usize>| {
-            let passing = so_far.funnel.last().map_or(0, |(left, _)| *left) as f64 * lattice.cell * lattice.cell / 1e6;
-            let by_density = pattern.density.map(|density| ((density * passing).round() as usize).min(INSTANCES));
+        let group = |parent: Option<&'g Instance>,
+                     genome: Genome,
+                     samples: &mut dyn Iterator<Item = usize>| {
+            let passing = so_far.funnel.last().map_or(0, |(left, _)| *left) as f64
+                * lattice.cell
+                * lattice.cell
+                / 1e6;
+            let by_density = pattern
+                .density
+                .map(|density| ((density * passing).round() as usize).min(INSTANCES));
             let (least, most) = by_density.map_or(pattern.count_range(), |count| (count, count));
             let count = least + genome.derive("count").pick(most - least + 1);
-            let pinned = so_far.instances.iter().filter(|pin| pin.parent == parent.map(|parent| parent.index)).count();
-            let sites = Sites::new(samples.filter(|&sample| candidates[sample]), weights, lattice, genome.derive("sites"));
-            Group { parent, sites, wanted: count.saturating_sub(pinned), needed: least.saturating_sub(pinned) }
+            let pinned = so_far
+                .instances
+                .iter()
+                .filter(|pin| pin.parent == parent.map(|parent| parent.index))
+                .count();
+            let sites = Sites::new(
+                samples.filter(|&sample| candidates[sample]),
+                weights,
+                lattice,
+                genome.derive("sites"),
+            );
+            Group {
+                parent,
+                sites,
+                wanted: count.saturating_sub(pinned),
+                needed: least.saturating_sub(pinned),
+            }
         };
         let (Some(parents), Some(per)) = (self.parents(), &pattern.per) else {
             return vec![group(None, self.genome, &mut (0..lattice.shape.len()))];
@@ -186,7 +253,11 @@ impl<'a> Placer<'a> {
     ///
     /// Parents take turns. One that has its count goes on choosing sites that are never used, so
     /// that what the others get does not depend on its count.
-    fn choose(&mut self, mut groups: Vec<Group>, cancel: &Cancel) -> Result<(Vec<Option<Instance>>, usize), Cancelled> {
+    fn choose(
+        &mut self,
+        mut groups: Vec<Group>,
+        cancel: &Cancel,
+    ) -> Result<(Vec<Option<Instance>>, usize), Cancelled> {
         let mut chosen: Vec<Vec<Option<Instance>>> = vec![Vec::new(); groups.len()];
         let mut active: Vec<usize> = (0..groups.len()).collect();
         let (mut round, mut total) = (0, 0);
@@ -202,7 +273,11 @@ impl<'a> Placer<'a> {
             });
             round += 1;
         }
-        let shortfall = groups.iter().zip(&chosen).map(|(group, got)| group.needed.saturating_sub(got.len())).sum();
+        let shortfall = groups
+            .iter()
+            .zip(&chosen)
+            .map(|(group, got)| group.needed.saturating_sub(got.len()))
+            .sum();
         Ok((chosen.concat(), shortfall))
     }
 
@@ -215,7 +290,10 @@ impl<'a> Placer<'a> {
                 self.taken.add(Footprint::point(spot.at));
                 continue;
             }
-            let crowded = |within: f64| within > 0.0 && self.taken.any(spot.at, within, |_, offset| offset.length() < within);
+            let crowded = |within: f64| {
+                within > 0.0
+                    && self.taken.any(spot.at, within, |_, offset| offset.length() < within)
+            };
             if crowded(spacing) {
                 if crowded(spacing - 1.5 * lattice.cell) {
                     group.sites.exhaust();
@@ -227,7 +305,8 @@ impl<'a> Placer<'a> {
                 parent.footprint.gap(lattice.offset(parent.at(), spot.at)) <= per.within
             });
             if by_parent && self.rules.iter().all(|rule| (rule.holds)(spot)) {
-                let instance = Instance::new(pattern, spot.at, spot.at, group.parent, scene, self.genome);
+                let instance =
+                    Instance::new(pattern, spot.at, spot.at, group.parent, scene, self.genome);
                 if instance.is_clear_of(pattern.rules.clear_of(), scene.ground) {
                     self.taken.add(Footprint::point(spot.at));
                     return Some(instance);
@@ -240,18 +319,30 @@ impl<'a> Placer<'a> {
     /// Names the rule that left no room: the first that leaves nothing, else the spacing if it turned
     /// sites away, else the rule that takes the greatest share.
     fn blame(&self, placed: &Placed, shortfall: usize) -> Diagnostic {
-        let kept = |step: usize| placed.funnel[step + 1].0 as f64 / placed.funnel[step].0.max(1) as f64;
-        let harshest = (0..self.rules.len()).min_by(|&a, &b| kept(a).total_cmp(&kept(b))).map(|step| (kept(step), &self.rules[step]));
+        let kept =
+            |step: usize| placed.funnel[step + 1].0 as f64 / placed.funnel[step].0.max(1) as f64;
+        let harshest = (0..self.rules.len())
+            .min_by(|&a, &b| kept(a).total_cmp(&kept(b)))
+            .map(|step| (kept(step), &self.rules[step]));
         let (key, cause) = match harshest {
             Some((0.0, rule)) => (&*rule.key, format!("no ground is left {}", rule.label)),
-            Some((_, rule)) if self.refused_for_spacing == 0 || self.pattern.per.is_some() && placed.instances.len() > shortfall => {
+            Some((_, rule))
+                if self.refused_for_spacing == 0
+                    || self.pattern.per.is_some() && placed.instances.len() > shortfall =>
+            {
                 (&*rule.key, format!("too little ground is {}", rule.label))
             }
             _ => ("spacing", format!("no more fit {:.0} m apart", self.spacing)),
         };
         let (id, count) = (&self.pattern.id, placed.instances.len());
-        let message = format!("`{id}` placed {} of at least {}: {cause}", grouped(count), grouped(count + shortfall.max(1)));
-        Diagnostic::warning(message).with_hint(placed.funnel_text()).about(format!("{}.{key}", self.pattern.key()))
+        let message = format!(
+            "`{id}` placed {} of at least {}: {cause}",
+            grouped(count),
+            grouped(count + shortfall.max(1))
+        );
+        Diagnostic::warning(message)
+            .with_hint(placed.funnel_text())
+            .about(format!("{}.{key}", self.pattern.key()))
     }
 }
 

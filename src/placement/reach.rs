@@ -25,7 +25,9 @@ pub(super) fn reachable(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<b
         let around = lattice.shape.around_index(sample);
         for (direction, near) in around.into_iter().enumerate() {
             // A diagonal step may not slip between two blocked samples, or it would cross any river.
-            let squeezed = direction % 2 == 1 && !open[around[direction - 1]] && !open[around[(direction + 1) % 8]];
+            let squeezed = direction % 2 == 1
+                && !open[around[direction - 1]]
+                && !open[around[(direction + 1) % 8]];
             let length = walked[sample] + step_length(direction);
             if open[near] && !squeezed && length < walked[near] && length <= limit {
                 walked[near] = length;
@@ -38,8 +40,13 @@ pub(super) fn reachable(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<b
 
 fn covered(shape: Footprint, scene: Scene) -> impl Iterator<Item = usize> {
     let lattice = scene.ground.lattice();
-    let inside = move |&sample: &usize| shape.gap(lattice.offset(shape.centre, lattice.point_of(sample))) == 0.0;
-    lattice.square(shape.centre, shape.outline.outer_radius()).filter(inside).chain([lattice.nearest(shape.centre)])
+    let inside = move |&sample: &usize| {
+        shape.gap(lattice.offset(shape.centre, lattice.point_of(sample))) == 0.0
+    };
+    lattice
+        .square(shape.centre, shape.outline.outer_radius())
+        .filter(inside)
+        .chain([lattice.nearest(shape.centre)])
 }
 
 fn open_ground(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
@@ -67,7 +74,9 @@ fn starts(keys: &Reach, pattern: &Pattern, scene: Scene, open: &Grid<bool>) -> V
             return inside;
         }
         let away = |sample: usize| lattice.distance(shape.centre, lattice.point_of(sample));
-        let around = lattice.square(shape.centre, lattice.longer_side() / 10.0).filter(|&sample| open[sample]);
+        let around = lattice
+            .square(shape.centre, lattice.longer_side() / 10.0)
+            .filter(|&sample| open[sample]);
         let nearest = around.clone().map(away).fold(f64::INFINITY, f64::min);
         around.filter(|&sample| away(sample) <= 1.5 * nearest + lattice.cell).collect()
     };

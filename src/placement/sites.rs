@@ -27,9 +27,12 @@ pub(super) fn weights(pattern: &Pattern, scene: Scene, genome: Genome) -> Grid<f
     let mut weights = scene.mask.cloned().unwrap_or_else(|| Grid::filled(lattice.shape, 1.0));
     for (&signal, &leaning) in &pattern.prefer {
         let samples = (0..lattice.shape.len()).step_by((lattice.shape.len() / 509) | 1);
-        let on_land = samples.clone().filter(|&sample| ground.drainage().cover[sample] != Cover::Sea);
-        let samples: Vec<usize> = if on_land.clone().next().is_some() { on_land.collect() } else { samples.collect() };
-        let mut usual: Vec<u32> = samples.into_iter().map(|sample| sort_key(ground.signal(signal, sample))).collect();
+        let on_land =
+            samples.clone().filter(|&sample| ground.drainage().cover[sample] != Cover::Sea);
+        let samples: Vec<usize> =
+            if on_land.clone().next().is_some() { on_land.collect() } else { samples.collect() };
+        let mut usual: Vec<u32> =
+            samples.into_iter().map(|sample| sort_key(ground.signal(signal, sample))).collect();
         usual.sort_unstable();
         weights.update(|sample, weight| {
             let value = sort_key(ground.signal(signal, sample));
@@ -41,9 +44,12 @@ pub(super) fn weights(pattern: &Pattern, scene: Scene, genome: Genome) -> Grid<f
         });
     }
     if let Some(cluster) = pattern.cluster {
-        let patches = Fractal::fbm(genome.derive("cluster"), 2.0 * cluster.size, 3).render_smooth(lattice);
+        let patches =
+            Fractal::fbm(genome.derive("cluster"), 2.0 * cluster.size, 3).render_smooth(lattice);
         let gaps = (1.0 - cluster.strength) * (1.0 - cluster.strength);
-        weights.update(|sample, weight| weight * lerp(gaps, 1.0, smoothstep(0.05, 0.35, patches[sample])));
+        weights.update(|sample, weight| {
+            weight * lerp(gaps, 1.0, smoothstep(0.05, 0.35, patches[sample]))
+        });
     }
     weights
 }
@@ -59,7 +65,12 @@ pub(super) struct Sites<'a> {
 }
 
 impl<'a> Sites<'a> {
-    pub fn new(samples: impl Iterator<Item = usize>, weights: &'a Grid<f32>, lattice: Lattice, genome: Genome) -> Self {
+    pub fn new(
+        samples: impl Iterator<Item = usize>,
+        weights: &'a Grid<f32>,
+        lattice: Lattice,
+        genome: Genome,
+    ) -> Self {
         let mut sites = Self { lattice, genome, weights, queue: BinaryHeap::new(), last: None };
         let wanted = samples.filter(|&sample| weights[sample] > 0.0);
         sites.queue = wanted.map(|sample| sites.arrival(sample, 0.0, 0)).collect();
@@ -86,17 +97,20 @@ impl Iterator for Sites<'_> {
     type Item = Spot;
 
     fn next(&mut self) -> Option<Spot> {
-        if let Some((sample, time, number)) = self.last.take().filter(|last| last.2 + 1 < ARRIVALS) {
+        if let Some((sample, time, number)) = self.last.take().filter(|last| last.2 + 1 < ARRIVALS)
+        {
             self.queue.push(self.arrival(sample, time, number + 1));
         }
         let Reverse((key, time, number)) = self.queue.pop()?;
         let sample = crate::base::math::ranked_index(key);
         self.last = Some((sample, f32::from_bits(time), number));
-        let jitter = |axis| self.stream(sample, number).at(axis).between(-0.48, 0.48) * self.lattice.cell;
+        let jitter =
+            |axis| self.stream(sample, number).at(axis).between(-0.48, 0.48) * self.lattice.cell;
         let at = self.lattice.point_of(sample) + Point::new(jitter(0), jitter(1));
         // Whole centimetres print short; on a tiny grid they would leave the cell.
         let decimals = if self.lattice.cell >= 1.0 { 2 } else { 6 };
-        let at = self.lattice.confine(Point::new(round_to(at.x, decimals), round_to(at.z, decimals)));
+        let at =
+            self.lattice.confine(Point::new(round_to(at.x, decimals), round_to(at.z, decimals)));
         Some(Spot { sample, at, slack: 0.0 })
     }
 }

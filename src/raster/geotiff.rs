@@ -29,12 +29,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
     let mut limits = Limits::default();
     limits.decoding_buffer_size = ASSET_BYTES;
     limits.intermediate_buffer_size = ASSET_BYTES;
-    let mut tiff = Decoder::new(Cursor::new(bytes)).map_err(RasterError::damaged)?.with_limits(limits);
+    let mut tiff =
+        Decoder::new(Cursor::new(bytes)).map_err(RasterError::damaged)?.with_limits(limits);
     let (columns, rows) = tiff.dimensions().map_err(RasterError::damaged)?;
     let shape = checked_shape(columns as usize, rows as usize)?;
     let color = tiff.colortype().map_err(RasterError::damaged)?;
     let in_color = matches!(color, ColorType::RGB(_) | ColorType::RGBA(_));
-    let in_bands = matches!(color, ColorType::Gray(_) | ColorType::GrayA(_) | ColorType::Multiband { .. });
+    let in_bands =
+        matches!(color, ColorType::Gray(_) | ColorType::GrayA(_) | ColorType::Multiband { .. });
     if !(in_color || in_bands) || !color.bit_depth().is_multiple_of(8) {
         let hint = "save it as 16-bit or float grey";
         return Err(RasterError::new(format!("its samples are {color:?}"), hint));
@@ -45,7 +47,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
     let no_data = no_data.and_then(|text| text.trim_matches(['\0', ' ']).parse::<f64>().ok());
     let (all, mut samples) = floats(tiff.read_image().map_err(RasterError::damaged)?);
     let scale = match samples {
-        Samples::Brightness { bits } if placing.is_none() || in_color => 1.0 / (libm::exp2(bits.into()) - 1.0),
+        Samples::Brightness { bits } if placing.is_none() || in_color => {
+            1.0 / (libm::exp2(bits.into()) - 1.0)
+        }
         _ => metres_in(geo_key(&mut tiff, VERTICAL_UNITS)),
     };
     if placing.is_some() && !in_color && samples != Samples::Floats {
@@ -53,7 +57,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
     }
     let height = |pixel: &[f32]| match *pixel {
         [first, ..] if no_data.is_some_and(|none| none as f32 == first) => f32::NAN,
-        [red, green, blue, ..] if in_color => (f64::from(brightness(red, green, blue)) * scale) as f32,
+        [red, green, blue, ..] if in_color => {
+            (f64::from(brightness(red, green, blue)) * scale) as f32
+        }
         _ => (f64::from(pixel[0]) * scale) as f32,
     };
     let values: Vec<f32> = all.chunks_exact((all.len() / shape.len()).max(1)).map(height).collect();
@@ -65,7 +71,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
     if let Some(Placing { across, down, top }) = placing {
         let unit = metres_in(geo_key(&mut tiff, LINEAR_UNITS));
         let cell = match geo_key(&mut tiff, MODEL_TYPE) {
-            Some(GEOGRAPHIC) => cell_from_degrees((across, down.abs()), top - down * f64::from(rows) / 2.0),
+            Some(GEOGRAPHIC) => {
+                cell_from_degrees((across, down.abs()), top - down * f64::from(rows) / 2.0)
+            }
             _ => (across * unit, down.abs() * unit),
         };
         raster.cell = Some(cell).filter(|cell| cell.0 > 0.0 && cell.1 > 0.0);
@@ -121,7 +129,9 @@ fn floats(decoded: DecodingResult) -> (Vec<f32>, Samples) {
         DecodingResult::I16(values) => (widen!(values), Samples::WholeMetres),
         DecodingResult::I32(values) => (widen!(values), Samples::WholeMetres),
         DecodingResult::I64(values) => (widen!(values), Samples::WholeMetres),
-        DecodingResult::F16(values) => (values.into_iter().map(f32::from).collect(), Samples::Floats),
+        DecodingResult::F16(values) => {
+            (values.into_iter().map(f32::from).collect(), Samples::Floats)
+        }
         DecodingResult::F32(values) => (values, Samples::Floats),
         DecodingResult::F64(values) => (widen!(values), Samples::Floats),
     }

@@ -30,7 +30,8 @@ pub(super) fn decode_hgt(path: &str, bytes: &[u8]) -> Result<Raster, RasterError
         metres => metres.into(),
     });
     let degrees = 1.0 / (shape.columns - 1) as f64;
-    let cell = tile_south(file_name(path)).map(|south| cell_from_degrees((degrees, degrees), south + 0.5));
+    let cell =
+        tile_south(file_name(path)).map(|south| cell_from_degrees((degrees, degrees), south + 0.5));
     Ok(Raster { cell, ..Raster::new(shape, values.collect(), Samples::WholeMetres) })
 }
 
@@ -64,7 +65,11 @@ fn fit(length: usize, sample_bytes: usize, columns: Option<usize>) -> Result<Sha
     if !sizes.is_empty() {
         hints.push(format!("set `columns`: {} would fit, either way round", sizes.join(" or ")));
     }
-    for (other, name) in [(1, "8-bit samples; save it as 16-bit"), (2, "16-bit samples; name it .r16"), (4, "floats; name it .r32")] {
+    for (other, name) in [
+        (1, "8-bit samples; save it as 16-bit"),
+        (2, "16-bit samples; name it .r16"),
+        (4, "floats; name it .r32"),
+    ] {
         let side = (length / other).isqrt();
         if other != sample_bytes && side * side * other == length {
             hints.push(format!("it would be {side} × {side} as {name}"));

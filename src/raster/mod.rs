@@ -23,7 +23,9 @@ pub(crate) const EXTENSIONS: [&str; 11] =
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Samples {
     /// From 0 for black to 1 for white, stored with this many bits.
-    Brightness { bits: u8 },
+    Brightness {
+        bits: u8,
+    },
     WholeMetres,
     Floats,
 }

@@ -27,7 +27,8 @@ fn fill(grid: &mut Grid<f32>) {
     }
     let half = Shape::flat(shape.columns.div_ceil(2), shape.rows.div_ceil(2));
     let mut coarse = Grid::from_fn(half, |column, row| {
-        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| grid.at(2 * column as isize + x, 2 * row as isize + z));
+        let block = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(x, z)| grid.at(2 * column as isize + x, 2 * row as isize + z));
         let known = block.into_iter().filter(|&value| is_known(value));
         known.clone().sum::<f32>() / known.count() as f32
     });
@@ -48,7 +49,8 @@ pub(crate) fn without_steps(grid: &Grid<f32>, step: f32) -> Grid<f32> {
     let mut smooth = grid.clone();
     for sigma in [12.0, 8.0, 5.0, 3.0, 2.0, 1.5, 1.0, 1.0, 0.7] {
         smooth = smooth.blurred(sigma);
-        smooth.update(|index, value| value.clamp(grid[index] - step / 2.0, grid[index] + step / 2.0));
+        smooth
+            .update(|index, value| value.clamp(grid[index] - step / 2.0, grid[index] + step / 2.0));
     }
     smooth
 }

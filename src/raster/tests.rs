@@ -25,7 +25,10 @@ fn sixteen_bits_stay_sixteen_bits() {
 #[test]
 fn grey_in_colour_and_jpeg_read_as_grey() {
     let grey = GrayImage::from_fn(16, 16, |x, y| Luma([(8 * x + y) as u8]));
-    let colour = RgbaImage::from_fn(16, 16, |x, y| { let v = grey[(x, y)][0]; Rgba([v, v, v, 7]) });
+    let colour = RgbaImage::from_fn(16, 16, |x, y| {
+        let v = grey[(x, y)][0];
+        Rgba([v, v, v, 7])
+    });
     let mut jpeg = Cursor::new(Vec::new());
     grey.write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
     let expected = read("a.png", &encode_png(grey)).values;
@@ -50,23 +53,35 @@ fn a_geotiff_in_degrees_gives_metres_and_fills_its_gaps() {
         let raster = read("a.tif", bytes.get_ref());
         let (across, down) = raster.cell.unwrap();
         assert!((across - 55.66).abs() < 1e-6 && (down - 111.32).abs() < 1e-6);
-        assert_eq!((raster.filled, raster.values[0], raster.values.extent()), (1, -4.5, (-4.5, 20.0)));
+        assert_eq!(
+            (raster.filled, raster.values[0], raster.values.extent()),
+            (1, -4.5, (-4.5, 20.0))
+        );
     }
 }
 
 #[test]
 fn an_rgb_exr_keeps_its_floats_and_its_rows() {
     use exr::prelude::{Image, SpecificChannels, Vec2, WritableImage};
-    let pixel = |Vec2(x, y): Vec2<usize>| { let v = x as f32 + 100.5 * y as f32; (v, v, v) };
+    let pixel = |Vec2(x, y): Vec2<usize>| {
+        let v = x as f32 + 100.5 * y as f32;
+        (v, v, v)
+    };
     let mut bytes = Cursor::new(Vec::new());
-    Image::from_channels((2, 2), SpecificChannels::rgb(pixel)).write().to_buffered(&mut bytes).unwrap();
+    Image::from_channels((2, 2), SpecificChannels::rgb(pixel))
+        .write()
+        .to_buffered(&mut bytes)
+        .unwrap();
     assert_eq!(read("a.exr", bytes.get_ref()).values.values(), [0.0, 1.0, 100.5, 101.5]);
 }
 
 #[test]
 fn an_ascii_grid_reads_in_any_case_and_with_decimal_commas() {
     let raster = read("a.asc", b"NCOLS 2\r\nnrows 2\r\nCellSize 10\r\n1,5 2\r\n3 4\r\n");
-    assert_eq!((raster.values.values(), raster.cell), (&[1.5, 2.0, 3.0, 4.0][..], Some((10.0, 10.0))));
+    assert_eq!(
+        (raster.values.values(), raster.cell),
+        (&[1.5, 2.0, 3.0, 4.0][..], Some((10.0, 10.0)))
+    );
     let bad = decode("a.asc", b"ncols 2\nnrows 2\n1 2\n3 x", RawLayout::default());
     assert_eq!(bad.unwrap_err().cause, "`x` on line 4 is not a number");
 }
@@ -82,7 +97,14 @@ fn a_raw_file_of_the_wrong_length_says_what_would_fit() {
 #[test]
 fn files_cut_short_are_errors() {
     let png = encode_png(GrayImage::from_fn(32, 32, |x, y| Luma([(x * y) as u8])));
-    for (path, bytes) in [("a.png", &png[..60]), ("a.tif", b"II*\0\x08"), ("a.exr", b"v/1\x01"), ("a.hgt", b""), ("a.r32", b"abc"), ("a.txt", b"hello")] {
+    for (path, bytes) in [
+        ("a.png", &png[..60]),
+        ("a.tif", b"II*\0\x08"),
+        ("a.exr", b"v/1\x01"),
+        ("a.hgt", b""),
+        ("a.r32", b"abc"),
+        ("a.txt", b"hello"),
+    ] {
         assert!(decode(path, bytes, RawLayout::default()).is_err(), "{path}");
     }
 }
@@ -91,7 +113,10 @@ fn files_cut_short_are_errors() {
 fn smoothing_restores_a_ramp_without_leaving_its_steps() {
     let steps = Grid::from_fn(Shape::flat(96, 8), |column, _| (column as f32 / 8.0).round());
     let smooth = without_steps(&steps, 1.0);
-    assert!((24..72).all(|column| (smooth.at(column + 1, 4) - smooth.at(column, 4) - 0.125).abs() < 0.05));
+    assert!(
+        (24..72)
+            .all(|column| (smooth.at(column + 1, 4) - smooth.at(column, 4) - 0.125).abs() < 0.05)
+    );
     assert!((0..steps.shape().len()).all(|index| (smooth[index] - steps[index]).abs() <= 0.5));
 }
 
@@ -107,10 +132,14 @@ fn outside_files_decode_as_their_sources_say() {
         let values = read(path, &std::fs::read(folder.join(path)).unwrap()).values;
         let (Shape { columns, rows, .. }, (low, high)) = (values.shape(), values.extent());
         let probe = |column: usize, row: usize| values.at(column as isize, row as isize);
-        let heights = [low, high, probe(columns * 5 / 6, rows * 2 / 5), probe(columns * 3 / 5, rows * 2 / 3)];
+        let heights =
+            [low, high, probe(columns * 5 / 6, rows * 2 / 5), probe(columns * 3 / 5, rows * 2 / 3)];
         assert_eq!([columns as f32, rows as f32], expected[..2], "{path}");
         for (found, wanted) in heights.into_iter().zip(&expected[2..]) {
-            assert!((found - wanted).abs() < 2e-6 * wanted.abs().max(1.0), "{path}: {found} is not {wanted}");
+            assert!(
+                (found - wanted).abs() < 2e-6 * wanted.abs().max(1.0),
+                "{path}: {found} is not {wanted}"
+            );
         }
     }
 }

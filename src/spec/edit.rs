@@ -3,10 +3,9 @@
 
 use serde_json::{Value, json};
 
-use super::inherit::inherit;
-use super::read::Reader;
-use crate::base::files::FileSource;
 use super::keys::{Fallback, Kind, REGION};
+use super::load::merged_tree;
+use crate::base::files::FileSource;
 use crate::yaml::{self, Change, Content, EditError, Node};
 
 /// One change to a region's text.
@@ -29,7 +28,8 @@ impl Edit {
     /// An edit whose value is typed as it would be in the file. No value removes the key.
     pub fn typed(key: &str, value: &str) -> Self {
         let kind = key.split('.').try_fold(&*REGION, |kind, step| kind.child(step, None));
-        let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose)) && !value.starts_with(['"', '\'']);
+        let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose))
+            && !value.starts_with(['"', '\'']);
         match yaml::parse("", value) {
             _ if value.is_empty() => Self::new(key, Change::Remove),
             Ok(node) if !is_text && !node.is_null() => Self::set(key, node.to_value()),
@@ -38,9 +38,13 @@ impl Edit {
     }
 
     /// The new text of the region whose file is called `name`, and whose libraries are in `files`.
-    pub fn apply(&self, name: &str, text: &str, files: &dyn FileSource) -> Result<String, EditError> {
-        let mut merged = yaml::parse(name, text)?;
-        inherit(&mut merged, files, &mut Reader::default());
+    pub fn apply(
+        &self,
+        name: &str,
+        text: &str,
+        files: &dyn FileSource,
+    ) -> Result<String, EditError> {
+        let merged = merged_tree(name, text, files)?;
         let merged = Some(&merged);
         let mut text = text.to_owned();
         let parse = |text: &str| yaml::parse("", text).map_err(EditError::from);

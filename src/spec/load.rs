@@ -46,7 +46,18 @@ pub(crate) fn load(
     Ok(Definition { region: Arc::new(region), tree, paths: reader.paths, remarks })
 }
 
-/// The tree of a YAML file that the file at `named_at` refers to.
+/// A region's tree with what it inherits, whether or not its values are valid.
+pub(crate) fn merged_tree(
+    name: &str,
+    text: &str,
+    files: &dyn FileSource,
+) -> Result<Node, Vec<Diagnostic>> {
+    let mut tree = yaml::parse(name, text)?;
+    inherit(&mut tree, files, &mut Reader::default());
+    Ok(tree)
+}
+
+/// The tree of a YAML file that another refers to.
 pub(crate) fn read_tree(files: &dyn FileSource, path: &str) -> Result<Node, Vec<Diagnostic>> {
     let bytes = files.read(path, TEXT_BYTES).map_err(|error| {
         let problem = Diagnostic::error(format!("cannot read `{path}`: {}", cause(&error)));

@@ -19,9 +19,11 @@ pub(crate) use edit::Edit;
 pub(crate) use feature_types::FeatureType;
 #[cfg(feature = "gui")]
 pub(crate) use inherit::presets;
+#[cfg(feature = "gui")]
+pub(crate) use load::merged_tree;
 pub(crate) use load::{Definition, load, read_tree};
 pub(crate) use model::*;
-pub(crate) use read::{PathUse, Reader};
+pub(crate) use read::{PathUse, Reader, with_paths_replaced};
 pub(crate) use schema::json_schema;
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Checks a tree against the table of keys, collecting every error, and yields plain data in which
 //! shorthands are spelled out and defaults are filled in.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -12,7 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files::resolve;
 use crate::base::genome::Genome;
 use crate::base::words::{grouped, is_id, suggest, to_id};
-use crate::yaml::{Content, Node, Span};
+use crate::yaml::{self, Content, Node, Span};
 
 /// More errors than this help nobody.
 const MOST_ERRORS: usize = 100;
@@ -24,6 +24,20 @@ pub(crate) struct PathUse {
     pub written: String,
     /// Relative to the region's folder.
     pub target: String,
+}
+
+/// The text of one file with new paths in the place of those given; none if none is given.
+pub(crate) fn with_paths_replaced<'a>(
+    changes: impl Iterator<Item = (&'a PathUse, String)>,
+) -> Option<String> {
+    // By position, since one path may be used several times through an alias.
+    let changes: BTreeMap<_, _> =
+        changes.map(|(named, path)| (named.span.bytes.start, (&named.span, path))).collect();
+    let mut text = changes.values().next()?.0.source.text.clone();
+    for (span, path) in changes.into_values().rev() {
+        text.replace_range(span.bytes.clone(), &yaml::flow(&path.into()));
+    }
+    Some(text)
 }
 
 #[derive(Default)]
@@ -96,7 +110,7 @@ impl Reader {
     fn noting_path(&mut self, value: Value, node: &Node, kind: &Kind) -> Value {
         if let (Kind::Path, Value::String(target)) = (kind, &value) {
             let written = node.text().unwrap_or_default().to_owned();
-self.paths.push(PathUse { span: node.span.clone(), written, target: target.clone() });
+            self.paths.push(PathUse { span: node.span.clone(), written, target: target.clone() });
         }
         value
     }

@@ -20,7 +20,8 @@ impl Atlas {
         let count = set.sprites.len().max(1) as u32;
         let (columns, pitch) = ((count - 1).isqrt() + 1, size + 2 * PADDING);
         let mut sheet = RgbaImage::new(columns * pitch, count.div_ceil(columns) * pitch);
-        let pictures: Vec<RgbaImage> = set.sprites.par_iter().map(|sprite| sprite.render(size)).collect();
+        let pictures: Vec<RgbaImage> =
+            set.sprites.par_iter().map(|sprite| sprite.render(size)).collect();
         let place = |((slot, sprite), picture): ((u32, &Sprite), &RgbaImage)| {
             let (x, y) = (slot % columns * pitch + PADDING, slot / columns * pitch + PADDING);
             imageops::replace(&mut sheet, picture, x.into(), y.into());

@@ -26,17 +26,27 @@ pub(crate) struct Entry {
 }
 
 pub(super) fn unusable_art(path: &str, cause: &str) -> Diagnostic {
-    Diagnostic::warning(format!("cannot use `{path}`: {cause}")).with_hint("a procedural sprite stands in").about("sprites")
+    Diagnostic::warning(format!("cannot use `{path}`: {cause}"))
+        .with_hint("a procedural sprite stands in")
+        .about("sprites")
 }
 
 impl Sources {
     /// `markers` are the sprites that anchors and patterns ask for; those in no catalog are added.
-    pub fn gather(keys: &Sprites, markers: &[&str], mode: SpriteMode, files: &dyn FileSource) -> Self {
+    pub fn gather(
+        keys: &Sprites,
+        markers: &[&str],
+        mode: SpriteMode,
+        files: &dyn FileSource,
+    ) -> Self {
         let mut sources = Self::default();
         let (races, mut listed) = sources.read_catalogs(&keys.catalog, files);
         for &id in markers {
             if listed.iter().all(|(_, entry)| entry.id != id) {
-                listed.push((Group::Markers, CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() }));
+                listed.push((
+                    Group::Markers,
+                    CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() },
+                ));
             }
         }
         listed.sort_by_key(|(group, _)| *group);
@@ -45,13 +55,29 @@ impl Sources {
         let mut folders: BTreeMap<Group, BTreeMap<String, String>> = BTreeMap::new();
         let mut conventional = |group: Group, id: &str| {
             let folder = join(keys.authored.as_ref()?, group.name());
-            let list = || files.list(&folder).into_iter().flatten().map(|name| (name.to_lowercase(), name)).collect();
-            folders.entry(group).or_insert_with(list).get(&format!("{id}.png")).map(|name| join(&folder, name))
+            let list = || {
+                files
+                    .list(&folder)
+                    .into_iter()
+                    .flatten()
+                    .map(|name| (name.to_lowercase(), name))
+                    .collect()
+            };
+            folders
+                .entry(group)
+                .or_insert_with(list)
+                .get(&format!("{id}.png"))
+                .map(|name| join(&folder, name))
         };
         for (group, entry) in listed {
-            let opted_out = keys.procedural.iter().any(|name| *name == entry.id || *name == format!("{}/{}", group.name(), entry.id));
+            let opted_out = keys
+                .procedural
+                .iter()
+                .any(|name| *name == entry.id || *name == format!("{}/{}", group.name(), entry.id));
             let wanted = mode == SpriteMode::Authored && !opted_out;
-            let path = wanted.then(|| entry.sprite.clone().or_else(|| conventional(group, &entry.id))).flatten();
+            let path = wanted
+                .then(|| entry.sprite.clone().or_else(|| conventional(group, &entry.id)))
+                .flatten();
             let art = path.and_then(|path| match files.read(&path, ASSET_BYTES) {
                 Ok(bytes) => Some((path, bytes)),
                 Err(error) => {
@@ -59,13 +85,22 @@ impl Sources {
                     None
                 }
             });
-            sources.entries.push(Entry { design: Design::new(group, &entry, &races), id: entry.id, group, art });
+            sources.entries.push(Entry {
+                design: Design::new(group, &entry, &races),
+                id: entry.id,
+                group,
+                art,
+            });
         }
         sources
     }
 
     /// A later catalog's entry takes the place of an earlier one with its group and id.
-    fn read_catalogs(&mut self, paths: &[String], files: &dyn FileSource) -> (Vec<Race>, Vec<(Group, CatalogEntry)>) {
+    fn read_catalogs(
+        &mut self,
+        paths: &[String],
+        files: &dyn FileSource,
+    ) -> (Vec<Race>, Vec<(Group, CatalogEntry)>) {
         let (mut races, mut listed) = (Vec::new(), Vec::new());
         let mut positions: BTreeMap<(Group, String), usize> = BTreeMap::new();
         for (number, path) in paths.iter().enumerate() {
@@ -77,11 +112,21 @@ impl Sources {
                     Catalog::default()
                 }
             };
-            self.problems.extend(reader.errors.into_iter().map(|error| error.about(format!("sprites.catalog.{number}"))));
+            self.problems.extend(
+                reader
+                    .errors
+                    .into_iter()
+                    .map(|error| error.about(format!("sprites.catalog.{number}"))),
+            );
             self.paths.extend(reader.paths);
             races.splice(0..0, catalog.races);
             let Catalog { units, buildings, wonders, cities, .. } = catalog;
-            for (group, entries) in [(Group::Units, units), (Group::Buildings, buildings), (Group::Wonders, wonders), (Group::Cities, cities)] {
+            for (group, entries) in [
+                (Group::Units, units),
+                (Group::Buildings, buildings),
+                (Group::Wonders, wonders),
+                (Group::Cities, cities),
+            ] {
                 for entry in entries {
                     match *positions.entry((group, entry.id.clone())).or_insert(listed.len()) {
                         new if new == listed.len() => listed.push((group, entry)),

@@ -36,7 +36,8 @@ struct Vocabulary {
 }
 
 static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("../../resources/tables/sprites.yml")).expect("the built-in sprite table is valid")
+    serde_yaml::from_str(include_str!("../../resources/tables/sprites.yml"))
+        .expect("the built-in sprite table is valid")
 });
 
 /// The first meaning that any whole word of the id has, so that a fragment never misleads.
@@ -44,9 +45,13 @@ fn meaning<T: Copy>(id: &str, table: &[(T, Vec<String>)]) -> Option<T> {
     let id = id.to_lowercase();
     let words: Vec<&str> = id.split(|letter: char| !letter.is_alphabetic()).collect();
     let is_form_of = |word: &str, known: &str| {
-        word.strip_prefix(known).is_some_and(|rest| matches!(rest, "" | "s" | "es" | "man" | "men" | "sman" | "smen" | "woman"))
+        word.strip_prefix(known).is_some_and(|rest| {
+            matches!(rest, "" | "s" | "es" | "man" | "men" | "sman" | "smen" | "woman")
+        })
     };
-    let selected = |known: &[String]| known.iter().any(|known| words.iter().any(|word| is_form_of(word, known)));
+    let selected = |known: &[String]| {
+        known.iter().any(|known| words.iter().any(|word| is_form_of(word, known)))
+    };
     table.iter().find(|(_, known)| selected(known)).map(|(meaning, _)| *meaning)
 }
 
@@ -61,8 +66,15 @@ pub(crate) fn marker_color(id: &str) -> Color {
 
 /// A unit may name its race in the singular: `dwarf` finds `dwarves`.
 fn race_color(name: &str, races: &[Race]) -> Color {
-    let plurals = [name.to_owned(), format!("{name}s"), format!("{name}es"), format!("{}ves", name.trim_end_matches('f'))];
-    let race = plurals.iter().find_map(|form| races.iter().find(|race| race.id.eq_ignore_ascii_case(form)));
+    let plurals = [
+        name.to_owned(),
+        format!("{name}s"),
+        format!("{name}es"),
+        format!("{}ves", name.trim_end_matches('f')),
+    ];
+    let race = plurals
+        .iter()
+        .find_map(|form| races.iter().find(|race| race.id.eq_ignore_ascii_case(form)));
     race.and_then(|race| race.color).unwrap_or_else(|| fallback_color(name))
 }
 
@@ -73,15 +85,26 @@ impl Design {
             Group::Units => Subject::Unit {
                 color: race_color(entry.race.as_deref().unwrap_or(id), races),
                 gender: entry.gender.unwrap_or(Gender::Neutral),
-                role: entry.role.or_else(|| meaning(id, &VOCABULARY.roles)).unwrap_or(Role::Generic),
+                role: entry
+                    .role
+                    .or_else(|| meaning(id, &VOCABULARY.roles))
+                    .unwrap_or(Role::Generic),
             },
             Group::Buildings => {
                 let category = entry.category.as_deref().unwrap_or(id).to_lowercase();
-                Subject::Building { roof: VOCABULARY.roofs.get(&category).copied().unwrap_or_else(|| fallback_color(&category)) }
+                Subject::Building {
+                    roof: VOCABULARY
+                        .roofs
+                        .get(&category)
+                        .copied()
+                        .unwrap_or_else(|| fallback_color(&category)),
+                }
             }
             Group::Wonders => {
                 let by_chance = VOCABULARY.families[genome.derive("family").pick(3)].0;
-                Subject::Wonder(entry.family.or_else(|| meaning(id, &VOCABULARY.families)).unwrap_or(by_chance))
+                Subject::Wonder(
+                    entry.family.or_else(|| meaning(id, &VOCABULARY.families)).unwrap_or(by_chance),
+                )
             }
             Group::Cities => Subject::City { tier: entry.tier.unwrap_or(1) },
             Group::Markers => Subject::Marker { glyph: id.to_owned(), color: marker_color(id) },

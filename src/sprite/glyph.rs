@@ -20,7 +20,8 @@ pub(super) struct Glyph {
 }
 
 static GLYPHS: LazyLock<BTreeMap<String, Glyph>> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("../../resources/tables/glyphs.yml")).expect("the built-in glyph table is valid")
+    serde_yaml::from_str(include_str!("../../resources/tables/glyphs.yml"))
+        .expect("the built-in glyph table is valid")
 });
 
 const LINE_WIDTH: f32 = 10.0;
@@ -29,10 +30,17 @@ impl Glyph {
     /// The silhouette called `name` or, if there is none, a mirrored pattern of dots from `genome`.
     pub fn named(name: &str, genome: Genome) -> Self {
         GLYPHS.get(name).cloned().unwrap_or_else(|| {
-            let lit = |column: u64, row: u64| (column, row) == (1, 1) || genome.at(4 * row + column).unit() < 0.55;
+            let lit = |column: u64, row: u64| {
+                (column, row) == (1, 1) || genome.at(4 * row + column).unit() < 0.55
+            };
             let cells = (0..4).flat_map(|row| (0..4).map(move |column| (column, row)));
             let dots = cells.filter(|&(column, row)| lit(column.min(3 - column), row));
-            Self { dots: dots.map(|(x, y)| [14.0 + 24.0 * x as f32, 14.0 + 24.0 * y as f32, 10.0]).collect(), ..Self::default() }
+            Self {
+                dots: dots
+                    .map(|(x, y)| [14.0 + 24.0 * x as f32, 14.0 + 24.0 * y as f32, 10.0])
+                    .collect(),
+                ..Self::default()
+            }
         })
     }
 
@@ -52,7 +60,9 @@ fn path(data: &str) -> Option<Path> {
         match segment {
             SimplePathSegment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
             SimplePathSegment::LineTo { x, y } => path.line_to(x as f32, y as f32),
-            SimplePathSegment::Quadratic { x1, y1, x, y } => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
+            SimplePathSegment::Quadratic { x1, y1, x, y } => {
+                path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32)
+            }
             SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
                 path.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32);
             }

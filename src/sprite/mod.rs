@@ -75,7 +75,12 @@ impl SpriteSet {
                     None
                 }
             });
-            set.sprites.push(Sprite { id: entry.id.clone(), group: entry.group, design: entry.design.clone(), art });
+            set.sprites.push(Sprite {
+                id: entry.id.clone(),
+                group: entry.group,
+                design: entry.design.clone(),
+                art,
+            });
         }
         set
     }
@@ -89,7 +94,10 @@ impl SpriteSet {
 fn decode_art(bytes: &[u8]) -> Result<RgbaImage, RasterError> {
     let fits = |width: u32, height: u32| match width.max(height) <= SPRITE_SIDE {
         true => Ok(()),
-        false => Err(RasterError { cause: format!("it is over {SPRITE_SIDE} pixels across"), hint: String::new() }),
+        false => Err(RasterError {
+            cause: format!("it is over {SPRITE_SIDE} pixels across"),
+            hint: String::new(),
+        }),
     };
     Ok(decode_picture(bytes, fits)?.into_rgba8())
 }
@@ -117,10 +125,17 @@ fn fitted(art: &RgbaImage, size: u32) -> RgbaImage {
     weighted.pixels_mut().for_each(|pixel| (0..3).for_each(|channel| pixel[channel] *= pixel[3]));
     let filter = if size >= 2 * longer { FilterType::Nearest } else { FilterType::Triangle };
     let mut scaled = imageops::resize(&weighted, width, height, filter);
-    scaled.pixels_mut().for_each(|pixel| (0..3).for_each(|channel| pixel[channel] /= pixel[3].max(1e-6)));
+    scaled
+        .pixels_mut()
+        .for_each(|pixel| (0..3).for_each(|channel| pixel[channel] /= pixel[3].max(1e-6)));
     let mut square = RgbaImage::new(size, size);
     let scaled = image::DynamicImage::from(scaled).into_rgba8();
-    imageops::replace(&mut square, &scaled, ((size - width) / 2).into(), ((size - height) / 2).into());
+    imageops::replace(
+        &mut square,
+        &scaled,
+        ((size - width) / 2).into(),
+        ((size - height) / 2).into(),
+    );
     square
 }
 

@@ -50,16 +50,41 @@ fn unit(pen: &mut Pen, color: Color, gender: Gender, role: Role, genome: Genome)
 
 fn building(pen: &mut Pen, roof: Color, genome: Genome) {
     let draw = |name, low, high| genome.derive(name).between(low, high) as f32;
-    let (half, eaves, ridge) = (draw("width", 31.0, 40.0), draw("eaves", 38.0, 48.0), draw("ridge", 6.0, 15.0));
+    let (half, eaves, ridge) =
+        (draw("width", 31.0, 40.0), draw("eaves", 38.0, 48.0), draw("ridge", 6.0, 15.0));
     if genome.derive("chimney").unit() < 0.6 {
-        pen.shape(rectangle(if draw("side", 0.0, 1.0) < 0.5 { 25.0 } else { 65.0 }, ridge + 4.0, 10.0, 28.0), STONE);
+        pen.shape(
+            rectangle(
+                if draw("side", 0.0, 1.0) < 0.5 { 25.0 } else { 65.0 },
+                ridge + 4.0,
+                10.0,
+                28.0,
+            ),
+            STONE,
+        );
     }
     let wall = [PLASTER, STONE, PLASTER.mix(TIMBER, 0.3)][genome.derive("wall").pick(3)];
-    pen.shape(polygon(&[(54.0 - half, eaves), (46.0 + half, eaves), (50.0 + half, 93.0), (50.0 - half, 93.0)]), wall);
-    pen.shape(polygon(&[(50.0, ridge), (57.0 + half, eaves + 3.0), (43.0 - half, eaves + 3.0)]), roof);
-    pen.wash(polygon(&[(50.0, ridge), (57.0 + half, eaves + 3.0), (50.0, eaves + 3.0)]).as_ref(), INK, 45);
+    pen.shape(
+        polygon(&[
+            (54.0 - half, eaves),
+            (46.0 + half, eaves),
+            (50.0 + half, 93.0),
+            (50.0 - half, 93.0),
+        ]),
+        wall,
+    );
+    pen.shape(
+        polygon(&[(50.0, ridge), (57.0 + half, eaves + 3.0), (43.0 - half, eaves + 3.0)]),
+        roof,
+    );
+    pen.wash(
+        polygon(&[(50.0, ridge), (57.0 + half, eaves + 3.0), (50.0, eaves + 3.0)]).as_ref(),
+        INK,
+        45,
+    );
     pen.shape(arch(50.0, 68.0, 16.0, 25.0), TIMBER);
-    let windows = [(36.0 - half / 2.0 + 4.0, 62.0), (49.0 + half / 2.0, 62.0), (44.5, eaves - 15.0)];
+    let windows =
+        [(36.0 - half / 2.0 + 4.0, 62.0), (49.0 + half / 2.0, 62.0), (44.5, eaves - 15.0)];
     for &(left, top) in &windows[..=genome.derive("windows").pick(3)] {
         pen.shape(rectangle(left, top, 11.0, 11.0), LAMPLIGHT);
     }
@@ -69,13 +94,16 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
     for (radius, opacity) in [(49.0, 60), (44.0, 110), (38.0, 220)] {
         pen.wash(circle(50.0, 50.0, radius).as_ref(), AMBER, opacity);
     }
-    let accent = [SLATE, TILE, Color::hex(0x2f_9a86), Color::hex(0x86_59c6)][genome.derive("accent").pick(4)];
+    let accent = [SLATE, TILE, Color::hex(0x2f_9a86), Color::hex(0x86_59c6)]
+        [genome.derive("accent").pick(4)];
     let tiers = 3 + genome.derive("tiers").pick(2) as u8;
     match family {
         Family::Tower => {
             pen.shape(polygon(&[(42.0, 30.0), (58.0, 30.0), (65.0, 90.0), (35.0, 90.0)]), IVORY);
             pen.shape(polygon(&[(50.0, 4.0), (63.0, 30.0), (37.0, 30.0)]), accent);
-            (0..tiers - 1).for_each(|floor| pen.fill(arch(50.0, 37.0 + 15.0 * f32::from(floor), 7.0, 10.0), INK));
+            (0..tiers - 1).for_each(|floor| {
+                pen.fill(arch(50.0, 37.0 + 15.0 * f32::from(floor), 7.0, 10.0), INK)
+            });
             pen.shape(rectangle(27.0, 84.0, 46.0, 9.0), STONE);
         }
         Family::Dome => {
@@ -83,7 +111,9 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
             pen.shape(arch(50.0, 24.0, 54.0, 32.0), accent);
             pen.shape(rectangle(18.0, 56.0, 64.0, 29.0), IVORY);
             let bay = 56.0 / f32::from(tiers);
-            (0..tiers).for_each(|door| pen.fill(arch(22.0 + bay * (f32::from(door) + 0.5), 64.0, 8.5, 21.0), INK));
+            (0..tiers).for_each(|door| {
+                pen.fill(arch(22.0 + bay * (f32::from(door) + 0.5), 64.0, 8.5, 21.0), INK)
+            });
             pen.shape(rectangle(12.0, 84.0, 76.0, 8.0), STONE);
         }
         Family::Ziggurat => {
@@ -91,10 +121,18 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
             let (rise, spread) = (58.0 / f32::from(tiers), 30.0 / f32::from(tiers));
             for tier in (0..tiers).map(f32::from) {
                 let (top, half) = (31.0 + rise * tier, 14.0 + spread * (tier + 0.6));
-                let corners = [(50.0 - half, top), (50.0 + half, top), (53.0 + half, top + rise), (47.0 - half, top + rise)];
+                let corners = [
+                    (50.0 - half, top),
+                    (50.0 + half, top),
+                    (53.0 + half, top + rise),
+                    (47.0 - half, top + rise),
+                ];
                 pen.shape(polygon(&corners), IVORY);
             }
-            pen.shape(polygon(&[(45.0, 31.0), (55.0, 31.0), (59.0, 89.0), (41.0, 89.0)]), accent.mix(IVORY, 0.5));
+            pen.shape(
+                polygon(&[(45.0, 31.0), (55.0, 31.0), (59.0, 89.0), (41.0, 89.0)]),
+                accent.mix(IVORY, 0.5),
+            );
         }
     }
 }
@@ -104,21 +142,43 @@ fn city(pen: &mut Pen, tier: u8) {
     let house = |pen: &mut Pen, middle: f32, foot: f32, width: f32, height: f32, roof: Color| {
         let (half, eaves) = (width / 2.0, foot - height);
         pen.shape(rectangle(middle - half, eaves, width, height), PLASTER);
-        pen.shape(polygon(&[(middle, eaves - 0.7 * width), (middle + half + 3.0, eaves), (middle - half - 3.0, eaves)]), roof);
+        pen.shape(
+            polygon(&[
+                (middle, eaves - 0.7 * width),
+                (middle + half + 3.0, eaves),
+                (middle - half - 3.0, eaves),
+            ]),
+            roof,
+        );
         pen.fill(arch(middle, eaves + 5.0, 6.0, 10.0), TIMBER);
     };
     pen.shape(arch(50.0, 76.0, 58.0 + 7.0 * f32::from(tier), 16.0), Color::hex(0x7f_a852));
     let houses: &[(f32, f32, f32, f32, Color)] = match tier {
         1 => &[(50.0, 84.0, 28.0, 20.0, AMBER)],
         2 => &[(62.0, 80.0, 26.0, 26.0, TILE), (36.0, 86.0, 26.0, 19.0, AMBER)],
-        3 => &[(50.0, 78.0, 20.0, 42.0, SLATE), (27.0, 86.0, 24.0, 22.0, TILE), (73.0, 86.0, 24.0, 20.0, TILE)],
-        4 => &[(50.0, 78.0, 22.0, 48.0, SLATE), (26.0, 80.0, 22.0, 30.0, TILE), (74.0, 80.0, 22.0, 27.0, TILE)],
-        _ => &[(32.0, 78.0, 18.0, 42.0, TILE), (68.0, 78.0, 18.0, 42.0, TILE), (50.0, 78.0, 24.0, 56.0, LAMPLIGHT)],
+        3 => &[
+            (50.0, 78.0, 20.0, 42.0, SLATE),
+            (27.0, 86.0, 24.0, 22.0, TILE),
+            (73.0, 86.0, 24.0, 20.0, TILE),
+        ],
+        4 => &[
+            (50.0, 78.0, 22.0, 48.0, SLATE),
+            (26.0, 80.0, 22.0, 30.0, TILE),
+            (74.0, 80.0, 22.0, 27.0, TILE),
+        ],
+        _ => &[
+            (32.0, 78.0, 18.0, 42.0, TILE),
+            (68.0, 78.0, 18.0, 42.0, TILE),
+            (50.0, 78.0, 24.0, 56.0, LAMPLIGHT),
+        ],
     };
-    houses.iter().for_each(|&(middle, foot, width, height, roof)| house(pen, middle, foot, width, height, roof));
+    houses.iter().for_each(|&(middle, foot, width, height, roof)| {
+        house(pen, middle, foot, width, height, roof)
+    });
     if tier >= 4 {
         let merlons = (0..9_u8).flat_map(|step| {
-            let (left, top) = (9.5 + 9.0 * f32::from(step), if step % 2 == 0 { 67.0 } else { 73.0 });
+            let (left, top) =
+                (9.5 + 9.0 * f32::from(step), if step % 2 == 0 { 67.0 } else { 73.0 });
             [(left, top), (left + 9.0, top)]
         });
         pen.shape(polygon(&merlons.chain([(90.5, 92.0), (9.5, 92.0)]).collect::<Vec<_>>()), STONE);

@@ -32,7 +32,8 @@ pub(super) fn rectangle(left: f32, top: f32, width: f32, height: f32) -> Option<
 
 /// A doorway or a dome: upright sides under a round top.
 pub(super) fn arch(middle: f32, top: f32, width: f32, height: f32) -> Option<Path> {
-    let (left, right, spring) = (middle - width / 2.0, middle + width / 2.0, top + height.min(width / 2.0));
+    let (left, right, spring) =
+        (middle - width / 2.0, middle + width / 2.0, top + height.min(width / 2.0));
     let handle = spring - (spring - top) * 4.0 / 3.0;
     let mut path = PathBuilder::new();
     path.move_to(left, top + height);
@@ -58,14 +59,22 @@ impl Pen {
     /// Draws with the square of 100 shrunk to `side` and centred on `(x, y)`.
     pub fn within(&mut self, x: f32, y: f32, side: f32, draw: impl FnOnce(&mut Self)) {
         let outer = self.transform;
-        self.transform = outer.pre_translate(x - side / 2.0, y - side / 2.0).pre_scale(side / 100.0, side / 100.0);
+        self.transform = outer
+            .pre_translate(x - side / 2.0, y - side / 2.0)
+            .pre_scale(side / 100.0, side / 100.0);
         draw(self);
         self.transform = outer;
     }
 
     pub fn wash(&mut self, path: Option<&Path>, color: Color, opacity: u8) {
         if let Some(path) = path {
-            self.pixmap.fill_path(path, &paint(color, opacity), FillRule::EvenOdd, self.transform, None);
+            self.pixmap.fill_path(
+                path,
+                &paint(color, opacity),
+                FillRule::EvenOdd,
+                self.transform,
+                None,
+            );
         }
     }
 
@@ -74,7 +83,12 @@ impl Pen {
     }
 
     pub fn stroke(&mut self, path: Option<&Path>, color: Color, width: f32) {
-        let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         if let Some(path) = path {
             self.pixmap.stroke_path(path, &paint(color, 255), &stroke, self.transform, None);
         }

@@ -7,7 +7,11 @@ use crate::raster::encode_png;
 use crate::spec::{CatalogEntry, Role, Sprites, Word};
 
 fn design(group: Group, id: &str) -> Design {
-    Design::new(group, &CatalogEntry { id: id.into(), race: Some("elf".into()), ..CatalogEntry::default() }, &[])
+    Design::new(
+        group,
+        &CatalogEntry { id: id.into(), race: Some("elf".into()), ..CatalogEntry::default() },
+        &[],
+    )
 }
 
 #[test]
@@ -20,7 +24,10 @@ fn roles_come_from_whole_words() {
         ("worshipper", Role::Generic),
         ("cartographer", Role::Generic),
     ] {
-        assert!(matches!(design(Group::Units, id).subject, Subject::Unit { role, .. } if role == expected), "{id}");
+        assert!(
+            matches!(design(Group::Units, id).subject, Subject::Unit { role, .. } if role == expected),
+            "{id}"
+        );
     }
 }
 
@@ -28,19 +35,31 @@ fn roles_come_from_whole_words() {
 fn the_ten_roles_differ_by_silhouette_at_32_pixels() {
     let silhouette = |role: &Role| {
         let mut pen = pen::Pen::new(32);
-        glyph::Glyph::named(role.name(), design(Group::Units, "x").genome).draw(&mut pen, pen::INK, 0.0);
+        glyph::Glyph::named(role.name(), design(Group::Units, "x").genome).draw(
+            &mut pen,
+            pen::INK,
+            0.0,
+        );
         pen.finish().pixels().map(|pixel| pixel[3] > 127).collect::<Vec<_>>()
     };
     let all: Vec<_> = Role::ALL.iter().map(silhouette).collect();
     for (first, second) in (0..all.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        let count = |test: fn(bool, bool) -> bool| all[first].iter().zip(&all[second]).filter(|(a, b)| test(**a, **b)).count();
-        assert!(4 * count(|a, b| a && b) < 3 * count(|a, b| a || b), "{:?} and {:?}", Role::ALL[first], Role::ALL[second]);
+        let count = |test: fn(bool, bool) -> bool| {
+            all[first].iter().zip(&all[second]).filter(|(a, b)| test(**a, **b)).count()
+        };
+        assert!(
+            4 * count(|a, b| a && b) < 3 * count(|a, b| a || b),
+            "{:?} and {:?}",
+            Role::ALL[first],
+            Role::ALL[second]
+        );
     }
 }
 
 #[test]
 fn like_units_differ_and_stand_on_a_clear_background() {
-    let [first, second] = ["elf_archer", "elf_ranger"].map(|id| painters::paint(&design(Group::Units, id), 64));
+    let [first, second] =
+        ["elf_archer", "elf_ranger"].map(|id| painters::paint(&design(Group::Units, id), 64));
     assert_ne!(first, second);
     assert_eq!((first[(63, 63)][3], first[(32, 32)][3]), (0, 255));
 }
@@ -54,9 +73,14 @@ fn authored_art_wins_unless_it_is_unreadable_or_switched_off() {
         .with("b.png", &red)
         .with("art/units/c.png", "not a picture")
         .with("art/units/e.png", &red);
-    let keys = Sprites { catalog: vec!["c.yml".into()], authored: Some("art".into()), procedural: vec!["units/e".into()] };
+    let keys = Sprites {
+        catalog: vec!["c.yml".into()],
+        authored: Some("art".into()),
+        procedural: vec!["units/e".into()],
+    };
     let set = |mode| SpriteSet::new(&Sources::gather(&keys, &[], mode, &files));
-    let authored = |set: &SpriteSet| set.sprites.iter().map(|sprite| sprite.art.is_some()).collect::<Vec<_>>();
+    let authored =
+        |set: &SpriteSet| set.sprites.iter().map(|sprite| sprite.art.is_some()).collect::<Vec<_>>();
 
     let usual = set(SpriteMode::Authored);
     assert_eq!((authored(&usual), usual.remarks.len()), (vec![true, true, false, false, false], 1));

@@ -24,8 +24,14 @@ pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
         let (subject, wanted, actual) = measure(world, expectation);
         let (expectation, passed) = (format!("{subject} {wanted}"), wanted.contains(actual as f32));
         let actual = round_to(actual, 4);
-        let failure = Diagnostic::warning(format!("expected {expectation}, and it is {actual}")).about(format!("expect.{position}"));
-        Tested { failure: (!passed).then(|| world.definition.locate(failure)), expectation, actual, passed }
+        let failure = Diagnostic::warning(format!("expected {expectation}, and it is {actual}"))
+            .about(format!("expect.{position}"));
+        Tested {
+            failure: (!passed).then(|| world.definition.locate(failure)),
+            expectation,
+            actual,
+            passed,
+        }
     };
     world.region().expect.iter().enumerate().map(test).collect()
 }
@@ -34,17 +40,32 @@ fn measure(world: &World, expectation: &Expectation) -> (String, Interval, f64) 
     let Expectation { count, share, score, .. } = *expectation;
     let (region, some) = (world.region(), Interval::at_least(1.0));
     match expectation {
-        Expectation { pattern: Some(id), .. } => (format!("the count of {id}"), count.unwrap_or(some), world.instances(id).len() as f64),
+        Expectation { pattern: Some(id), .. } => {
+            (format!("the count of {id}"), count.unwrap_or(some), world.instances(id).len() as f64)
+        }
         Expectation { biome: Some(id), .. } => {
-            let found = region.biomes.index(id).map_or(0.0, |index| world.ground.biomes.shares[usize::from(index)]);
-            (format!("the share of {id}"), share.unwrap_or(Interval { above: Some(0.0), ..Interval::default() }), found.into())
+            let found = region
+                .biomes
+                .index(id)
+                .map_or(0.0, |index| world.ground.biomes.shares[usize::from(index)]);
+            (
+                format!("the share of {id}"),
+                share.unwrap_or(Interval { above: Some(0.0), ..Interval::default() }),
+                found.into(),
+            )
         }
-        Expectation { axis: Some(axis), .. } => {
-            (format!("the score of {}", axis.name()), score.unwrap_or(Interval::at_least(GOOD)), world.grade.axes[*axis as usize].score)
-        }
+        Expectation { axis: Some(axis), .. } => (
+            format!("the score of {}", axis.name()),
+            score.unwrap_or(Interval::at_least(GOOD)),
+            world.grade.axes[*axis as usize].score,
+        ),
         Expectation { anchor, .. } => {
             let id = anchor.as_deref().unwrap_or_default();
-            (format!("the count of {id}"), some, world.sites().filter(|(anchor, _)| anchor.id == id).count() as f64)
+            (
+                format!("the count of {id}"),
+                some,
+                world.sites().filter(|(anchor, _)| anchor.id == id).count() as f64,
+            )
         }
     }
 }

@@ -35,7 +35,8 @@ impl<'a> Classifier<'a> {
 
     #[inline]
     pub fn first_match(&self, read: impl Fn(Signal) -> f32) -> Option<&Test<'a>> {
-        let holds = |&(signal, (low, high)): &(Signal, (f32, f32))| (low..=high).contains(&read(signal));
+        let holds =
+            |&(signal, (low, high)): &(Signal, (f32, f32))| (low..=high).contains(&read(signal));
         self.0.iter().find(|test| test.bounds.iter().all(holds))
     }
 }
@@ -52,7 +53,9 @@ impl BiomeMap {
         let index = Grid::from_index(shape, |sample| match land.drainage.cover[sample] {
             Cover::Sea => Biomes::SEA,
             Cover::Lake => Biomes::LAKE,
-            _ => classifier.first_match(|signal| land.signal(signal, sample)).map_or(otherwise, |test| test.biome),
+            _ => classifier
+                .first_match(|signal| land.signal(signal, sample))
+                .map_or(otherwise, |test| test.biome),
         });
         let cost = Grid::from_index(shape, |sample| {
             build_cost(table.types[usize::from(index[sample])].cost, land.relief.slope[sample])

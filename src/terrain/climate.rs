@@ -31,11 +31,16 @@ impl ClimateMap {
         let water_dist = cells.map(|cells| (f64::from(cells) * steps_a_cell + 0.5) as u16);
 
         let usual = if shape.wrap { (90.0, -90.0) } else { (45.0, 45.0) };
-        let (north, south) = keys.latitude.map_or(usual, |Latitude { north, south }| (north, south));
+        let (north, south) =
+            keys.latitude.map_or(usual, |Latitude { north, south }| (north, south));
         let latitude = |row: usize| north + (south - north) * row as f64 / (shape.rows - 1) as f64;
-        let temperature = (0..shape.rows).map(|row| (1.0 - latitude(row).abs() / 90.0) as f32).collect();
+        let temperature =
+            (0..shape.rows).map(|row| (1.0 - latitude(row).abs() / 90.0) as f32).collect();
 
-        let patches = Fractal { roughness: 0.6, ..Fractal::fbm(genome.derive("growth"), lattice.longer_side() / 6.0, 6) };
+        let patches = Fractal {
+            roughness: 0.6,
+            ..Fractal::fbm(genome.derive("growth"), lattice.longer_side() / 6.0, 6)
+        };
         let mut growth = patches.render(lattice, None);
         growth.update(|index, patch| {
             // Flat ground gets cleared or grazed; slopes and banks keep their trees.

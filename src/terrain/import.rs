@@ -29,7 +29,9 @@ pub(super) fn to_metres(
         grid = without_steps(&grid, step);
     }
     let usual = elevation.unwrap_or(IMAGE_RANGE);
-    let stated = keys.range.map(|Interval { min, max, .. }| (min.unwrap_or(usual.0), max.unwrap_or(usual.1)));
+    let stated = keys
+        .range
+        .map(|Interval { min, max, .. }| (min.unwrap_or(usual.0), max.unwrap_or(usual.1)));
     let (from, to) = match (raster.samples, stated) {
         (Samples::Brightness { .. }, _) => ((0.0, 1.0), stated.unwrap_or(usual)),
         (Samples::Floats, Some(range)) => ((0.0, 1.0), range),
@@ -48,16 +50,23 @@ pub(super) fn remarks(raster: &Raster, layer: &Layer, keys: &Heightmap) -> Vec<D
     let mut remarks = Vec::new();
     if raster.filled > 0 {
         let gaps = counted(raster.filled, "sample");
-        remarks.push(Diagnostic::notice(format!("`{path}` has {gaps} with no data, filled from the ground around")));
+        remarks.push(Diagnostic::notice(format!(
+            "`{path}` has {gaps} with no data, filled from the ground around"
+        )));
     }
     match raster.samples {
         Samples::Brightness { bits: bits @ ..=8 } if !keys.smooth => remarks.push(
-            Diagnostic::notice(format!("`{path}` has only {} heights, so its slopes will be terraced", 1 << bits))
-                .with_hint("set `smooth: true`, or export it with 16 bits"),
+            Diagnostic::notice(format!(
+                "`{path}` has only {} heights, so its slopes will be terraced",
+                1 << bits
+            ))
+            .with_hint("set `smooth: true`, or export it with 16 bits"),
         ),
         Samples::Floats if keys.range.is_none() && low >= -0.1 && high <= 1.1 => remarks.push(
-            Diagnostic::warning(format!("`{path}` runs from {low:.2} to {high:.2}, which is read as metres"))
-                .with_hint("say what 0 and 1 stand for, as in `range: {min: 0, max: 600}`"),
+            Diagnostic::warning(format!(
+                "`{path}` runs from {low:.2} to {high:.2}, which is read as metres"
+            ))
+            .with_hint("say what 0 and 1 stand for, as in `range: {min: 0, max: 600}`"),
         ),
         _ => {}
     }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub(crate) use biomes::BiomeMap;
 pub(crate) use climate::ClimateMap;
 pub(crate) use import::Rasters;
-pub(crate) use plan::{Budget, Plan};
+pub(crate) use plan::Plan;
 pub(crate) use relief::Relief;
 pub(crate) use water::{Cover, Drainage, River};
 
@@ -38,6 +38,13 @@ pub(crate) struct Land {
 pub(crate) struct Ground {
     pub land: Land,
     pub biomes: Arc<BiomeMap>,
+}
+
+/// Two grounds are equal if they are the very same result, which is quick to tell.
+impl PartialEq for Ground {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.biomes, &other.biomes)
+    }
 }
 
 impl Land {
@@ -79,7 +86,9 @@ impl Ground {
         let sample = lattice.nearest(point);
         match drainage.cover[sample].is_standing() {
             true => drainage.water_level[sample],
-            false => lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default(),
+            false => {
+                lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default()
+            }
         }
     }
 

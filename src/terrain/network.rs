@@ -37,4 +37,3 @@ impl Network {
         Self { order, samples }
     }
 }
-

@@ -54,7 +54,8 @@ impl Fractal {
     /// `fbm` lies in about -1 to 1, and the other styles in about 0 to 1. Octaves too fine for the
     /// lattice give way to their mean, so a coarser lattice shows the same ground, blurred.
     pub fn render(&self, lattice: Lattice, warp: Option<&Warp>) -> Grid<f32> {
-        let octaves: Vec<_> = (0..self.octaves).map(|number| Octave::new(self, number, lattice)).collect();
+        let octaves: Vec<_> =
+            (0..self.octaves).map(|number| Octave::new(self, number, lattice)).collect();
         let (columns, cell) = (lattice.shape.columns, lattice.cell as f32);
         Grid::from_rows(lattice.shape, |row, sums| {
             let mut east: Vec<f32> = (0..columns).map(|column| column as f32 * cell).collect();
@@ -88,7 +89,14 @@ impl Fractal {
         }
     }
 
-    fn add(&self, sums: &mut [f32], values: &[f32], damping: &mut [f32], strength: f32, presence: f32) {
+    fn add(
+        &self,
+        sums: &mut [f32],
+        values: &[f32],
+        damping: &mut [f32],
+        strength: f32,
+        presence: f32,
+    ) {
         let samples = sums.iter_mut().zip(values);
         // Rounding the crease keeps its line from showing as a row of samples.
         let folded = |value: f32| (value * value + 0.004).sqrt();
@@ -149,7 +157,8 @@ impl Octave {
             let u = x * cos + z * sin - 0.5 * v + self.shift.0;
             let (i, j) = (floor(u), floor(v));
             let (u, v) = (u - i, v - j);
-            let (left, right) = (hashed(wrapped(i), 0x9e37_79b1), hashed(wrapped(i + 1.0), 0x9e37_79b1));
+            let (left, right) =
+                (hashed(wrapped(i), 0x9e37_79b1), hashed(wrapped(i + 1.0), 0x9e37_79b1));
             let top = hashed(j, 0x85eb_ca77);
             let bottom = top.wrapping_add(0x85eb_ca77);
             let (third, back) = if u + v > 1.0 { (right ^ bottom, 1.0) } else { (left ^ top, 0.0) };
@@ -184,8 +193,15 @@ mod tests {
         let field = Fractal::fbm(Genome::from_name("n"), 700.0, 3).render(lattice, None);
         let mean = field.values().iter().sum::<f32>() / field.values().len() as f32;
         let (low, high) = field.extent();
-        assert!(mean.abs() < 0.05 && (-1.4..-0.7).contains(&low) && (0.7..1.4).contains(&high), "{mean} {low} {high}");
-        let jump = |column| (0..257).map(|row| (field.at(column, row) - field.at(column - 1, row)).abs()).sum::<f32>();
+        assert!(
+            mean.abs() < 0.05 && (-1.4..-0.7).contains(&low) && (0.7..1.4).contains(&high),
+            "{mean} {low} {high}"
+        );
+        let jump = |column| {
+            (0..257)
+                .map(|row| (field.at(column, row) - field.at(column - 1, row)).abs())
+                .sum::<f32>()
+        };
         assert!(jump(0) < 1.5 * jump(1).max(jump(-1)));
     }
 }

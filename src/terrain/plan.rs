@@ -42,15 +42,25 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(terrain: &Terrain, genome: Genome, rasters: Rasters) -> Result<Self, Box<Diagnostic>> {
-        let layers: Vec<Layer> = terrain.layers.iter().filter(|layer| layer.enabled).cloned().collect();
-        let stated = terrain.elevation.filter(|range| range.min.or(range.max).is_some()).map(|range| {
-            let min = range.min.unwrap_or_else(|| ELEVATION.0.min(range.max.unwrap_or_default() - 1.0));
-            (min, range.max.unwrap_or(ELEVATION.1).max(min + 1.0))
-        });
+    pub fn new(
+        terrain: &Terrain,
+        genome: Genome,
+        rasters: Rasters,
+    ) -> Result<Self, Box<Diagnostic>> {
+        let layers: Vec<Layer> =
+            terrain.layers.iter().filter(|layer| layer.enabled).cloned().collect();
+        let stated =
+            terrain.elevation.filter(|range| range.min.or(range.max).is_some()).map(|range| {
+                let min = range
+                    .min
+                    .unwrap_or_else(|| ELEVATION.0.min(range.max.unwrap_or_default() - 1.0));
+                (min, range.max.unwrap_or(ELEVATION.1).max(min + 1.0))
+            });
         let (mut heightmaps, mut remarks) = (BTreeMap::new(), Vec::new());
         for layer in &layers {
-            if let (Form::Heightmap(keys), Some(raster)) = (&layer.form, rasters.heightmaps.get(&layer.id)) {
+            if let (Form::Heightmap(keys), Some(raster)) =
+                (&layer.form, rasters.heightmaps.get(&layer.id))
+            {
                 remarks.extend(import::remarks(raster, layer, keys));
                 heightmaps.insert(layer.id.clone(), import::to_metres(raster, keys, stated));
             }
@@ -93,9 +103,12 @@ fn lattice(terrain: &Terrain, leading: Option<&Arc<Raster>>) -> Result<Lattice, 
     let lattice = Lattice::covering(width, depth, resolution, terrain.wrap);
     let rows = lattice.shape.rows;
     if rows.saturating_mul(resolution) > SAMPLES {
-        let message = format!("the grid would be {} × {} samples", grouped(resolution), grouped(rows));
+        let message =
+            format!("the grid would be {} × {} samples", grouped(resolution), grouped(rows));
         let hint = format!("lower `resolution`; the most is {} samples in all", grouped(SAMPLES));
-        return Err(Box::new(Diagnostic::error(message).with_hint(hint).about("terrain.resolution")));
+        return Err(Box::new(
+            Diagnostic::error(message).with_hint(hint).about("terrain.resolution"),
+        ));
     }
     Ok(lattice)
 }

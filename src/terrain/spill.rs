@@ -65,12 +65,20 @@ fn passes(height: &Grid<f32>, basins: &Grid<u32>) -> Vec<Pass> {
     let band = |number: usize| {
         let mut found: Vec<Pass> = Vec::new();
         for row in number * BAND..shape.rows.min((number + 1) * BAND) {
-            for (column, &own) in basins.row(row).iter().enumerate().filter(|(_, own)| **own != DRAINED) {
+            for (column, &own) in
+                basins.row(row).iter().enumerate().filter(|(_, own)| **own != DRAINED)
+            {
                 let here = height[shape.index(column, row)];
-                for neighbour in shape.around(column, row).into_iter().filter(|&n| basins[n] < own) {
-                    let pass = Pass { between: (basins[neighbour], own), height: here.max(height[neighbour]) };
+                for neighbour in shape.around(column, row).into_iter().filter(|&n| basins[n] < own)
+                {
+                    let pass = Pass {
+                        between: (basins[neighbour], own),
+                        height: here.max(height[neighbour]),
+                    };
                     match found.last_mut() {
-                        Some(last) if last.between == pass.between => last.height = last.height.min(pass.height),
+                        Some(last) if last.between == pass.between => {
+                            last.height = last.height.min(pass.height)
+                        }
                         _ => found.push(pass),
                     }
                 }

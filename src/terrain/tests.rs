@@ -1,6 +1,7 @@
 //! Laws that any ground must obey.
 
 use super::biomes::{Classifier, build_cost};
+use super::plan::Budget;
 use super::*;
 use crate::base::cancel::Cancel;
 use crate::base::grid::{Grid, step_length};
@@ -24,8 +25,13 @@ pub(crate) fn relief(keys: &str) -> Relief {
 
 fn imported(path: &str, bytes: &[u8], keys: &str) -> Relief {
     let mut rasters = Rasters::default();
-    rasters.heightmaps.insert("a".into(), raster::decode(path, bytes, RawLayout::default()).unwrap().into());
-    shaped(&with_terrain(&format!("layers: [{{id: a, kind: heightmap, path: a.x, {keys}}}]")), rasters)
+    rasters
+        .heightmaps
+        .insert("a".into(), raster::decode(path, bytes, RawLayout::default()).unwrap().into());
+    shaped(
+        &with_terrain(&format!("layers: [{{id: a, kind: heightmap, path: a.x, {keys}}}]")),
+        rasters,
+    )
 }
 
 fn usual_waters() -> Waters {
@@ -34,13 +40,19 @@ fn usual_waters() -> Waters {
 
 /// The water level by its definition: lowered from infinity until nothing changes.
 fn slow_water_level(relief: &Relief) -> Grid<f32> {
-    let (shape, floor) = (relief.lattice.shape, relief.height.map(|height| height.max(relief.sea_level)));
+    let (shape, floor) =
+        (relief.lattice.shape, relief.height.map(|height| height.max(relief.sea_level)));
     let is_outlet = |x, z| shape.is_edge(x, z) || relief.height.row(z)[x] <= relief.sea_level;
-    let mut level = Grid::from_fn(shape, |x, z| if is_outlet(x, z) { floor.row(z)[x] } else { f32::INFINITY });
+    let mut level =
+        Grid::from_fn(shape, |x, z| if is_outlet(x, z) { floor.row(z)[x] } else { f32::INFINITY });
     loop {
         let before = level.clone();
         for index in (0..shape.len()).chain((0..shape.len()).rev()) {
-            let lowest = shape.around_index(index).map(|near| level[near]).into_iter().fold(level[index], f32::min);
+            let lowest = shape
+                .around_index(index)
+                .map(|near| level[near])
+                .into_iter()
+                .fold(level[index], f32::min);
             level[index] = lowest.max(floor[index]);
         }
         if level == before {
@@ -56,15 +68,23 @@ fn assert_drains(relief: &Relief) {
     let mut through_outlets = 0;
     for index in 0..shape.len() {
         let ((column, row), next) = (shape.column_row(index), drainage.receiver(index));
-        assert_eq!(next == index, shape.is_edge(column, row) || drainage.cover[index] == Cover::Sea);
+        assert_eq!(
+            next == index,
+            shape.is_edge(column, row) || drainage.cover[index] == Cover::Sea
+        );
         if next == index {
             through_outlets += drainage.drained[index] as usize;
             continue;
         }
-        let falls: Vec<f32> = (0..8).map(|way| (level[index] - level[shape.around_index(index)[way]]) / step_length(way)).collect();
+        let falls: Vec<f32> = (0..8)
+            .map(|way| (level[index] - level[shape.around_index(index)[way]]) / step_length(way))
+            .collect();
         assert!(level[next] <= level[index]);
         assert!(falls.iter().all(|&fall| fall <= falls[usize::from(drainage.flow[index] - 1)]));
-        assert_eq!(drainage.drained[index], 1 + drainage.donors(index).map(|donor| drainage.drained[donor]).sum::<u32>());
+        assert_eq!(
+            drainage.drained[index],
+            1 + drainage.donors(index).map(|donor| drainage.drained[donor]).sum::<u32>()
+        );
         if drainage.cover[index] == Cover::River {
             assert_ne!(drainage.cover[next], Cover::Land, "a river ends in water or at the edge");
         }
@@ -74,12 +94,18 @@ fn assert_drains(relief: &Relief) {
     }
     // A loop would keep its samples from ever being counted at an outlet.
     assert_eq!(through_outlets, shape.len());
-    assert!(drainage.rivers.iter().all(|river| river.course.is_sorted_by(|a, b| a.width <= b.width + 1e-3)));
+    assert!(
+        drainage
+            .rivers
+            .iter()
+            .all(|river| river.course.is_sorted_by(|a, b| a.width <= b.width + 1e-3))
+    );
 }
 
 #[test]
 fn generated_ground_drains() {
-    let land = "{id: a, kind: continents, land: 0.7}, {id: b, kind: noise, style: ridged, amplitude: 500}";
+    let land =
+        "{id: a, kind: continents, land: 0.7}, {id: b, kind: noise, style: ridged, amplitude: 500}";
     for keys in [
         format!("resolution: 129, layers: [{land}]"),
         format!("resolution: 150, size: [9000, 4000], wrap: true, erosion: {{}}, layers: [{land}]"),
@@ -95,7 +121,9 @@ fn generated_ground_drains() {
 #[test]
 fn imported_ground_with_wide_flats_drains() {
     let hills = relief("resolution: 97, layers: [{id: a, kind: noise, amplitude: 9}]").height;
-    let picture = image::GrayImage::from_fn(97, 97, |x, y| image::Luma([(hills.at(x as isize, y as isize) + 6.0) as u8]));
+    let picture = image::GrayImage::from_fn(97, 97, |x, y| {
+        image::Luma([(hills.at(x as isize, y as isize) + 6.0) as u8])
+    });
     assert_drains(&imported("a.png", &raster::encode_png(picture), ""));
 }
 
@@ -103,7 +131,9 @@ fn imported_ground_with_wide_flats_drains() {
 #[ignore = "needs the outside heightmaps, in the folder that LANDWRIGHT_DATA names"]
 fn outside_ground_drains() {
     let folder = std::path::PathBuf::from(std::env::var("LANDWRIGHT_DATA").unwrap());
-    for path in ["dem/N57E011.hgt", "dem/bigtujunga.tif", "dem/hugo_site.asc", "game/raylib_heightmap.png"] {
+    for path in
+        ["dem/N57E011.hgt", "dem/bigtujunga.tif", "dem/hugo_site.asc", "game/raylib_heightmap.png"]
+    {
         assert_drains(&imported(path, &std::fs::read(folder.join(path)).unwrap(), ""));
     }
 }
@@ -126,12 +156,18 @@ fn a_leading_heightmap_sets_the_grid_and_passes_through_unchanged() {
 #[test]
 fn blends_and_masks_do_what_they_say() {
     let middle = |layer: &str| {
-        let layers = format!("{{id: a, kind: remap, curve: [[0, 100]]}}, {{id: b, kind: plateau, height: 30, {layer}}}");
+        let layers = format!(
+            "{{id: a, kind: remap, curve: [[0, 100]]}}, {{id: b, kind: plateau, height: 30, {layer}}}"
+        );
         let height = relief(&format!("resolution: 33, layers: [{layers}]")).height;
         assert_eq!(height.at(0, 0), 100.0, "a landform leaves the rest alone");
         height.at(16, 16)
     };
-    assert_eq!(["add", "max", "min", "multiply", "replace"].map(|blend| middle(&format!("blend: {blend}"))), [130.0, 100.0, 30.0, 3000.0, 30.0]);
+    assert_eq!(
+        ["add", "max", "min", "multiply", "replace"]
+            .map(|blend| middle(&format!("blend: {blend}"))),
+        [130.0, 100.0, 30.0, 3000.0, 30.0]
+    );
     assert_eq!(middle("mask: {height: {min: 400}}"), 100.0);
     assert_eq!(middle("mask: {height: {min: 400}, invert: true}"), 130.0);
     assert_eq!(middle("mask: {slope: {max: 9}}"), 130.0);
@@ -142,10 +178,17 @@ fn blends_and_masks_do_what_they_say() {
 fn a_peak_stays_where_it_was_put_and_near_its_height() {
     for genome in 1..=4 {
         let peak = "{id: a, kind: peak, at: [4000, 7000], radius: 3000, height: 800}";
-        let ground = relief(&format!("genome: {genome}, resolution: 257, erosion: {{}}, layers: [{peak}]"));
-        let top = ground.height.values().iter().position(|&height| height == ground.extent.1).unwrap();
-        let moved = ground.lattice.distance(ground.lattice.point_of(top), Point::new(4000.0, 7000.0));
-        assert!(moved < 250.0 && (ground.extent.1 - 800.0).abs() < 80.0, "{moved} m away, {} m high", ground.extent.1);
+        let ground =
+            relief(&format!("genome: {genome}, resolution: 257, erosion: {{}}, layers: [{peak}]"));
+        let top =
+            ground.height.values().iter().position(|&height| height == ground.extent.1).unwrap();
+        let moved =
+            ground.lattice.distance(ground.lattice.point_of(top), Point::new(4000.0, 7000.0));
+        assert!(
+            moved < 250.0 && (ground.extent.1 - 800.0).abs() < 80.0,
+            "{moved} m away, {} m high",
+            ground.extent.1
+        );
     }
 }
 
@@ -153,8 +196,14 @@ fn a_peak_stays_where_it_was_put_and_near_its_height() {
 fn a_basin_keeps_its_lake_through_erosion() {
     for genome in 1..=4 {
         let layers = "{id: a, kind: island, height: 400}, {id: b, kind: noise, amplitude: 60}, {id: c, kind: basin, radius: 1200, height: 200}";
-        let ground = relief(&format!("genome: {genome}, resolution: 257, erosion: {{strength: 1}}, layers: [{layers}]"));
-        assert_eq!(Drainage::new(&ground, usual_waters()).cover.at(128, 128), Cover::Lake, "genome {genome}");
+        let ground = relief(&format!(
+            "genome: {genome}, resolution: 257, erosion: {{strength: 1}}, layers: [{layers}]"
+        ));
+        assert_eq!(
+            Drainage::new(&ground, usual_waters()).cover.at(128, 128),
+            Cover::Lake,
+            "genome {genome}"
+        );
     }
 }
 
@@ -162,8 +211,14 @@ fn a_basin_keeps_its_lake_through_erosion() {
 fn a_wrapped_world_is_no_rougher_at_its_seam() {
     let layers = "{id: a, kind: ridge, path: [[-3000, 3000], [3000, 3000]]}, {id: b, kind: noise}, {id: c, kind: volcano, at: [100, 1500]}";
     let height = relief(&format!("size: [12000, 6000], resolution: 257, wrap: true, sea_level: -999, erosion: {{}}, layers: [{layers}]")).height;
-    let bend = |x: isize| (0..129).map(|z| (height.at(x - 1, z) - 2.0 * height.at(x, z) + height.at(x + 1, z)).abs()).sum::<f32>();
-    assert!(bend(0).max(bend(-1)) < 1.3 * (2..8).flat_map(|x| [bend(x), bend(-x)]).fold(0.0, f32::max));
+    let bend = |x: isize| {
+        (0..129)
+            .map(|z| (height.at(x - 1, z) - 2.0 * height.at(x, z) + height.at(x + 1, z)).abs())
+            .sum::<f32>()
+    };
+    assert!(
+        bend(0).max(bend(-1)) < 1.3 * (2..8).flat_map(|x| [bend(x), bend(-x)]).fold(0.0, f32::max)
+    );
 }
 
 #[test]
@@ -189,7 +244,9 @@ fn the_classic_table_holds_on_both_sides_of_every_threshold() {
         () if water < 25.0 => ("temperate_forest", 130),
         () => ("temperate_grassland", 100),
     };
-    let around = |thresholds: &[f32]| thresholds.iter().flat_map(|at| [at.next_down(), *at, at.next_up()]).collect::<Vec<_>>();
+    let around = |thresholds: &[f32]| {
+        thresholds.iter().flat_map(|at| [at.next_down(), *at, at.next_up()]).collect::<Vec<_>>()
+    };
     let classifier = Classifier::new(&table);
     for volcanic in around(&[0.5]) {
         for pct in around(&[0.3, 0.4, 0.8]) {
@@ -201,13 +258,20 @@ fn the_classic_table_holds_on_both_sides_of_every_threshold() {
                         Signal::WaterDist => water,
                         _ => heat,
                     };
-                    let biome = &table.types[usize::from(classifier.first_match(read).unwrap().biome)];
-                    assert_eq!((biome.id.as_str(), biome.cost), by_the_book(volcanic, pct, water, heat));
+                    let biome =
+                        &table.types[usize::from(classifier.first_match(read).unwrap().biome)];
+                    assert_eq!(
+                        (biome.id.as_str(), biome.cost),
+                        by_the_book(volcanic, pct, water, heat)
+                    );
                 }
             }
         }
     }
-    assert_eq!([0.0, 0.07, 6.0, 18.0, 60.0].map(|slope| build_cost(140, slope)), [140, 141, 190, 290, 290]);
+    assert_eq!(
+        [0.0, 0.07, 6.0, 18.0, 60.0].map(|slope| build_cost(140, slope)),
+        [140, 141, 190, 290, 290]
+    );
 }
 
 #[test]
@@ -216,7 +280,9 @@ fn climate_follows_latitude_and_counts_steps_to_water() {
                 climate: {latitude: {north: 45, south: -45}, water: sea, step: 50}";
     let keys = region(text);
     let mut ground = shaped(&keys, Rasters::default());
-    let climate = |ground: &Relief| ClimateMap::new(ground, &Drainage::new(ground, keys.water), &keys.climate, keys.genome());
+    let climate = |ground: &Relief| {
+        ClimateMap::new(ground, &Drainage::new(ground, keys.water), &keys.climate, keys.genome())
+    };
     let map = climate(&ground);
     assert_eq!([0, 16, 32].map(|row| map.temperature[row]), [0.5, 1.0, 0.5]);
     assert_eq!([16, 25, 26].map(|column| map.water_dist.at(column, 16)), [20, 2, 0]);

@@ -11,4 +11,4 @@ pub(crate) use edit::{Change, EditError, apply};
 pub(crate) use encoding::{Encoding, decode};
 pub(crate) use fragment::flow;
 pub(crate) use parse::parse;
-pub(crate) use tree::{Content, Entry, Node, Quoting, Source, Span};
+pub(crate) use tree::{Content, Entry, Node, Span};

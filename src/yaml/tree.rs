@@ -131,6 +131,32 @@ impl Node {
         self.get(step).or_else(|| self.position(step).map(|position| &self.items()[position]))
     }
 
+    /// The node at a dotted key.
+    #[cfg(feature = "gui")]
+    pub fn find(&self, key: &str) -> Option<&Node> {
+        key.split('.').try_fold(self, Node::child)
+    }
+
+    /// `wanted`, or that with a number, so that nothing within has it as its id.
+    #[cfg(feature = "gui")]
+    pub fn unused_id(&self, wanted: &str) -> String {
+        fn uses(node: &Node, id: &str) -> bool {
+            match &node.content {
+                Content::Scalar(..) => false,
+                Content::List(items) => items.iter().any(|item| uses(item, id)),
+                Content::Map(entries) => {
+                    node.id() == Some(id) || entries.iter().any(|entry| uses(&entry.node, id))
+                }
+            }
+        }
+        let numbered = (2..).map(|number| format!("{wanted}_{number}"));
+        [wanted.to_owned()]
+            .into_iter()
+            .chain(numbered)
+            .find(|id| !uses(self, id))
+            .unwrap_or_default()
+    }
+
     pub fn id(&self) -> Option<&str> {
         self.get("id")?.text()
     }

@@ -14,12 +14,18 @@ const RAYS: usize = 24;
 pub(super) fn beaches(relief: &Relief, drainage: &Drainage) -> Scored {
     let lattice = relief.lattice;
     let coarse = lattice.with_cells(lattice.cells().min(128));
-    let sea = drainage.cover.map(|cover| f32::from(cover == Cover::Sea)).resampled(coarse.shape).blurred(4.0);
+    let sea = drainage
+        .cover
+        .map(|cover| f32::from(cover == Cover::Sea))
+        .resampled(coarse.shape)
+        .blurred(4.0);
     let slope = relief.slope.resampled(coarse.shape).blurred(1.0);
-    let mainland = components(lattice.shape, |index| drainage.cover[index] != Cover::Sea).max_by_key(Vec::len);
+    let mainland =
+        components(lattice.shape, |index| drainage.cover[index] != Cover::Sea).max_by_key(Vec::len);
     let score = |index: usize| {
         let at = lattice.point_of(index);
-        let (near, from_middle) = (coarse.nearest(at), lattice.distance(at, lattice.centre()) / lattice.longer_side());
+        let (near, from_middle) =
+            (coarse.nearest(at), lattice.distance(at, lattice.centre()) / lattice.longer_side());
         (-(sea[near] - 0.5).abs() - slope[near] / 30.0 - 0.5 * from_middle as f32, index)
     };
     mainland.into_iter().flatten().filter(|&index| drainage.is_shore(index)).map(score).collect()
@@ -32,7 +38,8 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
     let offshore = distance_to(lattice.shape, |index| !is_sea(index));
     let (fetch, berth) = (0.12 * lattice.longer_side(), 0.006 * lattice.longer_side());
     let room = |index: usize| f64::from(offshore[index]) * lattice.cell;
-    let directions: [Point; RAYS] = std::array::from_fn(|ray| Point::toward(360.0 * ray as f64 / RAYS as f64));
+    let directions: [Point; RAYS] =
+        std::array::from_fn(|ray| Point::toward(360.0 * ray as f64 / RAYS as f64));
 
     // Each ray strides by the distance to the nearest land, so it cannot step over any.
     let shelter_along = |from: Point, direction: Point| {
@@ -50,12 +57,17 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
     let stride = (lattice.cells() / 256).max(1);
     let score = |index: usize| {
         let (column, row) = lattice.shape.column_row(index);
-        if column % stride + row % stride > 0 || !(berth..=6.0 * berth + lattice.cell).contains(&room(index)) {
+        if column % stride + row % stride > 0
+            || !(berth..=6.0 * berth + lattice.cell).contains(&room(index))
+        {
             return None;
         }
-        let shelter = directions.map(|direction| shelter_along(lattice.point(column, row), direction));
+        let shelter =
+            directions.map(|direction| shelter_along(lattice.point(column, row), direction));
         let enclosed = shelter.iter().filter(|&&along| along > 0.0).count() * 8 >= RAYS * 5;
-        enclosed.then(|| ((shelter.iter().sum::<f64>() + 0.8 * (room(index) / berth).min(3.0)) as f32, index))
+        enclosed.then(|| {
+            ((shelter.iter().sum::<f64>() + 0.8 * (room(index) / berth).min(3.0)) as f32, index)
+        })
     };
     let open_sea = components(lattice.shape, is_sea).max_by_key(Vec::len).unwrap_or_default();
     open_sea.into_par_iter().filter_map(score).collect()

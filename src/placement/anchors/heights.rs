@@ -21,7 +21,8 @@ pub(super) fn passes(relief: &Relief, drainage: &Drainage) -> Scored {
         let saddle = peak.saddle?;
         let (column, row) = shape.column_row(saddle);
         let usable = !shape.is_edge(column, row) && !drainage.cover[saddle].is_standing();
-        usable.then(|| (peak.prominence * relief.elev_pct[saddle] * relief.elev_pct[saddle], saddle))
+        usable
+            .then(|| (peak.prominence * relief.elev_pct[saddle] * relief.elev_pct[saddle], saddle))
     };
     distinct_peaks(relief).filter_map(score).collect()
 }

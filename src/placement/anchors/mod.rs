@@ -28,7 +28,11 @@ const MOST_SITES: usize = 64;
 const DISTINCT: f64 = 0.07;
 
 /// The distinct samples that suit a kind of anchor, best first.
-pub(crate) fn candidate_sites(kind: AnchorKind, relief: &Relief, drainage: &Drainage) -> Vec<usize> {
+pub(crate) fn candidate_sites(
+    kind: AnchorKind,
+    relief: &Relief,
+    drainage: &Drainage,
+) -> Vec<usize> {
     let mut scored = match kind {
         AnchorKind::Summit => heights::summits(relief),
         AnchorKind::Pass => heights::passes(relief, drainage),
@@ -42,7 +46,10 @@ pub(crate) fn candidate_sites(kind: AnchorKind, relief: &Relief, drainage: &Drai
     };
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let lattice = relief.lattice;
-    let apart = |a, b| lattice.distance(lattice.point_of(a), lattice.point_of(b)) >= DISTINCT * lattice.longer_side();
+    let apart = |a, b| {
+        lattice.distance(lattice.point_of(a), lattice.point_of(b))
+            >= DISTINCT * lattice.longer_side()
+    };
     let mut sites: Vec<usize> = Vec::new();
     for (_, sample) in scored {
         if sites.len() < MOST_SITES && sites.iter().all(|&site| apart(site, sample)) {
@@ -57,10 +64,21 @@ pub(crate) fn locate(anchor: &Anchor, candidates: &[usize], ground: &Ground) -> 
     let at = match (anchor.at, candidates.get(anchor.rank - 1)) {
         _ if !anchor.enabled => return Err("it is disabled".to_owned()),
         (Some(at), _) if lattice.contains(at) => at,
-        (Some(_), _) => return Err(format!("it lies outside the map, which is {:.0} by {:.0} m", lattice.width(), lattice.depth())),
+        (Some(_), _) => {
+            return Err(format!(
+                "it lies outside the map, which is {:.0} by {:.0} m",
+                lattice.width(),
+                lattice.depth()
+            ));
+        }
         (None, Some(&sample)) => lattice.point_of(sample),
         (None, None) if candidates.is_empty() => return Err(lack(anchor.kind()).to_owned()),
-        (None, None) => return Err(format!("the land has only {} of this kind", counted(candidates.len(), "distinct site"))),
+        (None, None) => {
+            return Err(format!(
+                "the land has only {} of this kind",
+                counted(candidates.len(), "distinct site")
+            ));
+        }
     };
     let radius = anchor.radius.unwrap_or(lattice.width() / 10.0);
     Ok(Site { at, height: ground.surface_at(at), sample: lattice.nearest(at), radius })
@@ -72,7 +90,9 @@ fn lack(kind: AnchorKind) -> &'static str {
         AnchorKind::Pass => "no saddle joins two distinct peaks",
         AnchorKind::Shoreline => "no land meets the sea",
         AnchorKind::HarborMouth => "the coast has no sheltered inlet",
-        AnchorKind::RiverMouth | AnchorKind::RiverSource => "no stream drains `water.rivers.min_catchment`",
+        AnchorKind::RiverMouth | AnchorKind::RiverSource => {
+            "no stream drains `water.rivers.min_catchment`"
+        }
         AnchorKind::Confluence => "no two rivers meet",
         AnchorKind::Lake => "no hollow covers `water.lakes.min_area`",
     }

@@ -20,13 +20,15 @@ fn ends(drainage: &Drainage) -> impl Iterator<Item = (f32, usize)> {
 
 /// Where rivers meet the sea or, on a map where none does, leave it.
 pub(super) fn mouths(drainage: &Drainage) -> Scored {
-    let at_sea: Scored = ends(drainage).filter(|&(_, index)| drainage.receiver(index) != index).collect();
+    let at_sea: Scored =
+        ends(drainage).filter(|&(_, index)| drainage.receiver(index) != index).collect();
     if at_sea.is_empty() { ends(drainage).collect() } else { at_sea }
 }
 
 /// The head of each system's main stream, which is followed through any lakes on its way.
 pub(super) fn sources(drainage: &Drainage) -> Scored {
-    let larger = |&sample: &usize| drainage.donors(sample).max_by_key(|&donor| drainage.drained[donor]);
+    let larger =
+        |&sample: &usize| drainage.donors(sample).max_by_key(|&donor| drainage.drained[donor]);
     let head = |(size, mouth)| {
         let stream = std::iter::successors(Some(mouth), larger);
         Some((size, stream.filter(|&sample| drainage.cover[sample] == Cover::River).last()?))
@@ -47,8 +49,14 @@ pub(super) fn confluences(drainage: &Drainage) -> Scored {
 
 /// The point of each lake that is farthest from its shore, ranked by the lake's area.
 pub(super) fn lakes(drainage: &Drainage) -> Scored {
-    let (shape, is_lake) = (drainage.lattice.shape, |index: usize| drainage.cover[index] == Cover::Lake);
+    let (shape, is_lake) =
+        (drainage.lattice.shape, |index: usize| drainage.cover[index] == Cover::Lake);
     let offshore = distance_to(shape, |index| !is_lake(index));
-    let middle = |lake: Vec<usize>| Some((lake.len() as f32, lake.into_iter().max_by(|&a, &b| offshore[a].total_cmp(&offshore[b]))?));
+    let middle = |lake: Vec<usize>| {
+        Some((
+            lake.len() as f32,
+            lake.into_iter().max_by(|&a, &b| offshore[a].total_cmp(&offshore[b]))?,
+        ))
+    };
     components(shape, is_lake).filter_map(middle).collect()
 }

@@ -140,6 +140,15 @@ impl Kind {
         }
     }
 
+    /// The kind at a dotted key of `tree`.
+    #[cfg(feature = "gui")]
+    pub fn at(&self, key: &str, tree: &Node) -> Option<&Kind> {
+        let walk = key.split('.').try_fold((self, Some(tree)), |(kind, node), step| {
+            Some((kind.child(step, node)?, node.and_then(|node| node.child(step))))
+        });
+        walk.map(|(kind, _)| kind)
+    }
+
     /// The kind one step further along a path.
     pub fn child(&self, step: &str, node: Option<&Node>) -> Option<&Kind> {
         match self {

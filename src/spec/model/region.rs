@@ -83,7 +83,9 @@ impl Region {
 
     /// The patterns other than `asker` that write a trait.
     pub fn writers(&self, name: &str, asker: Option<&Pattern>) -> Vec<usize> {
-        let writes = |other: &Pattern| asker.is_none_or(|asker| other.id != asker.id) && other.influence.contains_key(name);
+        let writes = |other: &Pattern| {
+            asker.is_none_or(|asker| other.id != asker.id) && other.influence.contains_key(name)
+        };
         (0..self.patterns.len()).filter(|&index| writes(&self.patterns[index])).collect()
     }
 
@@ -97,8 +99,9 @@ impl Region {
             Some(Landmark::Patterns(patterns)) => patterns,
             _ => Vec::new(),
         });
-        let mut all: Vec<usize> =
-            named.chain(rules.traits.keys().flat_map(|name| self.writers(name, Some(pattern)))).collect();
+        let mut all: Vec<usize> = named
+            .chain(rules.traits.keys().flat_map(|name| self.writers(name, Some(pattern))))
+            .collect();
         all.sort_unstable();
         all.dedup();
         all

@@ -105,19 +105,6 @@ impl Scale {
         }
     }
 
-    /// A field's number as people read it.
-    pub fn show(&self, value: f32) -> String {
-        match self {
-            Self::Levels { names, .. } => names[value as usize].clone(),
-            Self::Tags(_) if value == 0.0 => "no tags".to_owned(),
-            Self::Tags(names) => {
-                let held = names.iter().enumerate().filter(|(bit, _)| value as u32 >> bit & 1 == 1);
-                held.map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ")
-            }
-            Self::Range { .. } => format!("{value:.2}"),
-        }
-    }
-
     /// Reads one entry of `where.traits`.
     pub fn test(&self, written: &Value) -> Result<TraitTest, Complaint> {
         let keys_within = |allowed: &[&str]| {

@@ -12,7 +12,13 @@ const REACH: f32 = 2.2;
 
 /// Planes the ground beside gentle rivers down toward their level. "Large" and "beside" are counted
 /// in samples, so each level widens the rivers of its own size, and the largest are widened most.
-pub(super) fn widen(height: &mut Grid<f32>, routes: &Routes, shelter: &Shelter, setting: &Setting, lattice: Lattice) {
+pub(super) fn widen(
+    height: &mut Grid<f32>,
+    routes: &Routes,
+    shelter: &Shelter,
+    setting: &Setting,
+    lattice: Lattice,
+) {
     let width = setting.keys.floodplains;
     if width == 0.0 {
         return;
@@ -20,10 +26,12 @@ pub(super) fn widen(height: &mut Grid<f32>, routes: &Routes, shelter: &Shelter, 
     let unit = setting.unit(lattice);
     let rivers = Grid::from_index(lattice.shape, |index| {
         let fall = height[index] - height[routes.receivers[index] as usize];
-        smoothstep(20.0, 200.0, routes.network.samples[index] as f32) * smoothstep(8.0 * unit, 2.0 * unit, fall)
+        smoothstep(20.0, 200.0, routes.network.samples[index] as f32)
+            * smoothstep(8.0 * unit, 2.0 * unit, fall)
     });
     let nearness = rivers.blurred(REACH);
-    let levels = Grid::from_index(lattice.shape, |index| rivers[index] * height[index]).blurred(REACH);
+    let levels =
+        Grid::from_index(lattice.shape, |index| rivers[index] * height[index]).blurred(REACH);
     drop(rivers);
     height.update(|index, ground| {
         if nearness[index] < 1e-4 {

@@ -46,18 +46,24 @@ pub(super) fn cut(
         let around = shape.around(column, row);
         let mean = around.iter().map(|&near| height[near]).sum::<f32>() / 8.0;
         // Soil creeps on gentle ground and rounds it; steep ground is rock, and stays sharp.
-        let steepness = around.iter().map(|&near| (height[near] - height[index]).abs()).fold(0.0, |a, b| if b > a { b } else { a });
+        let steepness = around
+            .iter()
+            .map(|&near| (height[near] - height[index]).abs())
+            .fold(0.0, |a, b| if b > a { b } else { a });
         let soil = smoothstep(8.0 * unit, 0.0, steepness);
-        if shelter.is_lake(index) && height[index] < shelter.floor(index) { return shelter.dammed(index, height[index]); }
-let crept = lerp(height[index], mean, 0.1 + 0.3 * soil);
-shelter.dammed(index, lerp(crept, target[index], cutting.uplift))
+        if shelter.is_lake(index) && height[index] < shelter.floor(index) {
+            return shelter.dammed(index, height[index]);
+        }
+        let crept = lerp(height[index], mean, 0.1 + 0.3 * soil);
+        shelter.dammed(index, lerp(crept, target[index], cutting.uplift))
     });
     breach(&mut ground, routes, shelter, setting.base_level, 0.1 * unit);
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.
     let surface = height;
     for index in routes.network.order.iter().rev().map(|&index| index as usize) {
         let (receiver, old) = (routes.receivers[index] as usize, ground[index]);
-        let power = cutting.rate * (routes.network.samples[index] as f32).min(cutting.largest).sqrt();
+        let power =
+            cutting.rate * (routes.network.samples[index] as f32).min(cutting.largest).sqrt();
         let floor = shelter.floor(index);
         if receiver == index {
             let pull = power * beyond_the_edge;
@@ -68,7 +74,8 @@ shelter.dammed(index, lerp(crept, target[index], cutting.uplift))
         let apart = index.abs_diff(receiver);
         let length = if apart == 1 || apart == shape.columns { 1.0 } else { SQRT_2 };
         let (below, pull) = (surface[receiver], power / length);
-        let worn = ((old + pull * below) / (1.0 + pull)).min(below + talus * length).max(floor.min(old));
+        let worn =
+            ((old + pull * below) / (1.0 + pull)).min(below + talus * length).max(floor.min(old));
         surface[index] = worn.max(below + least_fall);
         if old < surface[index] && shelter.is_lake(index) {
             surface[index] = below.max(old);
@@ -87,7 +94,8 @@ fn trim_edges(ground: &mut Grid<f32>) {
     let across = (0..=east).flat_map(|column| [(column, 0, 0, 1), (column, south, 0, -1)]);
     let down = (0..=south).flat_map(|row| [(0, row, 1, 0), (east, row, -1, 0)]);
     for (column, row, dx, dz) in across.chain(down.filter(|_| !shape.wrap)) {
-        let (inner, next) = (ground.at(column + dx, row + dz), ground.at(column + 2 * dx, row + 2 * dz));
+        let (inner, next) =
+            (ground.at(column + dx, row + dz), ground.at(column + 2 * dx, row + 2 * dz));
         let edge = &mut ground[shape.clamped(column, row)];
         *edge = edge.min(inner + (inner - next).max(0.0));
     }
@@ -98,7 +106,11 @@ fn trim_edges(ground: &mut Grid<f32>) {
 fn breach(ground: &mut Grid<f32>, routes: &Routes, shelter: &Shelter, base_level: f32, fall: f32) {
     for index in routes.network.order.iter().map(|&index| index as usize) {
         let receiver = routes.receivers[index] as usize;
-        let water = if shelter.is_lake(index) { ground[index].max(shelter.floor(index)) } else { ground[index] };
+        let water = if shelter.is_lake(index) {
+            ground[index].max(shelter.floor(index))
+        } else {
+            ground[index]
+        };
         if receiver != index && ground[receiver] > water - fall {
             // The fall eases off toward the base level, which it must never reach inland.
             let limit = water - fall.min(0.02 * (water - base_level));

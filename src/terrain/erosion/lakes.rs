@@ -44,7 +44,10 @@ impl Shelter {
     }
 
     pub fn resampled(&self, shape: Shape) -> Self {
-        Self(self.0.as_ref().map(|Fields { floor, away }| Fields { floor: floor.resampled(shape), away: away.resampled(shape) }))
+        Self(self.0.as_ref().map(|Fields { floor, away }| Fields {
+            floor: floor.resampled(shape),
+            away: away.resampled(shape),
+        }))
     }
 
     pub fn floor(&self, index: usize) -> f32 {
@@ -72,14 +75,15 @@ fn lakes(survey: &Drawing, sea_level: f32, keys: Erosion) -> Vec<Lake> {
     for mut bed in components(lattice.shape, flooded) {
         bed.sort_by(|&a, &b| height[a].total_cmp(&height[b]));
         let (rim, bottom) = (spill[bed[0]], height[bed[0]]);
-        let middle = drawn.iter().map(|&middle| lattice.nearest(middle)).find(|middle| bed.contains(middle));
-let is_drawn = middle.is_some();
+        let middle =
+            drawn.iter().map(|&middle| lattice.nearest(middle)).find(|middle| bed.contains(middle));
+        let is_drawn = middle.is_some();
         // A river lowers the rim, and of a wide hollow only the deepest part stays under water.
         let largest = lattice.shape.len() as f32 * if is_drawn { 0.03 } else { 0.006 * keys.lakes };
         let lowered = rim - (rim - bottom) * keys.strength * if is_drawn { 0.7 } else { 0.5 };
         let level = bed.get(largest as usize).map_or(lowered, |&shore| lowered.min(height[shore]));
         let level = middle.map_or(level, |middle| level.max(lerp(height[middle], rim, 0.3)));
-bed.retain(|&index| height[index] < level);
+        bed.retain(|&index| height[index] < level);
         match is_drawn {
             true if !bed.is_empty() => kept.push(Lake { level, bed }),
             false if bed.len() >= 8 => natural.push((rim - bottom, Lake { level, bed })),

@@ -48,14 +48,16 @@ pub(super) fn erode(
     cancel: &Cancel,
     passing: &mut dyn FnMut(&Drawing),
 ) -> Result<Drawing, Cancelled> {
-    let setting = Setting::new(&draw(plan, plan.lattice.with_cells(2 * COARSEST), cancel)?, plan, keys);
+    let setting =
+        Setting::new(&draw(plan, plan.lattice.with_cells(2 * COARSEST), cancel)?, plan, keys);
     let mut coarser: Option<(Grid<f32>, Grid<f32>)> = None;
     let mut level = 0;
     loop {
         // A world between two levels takes the place of the nearer one.
         let cells = COARSEST << level;
         let is_last = 10 * plan.lattice.cells() <= 14 * cells;
-        let lattice = if is_last && level > 0 { plan.lattice } else { plan.lattice.with_cells(cells) };
+        let lattice =
+            if is_last && level > 0 { plan.lattice } else { plan.lattice.with_cells(cells) };
         let mut drawing = draw(plan, lattice, cancel)?;
         let start = match coarser.take() {
             Some((drawn, eroded)) => setting.refined(&drawing, &drawn, &eroded, level),
@@ -65,7 +67,8 @@ pub(super) fn erode(
         let drawn = std::mem::replace(&mut drawing.height, eroded);
         if is_last {
             let shape = plan.lattice.shape;
-            let fitted = |grid: Grid<f32>| if grid.shape() == shape { grid } else { grid.resampled(shape) };
+            let fitted =
+                |grid: Grid<f32>| if grid.shape() == shape { grid } else { grid.resampled(shape) };
             drawing.height = fitted(drawing.height);
             drawing.volcanic = drawing.volcanic.map(fitted);
             drawing.lattice = plan.lattice;
@@ -82,7 +85,11 @@ impl Setting {
         let ((lowest, highest), sea_level) = (survey.height.extent(), plan.sea_level);
         let relief = (highest - lowest.max(sea_level)).max(1e-3);
         let drowned = (0.05 * keys.inlets * relief).min(0.5 * (sea_level - lowest));
-        let base_level = if lowest > sea_level { lowest - (0.1 * relief).min(0.5 * (lowest - sea_level)) } else { sea_level - drowned };
+        let base_level = if lowest > sea_level {
+            lowest - (0.1 * relief).min(0.5 * (lowest - sea_level))
+        } else {
+            sea_level - drowned
+        };
         let lakes = Shelter::choose(survey, sea_level, relief, keys);
         Self { keys, genome: plan.genome.derive("erosion"), sea_level, base_level, relief, lakes }
     }
@@ -94,7 +101,13 @@ impl Setting {
     }
 
     /// The coarser level's result on the drawing's lattice, with the detail that is new there.
-    fn refined(&self, drawing: &Drawing, drawn: &Grid<f32>, eroded: &Grid<f32>, level: usize) -> Grid<f32> {
+    fn refined(
+        &self,
+        drawing: &Drawing,
+        drawn: &Grid<f32>,
+        eroded: &Grid<f32>,
+        level: usize,
+    ) -> Grid<f32> {
         let Drawing { lattice, height: finer, .. } = drawing;
         let (shape, from) = (lattice.shape, eroded.shape());
         let drawn = drawn.resampled(shape);
@@ -110,7 +123,13 @@ impl Setting {
         })
     }
 
-    fn erode_level(&self, drawing: &Drawing, mut height: Grid<f32>, level: usize, cancel: &Cancel) -> Result<Grid<f32>, Cancelled> {
+    fn erode_level(
+        &self,
+        drawing: &Drawing,
+        mut height: Grid<f32>,
+        level: usize,
+        cancel: &Cancel,
+    ) -> Result<Grid<f32>, Cancelled> {
         let lattice = drawing.lattice;
         let genome = self.genome.at(level as u64);
         self.roughen(&mut height, lattice, genome);
@@ -139,7 +158,8 @@ impl Setting {
 
     /// Gives smooth slopes and flats the small bumps from which gullies and meanders start.
     fn roughen(&self, height: &mut Grid<f32>, lattice: Lattice, genome: Genome) {
-        let bumps = Fractal::fbm(genome.derive("bumps"), 6.0 * lattice.cell, 2).render(lattice, None);
+        let bumps =
+            Fractal::fbm(genome.derive("bumps"), 6.0 * lattice.cell, 2).render(lattice, None);
         let least = 0.1 * self.unit(lattice);
         let smooth = height.clone();
         height.update(|index, value| {
@@ -155,11 +175,13 @@ impl Setting {
     fn restore_summits(&self, height: &mut Grid<f32>, drawn: &Grid<f32>, lattice: Lattice) {
         let coarse = lattice.with_cells(COARSEST).shape;
         let envelope = |grid: &Grid<f32>| {
-            let tops = grid.dilated(lattice.cells().div_ceil(2 * COARSEST)).nearest_resampled(coarse);
+            let tops =
+                grid.dilated(lattice.cells().div_ceil(2 * COARSEST)).nearest_resampled(coarse);
             tops.dilated(3).blurred(1.5)
         };
         let (wanted, found) = (envelope(drawn), envelope(height));
-        let floors = envelope(&height.map(|value| -value)).map(|depth| (-depth).max(self.sea_level));
+        let floors =
+            envelope(&height.map(|value| -value)).map(|depth| (-depth).max(self.sea_level));
         let gain = Grid::from_index(coarse, |index| {
             let span = (found[index] - floors[index]).max(0.0) + 0.03 * self.relief;
             ((wanted[index] - found[index]) / span).clamp(-0.2, 0.5)

@@ -30,7 +30,8 @@ pub(super) fn route(height: &Grid<f32>, base_level: f32, genome: Genome) -> Rout
         let around = shape.around(column, row);
         let mut total = 0.0;
         let running: [f32; 8] = std::array::from_fn(|direction| {
-            let fall = (level[index] - level[around[direction]]).max(0.0) * (1.0 / step_length(direction));
+            let fall =
+                (level[index] - level[around[direction]]).max(0.0) * (1.0 / step_length(direction));
             total += fall * fall * fall;
             total
         });

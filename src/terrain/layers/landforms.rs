@@ -54,18 +54,27 @@ pub(super) fn volcano(keys: &Volcano, canvas: Canvas, drawing: &mut Drawing) -> 
     let rim = (crater / radius) as f32;
     let outward = outward(&keys.cone, 0.45, canvas);
     // A rim of one height would look turned on a lathe.
-    let notches = Fractal::fbm(canvas.genome.derive("rim"), 1.5 * crater.max(radius / 16.0), 3).render_smooth(canvas.lattice);
+    let notches = Fractal::fbm(canvas.genome.derive("rim"), 1.5 * crater.max(radius / 16.0), 3)
+        .render_smooth(canvas.lattice);
     let cover = Grid::from_index(outward.shape(), |index| {
         let out = outward[index];
         let cone = flank((out - rim).max(0.0) / (1.0 - rim));
-        let crest = 1.0 - 0.3 * keys.cone.ruggedness * cone * cone * smoothstep(0.5, -0.7, notches[index]);
+        let crest =
+            1.0 - 0.3 * keys.cone.ruggedness * cone * cone * smoothstep(0.5, -0.7, notches[index]);
         match out < rim {
             true => lerp(1.0 - depth, crest, smoothstep(0.3, 1.7, out / rim) * 2.0),
             false => crest * cone * lerp(0.55, 1.0, cone),
         }
     });
-    let flows = Fractal::fbm(canvas.genome.derive("lava"), radius / 3.0, 5).render(canvas.lattice, None);
-    let lava = |index| smoothstep(1.0, 0.0, (outward[index] - rim) / (1.0 - rim) * (1.6 + 0.9 * flows[index]).max(1.0));
+    let flows =
+        Fractal::fbm(canvas.genome.derive("lava"), radius / 3.0, 5).render(canvas.lattice, None);
+    let lava = |index| {
+        smoothstep(
+            1.0,
+            0.0,
+            (outward[index] - rim) / (1.0 - rim) * (1.6 + 0.9 * flows[index]).max(1.0),
+        )
+    };
     raise(&mut drawing.volcanic, Grid::from_index(outward.shape(), lava));
     drawing.hollows.push(centre);
     Stroke::Landform { value: keys.cone.height, cover }
@@ -73,8 +82,11 @@ pub(super) fn volcano(keys: &Volcano, canvas: Canvas, drawing: &mut Drawing) -> 
 
 pub(super) fn ridge(keys: &Course, canvas: Canvas) -> Stroke {
     let (mut cover, width) = sideways(keys, canvas);
-    let crest = Fractal::fbm(canvas.genome.derive("crest"), 0.7 * width, 4).render_smooth(canvas.lattice);
-    cover.update(|index, out| flank(out) * (1.0 - 0.8 * keys.ruggedness * smoothstep(0.7, -0.8, crest[index])));
+    let crest =
+        Fractal::fbm(canvas.genome.derive("crest"), 0.7 * width, 4).render_smooth(canvas.lattice);
+    cover.update(|index, out| {
+        flank(out) * (1.0 - 0.8 * keys.ruggedness * smoothstep(0.7, -0.8, crest[index]))
+    });
     Stroke::Landform { value: keys.height, cover }
 }
 
@@ -87,11 +99,15 @@ pub(super) fn valley(keys: &Course, canvas: Canvas) -> Stroke {
 fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
     let map = canvas.map;
     let width = keys.width.unwrap_or(map.width() / 4.0);
-    let across = [Point::new(0.15 * map.width(), 0.6 * map.depth()), Point::new(0.85 * map.width(), 0.4 * map.depth())];
+    let across = [
+        Point::new(0.15 * map.width(), 0.6 * map.depth()),
+        Point::new(0.85 * map.width(), 0.4 * map.depth()),
+    ];
     let path = rounded(if keys.path.is_empty() { &across } else { &keys.path });
     // The field is smooth, so a lattice that resolves the width is enough.
     let cells = ((48.0 * map.longer_side() / width) as usize).max(128);
-    let lattice = if cells < canvas.lattice.cells() { map.with_cells(cells) } else { canvas.lattice };
+    let lattice =
+        if cells < canvas.lattice.cells() { map.with_cells(cells) } else { canvas.lattice };
     let coarse = Canvas { lattice, ..canvas };
     let warp = Warp::new(canvas.genome, width, 0.3 * width * f64::from(keys.ruggedness), lattice);
     let field = Grid::from_fn(lattice.shape, |column, row| {
@@ -99,7 +115,8 @@ fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
         let squared = |segment: &[Point]| {
             let (middle, half) = ((segment[0] + segment[1]) * 0.5, (segment[1] - segment[0]) * 0.5);
             let offset = map.offset(middle, point);
-            let gap = offset - half * (offset.dot(half) / half.dot(half).max(1e-9)).clamp(-1.0, 1.0);
+            let gap =
+                offset - half * (offset.dot(half) / half.dot(half).max(1e-9)).clamp(-1.0, 1.0);
             gap.dot(gap)
         };
         (path.windows(2).map(squared).fold(f64::INFINITY, f64::min).sqrt() / (width / 2.0)) as f32
@@ -109,6 +126,7 @@ fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
 
 /// The path with its corners cut; always at least two points.
 fn rounded(path: &[Point]) -> Vec<Point> {
-    let cuts = path.windows(2).flat_map(|two| [0.2, 0.8].map(|share| two[0] + (two[1] - two[0]) * share));
+    let cuts =
+        path.windows(2).flat_map(|two| [0.2, 0.8].map(|share| two[0] + (two[1] - two[0]) * share));
     [path[0]].into_iter().chain(cuts).chain([path[path.len() - 1]]).collect()
 }

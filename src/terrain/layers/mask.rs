@@ -11,14 +11,21 @@ use crate::terrain::relief::slope;
 const HEIGHT_FEATHER: f32 = 150.0;
 const SLOPE_FEATHER: f32 = 10.0;
 
-pub(super) fn weights(keys: &Mask, canvas: Canvas, below: &Grid<f32>, image: Option<&Grid<f32>>) -> Grid<f32> {
+pub(super) fn weights(
+    keys: &Mask,
+    canvas: Canvas,
+    below: &Grid<f32>,
+    image: Option<&Grid<f32>>,
+) -> Grid<f32> {
     let feather = keys.feather.max(1e-4);
     let mut weights = Grid::filled(below.shape(), 1.0);
     let mut keep_within = |field: &Grid<f32>, range: Interval, fade: f32| {
         let end = |end: Option<f64>, side: f32, value: f32| {
             end.map_or(1.0, |end| smoothstep(-fade, fade, side * (value - end as f32)))
         };
-        weights.update(|index, weight| weight * end(range.min, 1.0, field[index]) * end(range.max, -1.0, field[index]));
+        weights.update(|index, weight| {
+            weight * end(range.min, 1.0, field[index]) * end(range.max, -1.0, field[index])
+        });
     };
     if let Some(range) = keys.height {
         keep_within(below, range, feather * HEIGHT_FEATHER);
@@ -28,7 +35,9 @@ pub(super) fn weights(keys: &Mask, canvas: Canvas, below: &Grid<f32>, image: Opt
     }
     if let Some(patches) = &keys.noise {
         let wavelength = patches.wavelength.unwrap_or(canvas.map.width() / 3.0);
-        let field = |canvas: Canvas| Fractal::fbm(canvas.genome.derive("mask"), wavelength, 3).render_smooth(canvas.lattice);
+        let field = |canvas: Canvas| {
+            Fractal::fbm(canvas.genome.derive("mask"), wavelength, 3).render_smooth(canvas.lattice)
+        };
         let threshold = canvas.quantile(1.0 - patches.cover, field);
         keep_within(&field(canvas), Interval::at_least(threshold.into()), feather);
     }

@@ -52,13 +52,15 @@ const HEIGHT_LIMIT: f32 = 1e7;
 
 pub(super) fn draw(plan: &Plan, lattice: Lattice, cancel: &Cancel) -> Result<Drawing, Cancelled> {
     let height = Grid::filled(lattice.shape, 0.0);
-    let mut drawing = Drawing { lattice, height, volcanic: None, hollows: Vec::new(), inland: None };
+    let mut drawing =
+        Drawing { lattice, height, volcanic: None, hollows: Vec::new(), inland: None };
     for layer in &plan.layers {
         cancel.check()?;
         let genome = plan.genome.derive("layer").derive(layer.seed());
         let canvas = Canvas { lattice, map: plan.lattice, genome, blend: layer.blend };
         let image = plan.masks.get(&layer.id).map(|raster| &raster.values);
-        let mask = layer.mask.as_ref().map(|keys| mask::weights(keys, canvas, &drawing.height, image));
+        let mask =
+            layer.mask.as_ref().map(|keys| mask::weights(keys, canvas, &drawing.height, image));
         let stroke = stroke(plan, layer, canvas, &mut drawing);
         drawing.apply(&stroke, layer.blend, mask.as_ref());
     }

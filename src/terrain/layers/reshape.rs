@@ -8,7 +8,8 @@ use crate::terrain::noise::Fractal;
 
 pub(super) fn terrace(keys: &Terrace, canvas: Canvas, below: &Grid<f32>) -> Stroke {
     // Real strata dip, so the steps are not contour lines.
-    let dip = Fractal::fbm(canvas.genome, canvas.map.width() / 3.0, 2).render_smooth(canvas.lattice);
+    let dip =
+        Fractal::fbm(canvas.genome, canvas.map.width() / 3.0, 2).render_smooth(canvas.lattice);
     let riser = lerp(0.5, 0.04, keys.sharpness);
     Stroke::Reshaped(Grid::from_index(below.shape(), |index| {
         let height = below[index];
@@ -24,9 +25,11 @@ pub(super) fn terrace(keys: &Terrace, canvas: Canvas, below: &Grid<f32>) -> Stro
 /// draw a contour line on the land. Beyond the ends, heights keep the end's offset.
 pub(super) fn remap(keys: &Remap, below: &Grid<f32>) -> Stroke {
     let curve = &keys.curve;
-    let chords: Vec<f32> = curve.windows(2).map(|two| (two[1][1] - two[0][1]) / (two[1][0] - two[0][0])).collect();
+    let chords: Vec<f32> =
+        curve.windows(2).map(|two| (two[1][1] - two[0][1]) / (two[1][0] - two[0][0])).collect();
     let tangent = |point: usize| {
-        let (before, after) = (chords[point.saturating_sub(1)], chords[point.min(chords.len() - 1)]);
+        let (before, after) =
+            (chords[point.saturating_sub(1)], chords[point.min(chords.len() - 1)]);
         if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 }
     };
     Stroke::Reshaped(below.map(|height| {

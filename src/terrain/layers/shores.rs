@@ -35,7 +35,8 @@ pub(super) fn coast(keys: &Coast, canvas: Canvas, drawing: &mut Drawing) -> Stro
             let mut offset = canvas.point(column, row) - map.centre();
             if map.shape.wrap {
                 // A slope to the east cannot go all the way round, so it comes back down.
-                offset.x = map.width() / 4.0 * libm::sin(std::f64::consts::TAU * offset.x / map.width());
+                offset.x =
+                    map.width() / 4.0 * libm::sin(std::f64::consts::TAU * offset.x / map.width());
             }
             bays * ragged.row(row)[column] - (offset.dot(seaward) / scale) as f32
         })
@@ -46,13 +47,25 @@ pub(super) fn coast(keys: &Coast, canvas: Canvas, drawing: &mut Drawing) -> Stro
 pub(super) fn continents(keys: &Continents, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
     let wavelength = keys.wavelength.unwrap_or(canvas.map.width() / 3.0);
     let field = |canvas| raggedness(&keys.shore, canvas, wavelength).map(|value| 1.4 * value);
-    profile(&keys.shore, with_land_share(keys.land, canvas, field), wavelength / 2.0, canvas, drawing)
+    profile(
+        &keys.shore,
+        with_land_share(keys.land, canvas, field),
+        wavelength / 2.0,
+        canvas,
+        drawing,
+    )
 }
 
 fn raggedness(shore: &Shore, canvas: Canvas, wavelength: f64) -> Grid<f32> {
-    let warp = Warp::new(canvas.genome.derive("warp"), 0.7 * wavelength, 0.13 * wavelength, canvas.lattice);
+    let warp = Warp::new(
+        canvas.genome.derive("warp"),
+        0.7 * wavelength,
+        0.13 * wavelength,
+        canvas.lattice,
+    );
     let roughness = lerp(0.38, 0.56, shore.ruggedness);
-    Fractal { roughness, ..Fractal::fbm(canvas.genome, wavelength, 8) }.render(canvas.lattice, Some(&warp))
+    Fractal { roughness, ..Fractal::fbm(canvas.genome, wavelength, 8) }
+        .render(canvas.lattice, Some(&warp))
 }
 
 fn with_land_share(share: f32, canvas: Canvas, field: impl Fn(Canvas) -> Grid<f32>) -> Grid<f32> {
@@ -63,16 +76,24 @@ fn with_land_share(share: f32, canvas: Canvas, field: impl Fn(Canvas) -> Grid<f3
 }
 
 /// Turns the field into a shelf, a coastal plain and an interior. `scale` is its unit in metres.
-fn profile(shore: &Shore, mut field: Grid<f32>, scale: f64, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+fn profile(
+    shore: &Shore,
+    mut field: Grid<f32>,
+    scale: f64,
+    canvas: Canvas,
+    drawing: &mut Drawing,
+) -> Stroke {
     // Some stretches of coast are bold, with hills down to the water, and others are low.
-    let boldness = Fractal::fbm(canvas.genome.derive("bold"), scale, 2).render_smooth(canvas.lattice);
+    let boldness =
+        Fractal::fbm(canvas.genome.derive("bold"), scale, 2).render_smooth(canvas.lattice);
     let inland = Grid::from_index(field.shape(), |index| {
         let plain = lerp(0.85, 0.3, smoothstep(-0.35, 0.45, boldness[index]));
         smoothstep(-0.08, plain, field[index])
     });
     raise(&mut drawing.inland, inland);
     field.update(|_, inward| {
-        let (size, out) = if inward > 0.0 { (shore.height, inward) } else { (-shore.depth, -1.5 * inward) };
+        let (size, out) =
+            if inward > 0.0 { (shore.height, inward) } else { (-shore.depth, -1.5 * inward) };
         // Starts gently, steepens, and levels off toward 1 without ever going flat.
         let rise = 0.45 * out + 2.5 * out * out;
         size * rise / (1.0 + rise * rise).sqrt()

@@ -45,12 +45,14 @@ fn cross_flats(flow: &mut Grid<u8>, height: &Grid<f32>, level: &Grid<f32>) {
     let way_out = |flow: &Grid<u8>, index: usize| {
         let around = (1_u8..).zip(shape.around_index(index));
         let resolved = around.filter(|&(_, near)| flow[near] < FLAT && level[near] == level[index]);
-        let preference = |&(_, near): &(u8, usize)| (sort_key(height[near]), chance.at(near as u64).bits());
+        let preference =
+            |&(_, near): &(u8, usize)| (sort_key(height[near]), chance.at(near as u64).bits());
         resolved.min_by_key(preference).map(|(code, _)| code)
     };
     let mut ring: Vec<usize> = (0..shape.len()).filter(|&index| flow[index] == FLAT).collect();
     while !ring.is_empty() {
-        let found: Vec<_> = ring.drain(..).filter_map(|index| Some((index, way_out(flow, index)?))).collect();
+        let found: Vec<_> =
+            ring.drain(..).filter_map(|index| Some((index, way_out(flow, index)?))).collect();
         found.iter().for_each(|&(index, code)| flow[index] = code);
         for near in found.into_iter().flat_map(|(index, _)| shape.around_index(index)) {
             if flow[near] == FLAT {

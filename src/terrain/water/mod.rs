@@ -62,7 +62,9 @@ impl Drainage {
         let (shape, cell_area) = (lattice.shape, lattice.cell * lattice.cell);
         let water_level = water_level(height, *sea_level);
         let flow = flow::directions(height, &water_level, *sea_level);
-        let drained = Network::new(&Grid::from_index(shape, |index| flow::receiver(&flow, index) as u32)).samples;
+        let drained =
+            Network::new(&Grid::from_index(shape, |index| flow::receiver(&flow, index) as u32))
+                .samples;
 
         let width_squared = lattice.width() * lattice.width();
         let min_catchment = rules.rivers.min_catchment.unwrap_or(width_squared / 240.0);
@@ -72,13 +74,17 @@ impl Drainage {
             false => Cover::Land,
         });
         let min_area = rules.lakes.min_area.unwrap_or(width_squared / 7200.0);
-        let flooded = |index: usize| height[index] > *sea_level && water_level[index] > height[index];
-        for lake in components(shape, flooded).filter(|hollow| hollow.len() as f64 * cell_area >= min_area) {
+        let flooded =
+            |index: usize| height[index] > *sea_level && water_level[index] > height[index];
+        for lake in
+            components(shape, flooded).filter(|hollow| hollow.len() as f64 * cell_area >= min_area)
+        {
             lake.into_iter().for_each(|index| cover[index] = Cover::Lake);
         }
 
         let (rivers, distances) = Default::default();
-        let mut drainage = Self { lattice: *lattice, water_level, flow, drained, cover, rivers, distances };
+        let mut drainage =
+            Self { lattice: *lattice, water_level, flow, drained, cover, rivers, distances };
         drainage.rivers = rivers::trace(&drainage);
         drainage
     }
@@ -102,7 +108,12 @@ impl Drainage {
     /// Land with sea among its eight neighbours.
     pub fn is_shore(&self, index: usize) -> bool {
         self.cover[index] == Cover::Land
-            && self.lattice.shape.around_index(index).iter().any(|&near| self.cover[near] == Cover::Sea)
+            && self
+                .lattice
+                .shape
+                .around_index(index)
+                .iter()
+                .any(|&near| self.cover[near] == Cover::Sea)
     }
 
     /// Cells from each sample to the nearest of one kind of water, worked out when first asked for.

@@ -37,9 +37,13 @@ const WIDTH: f32 = 0.008;
 pub(super) fn trace(drainage: &Drainage) -> Vec<River> {
     let is_river = |index: usize| drainage.cover[index] == Cover::River;
     let main_donor = |index| {
-        drainage.donors(index).filter(|&donor| is_river(donor)).max_by_key(|&donor| drainage.drained[donor])
+        drainage
+            .donors(index)
+            .filter(|&donor| is_river(donor))
+            .max_by_key(|&donor| drainage.drained[donor])
     };
-    let sources = (0..drainage.lattice.shape.len()).filter(|&index| is_river(index) && main_donor(index).is_none());
+    let sources = (0..drainage.lattice.shape.len())
+        .filter(|&index| is_river(index) && main_donor(index).is_none());
     let follow = |source: usize| {
         let lake = drainage.donors(source).filter(|&donor| drainage.cover[donor] == Cover::Lake);
         let mut samples = Vec::from_iter(lake.max_by_key(|&donor| drainage.drained[donor]));
@@ -58,7 +62,8 @@ pub(super) fn trace(drainage: &Drainage) -> Vec<River> {
                 _ => sample = next,
             }
         };
-        (samples.len() > 1).then(|| River { course: smoothed(stations(drainage, &samples, sample)), end })
+        (samples.len() > 1)
+            .then(|| River { course: smoothed(stations(drainage, &samples, sample)), end })
     };
     sources.filter_map(follow).collect()
 }
@@ -83,8 +88,11 @@ fn smoothed(raw: Vec<Station>) -> Vec<Station> {
         width: lerp(a.width, b.width, share),
     };
     let (first, last) = (raw[0], raw[raw.len() - 1]);
-    let averaged = raw.windows(3).map(|three| between(three[1], between(three[0], three[2], 0.5), 0.5));
+    let averaged =
+        raw.windows(3).map(|three| between(three[1], between(three[0], three[2], 0.5), 0.5));
     let averaged: Vec<Station> = [first].into_iter().chain(averaged).chain([last]).collect();
-    let cut = averaged.windows(2).flat_map(|two| [0.25, 0.75].map(|share| between(two[0], two[1], share)));
+    let cut = averaged
+        .windows(2)
+        .flat_map(|two| [0.25, 0.75].map(|share| between(two[0], two[1], share)));
     [first].into_iter().chain(cut).chain([last]).collect()
 }

@@ -1,0 +1,101 @@
+//! Compiles on a thread of its own. A newer request cancels an older one.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use super::Wake;
+use crate::base::cancel::Cancel;
+use crate::base::diagnostic::Diagnostic;
+use crate::compile::{Compiler, Outcome, Request, Watchers};
+use crate::disk::Stopwatch;
+use crate::terrain::Ground;
+
+pub(super) enum News {
+    Preview(Ground),
+    Done { outcome: Outcome, timings: Vec<(&'static str, f64)> },
+}
+
+struct Job {
+    number: u64,
+    request: Request,
+    cancel: Cancel,
+}
+
+pub(super) struct Worker {
+    jobs: Sender<Job>,
+    news: Receiver<(u64, News)>,
+    /// The latest job's flag.
+    cancel: Cancel,
+    asked: u64,
+    answered: u64,
+}
+
+impl Worker {
+    pub fn start(wake: Wake) -> Self {
+        let ((jobs, inbox), (outbox, news)) = (channel::<Job>(), channel());
+        std::thread::spawn(move || {
+            let mut compiler = Compiler::default();
+            while let Ok(first) = inbox.recv() {
+                let job = inbox.try_iter().last().unwrap_or(first);
+                run(&mut compiler, &job, &|news| {
+                    // With nobody left to hear, the next `recv` ends the thread.
+                    let _ = outbox.send((job.number, news));
+                    wake();
+                });
+            }
+        });
+        Self { jobs, news, cancel: Cancel::default(), asked: 0, answered: 0 }
+    }
+
+    pub fn compile(&mut self, request: Request) {
+        std::mem::take(&mut self.cancel).cancel();
+        self.asked += 1;
+        let _ = self.jobs.send(Job { number: self.asked, request, cancel: self.cancel.clone() });
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.answered < self.asked
+    }
+
+    /// News of an overtaken job is passed on too: during a drag it is the freshest there is.
+    pub fn take_news(&mut self) -> Option<News> {
+        let (number, news) = self.news.try_recv().ok()?;
+        if matches!(news, News::Done { .. }) {
+            self.answered = number;
+        }
+        Some(news)
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+fn run(compiler: &mut Compiler, job: &Job, tell: &dyn Fn(News)) {
+    let mut stopwatch = Stopwatch::default();
+    let mut preview = |ground| tell(News::Preview(ground));
+    let watchers =
+        Watchers { cancel: &job.cancel, progress: &mut stopwatch, previews: Some(&mut preview) };
+    let outcome = match catch_unwind(AssertUnwindSafe(|| compiler.compile(&job.request, watchers)))
+    {
+        Ok(Ok(outcome)) => outcome,
+        Ok(Err(_cancelled)) => return,
+        Err(panic) => {
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            let error = Diagnostic::error(format!(
+                "Landwright failed on this region: {}",
+                cause.unwrap_or("no cause given")
+            ));
+            let diagnostics = vec![
+                error.with_hint("your text is safe; undo the last change, and please report this"),
+            ];
+            Outcome { world: None, diagnostics, asked: Default::default() }
+        }
+    };
+    tell(News::Done { outcome, timings: stopwatch.stop() });
+}

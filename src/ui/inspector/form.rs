@@ -1,0 +1,314 @@
+//! Walks a kind and its node together, and lays out a row for each value.
+
+use eframe::egui::collapsing_header::CollapsingState;
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
+use serde_json::{Value, json};
+
+use super::widgets::{RESET_WIDTH, committed_text};
+use crate::base::words::label;
+use crate::compile::World;
+use crate::spec::Edit;
+use crate::spec::keys::{Fallback, Key, Kind};
+use crate::ui::theme::{THEME, muted};
+use crate::yaml::{Change, Node};
+
+/// Where the controls start, from the left of the inspector.
+const NAME_WIDTH: f32 = 112.0;
+
+pub(super) struct Form<'a> {
+    pub tree: &'a Node,
+    pub world: Option<&'a World>,
+    pub edits: &'a mut Vec<Edit>,
+}
+
+/// One key of the file, written or not.
+#[derive(Clone)]
+pub(super) struct Field<'a> {
+    pub path: Vec<String>,
+    pub kind: &'a Kind,
+    pub node: Option<&'a Node>,
+    pub inherited: bool,
+    pub default: Option<&'a Value>,
+    pub help: &'a str,
+}
+
+impl<'a> Field<'a> {
+    fn below(&self, step: &str, kind: &'a Kind, node: Option<&'a Node>) -> Self {
+        let inherited = self
+            .node
+            .and_then(|node| node.entry(step))
+            .map_or(self.inherited, |entry| entry.inherited);
+        Self {
+            path: [&self.path[..], &[step.to_owned()]].concat(),
+            kind,
+            node,
+            inherited,
+            default: None,
+            help: self.help,
+        }
+    }
+
+    fn member(&self, key: &'a Key) -> Self {
+        // One number stands for both ends of a range.
+        let spread = self.node.filter(|node| {
+            node.text().is_some() && matches!(self.kind, Kind::Record { spread: true, .. })
+        });
+        let default = if let Fallback::Value(value) = &key.fallback { Some(value) } else { None };
+        Self {
+            default,
+            help: key.help,
+            ..self.below(key.name, &key.kind, spread.or_else(|| self.node?.get(key.name)))
+        }
+    }
+
+    pub fn value(&self) -> Value {
+        self.node.map(Node::to_value).or(self.default.cloned()).unwrap_or_default()
+    }
+
+    /// The last two steps, which is enough to tell this field from its neighbours.
+    pub fn name(&self) -> String {
+        self.path[self.path.len().saturating_sub(2)..].join(" ")
+    }
+
+    fn is_own(&self) -> bool {
+        self.node.is_some() && !self.inherited
+    }
+
+    pub fn edit(&self, change: Change) -> Edit {
+        Edit { path: self.path.clone(), change }
+    }
+}
+
+impl Form<'_> {
+    /// What a mapping or a list holds.
+    pub fn members(&mut self, ui: &mut Ui, field: &Field) {
+        match field.kind {
+            Kind::Record { .. } | Kind::Tagged { .. } => self.record(ui, field),
+            Kind::List { item, .. } => self.list(ui, field, item),
+            Kind::Dictionary(item) => self.dictionary(ui, field, item),
+            _ => self.row(ui, "", field, false),
+        }
+    }
+
+    fn record(&mut self, ui: &mut Ui, field: &Field) {
+        let mut absent = Vec::new();
+        // These have entries of their own in the outline.
+        for key in field
+            .kind
+            .keys(field.node)
+            .into_iter()
+            .filter(|key| !matches!(key.name, "id" | "layers" | "features"))
+        {
+            let member = field.member(key);
+            let is_empty = member.default.is_none_or(|value| {
+                *value == json!([]) || *value == json!({}) && field.path.len() > 1
+            });
+            let is_tagged = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
+            if member.node.is_none() && is_empty {
+                absent.push(key);
+            } else if !is_tagged {
+                self.entry(ui, &label(key.name), &member, key.fallback != Fallback::Required);
+            }
+        }
+        if absent.is_empty() || absent[0].name == "above" {
+            return;
+        }
+        add_menu(ui, field, |ui| {
+            for key in absent {
+                let unset = if let Fallback::Derived(words) = key.fallback {
+                    format!("\nUnset: {words}")
+                } else {
+                    String::new()
+                };
+                if ui
+                    .button(label(key.name))
+                    .on_hover_text(format!("{}{unset}", key.help))
+                    .clicked()
+                {
+                    self.edits.push(
+                        field.member(key).edit(Change::Set(self.initial_for(key, &field.path))),
+                    );
+                }
+            }
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui, field: &Field, item: &Kind) {
+        for (position, node) in field.node.map_or(&[][..], Node::items).iter().enumerate() {
+            let step = node.id().map_or(position.to_string(), str::to_owned);
+            let title = node
+                .id()
+                .or_else(|| node.entries().first()?.node.text())
+                .map_or(step.clone(), str::to_owned);
+            let inherited = node.entry("id").is_some_and(|id| id.inherited);
+            self.entry(
+                ui,
+                &title,
+                &Field { inherited, ..field.below(&step, item, Some(node)) },
+                true,
+            );
+        }
+        if item.keys(None).first().is_some_and(|key| key.name == "id") {
+            if let Some(id) = committed_text(
+                ui,
+                &field.path,
+                "",
+                "Add by id…",
+                ui.available_width() - RESET_WIDTH,
+            ) {
+                let mut entry = json!({"id": id});
+                // A rule that is not named after a biome must say which it gives.
+                if item.child("biome", None).is_some()
+                    && self.tree.find(&format!("biomes.types.{id}")).is_none()
+                {
+                    entry["biome"] = json!("temperate_grassland");
+                }
+                self.edits.push(field.edit(Change::Insert(usize::MAX, entry)));
+            }
+        } else if ui
+            .add(quiet("+ Add"))
+            .accessible_name(format!("Add to {}", field.name()))
+            .clicked()
+        {
+            let last = field
+                .node
+                .and_then(|list| list.items().last())
+                .filter(|_| matches!(item, Kind::Pair(_)));
+            let new = last.map_or_else(|| self.initial(item, &field.path), Node::to_value);
+            self.edits.push(field.edit(Change::Insert(usize::MAX, new)));
+        }
+    }
+
+    fn dictionary(&mut self, ui: &mut Ui, field: &Field, item: &Kind) {
+        for entry in field.node.map_or(&[][..], Node::entries) {
+            self.entry(ui, &entry.key, &field.below(&entry.key, item, Some(&entry.node)), true);
+        }
+        if let Some(name) =
+            committed_text(ui, &field.path, "", "Add by name…", ui.available_width() - RESET_WIDTH)
+        {
+            let known = self
+                .traits()
+                .into_iter()
+                .find(|(known, _)| **known == name && field.path.len() > 1);
+            let value = known.map_or_else(
+                || self.initial(item, &field.path),
+                |(_, words)| words.last().map_or(json!(0), |word| json!(word)),
+            );
+            self.edits.push(field.below(&name, item, None).edit(Change::Set(value)));
+        }
+    }
+
+    fn entry(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
+        match field.kind {
+            Kind::List { item, .. }
+                if matches!(**item, Kind::Choice(_) | Kind::Reference(_) | Kind::Text) =>
+            {
+                self.row(ui, title, field, removable)
+            }
+            Kind::Record { .. } | Kind::List { .. } | Kind::Dictionary(_) => {
+                self.group(ui, title, field, removable)
+            }
+            Kind::OneOf(options) => {
+                self.row(ui, title, field, removable);
+                for chosen in options
+                    .iter()
+                    .map(|option| field.member(option))
+                    .filter(|option| option.node.is_some())
+                {
+                    ui.indent(&field.path, |ui| self.members(ui, &chosen));
+                }
+            }
+            _ => self.row(ui, title, field, removable),
+        }
+    }
+
+    fn group(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
+        // The entries of a long table start closed.
+        let starts_open = field.node.is_none_or(|node| node.id().is_none());
+        let state = CollapsingState::load_with_default_open(
+            ui.ctx(),
+            ui.make_persistent_id(&field.path),
+            starts_open,
+        );
+        let header = state.show_header(ui, |ui| {
+            name_label(ui, title, field);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.reset_button(ui, field, removable)
+            });
+        });
+        header.body(|ui| self.members(ui, field));
+    }
+
+    fn row(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
+        ui.horizontal(|ui| {
+            let width = (NAME_WIDTH - (ui.cursor().left() - ui.clip_rect().left())).max(48.0);
+            ui.allocate_ui_with_layout(
+                vec2(width, 20.0),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_width(width);
+                    name_label(ui, title, field);
+                },
+            );
+            if let Some(value) = ui.push_id(&field.path, |ui| self.control(ui, field)).inner {
+                self.keep_ends_in_order(field, &value);
+                self.edits.push(field.edit(Change::Set(value)));
+            }
+            self.reset_button(ui, field, removable);
+        });
+    }
+
+    /// Dragging one end of a range past the other takes that end along.
+    fn keep_ends_in_order(&mut self, field: &Field, value: &Value) {
+        let Some((end, range)) = field.path.split_last() else { return };
+        let Some(parent) = self.tree.find(&range.join(".")) else { return };
+        let (other, sign) = match end.as_str() {
+            "min" => ("max", 1.0),
+            "max" => ("min", -1.0),
+            _ => return,
+        };
+        let held = parent.get(other).unwrap_or(parent).to_value().as_f64();
+        if held.zip(value.as_f64()).is_some_and(|(held, new)| sign * (new - held) > 0.0) {
+            self.edits.push(Edit {
+                path: [range, &[other.to_owned()]].concat(),
+                change: Change::Set(value.clone()),
+            });
+        }
+    }
+
+    fn reset_button(&mut self, ui: &mut Ui, field: &Field, removable: bool) {
+        if removable && field.is_own() {
+            let button = ui.add(quiet("×")).accessible_name(format!("Remove {}", field.name()));
+            if button.on_hover_text("Remove from the file").clicked() {
+                self.edits.push(field.edit(Change::Remove));
+            }
+        }
+    }
+}
+
+fn quiet(text: &str) -> Button<'_> {
+    Button::new(muted(text)).small().frame(false)
+}
+
+fn add_menu(ui: &mut Ui, field: &Field, offers: impl FnOnce(&mut Ui)) {
+    let button = ui.add(quiet("+ Add a key")).accessible_name(format!("Add to {}", field.name()));
+    eframe::egui::Popup::menu(&button).show(offers);
+}
+
+/// What the file does not say itself is dimmed, and says where it comes from.
+fn name_label(ui: &mut Ui, title: &str, field: &Field) {
+    let source = match field.node {
+        _ if field.is_own() => String::new(),
+        Some(node) if !node.span.source.path.is_empty() => {
+            format!("\nInherited from {}.", node.span.source.path)
+        }
+        Some(_) => "\nInherited from a preset.".to_owned(),
+        None => "\nThis is the default.".to_owned(),
+    };
+    let text = RichText::new(title).color(if field.is_own() { THEME.text } else { THEME.muted });
+    ui.add(Label::new(text).truncate()).on_hover_text(format!(
+        "{}{source}\n{}",
+        field.help,
+        field.path.join(".")
+    ));
+}

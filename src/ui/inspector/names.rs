@@ -1,0 +1,133 @@
+//! The names that a reference may take, and the value that a new key starts with.
+
+use serde_json::{Value, json};
+
+use super::form::Form;
+use crate::spec::keys::{Fallback, Key, Kind, Target};
+use crate::spec::{Water, Word, presets};
+use crate::yaml::Node;
+
+impl Form<'_> {
+    fn ids(&self, list: &str) -> Vec<String> {
+        self.tree
+            .find(list)
+            .map_or(&[][..], Node::items)
+            .iter()
+            .filter_map(Node::id)
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// Whatever holds `path` is left out, since nothing refers to itself.
+    pub(super) fn names(&self, target: Target, path: &[String]) -> Vec<String> {
+        let waters = || Water::NAMES.iter().map(|&name| name.to_owned()).collect();
+        let patterns = || {
+            let nested = self
+                .ids("anchors")
+                .into_iter()
+                .flat_map(|anchor| self.ids(&format!("anchors.{anchor}.features")));
+            nested.chain(self.ids("features")).filter(|id| !path.contains(id)).collect()
+        };
+        // Land biomes come first, being the likelier choice.
+        let biomes = || self.ids("biomes.types").into_iter().rev().collect();
+        match target {
+            Target::Anchor => self.ids("anchors"),
+            Target::Pattern => patterns(),
+            Target::Landmark => [waters(), self.ids("anchors"), patterns()].concat(),
+            Target::Obstacle => {
+                [waters(), self.ids("biomes.types").split_off(2), patterns()].concat()
+            }
+            Target::Biome => biomes(),
+            Target::BiomeRule => self.ids("biomes.rules"),
+            Target::Template => presets().iter().filter_map(Node::id).map(str::to_owned).collect(),
+        }
+    }
+
+    /// Adding a key that the world has been deriving starts from the derived value, so that nothing
+    /// jumps.
+    pub(super) fn initial_for(&self, key: &Key, path: &[String]) -> Value {
+        let current = self.world.and_then(|world| {
+            let (region, relief) = (world.region(), world.ground.relief());
+            let pattern = || region.patterns.iter().find(|pattern| pattern.key() == path.join("."));
+            Some(match key.name {
+                "genome" => json!(region.genome()),
+                "title" => json!(region.title()),
+                "seed" => json!(path.last()),
+                "size" if path == ["terrain"] => {
+                    json!([relief.lattice.width(), relief.lattice.depth()])
+                }
+                "resolution" => json!(relief.lattice.shape.unwrapped().columns),
+                "elevation" => {
+                    json!({"min": relief.budget.min.floor(), "max": relief.budget.max.ceil()})
+                }
+                "at" => {
+                    json!([relief.lattice.centre().x.round(), relief.lattice.centre().z.round()])
+                }
+                "latitude" => json!({"north": 45, "south": 45}),
+                "instances" => json!({"min": 1, "max": 1}),
+                "spacing" => json!(pattern()?.spacing().ceil()),
+                "sprite" => json!(pattern()?.sprite()),
+                _ => return None,
+            })
+        });
+        match &key.fallback {
+            Fallback::Value(value) if !value.is_array() && !value.is_object() => value.clone(),
+            _ => current.unwrap_or_else(|| self.initial(&key.kind, path)),
+        }
+    }
+
+    pub(super) fn initial(&self, kind: &Kind, path: &[String]) -> Value {
+        match kind {
+            Kind::Number(number) => json!(super::widgets::rounded(
+                number.usual.0 + (number.usual.1 - number.usual.0) / 4.0,
+                *number
+            )),
+            Kind::Flag => json!(true),
+            Kind::Id => json!(self.tree.unused_id("new")),
+            Kind::Reference(target) => json!(self.names(*target, path).first()),
+            Kind::Color => json!("#b08fb0"),
+            Kind::Path => json!("choose/a/file"),
+            Kind::Choice(words) => json!(words[0]),
+            Kind::Pair(_) => json!([0, 0]),
+            Kind::List { item, .. } => json!([self.initial(item, path)]),
+            Kind::OneOf(options) => self.variant(&options[0], path),
+            Kind::Record { keys, .. } if keys.iter().any(|key| key.name == "max") => {
+                json!({"max": self.initial(&keys[1].kind, path)})
+            }
+            Kind::Record { keys, .. } => {
+                let defaulted = keys.iter().any(|key| matches!(key.fallback, Fallback::Value(_)));
+                let needed = |(position, key): &(usize, &Key)| {
+                    key.fallback == Fallback::Required || *position == 0 && !defaulted
+                };
+                keys.iter()
+                    .enumerate()
+                    .filter(needed)
+                    .map(|(_, key)| (key.name, self.initial_for(key, path)))
+                    .collect()
+            }
+            Kind::Dictionary(_) | Kind::Tagged { .. } => json!({}),
+            Kind::Text
+            | Kind::Prose
+            | Kind::TypeName
+            | Kind::Genome
+            | Kind::Amount
+            | Kind::Anything => json!("a"),
+        }
+    }
+
+    pub(super) fn variant(&self, option: &Key, path: &[String]) -> Value {
+        match option.kind.keys(None).is_empty() {
+            true => json!(option.name),
+            false => json!({option.name: self.initial(&option.kind, path)}),
+        }
+    }
+
+    /// The region's traits, each with the values that it takes.
+    pub(super) fn traits(&self) -> Vec<(&String, &[String])> {
+        self.world
+            .iter()
+            .flat_map(|world| &world.region().traits)
+            .map(|(name, one)| (name, one.scale.words()))
+            .collect()
+    }
+}

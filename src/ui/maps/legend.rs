@@ -1,0 +1,114 @@
+//! What a map's colours and distances mean.
+
+use eframe::egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
+
+use crate::base::math::round_step;
+use crate::base::words::label;
+use crate::paint::{Layer, Legend, Style};
+use crate::terrain::Ground;
+use crate::ui::theme::{THEME, color32};
+
+const ROW: f32 = 15.0;
+/// The least width of one biome's entry.
+const COLUMN: f32 = 150.0;
+
+fn small() -> FontId {
+    FontId::proportional(10.5)
+}
+
+fn columns(width: f32) -> usize {
+    ((width / COLUMN) as usize).max(1)
+}
+
+/// Both maps leave the same room, so that they stay the same size.
+pub(super) fn height(ground: &Ground, width: f32) -> f32 {
+    10.0 + ROW * ground.biomes.ranked().len().div_ceil(columns(width - 16.0)).clamp(2, 8) as f32
+}
+
+pub(super) fn show(ui: &mut Ui, ground: &Ground, layer: Layer, legend: Option<&Legend>) {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+    let Some(legend) = legend else { return biomes(&painter, response.rect, ground) };
+    let bar =
+        Rect::from_min_size(response.rect.min + vec2(0.0, 3.0), vec2(response.rect.width(), 9.0));
+    let mut ramp = Mesh::default();
+    for step in 0..96_u8 {
+        let [from, to] = [step, step + 1].map(|step| f32::from(step) / 96.0);
+        let slice = Rect::from_min_max(bar.lerp_inside([from, 0.0]), bar.lerp_inside([to, 1.0]));
+        ramp.add_colored_rect(slice, color32(legend.ramp.at(from)));
+    }
+    painter.add(ramp);
+    let middle = match layer {
+        Layer::Relief => format!("contours every {} m", Style::contour_interval(ground)),
+        _ => legend
+            .signal
+            .help()
+            .split(':')
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('.')
+            .to_lowercase(),
+    };
+    let [low, high] =
+        [legend.low, legend.high].map(|value| legend.signal.show(value).replace(".0 ", " "));
+    for (share, align, text, color) in [
+        (0.0, Align2::LEFT_TOP, low, THEME.text),
+        (0.5, Align2::CENTER_TOP, middle, THEME.muted),
+        (1.0, Align2::RIGHT_TOP, high, THEME.text),
+    ] {
+        painter.text(bar.lerp_inside([share, 1.4]), align, text, small(), color);
+    }
+}
+
+fn biomes(painter: &Painter, area: Rect, ground: &Ground) {
+    let across = columns(area.width());
+    let width = area.width() / across as f32;
+    for (number, (biome, share)) in ground.biomes.ranked().into_iter().enumerate() {
+        let start = area.min
+            + vec2((number % across) as f32 * width, ((number / across) as f32 + 0.5) * ROW);
+        painter.rect_filled(
+            Rect::from_center_size(start + vec2(5.0, 0.0), vec2(10.0, 10.0)),
+            2,
+            color32(biome.color),
+        );
+        let name = painter.text(
+            start + vec2(15.0, 0.0),
+            Align2::LEFT_CENTER,
+            label(&biome.id),
+            small(),
+            THEME.text,
+        );
+        let share = if share < 0.01 { "<1%".to_owned() } else { format!("{:.0}%", 100.0 * share) };
+        painter.text(
+            name.right_center() + vec2(4.0, 0.0),
+            Align2::LEFT_CENTER,
+            share,
+            small(),
+            THEME.muted,
+        );
+    }
+}
+
+/// A word on a dark plate, which reads over any map. Returns the plate.
+pub(in crate::ui) fn badge(painter: &Painter, corner: Pos2, text: &str) -> Rect {
+    let words = painter.layout_no_wrap(text.to_owned(), small(), THEME.text);
+    let plate = Rect::from_min_size(corner, words.size() + vec2(10.0, 4.0));
+    painter.rect_filled(plate, 3, THEME.backdrop.gamma_multiply(0.75));
+    painter.galley(corner + vec2(5.0, 2.0), words, THEME.text);
+    plate
+}
+
+pub(super) fn scale_bar(painter: &Painter, area: Rect, points_a_metre: f32) {
+    let metres = round_step(f64::from(0.22 * area.width() / points_a_metre));
+    let text = if metres >= 1000.0 {
+        format!("{} km", metres / 1000.0)
+    } else {
+        format!("{} m", metres as f32)
+    };
+    let (left, foot) = (area.left() + 8.0, area.bottom() - 8.0);
+    let right = left + metres as f32 * points_a_metre;
+    let bracket =
+        vec![pos2(left, foot - 4.0), pos2(left, foot), pos2(right, foot), pos2(right, foot - 4.0)];
+    painter.line(bracket.clone(), Stroke::new(3.5, THEME.backdrop.gamma_multiply(0.75)));
+    painter.line(bracket, Stroke::new(1.5, THEME.text));
+    badge(painter, pos2(right + 5.0, foot - 13.0), &text);
+}

@@ -1,0 +1,135 @@
+//! The radar of the seven axes.
+
+use eframe::egui::{Color32, Frame, Panel, RichText, Stroke, Ui};
+use egui_plot::{Line, Plot, PlotPoint, PlotUi, Points, Polygon, Text};
+
+use super::theme::{THEME, muted, strong_font};
+use crate::base::geometry::Point;
+use crate::base::words::label;
+use crate::grade::{AxisGrade, CRUMMY, GOOD, Grade, Verdict};
+use crate::paint::radar::{short_name, spoke};
+use crate::spec::{Axis, Word};
+
+/// How far out the labels sit, where a full score is 1.
+const LABELS: f64 = 1.3;
+
+/// A plot's y runs up.
+fn plotted(axis: Axis, score: f64) -> [f64; 2] {
+    let at = spoke(axis, score);
+    [at.x, -at.z]
+}
+
+fn color_of(axis: &AxisGrade) -> Color32 {
+    if axis.counts() { THEME.of_verdict(Verdict::of(axis.score)) } else { THEME.muted }
+}
+
+pub(super) fn show(ui: &mut Ui, grade: &Grade) {
+    let padded = Frame::new().inner_margin(8);
+    Panel::top("verdict").frame(padded).show_separator_line(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(
+                RichText::new(label(grade.verdict.name()))
+                    .font(strong_font(19.0))
+                    .color(THEME.of_verdict(grade.verdict)),
+            );
+            ui.label(muted(format!("mean score {:.2}", grade.score)));
+        });
+    });
+    let pointed_id = ui.make_persistent_id("pointed axis");
+    let pointed = ui.data(|data| data.get_temp::<Option<Axis>>(pointed_id)).flatten();
+    let weakest =
+        grade.axes.iter().filter(|axis| axis.counts()).min_by(|a, b| a.score.total_cmp(&b.score));
+    Panel::bottom("advice")
+        .frame(padded)
+        .resizable(false)
+        .show_separator_line(false)
+        .exact_size(74.0)
+        .show(ui, |ui| {
+            if let Some(axis) = pointed.map(|axis| &grade.axes[axis as usize]).or(weakest) {
+                let lead = if pointed.is_some() { "" } else { "Weakest: " };
+                ui.colored_label(
+                    color_of(axis),
+                    format!("{lead}{}", label(axis.id.name()).to_lowercase()),
+                );
+                ui.label(muted(&axis.hint).small());
+            }
+        });
+
+    let plot = Plot::new("radar")
+        .data_aspect(1.0)
+        .show_axes(false)
+        .show_grid(false)
+        .show_background(false);
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_x(false)
+        .show_y(false);
+    let plot = plot
+        .include_x(-1.62)
+        .include_x(1.62)
+        .include_y(-1.38)
+        .include_y(1.5)
+        .set_margin_fraction([0.0, 0.0].into());
+    let shown = plot.show(ui, |plot| {
+        draw(plot, grade);
+        plot.pointer_coordinate().filter(|_| plot.response().hovered())
+    });
+    let toward = |at: PlotPoint| {
+        Axis::ALL[(Point::new(at.x, -at.y).yaw() / 360.0 * 7.0).round() as usize % Axis::ALL.len()]
+    };
+    let now = shown.inner.map(toward);
+    if now != pointed {
+        ui.data_mut(|data| data.insert_temp(pointed_id, now));
+        ui.request_repaint();
+    }
+    shown.response.accessible_name("Radar chart");
+}
+
+fn draw(plot: &mut PlotUi, grade: &Grade) {
+    for (score, verdict) in
+        [(1.0, Verdict::Good), (GOOD, Verdict::Marginal), (CRUMMY, Verdict::Crummy)]
+    {
+        let ring: Vec<_> = Axis::ALL.iter().map(|&axis| plotted(axis, score)).collect();
+        let tint = |share| THEME.backdrop.lerp_to_gamma(THEME.of_verdict(verdict), share);
+        plot.polygon(
+            Polygon::new("", ring).fill_color(tint(0.08)).stroke(Stroke::new(1.0, tint(0.4))),
+        );
+    }
+    let mut corners: Vec<_> = grade.axes.iter().map(|axis| plotted(axis.id, axis.score)).collect();
+    corners.push(corners[0]);
+    // A polygon is filled only if it is convex, so the shape is a fan of triangles.
+    for side in corners.windows(2) {
+        let triangle = Polygon::new("", vec![[0.0, 0.0], side[0], side[1]]);
+        plot.polygon(
+            triangle
+                .fill_color(THEME.accent.gamma_multiply(0.2))
+                .stroke(Stroke::new(0.0, Color32::TRANSPARENT)),
+        );
+    }
+    plot.line(Line::new("", corners).color(THEME.accent).width(2.0));
+    for axis in &grade.axes {
+        plot.line(
+            Line::new("", vec![[0.0, 0.0], plotted(axis.id, 1.0)])
+                .color(THEME.muted.gamma_multiply(0.3))
+                .width(1.0),
+        );
+        plot.points(
+            Points::new("", vec![plotted(axis.id, axis.score)])
+                .radius(4.0)
+                .color(color_of(axis))
+                .filled(axis.counts()),
+        );
+        let at: PlotPoint = plotted(axis.id, LABELS).into();
+        for (text, color, anchor) in [
+            (short_name(axis.id).to_owned(), THEME.text, eframe::egui::Align2::CENTER_BOTTOM),
+            (axis.standing(), color_of(axis), eframe::egui::Align2::CENTER_TOP),
+        ] {
+            plot.text(
+                Text::new("", at, RichText::new(text).size(11.5)).color(color).anchor(anchor),
+            );
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The look of the window: colours by role, fonts and spacing.
+
+use std::sync::{Arc, LazyLock};
+
+use eframe::egui::{
+    self, Color32, FontData, FontFamily, FontId, RichText, Stroke, TextStyle, vec2,
+};
+use serde::{Deserialize, Deserializer};
+
+use crate::base::color::Color;
+use crate::base::diagnostic::Severity;
+use crate::grade::Verdict;
+
+pub(super) static THEME: LazyLock<Theme> = LazyLock::new(|| {
+    serde_yaml::from_str(include_str!("../../themes/dark.yml"))
+        .expect("the built-in theme is valid")
+});
+
+macro_rules! roles {
+    ($($role:ident),+) => {
+        #[derive(Deserialize)]
+        pub(super) struct Theme {
+            $(#[serde(deserialize_with = "role")] pub $role: Color32),+
+        }
+    };
+}
+
+roles!(
+    backdrop,
+    panel,
+    control,
+    control_hovered,
+    border,
+    text,
+    muted,
+    accent,
+    selection,
+    good,
+    warning,
+    error
+);
+
+fn role<'de, D: Deserializer<'de>>(written: D) -> Result<Color32, D::Error> {
+    Color::deserialize(written).map(color32)
+}
+
+pub(super) fn color32(Color([red, green, blue]): Color) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+const STRONG: &str = "strong";
+
+pub(super) fn strong_font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(STRONG.into()))
+}
+
+/// A small heading over a group of things.
+pub(super) fn caption(text: &str) -> RichText {
+    RichText::new(text.to_uppercase())
+        .font(strong_font(10.5))
+        .color(THEME.muted)
+        .extra_letter_spacing(0.6)
+}
+
+pub(super) fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(THEME.muted)
+}
+
+impl Theme {
+    pub fn of_verdict(&self, verdict: Verdict) -> Color32 {
+        [self.error, self.warning, self.good][verdict as usize]
+    }
+
+    pub fn of_severity(&self, severity: Severity) -> Color32 {
+        [self.error, self.warning, self.accent][severity as usize]
+    }
+
+    pub fn apply(&self, context: &egui::Context) {
+        context.set_fonts(fonts());
+        context.set_theme(egui::Theme::Dark);
+        context.global_style_mut(|style| {
+            style.text_styles.extend([
+                (TextStyle::Small, FontId::proportional(11.0)),
+                (TextStyle::Body, FontId::proportional(12.5)),
+                (TextStyle::Button, FontId::proportional(12.5)),
+                (TextStyle::Monospace, FontId::monospace(12.0)),
+                (TextStyle::Heading, strong_font(15.0)),
+            ]);
+            style.spacing.item_spacing = vec2(6.0, 4.0);
+            style.spacing.button_padding = vec2(7.0, 2.0);
+            style.spacing.interact_size.y = 20.0;
+            style.spacing.slider_rail_height = 4.0;
+            style.interaction.selectable_labels = false;
+            self.color(&mut style.visuals);
+        });
+    }
+
+    fn color(&self, visuals: &mut egui::Visuals) {
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+            (self.panel, self.panel, self.backdrop);
+        (visuals.warn_fg_color, visuals.error_fg_color, visuals.weak_text_color) =
+            (self.warning, self.error, Some(self.muted));
+        visuals.window_stroke = Stroke::new(1.0, self.border);
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (self.selection, Stroke::new(1.0, self.text));
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.45 };
+        let egui::style::Widgets { noninteractive, inactive, hovered, active, open } =
+            &mut visuals.widgets;
+        for (widget, fill, border) in [
+            (noninteractive, self.panel, self.border),
+            (inactive, self.control, Color32::TRANSPARENT),
+            (hovered, self.control_hovered, self.muted),
+            (active, self.selection, self.accent),
+            (open, self.control_hovered, self.border),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, 4.into());
+            (widget.bg_stroke, widget.fg_stroke) =
+                (Stroke::new(1.0, border), Stroke::new(1.0, self.text));
+        }
+    }
+}
+
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (name, family, bytes) in [
+        ("Inter", FontFamily::Proportional, crate::paint::FONT),
+        (
+            "Inter SemiBold",
+            FontFamily::Name(STRONG.into()),
+            include_bytes!("../../resources/fonts/Inter-SemiBold.otf"),
+        ),
+    ] {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts
+            .families
+            .insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
+    }
+    fonts
+}

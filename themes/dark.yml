@@ -1,0 +1,13 @@
+# The colours of the window, by role.
+backdrop: "#14171d"
+panel: "#1c2028"
+control: "#2b313d"
+control_hovered: "#39414f"
+border: "#303744"
+text: "#e4e8ef"
+muted: "#939dad"
+accent: "#6db3f2"
+selection: "#27486b"
+good: "#63c98f"
+warning: "#e9b949"
+error: "#f2736b"
