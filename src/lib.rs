@@ -2,6 +2,15 @@
 //!
 //! `docs/architecture.md` explains the modules. Each imports only from those listed before it.
 
+#![cfg_attr(
+    not(feature = "gui"),
+    expect(
+        dead_code,
+        unused_imports,
+        reason = "the window alone uses some items; the default build checks them"
+    )
+)]
+
 // Each stands apart so that rustfmt keeps this order, which a test reads.
 mod base;
 
@@ -15,7 +24,6 @@ mod terrain;
 
 mod placement;
 
-#[cfg(any(test, feature = "gui"))]
 mod chunk;
 
 mod sprite;

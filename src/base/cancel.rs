@@ -13,7 +13,6 @@ pub(crate) struct Cancel(Arc<AtomicBool>);
 pub(crate) struct Cancelled;
 
 impl Cancel {
-    #[cfg(any(test, feature = "gui"))]
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }

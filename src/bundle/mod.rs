@@ -11,7 +11,6 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-#[cfg(feature = "gui")]
 pub(crate) use features::snapshot;
 
 use crate::base::files::{FileSink, Progress};

@@ -51,7 +51,7 @@ impl Run<'_, '_> {
     ) -> Result<Features, Halt> {
         let (region, shape) = (self.region, ground.lattice().shape);
         let shared = ground_key.and(&(region.genome(), &region.anchors, &region.traits));
-        let mut placed = vec![Arc::new(Placed::default()); region.patterns.len()];
+        let mut placed = Vec::from_iter(region.patterns.iter().map(|_| Arc::<Placed>::default()));
         let mut keys = vec![Key::default(); region.patterns.len()];
         for &index in &region.placing_order {
             let pattern = &region.patterns[index];

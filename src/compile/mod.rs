@@ -191,4 +191,4 @@ impl Run<'_, '_> {
 }
 
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;

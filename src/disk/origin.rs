@@ -18,7 +18,6 @@ pub(crate) enum Origin {
     File(PathBuf),
     /// A region started from this heightmap, which has no file of its own yet.
     Heightmap(PathBuf),
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window opens a sample"))]
     Sample(Sample),
 }
 

@@ -6,7 +6,6 @@ use crate::spec::Signal;
 use crate::terrain::Ground;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window switches layers"))]
 pub(crate) enum Layer {
     /// Shaded relief with a height tint and contours.
     Relief,

@@ -12,7 +12,6 @@ pub(crate) use layer::{Layer, Legend};
 pub(crate) use map::{Style, map};
 pub(crate) use palette::PALETTE;
 pub(crate) use preview::with_markers;
-#[cfg(feature = "gui")]
 pub(crate) use water::depths;
 
 /// Inter, under the SIL Open Font License; see `resources/fonts/`.

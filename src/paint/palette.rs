@@ -12,7 +12,6 @@ pub(crate) static PALETTE: LazyLock<Palette> = LazyLock::new(|| {
 });
 
 #[derive(Debug, Deserialize)]
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the 3D view has rock and a sky"))]
 pub(crate) struct Palette {
     pub land: Ramp,
     pub sea: Ramp,

@@ -41,7 +41,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
         let pixels = picture.into_rgb16();
         pixels.pixels().map(|rgb| brightness(unit(rgb[0]), unit(rgb[1]), unit(rgb[2]))).collect()
     } else {
-        picture.into_luma16().into_iter().copied().map(unit).collect()
+        picture.into_luma16().iter().copied().map(unit).collect()
     };
     Ok(Raster::new(shape, values, Samples::Brightness { bits }))
 }

@@ -17,9 +17,7 @@ mod schema;
 
 pub(crate) use edit::Edit;
 pub(crate) use feature_types::FeatureType;
-#[cfg(feature = "gui")]
 pub(crate) use inherit::presets;
-#[cfg(feature = "gui")]
 pub(crate) use load::merged_tree;
 pub(crate) use load::{Definition, load, read_tree};
 pub(crate) use model::*;

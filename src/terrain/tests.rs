@@ -194,16 +194,16 @@ fn a_peak_stays_where_it_was_put_and_near_its_height() {
 
 #[test]
 fn a_basin_keeps_its_lake_through_erosion() {
-    for genome in 1..=4 {
+    for genome in 1..=8 {
         let layers = "{id: a, kind: island, height: 400}, {id: b, kind: noise, amplitude: 60}, {id: c, kind: basin, radius: 1200, height: 200}";
-        let ground = relief(&format!(
-            "genome: {genome}, resolution: 257, erosion: {{strength: 1}}, layers: [{layers}]"
-        ));
-        assert_eq!(
-            Drainage::new(&ground, usual_waters()).cover.at(128, 128),
-            Cover::Lake,
-            "genome {genome}"
-        );
+        let [drawn, eroded] = ["", "erosion: {strength: 1},"].map(|erosion| {
+            relief(&format!("genome: {genome}, resolution: 257, {erosion} layers: [{layers}]"))
+        });
+        let inside = drawn.lattice.square(drawn.lattice.centre(), 400.0);
+        let deepest = inside.min_by(|&a, &b| drawn.height[a].total_cmp(&drawn.height[b])).unwrap();
+        let covers =
+            [drawn, eroded].map(|ground| Drainage::new(&ground, usual_waters()).cover[deepest]);
+        assert_eq!(covers, [Cover::Lake; 2], "genome {genome}");
     }
 }
 

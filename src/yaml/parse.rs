@@ -99,16 +99,16 @@ impl Builder {
 
     fn syntax_error(&self, error: &ScanError) -> Fatal {
         let (message, hint) = match error.kind() {
-            ErrorKind::TabNotAllowed { .. }
-            | ErrorKind::TabInBlockIndentation { .. }
-            | ErrorKind::TabInIndentation { .. }
-            | ErrorKind::TabInPlainScalar { .. } => {
+            ErrorKind::TabNotAllowed
+            | ErrorKind::TabInBlockIndentation
+            | ErrorKind::TabInIndentation
+            | ErrorKind::TabInPlainScalar => {
                 ("YAML does not allow a tab here".to_owned(), "indent with spaces")
             }
-            kind @ ErrorKind::MappingValueNotAllowed { .. } => {
+            kind @ ErrorKind::MappingValueNotAllowed => {
                 (kind.to_string(), "line this key up with its neighbours, or quote text with `: `")
             }
-            kind @ ErrorKind::UnknownQuotedScalarEscape { .. } => {
+            kind @ ErrorKind::UnknownQuotedScalarEscape => {
                 (kind.to_string(), "write a path with forward slashes, or in single quotes")
             }
             kind => (kind.to_string(), "check the indentation, brackets and quotes up to here"),
@@ -175,7 +175,7 @@ impl Builder {
     ) -> Result<(), Fatal> {
         let weight = Weight { nodes: 1, bytes: 0, depth: 1 };
         self.spend(weight, &bytes)?;
-        let flow = matches!(style, StructureStyle::Flow { .. });
+        let flow = matches!(style, StructureStyle::Flow);
         self.open.push(Open { is_map, flow, start: bytes.start, anchor, children: vec![], weight });
         Ok(())
     }

@@ -132,13 +132,11 @@ impl Node {
     }
 
     /// The node at a dotted key.
-    #[cfg(feature = "gui")]
     pub fn find(&self, key: &str) -> Option<&Node> {
         key.split('.').try_fold(self, Node::child)
     }
 
     /// `wanted`, or that with a number, so that nothing within has it as its id.
-    #[cfg(feature = "gui")]
     pub fn unused_id(&self, wanted: &str) -> String {
         fn uses(node: &Node, id: &str) -> bool {
             match &node.content {

@@ -30,6 +30,9 @@ biomes:
   preset: regional
   rules:
     - {id: alpine, enabled: false} # no frost here
+    - {id: cloud_forest, before: tropical_wet, when: {altitude: {above: 130}, growth: {min: 0.6}}}
+  types:
+    - {id: cloud_forest, color: "#2c6b60", cost: 260}
 
 traits:
   fertility: {range: {min: 0, max: 1}, default: 0.4}

@@ -7,7 +7,7 @@ meta:
 
 terrain:
   size: [16000, 12000] # width and depth
-  elevation: {min: 300, max: 1850}
+  elevation: {min: 260, max: 1850}
   layers:
     # Heights start at 0, which is the sea. A curve of one point lifts them all.
     - {id: floor, kind: remap, curve: [[0, 380]]}

@@ -14,12 +14,12 @@ terrain:
     - {id: land, kind: coast, facing: 25, land: 0.74, height: 90, ruggedness: 0.6}
     - {id: hills, kind: noise, style: ridged, wavelength: 5200, amplitude: 220}
     - {id: mountain, kind: peak, at: [2800, 9200], radius: 4400, height: 340}
-    # With `min`, a valley's height is that of its floor. This one is under the sea: a harbour.
+    # With `min`, a valley's height is that of its floor. This one is under the sea, which floods it.
     - id: estuary
       kind: valley
-      path: [[7700, 1500], [7100, 4200], [7700, 6200]]
-      width: 2600
-      height: -16
+      path: [[5600, 1500], [6300, 4300], [7300, 6300], [7500, 8000]]
+      width: 2300
+      height: -24
       blend: min
   erosion: {strength: 0.6, talus: 35}
 

@@ -11,16 +11,16 @@ terrain:
   wrap: true
   elevation: {min: -900, max: 2300}
   layers:
-    - {id: land, kind: continents, land: 0.52, wavelength: 36000, height: 300, depth: 850}
-    - {id: hills, kind: noise, style: ridged, wavelength: 7000, amplitude: 420}
+    - {id: land, kind: continents, land: 0.5, wavelength: 26000, height: 160, depth: 850, ruggedness: 0.4}
+    - {id: hills, kind: noise, style: ridged, wavelength: 7000, amplitude: 200}
     # A mask keeps the high ranges to part of the world, which leaves room for plains.
     - id: ranges
       kind: noise
       style: ridged
       wavelength: 15000
-      amplitude: 2000
-      mask: {noise: {cover: 0.45}, feather: 0.6}
-  erosion: {strength: 0.6}
+      amplitude: 1900
+      mask: {noise: {cover: 0.35}, feather: 0.5}
+  erosion: {strength: 0.6, inlets: 0.2}
 
 water:
   rivers: {min_catchment: 6000000}
@@ -41,7 +41,7 @@ features:
     type: feature.settlement.city
     sprite: capital
     instances: 4
-    spacing: 14000 # measured across the seam too
+    spacing: 11000 # measured across the seam too
     geometry: {circle: {radius: 400}}
     where: {temperature: {min: 0.4}, slope: {max: 5}, near: [{of: river, within: 1000}]}
 

@@ -36,7 +36,7 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
     let lattice = drainage.lattice;
     let is_sea = |index: usize| drainage.cover[index] == Cover::Sea;
     let offshore = distance_to(lattice.shape, |index| !is_sea(index));
-    let (fetch, berth) = (0.12 * lattice.longer_side(), 0.006 * lattice.longer_side());
+    let (fetch, berth) = (0.2 * lattice.longer_side(), 0.006 * lattice.longer_side());
     let room = |index: usize| f64::from(offshore[index]) * lattice.cell;
     let directions: [Point; RAYS] =
         std::array::from_fn(|ray| Point::toward(360.0 * ray as f64 / RAYS as f64));
@@ -47,7 +47,7 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
         while travelled < fetch {
             let at = lattice.wrapped(from + direction * travelled);
             match lattice.contains(at).then(|| room(lattice.nearest(at))) {
-                Some(0.0) => return 1.0 - 0.5 * travelled / fetch,
+                Some(0.0) => return 1.0 - 0.3 * travelled / fetch,
                 Some(stride) => travelled += stride,
                 None => break,
             }
@@ -65,9 +65,8 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
         let shelter =
             directions.map(|direction| shelter_along(lattice.point(column, row), direction));
         let enclosed = shelter.iter().filter(|&&along| along > 0.0).count() * 8 >= RAYS * 5;
-        enclosed.then(|| {
-            ((shelter.iter().sum::<f64>() + 0.8 * (room(index) / berth).min(3.0)) as f32, index)
-        })
+        enclosed
+            .then(|| ((shelter.iter().sum::<f64>() + (room(index) / berth).min(5.0)) as f32, index))
     };
     let open_sea = components(lattice.shape, is_sea).max_by_key(Vec::len).unwrap_or_default();
     open_sea.into_par_iter().filter_map(score).collect()

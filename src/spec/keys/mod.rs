@@ -141,7 +141,6 @@ impl Kind {
     }
 
     /// The kind at a dotted key of `tree`.
-    #[cfg(feature = "gui")]
     pub fn at(&self, key: &str, tree: &Node) -> Option<&Kind> {
         let walk = key.split('.').try_fold((self, Some(tree)), |(kind, node), step| {
             Some((kind.child(step, node)?, node.and_then(|node| node.child(step))))

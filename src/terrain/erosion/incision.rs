@@ -52,10 +52,10 @@ pub(super) fn cut(
             .fold(0.0, |a, b| if b > a { b } else { a });
         let soil = smoothstep(8.0 * unit, 0.0, steepness);
         if shelter.is_lake(index) && height[index] < shelter.floor(index) {
-            return shelter.dammed(index, height[index]);
+            return shelter.held(index, height[index], target[index]);
         }
         let crept = lerp(height[index], mean, 0.1 + 0.3 * soil);
-        shelter.dammed(index, lerp(crept, target[index], cutting.uplift))
+        shelter.held(index, lerp(crept, target[index], cutting.uplift), target[index])
     });
     breach(&mut ground, routes, shelter, setting.base_level, 0.1 * unit);
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.

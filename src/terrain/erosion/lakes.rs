@@ -1,14 +1,15 @@
 //! Which hollows stay lakes. Left alone, rivers would cut through every rim and silt up every bed.
 
+use super::Setting;
 use crate::base::components::components;
 use crate::base::distance::distance_to;
 use crate::base::grid::{Grid, Shape};
 use crate::base::math::lerp;
-use crate::spec::Erosion;
 use crate::terrain::layers::Drawing;
 use crate::terrain::spill::water_level;
 
 /// What the kept lakes mean for each sample. None where no lake is kept.
+#[derive(Default)]
 pub(super) struct Shelter(Option<Fields>);
 
 struct Fields {
@@ -20,20 +21,19 @@ struct Fields {
 
 struct Lake {
     level: f32,
-    bed: Vec<usize>,
+    /// Cells from each sample to its bed.
+    away: Grid<f32>,
 }
 
 impl Shelter {
-    pub fn choose(survey: &Drawing, sea_level: f32, relief: f32, keys: Erosion) -> Self {
-        let lakes = lakes(survey, sea_level, keys);
+    /// `worn` is the ground as erosion would leave it if no lake were kept.
+    pub fn choose(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Self {
+        let (lakes, relief) = (lakes(survey, worn, setting), setting.relief);
         let shape = survey.lattice.shape;
         let mut floor = Grid::filled(shape, survey.height.extent().0 - relief);
         let mut away = Grid::filled(shape, f32::INFINITY);
         let fall = 2.0 * relief / survey.lattice.cells() as f32;
-        for Lake { level, bed } in &lakes {
-            let mut in_bed = vec![false; shape.len()];
-            bed.iter().for_each(|&index| in_bed[index] = true);
-            let cells = distance_to(shape, |index| in_bed[index]);
+        for Lake { level, away: cells } in &lakes {
             floor.update(|index, floor| {
                 let beyond = (cells[index] - 3.0).max(0.0);
                 floor.max(level - fall * beyond * (1.0 + 2.0 * beyond))
@@ -59,24 +59,58 @@ impl Shelter {
         self.0.as_ref().is_some_and(|fields| fields.away[index] < 3.0)
     }
 
-    /// `ground`, raised to a lake's level on the ring that holds the lake in.
-    pub fn dammed(&self, index: usize, ground: f32) -> f32 {
-        let ring = self.0.as_ref().filter(|fields| (1.4..3.6).contains(&fields.away[index]));
-        ring.map_or(ground, |fields| ground.max(fields.floor[index]))
+    /// `ground`, kept down to a lake's bed inside it and up to its level on the ring that holds it in,
+    /// as far as the layers have `drawn` it so.
+    pub fn held(&self, index: usize, ground: f32, drawn: f32) -> f32 {
+        let Some(Fields { floor, away }) = &self.0 else { return ground };
+        match away[index] {
+            ..1.0 if drawn < floor[index] => ground.min(drawn),
+            1.4..3.6 => ground.max(floor[index].min(drawn)),
+            _ => ground,
+        }
+    }
+}
+
+impl Lake {
+    fn new(level: f32, bed: &[usize], shape: Shape) -> Self {
+        let mut in_bed = vec![false; shape.len()];
+        bed.iter().for_each(|&index| in_bed[index] = true);
+        Self { level, away: distance_to(shape, |index| in_bed[index]) }
+    }
+
+    /// Whether its surroundings stay above it. A hollow in a mountainside that is worn away all round
+    /// would be left standing on a pedestal.
+    fn lies_in_a_valley(&self, worn: &Grid<f32>) -> bool {
+        let ring = (0..worn.shape().len()).filter(|&index| (3.0..6.0).contains(&self.away[index]));
+        3 * ring.clone().filter(|&index| worn[index] < self.level).count() < ring.count()
     }
 }
 
 /// Every drawn basin and crater, and the deepest natural hollows.
-fn lakes(survey: &Drawing, sea_level: f32, keys: Erosion) -> Vec<Lake> {
+fn lakes(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Vec<Lake> {
+    let Setting { sea_level, relief, keys, .. } = *setting;
     let Drawing { lattice, height, hollows: drawn, .. } = survey;
     let spill = water_level(height, sea_level);
+    let least_depth = 0.008 * relief;
     let flooded = |index: usize| height[index] > sea_level && spill[index] > height[index];
+    // A basin's own middle may be a knoll, from which its water is found by going down.
+    let lower = |&index: &usize| {
+        lattice
+            .shape
+            .around_index(index)
+            .into_iter()
+            .min_by(|&a, &b| height[a].total_cmp(&height[b]))
+            .filter(|&near| height[near] < height[index])
+    };
+    let in_water = |&middle| {
+        std::iter::successors(Some(lattice.nearest(middle)), lower).find(|&index| flooded(index))
+    };
+    let middles: Vec<usize> = drawn.iter().filter_map(in_water).collect();
     let (mut kept, mut natural) = (Vec::new(), Vec::new());
     for mut bed in components(lattice.shape, flooded) {
         bed.sort_by(|&a, &b| height[a].total_cmp(&height[b]));
         let (rim, bottom) = (spill[bed[0]], height[bed[0]]);
-        let middle =
-            drawn.iter().map(|&middle| lattice.nearest(middle)).find(|middle| bed.contains(middle));
+        let middle = middles.iter().copied().find(|middle| bed.contains(middle));
         let is_drawn = middle.is_some();
         // A river lowers the rim, and of a wide hollow only the deepest part stays under water.
         let largest = lattice.shape.len() as f32 * if is_drawn { 0.03 } else { 0.006 * keys.lakes };
@@ -85,13 +119,17 @@ fn lakes(survey: &Drawing, sea_level: f32, keys: Erosion) -> Vec<Lake> {
         let level = middle.map_or(level, |middle| level.max(lerp(height[middle], rim, 0.3)));
         bed.retain(|&index| height[index] < level);
         match is_drawn {
-            true if !bed.is_empty() => kept.push(Lake { level, bed }),
-            false if bed.len() >= 8 => natural.push((rim - bottom, Lake { level, bed })),
+            true if !bed.is_empty() => kept.push(Lake::new(level, &bed, lattice.shape)),
+            false if bed.len() >= 8 && level - bottom > least_depth => {
+                natural.push((rim - bottom, level, bed))
+            }
             _ => {}
         }
     }
     natural.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let deepest = natural.into_iter().take((8.0 * keys.lakes).ceil() as usize);
-    kept.extend(deepest.map(|(_, lake)| lake));
+    let deepest = natural.into_iter().map(|(_, level, bed)| Lake::new(level, &bed, lattice.shape));
+    kept.extend(
+        deepest.filter(|lake| lake.lies_in_a_valley(worn)).take((8.0 * keys.lakes).ceil() as usize),
+    );
     kept
 }

@@ -48,8 +48,13 @@ pub(super) fn erode(
     cancel: &Cancel,
     passing: &mut dyn FnMut(&Drawing),
 ) -> Result<Drawing, Cancelled> {
-    let setting =
-        Setting::new(&draw(plan, plan.lattice.with_cells(2 * COARSEST), cancel)?, plan, keys);
+    let survey = draw(plan, plan.lattice.with_cells(2 * COARSEST), cancel)?;
+    let mut setting = Setting::new(&survey, plan, keys);
+    let first = draw(plan, plan.lattice.with_cells(COARSEST), cancel)?;
+    let worn = setting.erode_level(&first, first.height.clone(), 0, cancel)?;
+    setting.lakes = Shelter::choose(&survey, &worn.resampled(survey.lattice.shape), &setting);
+    // The first two levels need not be drawn again.
+    let mut drawings = vec![survey, first];
     let mut coarser: Option<(Grid<f32>, Grid<f32>)> = None;
     let mut level = 0;
     loop {
@@ -58,7 +63,8 @@ pub(super) fn erode(
         let is_last = 10 * plan.lattice.cells() <= 14 * cells;
         let lattice =
             if is_last && level > 0 { plan.lattice } else { plan.lattice.with_cells(cells) };
-        let mut drawing = draw(plan, lattice, cancel)?;
+        let at_hand = drawings.pop().filter(|drawing| drawing.lattice == lattice);
+        let mut drawing = at_hand.map_or_else(|| draw(plan, lattice, cancel), Ok)?;
         let start = match coarser.take() {
             Some((drawn, eroded)) => setting.refined(&drawing, &drawn, &eroded, level),
             None => drawing.height.clone(),
@@ -67,10 +73,10 @@ pub(super) fn erode(
         let drawn = std::mem::replace(&mut drawing.height, eroded);
         if is_last {
             let shape = plan.lattice.shape;
-            let fitted =
-                |grid: Grid<f32>| if grid.shape() == shape { grid } else { grid.resampled(shape) };
-            drawing.height = fitted(drawing.height);
-            drawing.volcanic = drawing.volcanic.map(fitted);
+            if drawing.height.shape() != shape {
+                drawing.height = drawing.height.resampled(shape);
+                drawing.volcanic = drawing.volcanic.map(|field| field.resampled(shape));
+            }
             drawing.lattice = plan.lattice;
             return Ok(drawing);
         }
@@ -90,7 +96,7 @@ impl Setting {
         } else {
             sea_level - drowned
         };
-        let lakes = Shelter::choose(survey, sea_level, relief, keys);
+        let lakes = Shelter::default();
         Self { keys, genome: plan.genome.derive("erosion"), sea_level, base_level, relief, lakes }
     }
 
@@ -146,9 +152,9 @@ impl Setting {
             // These come before the last round, which then mends the drainage and smooths the scree.
             if round + 1 == rounds {
                 floodplain::widen(&mut height, &routes, &shelter, self, lattice);
-                if level > 0 {
-                    self.restore_summits(&mut height, &drawing.height, lattice);
-                }
+            }
+            if level > 0 && (round + 1 == rounds || round + 3 == rounds) {
+                self.restore_summits(&mut height, &drawing.height, lattice);
             }
             let cutting = Cutting { rate, largest, uplift, slides: round < rounds };
             incision::cut(&mut height, &drawing.height, &routes, &shelter, &cutting, self, lattice);

@@ -36,7 +36,8 @@ pub(super) fn weights(
     if let Some(patches) = &keys.noise {
         let wavelength = patches.wavelength.unwrap_or(canvas.map.width() / 3.0);
         let field = |canvas: Canvas| {
-            Fractal::fbm(canvas.genome.derive("mask"), wavelength, 3).render_smooth(canvas.lattice)
+            Fractal { roughness: 0.6, ..Fractal::fbm(canvas.genome.derive("mask"), wavelength, 5) }
+                .render_smooth(canvas.lattice)
         };
         let threshold = canvas.quantile(1.0 - patches.cover, field);
         keep_within(&field(canvas), Interval::at_least(threshold.into()), feather);

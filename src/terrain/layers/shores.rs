@@ -46,7 +46,18 @@ pub(super) fn coast(keys: &Coast, canvas: Canvas, drawing: &mut Drawing) -> Stro
 
 pub(super) fn continents(keys: &Continents, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
     let wavelength = keys.wavelength.unwrap_or(canvas.map.width() / 3.0);
-    let field = |canvas| raggedness(&keys.shore, canvas, wavelength).map(|value| 1.4 * value);
+    let field = |canvas: Canvas| {
+        let mut field = raggedness(&keys.shore, canvas, wavelength);
+        let shape = field.shape();
+        // A planet's map stretches each pole into a whole edge, which looks best as sea.
+        let polar = |index: usize| {
+            (2.0 * (index / shape.columns) as f32 / (shape.rows - 1) as f32 - 1.0).abs()
+        };
+        field.update(|index, value| {
+            1.4 * value - if shape.wrap { smoothstep(0.7, 1.15, polar(index)) } else { 0.0 }
+        });
+        field
+    };
     profile(
         &keys.shore,
         with_land_share(keys.land, canvas, field),
@@ -60,7 +71,7 @@ fn raggedness(shore: &Shore, canvas: Canvas, wavelength: f64) -> Grid<f32> {
     let warp = Warp::new(
         canvas.genome.derive("warp"),
         0.7 * wavelength,
-        0.13 * wavelength,
+        0.07 * wavelength,
         canvas.lattice,
     );
     let roughness = lerp(0.38, 0.56, shore.ruggedness);

@@ -1,0 +1,130 @@
+//! Whole compiles: what the cache saves, what edits leave in place, and what the samples show.
+
+mod patterns;
+mod samples;
+
+use super::*;
+use crate::base::files::MemoryFiles;
+
+/// The names of the stages that ran.
+impl Progress for Vec<&'static str> {
+    fn begin(&mut self, step: &'static str) {
+        self.push(step);
+    }
+}
+
+fn request(text: &str, files: impl FileSource + 'static) -> Request {
+    Request {
+        name: "region.yml".into(),
+        text: text.into(),
+        files: Arc::new(files),
+        sprites: SpriteMode::Authored,
+    }
+}
+
+impl Compiler {
+    fn outcome(&mut self, request: &Request) -> (Outcome, Vec<&'static str>) {
+        let mut stages = Vec::new();
+        let watchers =
+            Watchers { cancel: &Cancel::default(), progress: &mut stages, previews: None };
+        (self.compile(request, watchers).unwrap(), stages)
+    }
+
+    #[track_caller]
+    fn world(&mut self, text: &str) -> Arc<World> {
+        let (outcome, _) = self.outcome(&request(text, MemoryFiles::default()));
+        outcome.world.unwrap_or_else(|| panic!("{}", outcome.diagnostics[0]))
+    }
+}
+
+const ISLAND: &str = "\
+meta: {name: isle, genome: '1'}
+terrain:
+  genome: '7'
+  resolution: 129
+  erosion: {}
+  layers: [{id: land, kind: island}, {id: hills, kind: noise, style: ridged, amplitude: 300}]
+";
+
+#[test]
+fn an_edit_runs_only_the_stages_that_it_touches() {
+    let text = format!(
+        "{ISLAND}climate: {{latitude: 40}}\nfeatures: [{{id: a, instances: 2}}, {{id: b}}, {{id: c, per: {{of: b}}}}]\n"
+    );
+    let mut compiler = Compiler::default();
+    let mut stages = |from: &str, to: &str| {
+        compiler.outcome(&request(&text.replace(from, to), MemoryFiles::default())).1
+    };
+    assert!(stages("", "").contains(&"terrain"));
+    assert_eq!(stages("instances: 2", "instances: 3"), ["parse", "features"]);
+    assert_eq!(stages("{id: b}", "{id: b, seed: x}"), ["parse", "features", "features"]);
+    assert_eq!(
+        stages("latitude: 40", "latitude: 9"),
+        ["parse", "climate", "biomes", "features", "features", "features"]
+    );
+    assert_eq!(stages("meta:", "# a comment\nmeta:"), ["parse"]);
+}
+
+#[test]
+fn a_changed_file_is_a_changed_input() {
+    let text = "meta: {name: t}\nterrain: {layers: [{id: a, kind: heightmap, path: a.asc}]}";
+    let mut compiler = Compiler::default();
+    let mut top = |file: &str| {
+        let (outcome, _) = compiler.outcome(&request(
+            text,
+            MemoryFiles::default().with("a.asc", format!("ncols 2 nrows 2 1 2 3 {file}")),
+        ));
+        outcome.world.unwrap().ground.relief().extent.1
+    };
+    assert_eq!([top("4"), top("9")], [4.0, 9.0]);
+
+    let (missing, _) = compiler.outcome(&request(text, MemoryFiles::default()));
+    assert!(
+        missing.diagnostics[0].to_string().starts_with("region.yml:2:51: cannot read `a.asc`"),
+        "{}",
+        missing.diagnostics[0]
+    );
+    assert!(missing.asked.contains("a.asc"));
+}
+
+#[test]
+fn a_compile_can_be_cancelled_from_its_preview() {
+    let (cancel, mut shown) = (Cancel::default(), Vec::new());
+    let mut preview = |ground: Ground| {
+        shown.push(ground.lattice().shape.columns);
+        cancel.cancel();
+    };
+    let watchers = Watchers { cancel: &cancel, progress: &mut (), previews: Some(&mut preview) };
+    let result = Compiler::default()
+        .compile(&request(&ISLAND.replace("129", "513"), MemoryFiles::default()), watchers);
+    assert_eq!((result.err(), shown), (Some(Cancelled), vec![129]));
+}
+
+#[test]
+fn the_fingerprint_is_of_the_world_and_not_of_the_text() {
+    let mut compiler = Compiler::default();
+    let mut fingerprint =
+        |features: &str| compiler.world(&format!("{ISLAND}features: {features}")).fingerprint();
+    assert_eq!(
+        fingerprint("[{id: a}, {id: b}]"),
+        fingerprint("[{id: b, presence: 1}, {id: a}] # reordered")
+    );
+    assert_ne!(fingerprint("[{id: a}, {id: b}]"), fingerprint("[{id: a}, {id: b, seed: c}]"));
+}
+
+#[test]
+fn every_example_in_the_manual_compiles() {
+    let manual =
+        [include_str!("../../../docs/terrain.md"), include_str!("../../../docs/patterns.md")]
+            .concat();
+    let examples: Vec<_> =
+        manual.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(examples.len() >= 3);
+    for example in examples {
+        let (name, terrain) = ISLAND.split_once('\n').unwrap();
+        Compiler::default().world(&format!(
+            "{name}\n{}{example}",
+            if example.contains("terrain:") { "" } else { terrain }
+        ));
+    }
+}
