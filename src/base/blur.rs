@@ -1,6 +1,7 @@
 //! Separable filters over a grid.
 
 use super::grid::Grid;
+use super::simd::vectorised;
 
 impl Grid<f32> {
     /// A Gaussian blur with a standard deviation of `sigma` cells. Edges repeat, or wrap.
@@ -9,26 +10,37 @@ impl Grid<f32> {
         let bell = |step: isize| libm::expf(-((step * step) as f32) / (2.0 * sigma * sigma));
         let total: f32 = (-reach..=reach).map(bell).sum();
         let weights: Vec<f32> = (-reach..=reach).map(|step| bell(step) / total).collect();
-        self.filtered(reach, 0.0, |sum, value, tap| sum + value * weights[tap])
+        self.filtered(reach, 0.0, |tap| {
+            let weight = weights[tap];
+            move |sum, value| sum + value * weight
+        })
     }
 
     /// The highest value within `reach` cells along each axis.
     pub fn dilated(&self, reach: usize) -> Self {
-        let higher = |highest: f32, value: f32, _| if value > highest { value } else { highest };
-        self.filtered(reach as isize, f32::NEG_INFINITY, higher)
+        let higher = |highest: f32, value: f32| if value > highest { value } else { highest };
+        self.filtered(reach as isize, f32::NEG_INFINITY, |_| higher)
     }
 
     /// Folds a window down the columns, then along the rows. Each tap runs over a whole row, which
     /// the compiler vectorises.
-    fn filtered(
+    fn filtered<F: Fn(f32, f32) -> f32>(
         &self,
         reach: isize,
         start: f32,
-        fold: impl Fn(f32, f32, usize) -> f32 + Sync,
+        fold: impl Fn(usize) -> F + Sync,
     ) -> Self {
         let shape = self.shape();
         let fold_row = |into: &mut [f32], from: &[f32], tap: usize| {
-            into.iter_mut().zip(from).for_each(|(slot, &value)| *slot = fold(*slot, value, tap));
+            let fold = fold(tap);
+            vectorised(
+                #[inline(always)]
+                || {
+                    for (slot, &value) in into.iter_mut().zip(from) {
+                        *slot = fold(*slot, value);
+                    }
+                },
+            );
         };
         Self::from_rows(shape, |row, out| {
             let margin = reach as usize;

@@ -23,6 +23,15 @@ fn scramble(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
+/// A uniform number in `0..1` from 32-bit steps alone, which vectorise.
+#[inline(always)]
+pub(crate) fn quick_unit(index: u32, seed: u32) -> f32 {
+    let mut bits = index.wrapping_mul(0x9e37_79b1) ^ seed;
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
+    bits = (bits ^ (bits >> 13)).wrapping_mul(0x297a_2d39);
+    (bits >> 8) as i32 as f32 / (1 << 24) as f32
+}
+
 impl Genome {
     /// The genome that a name stands for.
     pub fn from_name(name: &str) -> Self {

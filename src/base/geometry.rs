@@ -121,6 +121,7 @@ impl Footprint {
     }
 
     /// Metres from the edge to the place at `offset` from the centre; zero inside.
+    #[inline]
     pub fn gap(&self, offset: Point) -> f64 {
         match self.outline {
             Outline::Rectangle { width, height } => Point::new(

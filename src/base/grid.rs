@@ -10,6 +10,7 @@ pub(crate) const STEPS: [(isize, isize); 8] =
     [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)];
 
 /// The length of the step in `direction`, in cells.
+#[inline]
 pub(crate) fn step_length(direction: usize) -> f32 {
     if direction % 2 == 1 { std::f32::consts::SQRT_2 } else { 1.0 }
 }
@@ -45,10 +46,12 @@ impl Shape {
         Self::flat(self.cells_across() + 1, self.rows)
     }
 
+    #[inline]
     pub fn index(self, column: usize, row: usize) -> usize {
         row * self.columns + column
     }
 
+    #[inline]
     pub fn column_row(self, index: usize) -> (usize, usize) {
         (index % self.columns, index / self.columns)
     }
@@ -60,10 +63,12 @@ impl Shape {
     }
 
     /// The index of a sample, with positions beyond an edge moved onto it.
+    #[inline]
     pub fn clamped(self, column: isize, row: isize) -> usize {
         self.index(self.clamp_column(column), row.clamp(0, self.rows as isize - 1) as usize)
     }
 
+    #[inline]
     pub fn clamp_column(self, column: isize) -> usize {
         let columns = self.columns as isize;
         if (0..columns).contains(&column) {
@@ -75,6 +80,7 @@ impl Shape {
         }
     }
 
+    #[inline]
     pub fn is_edge(self, column: usize, row: usize) -> bool {
         row == 0 || row + 1 == self.rows || (!self.wrap && self.is_side(column))
     }
@@ -185,6 +191,7 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
     }
 
     /// The value at a sample, with positions beyond an edge moved onto it.
+    #[inline]
     pub fn at(&self, column: isize, row: isize) -> T {
         self.values[self.shape.clamped(column, row)]
     }

@@ -2,6 +2,7 @@
 
 use super::geometry::Point;
 use super::grid::{Grid, Shape};
+use super::math::floor;
 
 /// Square cells of `cell` metres. Sample (column, row) lies at `(column * cell, row * cell)`.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -54,8 +55,9 @@ impl Lattice {
         self.point(column, row)
     }
 
+    #[inline]
     pub fn nearest(self, point: Point) -> usize {
-        let steps = |metres: f64| (metres / self.cell + 0.5).floor() as isize;
+        let steps = |metres: f64| floor(metres / self.cell + 0.5);
         self.shape.clamped(steps(point.x), steps(point.z))
     }
 
@@ -74,6 +76,7 @@ impl Lattice {
     }
 
     /// The shortest way from one point to another, which may cross the seam.
+    #[inline]
     pub fn offset(self, from: Point, to: Point) -> Point {
         let mut offset = to - from;
         if self.shape.wrap {
@@ -96,7 +99,7 @@ impl Lattice {
     pub fn square(self, centre: Point, reach: f64) -> impl Iterator<Item = usize> + Clone {
         let Self { shape, cell } = self;
         let span = |middle: f64| {
-            (((middle - reach) / cell).ceil() as isize, ((middle + reach) / cell).floor() as isize)
+            (floor((reach - middle) / cell).saturating_neg(), floor((middle + reach) / cell))
         };
         let ((west, east), (north, south)) = (span(centre.x), span(centre.z));
         let last = shape.columns as isize - 1;

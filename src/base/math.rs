@@ -1,13 +1,22 @@
 //! Small numeric helpers that give the same bits on every platform.
 
+#[inline(always)]
 pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`. `from` may be the greater.
+#[inline(always)]
 pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
+}
+
+/// `f64::floor` is a library call on baseline x86-64.
+#[inline]
+pub(crate) fn floor(value: f64) -> isize {
+    let truncated = value as isize;
+    truncated.saturating_sub(isize::from(value < truncated as f64))
 }
 
 /// Rounds to a number of decimals, so that written numbers stay short.
@@ -21,6 +30,21 @@ pub(crate) fn round_to(value: f64, decimals: u32) -> f64 {
 pub(crate) fn round_step(value: f64) -> f64 {
     let power = libm::exp10(libm::log10(value).floor());
     [5.0, 2.0].into_iter().map(|factor| factor * power).find(|&step| step <= value).unwrap_or(power)
+}
+
+/// The least number of two significant digits that is at least `value`.
+pub(crate) fn round_up(value: f64) -> f64 {
+    if value == 0.0 {
+        return 0.0;
+    }
+    let exponent = libm::log10(value.abs()).floor() - 1.0;
+    let unit = libm::exp10(exponent);
+    round_to((value / unit).ceil() * unit, (-exponent).clamp(0.0, 9.0) as u32)
+}
+
+/// The greatest number of two significant digits that is at most `value`.
+pub(crate) fn round_down(value: f64) -> f64 {
+    0.0 - round_up(-value)
 }
 
 /// An integer that sorts as the float does, with -0 equal to 0.

@@ -15,4 +15,6 @@ pub(crate) mod limits;
 pub(crate) mod math;
 pub(crate) mod peaks;
 pub(crate) mod resample;
+pub(crate) mod simd;
+pub(crate) mod stencil;
 pub(crate) mod words;

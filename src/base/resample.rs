@@ -2,6 +2,7 @@
 
 use super::grid::{Grid, Shape};
 use super::math::lerp;
+use super::simd::vectorised;
 
 /// The whole part and the fraction. `f32::floor` is a library call on baseline x86-64.
 #[inline]
@@ -49,13 +50,20 @@ impl Grid<f32> {
     pub fn bicubic(&self, column: f32, row: f32) -> f32 {
         let shape = self.shape();
         let ((west, across), (north, down)) = (split(column), split(row));
-        let columns = [-1, 0, 1, 2].map(|step| shape.clamp_column(west + step));
-        let weights = cubic_weights(across);
-        let along = |row: isize| {
-            let values = self.row(row.clamp(0, shape.rows as isize - 1) as usize);
-            (0..4).map(|tap| values[columns[tap]] * weights[tap]).sum::<f32>()
-        };
-        (north - 1..).zip(cubic_weights(down)).map(|(row, weight)| along(row) * weight).sum()
+        let (across, down) = (cubic_weights(across), cubic_weights(down));
+        let is_inside = (1..shape.columns as isize - 2).contains(&west)
+            && (1..shape.rows as isize - 2).contains(&north);
+        let mut sums = [0.0; 4];
+        for (row, weight) in (north - 1..).zip(down) {
+            let values: [f32; 4] = match is_inside {
+                true => {
+                    *self.row(row as usize)[west as usize - 1..].first_chunk().unwrap_or(&[0.0; 4])
+                }
+                false => [-1, 0, 1, 2].map(|step| self.at(west + step, row)),
+            };
+            (0..4).for_each(|tap| sums[tap] += values[tap] * weight);
+        }
+        (0..4).map(|tap| sums[tap] * across[tap]).sum()
     }
 
     /// A raster laid over a map, corner to corner, and kept within its own extremes.
@@ -70,20 +78,43 @@ impl Grid<f32> {
         if from == to {
             return self.clone();
         }
-        let ratio = |from: usize, to: usize| from as f64 / to.max(1) as f64;
-        let across = ratio(from.cells_across(), to.cells_across());
-        let down = ratio(from.rows - 1, to.rows - 1);
-        let column_taps: Vec<_> = (0..to.columns).map(|column| taps(column, across)).collect();
-        Self::from_rows(to, |row, out| {
-            let (first, weights) = taps(row, down);
-            let mut line = vec![0.0; from.columns];
+        // The pass along the rows cannot be vectorised, so it gets whichever rows are fewer.
+        match to.rows > from.rows {
+            true => self.with_columns(Shape { rows: from.rows, ..to }).with_rows(to.rows),
+            false => self.with_rows(to.rows).with_columns(to),
+        }
+    }
+
+    fn with_rows(&self, rows: usize) -> Self {
+        let from = self.shape();
+        Self::from_rows(Shape { rows, ..from }, |row, out| {
+            let (first, weights) = taps(row, (from.rows - 1) as f64 / (rows - 1).max(1) as f64);
             for (source, weight) in (first..).zip(weights) {
                 let values = self.row(source.clamp(0, from.rows as isize - 1) as usize);
-                line.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight);
+                vectorised(
+                    #[inline(always)]
+                    || {
+                        for (sum, value) in out.iter_mut().zip(values) {
+                            *sum += value * weight;
+                        }
+                    },
+                );
             }
-            for (slot, (first, weights)) in out.iter_mut().zip(&column_taps) {
-                let weigh = |(source, weight)| line[from.clamp_column(source)] * weight;
-                *slot = (*first..).zip(weights.iter().copied()).map(weigh).sum();
+        })
+    }
+
+    fn with_columns(&self, to: Shape) -> Self {
+        let from = self.shape();
+        let sources = |column: usize| {
+            let (first, weights) =
+                taps(column, from.cells_across() as f64 / to.cells_across().max(1) as f64);
+            Vec::from_iter((first..).map(|source| from.clamp_column(source)).zip(weights))
+        };
+        let columns: Vec<_> = (0..to.columns).map(sources).collect();
+        Self::from_rows(to, |row, out| {
+            let line = self.row(row);
+            for (slot, sources) in out.iter_mut().zip(&columns) {
+                *slot = sources.iter().map(|&(source, weight)| line[source] * weight).sum();
             }
         })
     }

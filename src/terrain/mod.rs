@@ -49,7 +49,7 @@ impl PartialEq for Ground {
 
 impl Land {
     /// A signal at a sample. Cost is not known until the biomes are, and reads as zero.
-    #[inline]
+    #[inline(always)]
     fn signal(&self, signal: Signal, index: usize) -> f32 {
         let Self { relief, drainage, climate } = self;
         match signal {

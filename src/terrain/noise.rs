@@ -7,6 +7,7 @@ use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep};
+use crate::base::simd::vectorised;
 use crate::spec::NoiseStyle;
 
 /// The height of a lattice triangle whose sides are 1.
@@ -67,10 +68,15 @@ impl Fractal {
             let (mut values, mut damping) = (vec![0.0; columns], vec![1.0; columns]);
             let mut strength = 1.0;
             for octave in &octaves {
-                if octave.presence > 0.0 {
-                    octave.sample(&east, &south, &mut values);
-                }
-                self.add(sums, &values, &mut damping, strength, octave.presence);
+                vectorised(
+                    #[inline(always)]
+                    || {
+                        if octave.presence > 0.0 {
+                            octave.sample(&east, &south, &mut values);
+                        }
+                        self.add(sums, &values, &mut damping, strength, octave.presence);
+                    },
+                );
                 strength *= self.roughness;
             }
             let total = (1.0 - strength) / (1.0 - self.roughness);
@@ -89,6 +95,7 @@ impl Fractal {
         }
     }
 
+    #[inline(always)]
     fn add(
         &self,
         sums: &mut [f32],
@@ -146,6 +153,7 @@ impl Octave {
         }
     }
 
+    #[inline(always)]
     fn sample(&self, east: &[f32], south: &[f32], values: &mut [f32]) {
         let floor = |value: f32| value - 0.5 + ROUNDER - ROUNDER;
         let (cos, sin) = self.along;

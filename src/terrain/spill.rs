@@ -25,15 +25,18 @@ pub(super) fn water_level(height: &Grid<f32>, sea_level: f32) -> Grid<f32> {
 
 fn basins(height: &Grid<f32>, sea_level: f32) -> (Grid<u32>, usize) {
     let shape = height.shape();
-    let mut next = Grid::from_fn(shape, |column, row| {
-        let index = shape.index(column, row);
-        if height[index] <= sea_level || shape.is_edge(column, row) {
-            return LABELLED | DRAINED;
-        }
-        // Equal heights are ordered by index, so that a flat is not a field of pits.
-        let rank = |sample: usize| u64::from(sort_key(height[sample])) << 32 | sample as u64;
-        shape.around(column, row).into_iter().map(rank).fold(rank(index), u64::min) as u32
-    });
+    let mut next = height.map_around(
+        #[inline(always)]
+        |around| {
+            // Equal heights are ordered by index, so that a flat is not a field of pits.
+            let (mut lowest, mut next) = (around.value, around.index);
+            for (height, near) in around.values.into_iter().zip(around.indices) {
+                let is_lower = (height < lowest) | (height == lowest) & (near < next);
+                (lowest, next) = if is_lower { (height, near) } else { (lowest, next) };
+            }
+            if (around.value <= sea_level) | around.is_edge() { LABELLED | DRAINED } else { next }
+        },
+    );
     let (mut count, mut trail) = (1, Vec::new());
     for start in 0..shape.len() {
         let mut sample = start;
@@ -62,11 +65,18 @@ struct Pass {
 fn passes(height: &Grid<f32>, basins: &Grid<u32>) -> Vec<Pass> {
     const BAND: usize = 32;
     let shape = height.shape();
+    let borders_a_lower = basins.map_around(
+        #[inline(always)]
+        |around| around.values.into_iter().fold(around.value, u32::min) < around.value,
+    );
     let band = |number: usize| {
         let mut found: Vec<Pass> = Vec::new();
         for row in number * BAND..shape.rows.min((number + 1) * BAND) {
-            for (column, &own) in
-                basins.row(row).iter().enumerate().filter(|(_, own)| **own != DRAINED)
+            for (column, &own) in basins
+                .row(row)
+                .iter()
+                .enumerate()
+                .filter(|&(column, _)| borders_a_lower.row(row)[column])
             {
                 let here = height[shape.index(column, row)];
                 for neighbour in shape.around(column, row).into_iter().filter(|&n| basins[n] < own)

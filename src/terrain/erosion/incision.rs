@@ -41,21 +41,28 @@ pub(super) fn cut(
     let least_fall = 0.01 * unit;
     let beyond_the_edge = 4.0 / lattice.cells() as f32;
 
-    let mut ground = Grid::from_fn(shape, |column, row| {
-        let index = shape.index(column, row);
-        let around = shape.around(column, row);
-        let mean = around.iter().map(|&near| height[near]).sum::<f32>() / 8.0;
-        // Soil creeps on gentle ground and rounds it; steep ground is rock, and stays sharp.
-        let steepness = around
-            .iter()
-            .map(|&near| (height[near] - height[index]).abs())
-            .fold(0.0, |a, b| if b > a { b } else { a });
-        let soil = smoothstep(8.0 * unit, 0.0, steepness);
-        if shelter.is_lake(index) && height[index] < shelter.floor(index) {
-            return shelter.held(index, height[index], target[index]);
+    let mut ground = height.map_around(
+        #[inline(always)]
+        |around| {
+            let (mut sum, mut steepness) = (0.0, 0.0);
+            for near in around.values {
+                let step = (near - around.value).abs();
+                (sum, steepness) = (sum + near, if step > steepness { step } else { steepness });
+            }
+            // Soil creeps on gentle ground and rounds it; steep ground is rock, and stays sharp.
+            let soil = smoothstep(8.0 * unit, 0.0, steepness);
+            lerp(around.value, sum / 8.0, 0.1 + 0.3 * soil)
+        },
+    );
+    ground.update(|index, crept| {
+        let risen = lerp(crept, target[index], cutting.uplift);
+        match shelter.is_near(index) {
+            false => risen,
+            true if shelter.is_lake(index) && height[index] < shelter.floor(index) => {
+                shelter.held(index, height[index], target[index])
+            }
+            true => shelter.held(index, risen, target[index]),
         }
-        let crept = lerp(height[index], mean, 0.1 + 0.3 * soil);
-        shelter.held(index, lerp(crept, target[index], cutting.uplift), target[index])
     });
     breach(&mut ground, routes, shelter, setting.base_level, 0.1 * unit);
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.

@@ -8,6 +8,9 @@ use crate::base::math::lerp;
 use crate::terrain::layers::Drawing;
 use crate::terrain::spill::water_level;
 
+/// How many cells from a lake lies the ground that holds it in.
+const RING: std::ops::Range<f32> = 1.4..3.6;
+
 /// What the kept lakes mean for each sample. None where no lake is kept.
 #[derive(Default)]
 pub(super) struct Shelter(Option<Fields>);
@@ -54,6 +57,12 @@ impl Shelter {
         self.0.as_ref().map_or(f32::NEG_INFINITY, |fields| fields.floor[index])
     }
 
+    /// Whether [`Self::held`] may change anything here.
+    #[inline]
+    pub fn is_near(&self, index: usize) -> bool {
+        self.0.as_ref().is_some_and(|fields| fields.away[index] < RING.end)
+    }
+
     /// Whether a hollow here keeps its water rather than silting up.
     pub fn is_lake(&self, index: usize) -> bool {
         self.0.as_ref().is_some_and(|fields| fields.away[index] < 3.0)
@@ -65,7 +74,7 @@ impl Shelter {
         let Some(Fields { floor, away }) = &self.0 else { return ground };
         match away[index] {
             ..1.0 if drawn < floor[index] => ground.min(drawn),
-            1.4..3.6 => ground.max(floor[index].min(drawn)),
+            away if RING.contains(&away) => ground.max(floor[index].min(drawn)),
             _ => ground,
         }
     }

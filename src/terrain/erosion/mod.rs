@@ -120,11 +120,21 @@ impl Setting {
         // Without a slight warp, rivers would keep the straight steps of the coarser grid.
         let genome = self.genome.derive("warp").at(level as u64);
         let warp = Warp::new(genome, 12.0 * lattice.cell, 1.8, *lattice);
+        let tops = envelope(finer, *lattice).resampled(shape);
         let across = from.cells_across() as f32 / shape.cells_across() as f32;
         let down = (from.rows - 1) as f32 / (shape.rows - 1) as f32;
         Grid::from_fn(shape, |column, row| {
             let index = shape.index(column, row);
-            let (x, z) = (column as f32 + warp.east[index], row as f32 + warp.south[index]);
+            // Summits stay where they were put.
+            let free = 1.0
+                - smoothstep(0.15 * self.relief, 0.0, tops[index] - finer[index])
+                    * smoothstep(
+                        0.2 * self.relief,
+                        0.5 * self.relief,
+                        finer[index] - self.base_level,
+                    );
+            let (x, z) =
+                (column as f32 + free * warp.east[index], row as f32 + free * warp.south[index]);
             eroded.bicubic(x * across, z * down) + 0.6 * (finer[index] - drawn[index])
         })
     }
@@ -180,14 +190,9 @@ impl Setting {
     /// the heights that they were drawn with. The floors stay, so no river is dammed.
     fn restore_summits(&self, height: &mut Grid<f32>, drawn: &Grid<f32>, lattice: Lattice) {
         let coarse = lattice.with_cells(COARSEST).shape;
-        let envelope = |grid: &Grid<f32>| {
-            let tops =
-                grid.dilated(lattice.cells().div_ceil(2 * COARSEST)).nearest_resampled(coarse);
-            tops.dilated(3).blurred(1.5)
-        };
-        let (wanted, found) = (envelope(drawn), envelope(height));
-        let floors =
-            envelope(&height.map(|value| -value)).map(|depth| (-depth).max(self.sea_level));
+        let (wanted, found) = (envelope(drawn, lattice), envelope(height, lattice));
+        let floors = envelope(&height.map(|value| -value), lattice)
+            .map(|depth| (-depth).max(self.sea_level));
         let gain = Grid::from_index(coarse, |index| {
             let span = (found[index] - floors[index]).max(0.0) + 0.03 * self.relief;
             ((wanted[index] - found[index]) / span).clamp(-0.2, 0.5)
@@ -195,4 +200,18 @@ impl Setting {
         let (gain, floors) = (gain.resampled(lattice.shape), floors.resampled(lattice.shape));
         height.update(|index, value| value + gain[index] * (value - floors[index]).max(0.0));
     }
+}
+
+/// A smooth surface over the summits, on the coarsest lattice.
+fn envelope(height: &Grid<f32>, lattice: Lattice) -> Grid<f32> {
+    let coarse = lattice.with_cells(COARSEST);
+    let highest = |column: usize, row: usize| {
+        let within =
+            lattice.square(coarse.point(column, row), 0.51 * coarse.cell.max(lattice.cell));
+        within.map(|index| height[index]).fold(
+            height[lattice.nearest(coarse.point(column, row))],
+            |a, b| if b > a { b } else { a },
+        )
+    };
+    Grid::from_fn(coarse.shape, highest).dilated(3).blurred(1.5)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::base::genome::Genome;
+use crate::base::genome::{Genome, quick_unit};
 use crate::base::grid::{Grid, step_length};
 use crate::base::math::{ranked, ranked_index};
 use crate::terrain::network::Network;
@@ -21,24 +21,26 @@ const FLOODED: u32 = u32::MAX;
 /// Each sample picks one of its lower neighbours by a hash, weighted by the slope toward it. Always
 /// taking the steepest would line every gully up with the grid.
 pub(super) fn route(height: &Grid<f32>, base_level: f32, genome: Genome) -> Routes {
-    let (shape, level) = (height.shape(), water_level(height, base_level));
-    let mut receivers = Grid::from_fn(shape, |column, row| {
-        let index = shape.index(column, row);
-        if height[index] <= base_level || shape.is_edge(column, row) {
-            return index as u32;
-        }
-        let around = shape.around(column, row);
-        let mut total = 0.0;
-        let running: [f32; 8] = std::array::from_fn(|direction| {
-            let fall =
-                (level[index] - level[around[direction]]).max(0.0) * (1.0 / step_length(direction));
-            total += fall * fall * fall;
-            total
-        });
-        let drawn = genome.at(index as u64).unit() as f32 * 0.999 * total;
-        let direction = running.iter().filter(|&&sum| sum <= drawn).count();
-        around.get(direction).map_or(FLOODED, |&near| near as u32)
-    });
+    let (level, seed) = (water_level(height, base_level), genome.bits() as u32);
+    let mut receivers = level.map_around(
+        #[inline(always)]
+        |around| {
+            let (mut running, mut total) = ([0.0; 8], 0.0);
+            for (direction, sum) in running.iter_mut().enumerate() {
+                let fall =
+                    (around.value - around.values[direction]) * (1.0 / step_length(direction));
+                total += if fall > 0.0 { fall * fall * fall } else { 0.0 };
+                *sum = total;
+            }
+            let drawn = quick_unit(around.index, seed) * 0.999 * total;
+            let mut receiver = FLOODED;
+            for direction in (0..8).rev() {
+                receiver =
+                    if running[direction] > drawn { around.indices[direction] } else { receiver };
+            }
+            if (around.value <= base_level) | around.is_edge() { around.index } else { receiver }
+        },
+    );
     cross_hollows(&mut receivers, height, &level);
     Routes { network: Network::new(&receivers), receivers }
 }

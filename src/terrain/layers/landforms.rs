@@ -110,16 +110,20 @@ fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
         if cells < canvas.lattice.cells() { map.with_cells(cells) } else { canvas.lattice };
     let coarse = Canvas { lattice, ..canvas };
     let warp = Warp::new(canvas.genome, width, 0.3 * width * f64::from(keys.ruggedness), lattice);
+    let segment = |ends: &[Point]| {
+        let half = (ends[1] - ends[0]) * 0.5;
+        (ends[0] + half, half, 1.0 / half.dot(half).max(1e-9))
+    };
+    let segments: Vec<_> = path.windows(2).map(segment).collect();
     let field = Grid::from_fn(lattice.shape, |column, row| {
         let point = coarse.point(column, row) + warp.offset(lattice.shape.index(column, row));
-        let squared = |segment: &[Point]| {
-            let (middle, half) = ((segment[0] + segment[1]) * 0.5, (segment[1] - segment[0]) * 0.5);
+        let mut least = f64::INFINITY;
+        for &(middle, half, per_length) in &segments {
             let offset = map.offset(middle, point);
-            let gap =
-                offset - half * (offset.dot(half) / half.dot(half).max(1e-9)).clamp(-1.0, 1.0);
-            gap.dot(gap)
-        };
-        (path.windows(2).map(squared).fold(f64::INFINITY, f64::min).sqrt() / (width / 2.0)) as f32
+            let gap = offset - half * (offset.dot(half) * per_length).clamp(-1.0, 1.0);
+            least = if gap.dot(gap) < least { gap.dot(gap) } else { least };
+        }
+        (least.sqrt() / (width / 2.0)) as f32
     });
     (field.resampled(canvas.lattice.shape), width)
 }

@@ -10,6 +10,7 @@ const FLAT: u8 = 9;
 /// A flat sample in the ring that is being resolved.
 const QUEUED: u8 = 10;
 
+#[inline]
 pub(super) fn receiver(flow: &Grid<u8>, index: usize) -> usize {
     match flow[index] {
         OUTLET => index,
@@ -19,21 +20,18 @@ pub(super) fn receiver(flow: &Grid<u8>, index: usize) -> usize {
 
 /// Steepest descent on `level`. Sea and edge samples are outlets.
 pub(super) fn directions(height: &Grid<f32>, level: &Grid<f32>, sea_level: f32) -> Grid<u8> {
-    let shape = level.shape();
-    let mut flow = Grid::from_fn(shape, |column, row| {
-        let index = shape.index(column, row);
-        if height[index] <= sea_level || shape.is_edge(column, row) {
-            return OUTLET;
-        }
-        let (mut code, mut steepest) = (FLAT, 0.0);
-        for (direction, near) in shape.around(column, row).into_iter().enumerate() {
-            let fall = (level[index] - level[near]) / step_length(direction);
-            if fall > steepest {
-                (code, steepest) = (direction as u8 + 1, fall);
+    let mut flow = level.map_around(
+        #[inline(always)]
+        |around| {
+            let (mut code, mut steepest) = (u32::from(FLAT), 0.0);
+            for direction in 0..8 {
+                let fall = (around.value - around.values[direction]) / step_length(direction);
+                (code, steepest) =
+                    if fall > steepest { (direction as u32 + 1, fall) } else { (code, steepest) };
             }
-        }
-        code
-    });
+            if (around.value <= sea_level) | around.is_edge() { OUTLET } else { code as u8 }
+        },
+    );
     cross_flats(&mut flow, height, level);
     flow
 }

@@ -53,6 +53,7 @@ pub(crate) struct Drainage {
     pub drained: Grid<u32>,
     pub cover: Grid<Cover>,
     pub rivers: Vec<River>,
+    shore: Grid<bool>,
     distances: [OnceLock<Grid<f32>>; 3],
 }
 
@@ -82,9 +83,16 @@ impl Drainage {
             lake.into_iter().for_each(|index| cover[index] = Cover::Lake);
         }
 
+        let shore = cover.map_around(
+            #[inline(always)]
+            |around| {
+                (around.value == Cover::Land)
+                    & around.values.into_iter().fold(false, |any, near| any | (near == Cover::Sea))
+            },
+        );
         let (rivers, distances) = Default::default();
         let mut drainage =
-            Self { lattice: *lattice, water_level, flow, drained, cover, rivers, distances };
+            Self { lattice: *lattice, water_level, flow, drained, cover, rivers, shore, distances };
         drainage.rivers = rivers::trace(&drainage);
         drainage
     }
@@ -107,13 +115,7 @@ impl Drainage {
 
     /// Land with sea among its eight neighbours.
     pub fn is_shore(&self, index: usize) -> bool {
-        self.cover[index] == Cover::Land
-            && self
-                .lattice
-                .shape
-                .around_index(index)
-                .iter()
-                .any(|&near| self.cover[near] == Cover::Sea)
+        self.shore[index]
     }
 
     /// Cells from each sample to the nearest of one kind of water, worked out when first asked for.
