@@ -14,6 +14,11 @@ lake: "#5c9fcb"
 river: "#3f86c2"
 # For any other signal, from low to high.
 signal: [[0.0, "#2c3a72"], [0.3, "#2f8a9b"], [0.55, "#7dbd6f"], [0.78, "#ecd25c"], [1.0, "#e2653c"]]
+# Where the selected pattern may go, from unlikely to likeliest.
+allowed: [[0.0, "#9a6cf0"], [0.6, "#b03ee0"], [1.0, "#f0189a"]]
+# For the levels and tags of a trait, which lie over `plain` land.
+categories: ["#e6862b", "#2a9d68", "#8a4fd0", "#d8403f", "#e3c322", "#1f8fd6", "#8c5a35", "#e670b4"]
+plain: "#c9c7c0"
 contour: "#4a3a26"
 shadow: "#1c2540"
 sunlight: "#fffbe8"

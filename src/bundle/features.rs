@@ -70,6 +70,11 @@ pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) ->
     })
 }
 
+/// How the game's own tools name an instance.
+pub(crate) fn address(world: &World, pattern: &Pattern, instance: &Instance) -> String {
+    format!("region::{}/features/{}/{}/", world.region().meta.name, pattern.id, instance.index)
+}
+
 fn table(instances: &[Instance]) -> String {
     let row = |one: &Instance| {
         format!(

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-pub(crate) use features::snapshot;
+pub(crate) use features::{address, snapshot};
 
 use crate::base::files::{FileSink, Progress};
 use crate::base::words::hex;
@@ -107,7 +107,7 @@ fn manifest(world: &World, traits: &Value, files: &BTreeMap<String, String>) -> 
         },
         "biomes": biomes.collect::<Value>(),
         "traits": traits,
-        "sprites": world.sprite_mode,
+        "sprites": world.request.sprites,
         "targets": [],
         "files": files,
     })

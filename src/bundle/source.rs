@@ -36,7 +36,7 @@ impl<'a> Homes<'a> {
     }
 
     fn of(&self, path: &str) -> String {
-        if path == self.world.name {
+        if path == self.world.request.name {
             return REGION.to_owned();
         }
         // The deepest match wins, so that a file which is named itself has one home.
@@ -72,7 +72,7 @@ impl<'a> Homes<'a> {
 
 pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
     let homes = Homes::new(world);
-    let region = (&world.name, world.text.as_bytes());
+    let region = (&world.request.name, world.request.text.as_bytes());
     for (path, bytes) in world.files.iter().map(|(path, bytes)| (path, &**bytes)).chain([region]) {
         let rewritten = homes.rewritten(path);
         writer.bytes(

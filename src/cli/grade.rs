@@ -17,14 +17,14 @@ pub(super) struct Args {
     #[arg(value_name = "REGION or HEIGHTMAP")]
     path: PathBuf,
     /// The relief budget in metres, which a picture's black and white also stand for
-    #[arg(long, value_name = "MIN,MAX", value_parser = two_numbers, allow_hyphen_values = true)]
+    #[arg(long, value_name = "MIN,MAX", value_parser = rising_pair, allow_hyphen_values = true)]
     relief: Option<(f64, f64)>,
 }
 
-fn two_numbers(text: &str) -> Result<(f64, f64), &'static str> {
-    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-    let pair = text.split_once(',').and_then(|(min, max)| number(min).zip(number(max)));
-    pair.filter(|(min, max)| min < max).ok_or("give two numbers, the lower first, as in 0,600")
+fn rising_pair(text: &str) -> Result<(f64, f64), &'static str> {
+    super::two_numbers(text)
+        .filter(|(min, max)| min < max)
+        .ok_or("give two numbers, the lower first, as in 0,600")
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {

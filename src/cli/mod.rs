@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod explain;
 mod export;
 mod grade;
 mod new;
@@ -52,6 +53,8 @@ enum Command {
     Check(check::Args),
     /// Edit a region's file as the inspector does, changing nothing else in it
     Set(set::Args),
+    /// Say why a pattern got what it got, what would give it more, and which rules hold at a spot
+    Explain(explain::Args),
     /// Grade a region or a bare heightmap on the seven axes
     Grade(grade::Args),
     /// Write a snapshot bundle
@@ -116,6 +119,7 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
         Some(Command::New(args)) => new::run(&args, &context),
         Some(Command::Check(args)) => check::run(&args, &context),
         Some(Command::Set(args)) => set::run(&args, &context),
+        Some(Command::Explain(args)) => explain::run(&args, &context),
         Some(Command::Grade(args)) => grade::run(&args, &context),
         Some(Command::Export(args)) => export::run(&args, &context),
         Some(Command::Schema) => {
@@ -123,4 +127,10 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
             Ok(Finding::Passed)
         }
     }
+}
+
+/// `12,34`
+fn two_numbers(text: &str) -> Option<(f64, f64)> {
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    text.split_once(',').and_then(|(first, second)| number(first).zip(number(second)))
 }

@@ -73,8 +73,7 @@ impl Source {
     }
 
     pub fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
-        let Request { name, text, files, .. } = &mut self.request;
-        *text = edit.apply(name, text, &**files)?;
+        self.request = self.request.edited(std::slice::from_ref(edit))?;
         Ok(())
     }
 

@@ -27,13 +27,14 @@ impl Key {
     }
 }
 
+#[derive(Clone)]
 struct Held {
     result: Arc<dyn Any + Send + Sync>,
     bytes: usize,
     last_used: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cache {
     held: BTreeMap<Key, Held>,
     compiles: u64,
@@ -53,6 +54,15 @@ impl Cache {
             Held { result: result.clone(), bytes: bytes + OVERHEAD, last_used: self.compiles },
         );
         Ok(result)
+    }
+
+    /// Only what the compile under way has used.
+    pub fn in_use(&self) -> Self {
+        let used = self.held.iter().filter(|(_, held)| held.last_used == self.compiles);
+        Self {
+            held: used.map(|(&key, held)| (key, held.clone())).collect(),
+            compiles: self.compiles + 1,
+        }
     }
 
     /// Ends a compile. What it used is kept whatever its size, since the next edit will need it.

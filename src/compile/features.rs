@@ -12,6 +12,7 @@ use crate::terrain::Ground;
 
 pub(super) struct Features {
     pub placed: Vec<Arc<Placed>>,
+    pub masks: Vec<Option<Arc<Grid<f32>>>>,
     pub traits: BTreeMap<String, Arc<Grid<f32>>>,
 }
 
@@ -53,6 +54,7 @@ impl Run<'_, '_> {
         let shared = ground_key.and(&(region.genome(), &region.anchors, &region.traits));
         let mut placed = Vec::from_iter(region.patterns.iter().map(|_| Arc::<Placed>::default()));
         let mut keys = vec![Key::default(); region.patterns.len()];
+        let mut masks = vec![None; region.patterns.len()];
         for &index in &region.placing_order {
             let pattern = &region.patterns[index];
             let path = pattern.rules.mask.as_ref().filter(|_| pattern.enabled);
@@ -64,14 +66,20 @@ impl Run<'_, '_> {
             let upstream: Vec<Key> =
                 region.prerequisites(pattern).into_iter().map(|other| keys[other]).collect();
             keys[index] = shared.and(&(pattern, upstream, mask.as_ref().map(|(_, key)| key)));
+            if let Some((raster, key)) = mask {
+                masks[index] =
+                    Some(self.stage("import", key.and(&shape), 4 * shape.len(), |_| {
+                        Ok(raster.values.stretched(shape))
+                    })?);
+            }
             let bytes = if pattern.density.is_some() {
                 16 * shape.len()
             } else {
                 128 * pattern.count_range().1
             };
             placed[index] = self.stage("features", keys[index], bytes, |watchers| {
-                let mask = mask.map(|(raster, _)| raster.values.stretched(shape));
-                let scene = Scene { region, ground, anchors, placed: &placed, mask: mask.as_ref() };
+                let scene =
+                    Scene { region, ground, anchors, placed: &placed, mask: masks[index].as_ref() };
                 Ok(placement::place(pattern, scene, watchers.cancel)?)
             })?;
             self.diagnostics.extend_from_slice(&placed[index].remarks);
@@ -88,6 +96,6 @@ impl Run<'_, '_> {
             })?;
             traits.insert(name.clone(), field);
         }
-        Ok(Features { placed, traits })
+        Ok(Features { placed, masks, traits })
     }
 }

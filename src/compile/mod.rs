@@ -17,9 +17,10 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{FileSource, Progress};
 use crate::grade::{Grade, ReliefReadings};
-use crate::spec::{self, Definition, PathUse, Region, Word};
+use crate::spec::{self, Definition, Edit, PathUse, Region, Word};
 use crate::sprite::{Sources, SpriteMode, SpriteSet};
 use crate::terrain::Ground;
+use crate::yaml::EditError;
 use cache::Cache;
 use inputs::Inputs;
 
@@ -34,6 +35,16 @@ pub(crate) struct Request {
     pub sprites: SpriteMode,
 }
 
+impl Request {
+    /// The same request with these edits made to its text: all of them, or none.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, EditError> {
+        let text = edits.iter().try_fold(self.text.clone(), |text, edit| {
+            edit.apply(&self.name, &text, &*self.files)
+        })?;
+        Ok(Self { text, ..self.clone() })
+    }
+}
+
 /// Who hears of a compile as it goes, and may stop it.
 pub(crate) struct Watchers<'a> {
     pub cancel: &'a Cancel,
@@ -42,7 +53,6 @@ pub(crate) struct Watchers<'a> {
     pub previews: Option<&'a mut dyn FnMut(Ground)>,
 }
 
-#[derive(Debug)]
 pub(crate) struct Outcome {
     /// None if there is an error among the diagnostics.
     pub world: Option<Arc<World>>,
@@ -127,12 +137,13 @@ impl Run<'_, '_> {
         let grade = Grade::new(&readings, Some(&biomes), &self.region.grade.waive);
 
         Ok(World {
-            name: request.name.clone(),
-            text: request.text.clone(),
+            request: request.clone(),
+            masks: features.masks,
+            stages: self.cache.in_use(),
             files: self.inputs.contents(),
             paths: definition.paths.iter().cloned().chain(catalog_paths).collect(),
             definition: definition.clone(),
-            sprite_mode: request.sprites,
+
             placed: features.placed,
             traits: features.traits,
             ground,
@@ -191,4 +202,4 @@ impl Run<'_, '_> {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

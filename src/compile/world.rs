@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::cache::Cache;
+use super::{Compiler, Request, Watchers};
+use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::files::Bytes;
 use crate::base::grid::Grid;
 use crate::grade::Grade;
-use crate::placement::{Instance, Located, Placed, Site};
-use crate::spec::{Anchor, Definition, PathUse, Pattern, Region};
-use crate::sprite::{SpriteMode, SpriteSet};
+use crate::placement::{Inquiry, Instance, Located, Placed, Scene, Site};
+use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Region};
+use crate::sprite::SpriteSet;
 use crate::terrain::Ground;
 
-#[derive(Debug)]
 pub(crate) struct World {
-    /// The region file's name, and the text that was compiled.
-    pub name: String,
-    pub text: String,
+    pub request: Request,
     /// The other files that it was made from, and where each is named.
     pub files: BTreeMap<String, Bytes>,
     pub paths: Vec<PathUse>,
@@ -27,8 +27,18 @@ pub(crate) struct World {
     pub placed: Vec<Arc<Placed>>,
     pub traits: BTreeMap<String, Arc<Grid<f32>>>,
     pub sprites: Arc<SpriteSet>,
-    pub sprite_mode: SpriteMode,
     pub grade: Grade,
+    /// One for each of the region's patterns.
+    pub(super) masks: Vec<Option<Arc<Grid<f32>>>>,
+    /// The results of its own stages, from which a variation starts.
+    pub(super) stages: Cache,
+}
+
+/// Two worlds are equal if they are the very same result, which is quick to tell.
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl World {
@@ -47,6 +57,27 @@ impl World {
 
     pub fn patterns(&self) -> impl Iterator<Item = (&Pattern, &Placed)> {
         self.region().patterns.iter().zip(self.placed.iter().map(Arc::as_ref))
+    }
+
+    /// Builds the rules of the pattern at this position again, to ask them questions.
+    pub fn inquire(&self, pattern: usize) -> Inquiry {
+        let (region, mask) = (self.region(), self.masks[pattern].as_ref());
+        let scene = Scene {
+            region,
+            ground: &self.ground,
+            anchors: &self.anchors,
+            placed: &self.placed,
+            mask,
+        };
+        Inquiry::new(&region.patterns[pattern], scene)
+    }
+
+    /// The world that these edits would give, running only the stages that they touch. None if an
+    /// edit is refused or leaves an error.
+    pub fn varied(&self, edits: &[Edit], cancel: &Cancel) -> Result<Option<Arc<Self>>, Cancelled> {
+        let Ok(request) = self.request.edited(edits) else { return Ok(None) };
+        let watchers = Watchers { cancel, progress: &mut (), previews: None };
+        Ok(Compiler { cache: self.stages.clone() }.compile(&request, watchers)?.world)
     }
 
     /// None for an id that no pattern has.

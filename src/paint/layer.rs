@@ -11,6 +11,8 @@ pub(crate) enum Layer {
     Relief,
     /// Height alone, from black to white.
     Grey,
+    /// Shaded land of one colour, for an overlay to lie on.
+    Plain,
     Biomes,
     Signal(Signal),
 }
@@ -25,11 +27,11 @@ pub(crate) struct Legend {
 }
 
 impl Layer {
-    /// None for biomes, which have their own colours.
+    /// None for a layer that shows no signal.
     pub fn legend(self, ground: &Ground) -> Option<Legend> {
         let (relief, lattice) = (ground.relief(), ground.lattice());
         let (signal, ramp, (low, high)) = match self {
-            Self::Biomes => return None,
+            Self::Biomes | Self::Plain => return None,
             Self::Relief => (Signal::Height, PALETTE.land.clone(), relief.land_span()),
             Self::Grey => (Signal::Height, Ramp::grey(), relief.extent),
             Self::Signal(signal) => {

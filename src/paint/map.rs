@@ -46,7 +46,7 @@ pub(crate) fn map(ground: &Ground, style: Style) -> RgbaImage {
             *pixel = [red, green, blue, 255];
         }
     });
-    if matches!(style.layer, Layer::Relief | Layer::Biomes) {
+    if matches!(style.layer, Layer::Relief | Layer::Biomes | Layer::Plain) {
         draw_rivers(&mut canvas, ground, scale);
     }
     canvas.0
@@ -67,7 +67,7 @@ impl<'a> Fields<'a> {
         let covers_water = matches!(style.layer, Layer::Grey | Layer::Signal(Signal::Temperature));
         let shading = match style.layer {
             Layer::Relief if style.shaded => 1.0,
-            Layer::Biomes if style.shaded => 0.7,
+            Layer::Biomes | Layer::Plain if style.shaded => 0.7,
             Layer::Signal(signal) if style.shaded && signal != Signal::Slope => 0.35,
             _ => 0.0,
         };
@@ -81,7 +81,13 @@ impl<'a> Fields<'a> {
                 .or_else(|| shape.around(column, row).into_iter().find(is_dry))
                 .unwrap_or(own);
             let color = legend.as_ref().map_or_else(
-                || ground.biomes.at(index).color,
+                || {
+                    if style.layer == Layer::Plain {
+                        PALETTE.plain
+                    } else {
+                        ground.biomes.at(index).color
+                    }
+                },
                 |legend| legend.color(ground.signal(legend.signal, index)),
             );
             let (east, south) = ground.relief().height.gradient(column, row);

@@ -3,6 +3,7 @@
 mod canvas;
 mod layer;
 mod map;
+mod overlay;
 mod palette;
 mod preview;
 pub(crate) mod radar;
@@ -10,6 +11,7 @@ mod water;
 
 pub(crate) use layer::{Layer, Legend};
 pub(crate) use map::{Style, map};
+pub(crate) use overlay::Overlay;
 pub(crate) use palette::PALETTE;
 pub(crate) use preview::with_markers;
 pub(crate) use water::depths;

@@ -2,11 +2,11 @@
 
 mod anchors;
 mod influence;
+mod inquiry;
 mod instance;
 mod nearby;
 mod overlap;
 mod pattern;
-mod reach;
 mod rules;
 mod sites;
 
@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use anchors::{Located, Site, candidate_sites, locate};
 pub(crate) use influence::trait_field;
+pub(crate) use inquiry::{Check, Inquiry, Loosening};
 pub(crate) use instance::Instance;
 pub(crate) use overlap::overlaps;
 pub(crate) use pattern::{Placed, place};
@@ -33,7 +34,7 @@ pub(crate) struct Scene<'a> {
     /// One for each of the region's patterns; empty until it is placed.
     pub placed: &'a [Arc<Placed>],
     /// The image that `where.mask` names.
-    pub mask: Option<&'a Grid<f32>>,
+    pub mask: Option<&'a Arc<Grid<f32>>>,
 }
 
 impl Scene<'_> {

@@ -5,6 +5,8 @@ use crate::base::lattice::Lattice;
 
 /// Buckets along the map's longer side, at most.
 const FINEST: f64 = 512.0;
+/// Looking at this many shapes is quicker than finding their buckets.
+const FEW: usize = 12;
 const END: u32 = u32::MAX;
 
 pub(super) struct Nearby {
@@ -67,7 +69,29 @@ impl Nearby {
             })
     }
 
+    /// Metres to the edge of the nearest shape; infinite if there is none.
+    pub fn least_gap(&self, point: Point) -> f64 {
+        let mut within = self.buckets.cell;
+        while self.shapes.len() > FEW && within < self.map.longer_side() {
+            let gaps = self.around(point, within).map(|(_, shape, offset)| shape.gap(offset));
+            match gaps.fold(f64::INFINITY, f64::min) {
+                gap if gap <= within => return gap,
+                _ => within *= 2.0,
+            }
+        }
+        self.shapes
+            .iter()
+            .map(|(shape, _)| shape.gap(self.map.offset(shape.centre, point)))
+            .fold(f64::INFINITY, f64::min)
+    }
+
     pub fn any(&self, point: Point, within: f64, test: impl Fn(&Footprint, Point) -> bool) -> bool {
-        self.around(point, within).any(|(_, shape, offset)| test(shape, offset))
+        match self.shapes.len() <= FEW {
+            true => self
+                .shapes
+                .iter()
+                .any(|(shape, _)| test(shape, self.map.offset(shape.centre, point))),
+            false => self.around(point, within).any(|(_, shape, offset)| test(shape, offset)),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Places one pattern: presence, count, pins, and then sites in their fixed order.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::Scene;
 use super::instance::Instance;
 use super::nearby::Nearby;
@@ -23,6 +25,8 @@ pub(crate) struct Placed {
     pub absence: Option<String>,
     /// How many samples are left after each rule.
     pub funnel: Vec<(usize, String)>,
+    /// How many fewer there are than the stated least.
+    pub shortfall: usize,
     pub remarks: Vec<Diagnostic>,
 }
 
@@ -30,6 +34,18 @@ impl Placed {
     /// Whether there are too many instances to show each with its sprite.
     pub fn is_crowd(&self) -> bool {
         self.instances.len() > 150
+    }
+
+    /// Whether there is none, or fewer than the least that was asked for.
+    pub fn is_wanting(&self) -> bool {
+        self.instances.is_empty() || self.shortfall > 0
+    }
+
+    pub fn instance(&self, index: usize) -> Option<&Instance> {
+        self.instances
+            .binary_search_by_key(&index, |one| one.index)
+            .ok()
+            .map(|position| &self.instances[position])
     }
 
     /// "263,169 samples → 141,002 land → 412 with slope ≤ 4"
@@ -49,7 +65,7 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     if !pattern.enabled {
         return Ok(Placed { absence: Some("it is disabled".to_owned()), ..Placed::default() });
     }
-    let genome = scene.region.genome().derive("pattern").derive(pattern.seed());
+    let genome = genome_of(pattern, scene);
     let rules = rules_of(pattern, scene);
     let (candidates, funnel) = sift(&rules, scene);
     cancel.check()?;
@@ -60,9 +76,10 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
         placed.instances.push(placer.pin(pin, position, &mut placed.remarks));
     }
     if placed.absence.is_none() {
-        let weights = weights(pattern, scene, genome);
-        let groups = placer.groups(&candidates, &weights, &placed);
+        let weights = weights(pattern, scene, genome, &candidates);
+        let groups = placer.groups(&weights, &placed);
         let (chosen, shortfall) = placer.choose(groups, cancel)?;
+        placed.shortfall = shortfall;
         let mut pinned: Vec<usize> = pattern.pins.iter().map(|pin| pin.index).collect();
         pinned.sort_unstable();
         let free = (0..).filter(|index| pinned.binary_search(index).is_err());
@@ -82,6 +99,10 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     Ok(placed)
 }
 
+pub(super) fn genome_of(pattern: &Pattern, scene: Scene) -> Genome {
+    scene.region.genome().derive("pattern").derive(pattern.seed())
+}
+
 fn absence(pattern: &Pattern, scene: Scene, genome: Genome) -> Option<String> {
     let anchor =
         pattern.anchor.as_ref().and_then(|name| Some((name, scene.region.anchor_index(name)?)));
@@ -96,22 +117,26 @@ fn absence(pattern: &Pattern, scene: Scene, genome: Genome) -> Option<String> {
 /// The samples in whose cell some point may pass every rule, and the funnel of those that do pass.
 fn sift(rules: &[Rule], scene: Scene) -> (Grid<bool>, Vec<(usize, String)>) {
     let lattice = scene.ground.lattice();
-    let outcomes = Grid::from_fn(lattice.shape, |column, row| {
-        let spot = Spot {
-            sample: lattice.shape.index(column, row),
+    let (shape, left) = (lattice.shape, Vec::from_iter(rules.iter().map(|_| AtomicUsize::new(0))));
+    let candidates = Grid::from_rows(shape, |row, possible| {
+        let spot = |column| Spot {
+            sample: shape.index(column, row),
             at: lattice.point(column, row),
             slack: 0.0,
         };
-        let passed = rules.iter().take_while(|rule| (rule.holds)(spot)).count();
-        let loose = Spot { slack: 0.71 * lattice.cell, ..spot };
-        (passed as u16, rules[passed..].iter().all(|rule| (rule.holds)(loose)))
+        let mut spots: Vec<Spot> = (0..shape.columns).map(spot).collect();
+        for (rule, left) in rules.iter().zip(&left) {
+            rule.test.sift(&mut spots, 0.71 * lattice.cell);
+            left.fetch_add(
+                spots.iter().filter(|spot| spot.slack == 0.0).count(),
+                Ordering::Relaxed,
+            );
+        }
+        spots.iter().for_each(|spot| possible[spot.sample - shape.index(0, row)] = true);
     });
-    let mut stopped = vec![0; rules.len() + 1];
-    outcomes.values().iter().for_each(|&(passed, _)| stopped[usize::from(passed)] += 1);
-    let labels = ["samples"].into_iter().chain(rules.iter().map(|rule| rule.label.as_str()));
-    let funnel =
-        labels.enumerate().map(|(step, label)| (stopped[step..].iter().sum(), label.to_owned()));
-    (outcomes.map(|(_, possible)| possible), funnel.collect())
+    let steps =
+        left.into_iter().zip(rules).map(|(left, rule)| (left.into_inner(), rule.label.clone()));
+    (candidates, [(shape.len(), "samples".to_owned())].into_iter().chain(steps).collect())
 }
 
 /// The instances of one parent or, without `per`, of the whole pattern.
@@ -126,7 +151,7 @@ struct Group<'a> {
 struct Placer<'a> {
     pattern: &'a Pattern,
     scene: Scene<'a>,
-    rules: &'a [Rule<'a>],
+    rules: &'a [Rule],
     genome: Genome,
     spacing: f64,
     taken: Nearby,
@@ -137,7 +162,7 @@ struct Placer<'a> {
 }
 
 impl<'a> Placer<'a> {
-    fn new(pattern: &'a Pattern, scene: Scene<'a>, rules: &'a [Rule<'a>], genome: Genome) -> Self {
+    fn new(pattern: &'a Pattern, scene: Scene<'a>, rules: &'a [Rule], genome: Genome) -> Self {
         let (lattice, spacing) = (scene.ground.lattice(), pattern.spacing());
         let marks = |points: Vec<Point>| {
             let shapes: Vec<_> = points.into_iter().map(Footprint::point).collect();
@@ -180,7 +205,7 @@ impl<'a> Placer<'a> {
 
         let spot = Spot { sample: instance.sample, at: pin.at, slack: 0.0 };
         let broken =
-            self.rules.iter().find(|rule| !(rule.holds)(spot)).map(|rule| rule.label.as_str());
+            self.rules.iter().find(|rule| !rule.holds(spot)).map(|rule| rule.label.as_str());
         let broken = (!lattice.contains(pin.at)).then_some("on the map").or(broken);
         let wet = || {
             (!instance.is_clear_of(pattern.rules.clear_of(), scene.ground))
@@ -197,12 +222,7 @@ impl<'a> Placer<'a> {
         instance
     }
 
-    fn groups<'g>(
-        &self,
-        candidates: &Grid<bool>,
-        weights: &'g Grid<f32>,
-        so_far: &Placed,
-    ) -> Vec<Group<'g>>
+    fn groups<'g>(&self, weights: &'g Grid<f32>, so_far: &Placed) -> Vec<Group<'g>>
     where
         'a: 'g,
     {
@@ -224,12 +244,7 @@ impl<'a> Placer<'a> {
                 .iter()
                 .filter(|pin| pin.parent == parent.map(|parent| parent.index))
                 .count();
-            let sites = Sites::new(
-                samples.filter(|&sample| candidates[sample]),
-                weights,
-                lattice,
-                genome.derive("sites"),
-            );
+            let sites = Sites::new(samples, weights, lattice, genome.derive("sites"));
             Group {
                 parent,
                 sites,
@@ -304,7 +319,7 @@ impl<'a> Placer<'a> {
             let by_parent = group.parent.zip(pattern.per.as_ref()).is_none_or(|(parent, per)| {
                 parent.footprint.gap(lattice.offset(parent.at(), spot.at)) <= per.within
             });
-            if by_parent && self.rules.iter().all(|rule| (rule.holds)(spot)) {
+            if by_parent && self.rules.iter().all(|rule| rule.holds(spot)) {
                 let instance =
                     Instance::new(pattern, spot.at, spot.at, group.parent, scene, self.genome);
                 if instance.is_clear_of(pattern.rules.clear_of(), scene.ground) {
@@ -325,14 +340,17 @@ impl<'a> Placer<'a> {
             .min_by(|&a, &b| kept(a).total_cmp(&kept(b)))
             .map(|step| (kept(step), &self.rules[step]));
         let (key, cause) = match harshest {
-            Some((0.0, rule)) => (&*rule.key, format!("no ground is left {}", rule.label)),
+            Some((0.0, rule)) => (rule.key.clone(), format!("no ground is left {}", rule.label)),
             Some((_, rule))
                 if self.refused_for_spacing == 0
                     || self.pattern.per.is_some() && placed.instances.len() > shortfall =>
             {
-                (&*rule.key, format!("too little ground is {}", rule.label))
+                (rule.key.clone(), format!("too little ground is {}", rule.label))
             }
-            _ => ("spacing", format!("no more fit {:.0} m apart", self.spacing)),
+            _ => (
+                format!("{}.spacing", self.pattern.key()),
+                format!("no more fit {:.0} m apart", self.spacing),
+            ),
         };
         let (id, count) = (&self.pattern.id, placed.instances.len());
         let message = format!(
@@ -340,9 +358,7 @@ impl<'a> Placer<'a> {
             grouped(count),
             grouped(count + shortfall.max(1))
         );
-        Diagnostic::warning(message)
-            .with_hint(placed.funnel_text())
-            .about(format!("{}.{key}", self.pattern.key()))
+        Diagnostic::warning(message).with_hint(placed.funnel_text()).about(key)
     }
 }
 

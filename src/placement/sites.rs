@@ -21,10 +21,18 @@ use crate::terrain::noise::Fractal;
 /// Sites that one sample offers, at most.
 const ARRIVALS: u8 = 24;
 
-/// How much each sample is wanted. It never depends on the rules, or tightening one would shift it.
-pub(super) fn weights(pattern: &Pattern, scene: Scene, genome: Genome) -> Grid<f32> {
+/// How much each `allowed` sample is wanted. That never depends on which others are allowed, or
+/// tightening a rule would shift it.
+pub(super) fn weights(
+    pattern: &Pattern,
+    scene: Scene,
+    genome: Genome,
+    allowed: &Grid<bool>,
+) -> Grid<f32> {
     let (ground, lattice) = (scene.ground, scene.ground.lattice());
-    let mut weights = scene.mask.cloned().unwrap_or_else(|| Grid::filled(lattice.shape, 1.0));
+    let mut weights = Grid::from_index(lattice.shape, |sample| {
+        if allowed[sample] { scene.mask.map_or(1.0, |mask| mask[sample]) } else { 0.0 }
+    });
     for (&signal, &leaning) in &pattern.prefer {
         let samples = (0..lattice.shape.len()).step_by((lattice.shape.len() / 509) | 1);
         let on_land =
@@ -35,6 +43,9 @@ pub(super) fn weights(pattern: &Pattern, scene: Scene, genome: Genome) -> Grid<f
             samples.into_iter().map(|sample| sort_key(ground.signal(signal, sample))).collect();
         usual.sort_unstable();
         weights.update(|sample, weight| {
+            if weight == 0.0 {
+                return 0.0;
+            }
             let value = sort_key(ground.signal(signal, sample));
             let rank = usual.partition_point(|&other| other < value) as f32 / usual.len() as f32;
             let liking = if leaning == Leaning::High { rank } else { 1.0 - rank };

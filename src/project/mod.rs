@@ -85,8 +85,7 @@ impl Project {
 
     /// Makes the edits as one step of the history, or as part of the last step if `continues`.
     pub fn edit(&mut self, edits: &[Edit], continues: bool) -> Result<(), EditError> {
-        let Request { name, text, files, .. } = self.request();
-        let text = edits.iter().try_fold(text, |text, edit| edit.apply(&name, &text, &*files))?;
+        let text = self.request().edited(edits)?.text;
         self.change(|document| document.replace(text, continues));
         Ok(())
     }

@@ -25,6 +25,11 @@ impl Edit {
         Self::new(key, Change::Set(value.into()))
     }
 
+    /// The dotted key.
+    pub fn key(&self) -> String {
+        self.path.join(".")
+    }
+
     /// An edit whose value is typed as it would be in the file. No value removes the key.
     pub fn typed(key: &str, value: &str) -> Self {
         let kind = key.split('.').try_fold(&*REGION, |kind, step| kind.child(step, None));
@@ -56,7 +61,20 @@ impl Edit {
             written = parse(&text)?;
         }
         let tidy = self.tidied(&written);
-        yaml::apply(&text, &tidy.path, &tidy.change)
+        let edited = yaml::apply(&text, &tidy.path, &tidy.change)?;
+        // An emptied list must stay, or the inherited one that it took the place of would come back.
+        let list = &self.path[..self.path.len().saturating_sub(1)];
+        let is_list = |tree: &Node| {
+            tree.find(&list.join(".")).is_some_and(|node| matches!(node.content, Content::List(_)))
+        };
+        let merges_by_id = list.first().is_some_and(|section| section == "biomes");
+        if tidy != *self
+            && !merges_by_id
+            && merged_tree(name, &edited, files).is_ok_and(|tree| is_list(&tree))
+        {
+            return yaml::apply(&text, list, &Change::Set(json!([])));
+        }
+        Ok(edited)
     }
 
     fn preparation(&self, written: &Node, merged: Option<&Node>) -> Option<Self> {

@@ -25,7 +25,7 @@ const FRAMES_TO_SETTLE: u32 = 4;
 
 pub(super) struct Studio {
     pub(super) project: Project,
-    shared: Shared,
+    pub(super) shared: Shared,
     dock: Dock,
     files: FileFlow,
     message: Option<Message>,
@@ -106,6 +106,16 @@ impl Studio {
                 project.set_sprite_mode(SpriteMode::Procedural)
             }
             Command::SwitchSprites => project.set_sprite_mode(SpriteMode::Authored),
+            Command::Feature(command) => {
+                let mut requests = Requests::default();
+                command.perform(
+                    &mut Workspace { project, shared: &mut self.shared, requests: &mut requests },
+                    context,
+                );
+                self.edit(&requests.edits);
+            }
+            Command::ShowAllPatterns => self.shared.visibility = Default::default(),
+            Command::SwitchTint => self.shared.untinted ^= true,
             Command::ResetLayout => self.dock.reset_layout(),
         }
     }
@@ -124,6 +134,9 @@ impl Studio {
     fn panels(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let workspace =
             &mut Workspace { project: &self.project, shared: &mut self.shared, requests };
+        workspace.requests.commands.extend(Command::pressed(ui.ctx(), workspace));
+        let chosen = workspace.chosen();
+        workspace.requests.unsettled |= workspace.shared.inquest.follow(ui.ctx(), chosen);
         let padded = |x, y| Frame::new().fill(THEME.panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("menus")
             .frame(padded(6, 4))
@@ -200,15 +213,15 @@ impl eframe::App for Studio {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        let mut requests = Requests {
-            commands: Vec::from_iter(Command::pressed(&context)),
-            ..Requests::default()
-        };
+        let (mut requests, selection) = (Requests::default(), self.shared.selection.clone());
         self.panels(ui, &mut requests);
 
         if !requests.edits.is_empty() {
             self.edit(&requests.edits);
             self.dragging = true;
+            context.request_repaint();
+        }
+        if self.shared.selection != selection || !requests.commands.is_empty() {
             context.request_repaint();
         }
         self.dragging &= context.input(|input| input.pointer.any_down());

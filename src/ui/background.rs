@@ -4,18 +4,32 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::Context;
 
+use crate::base::cancel::{Cancel, Cancelled};
+
 /// The old value stays until the new one is ready. One job runs at a time, so during a drag the
 /// keys in between are skipped.
 pub(super) struct Background<K, T> {
     ready: Option<(K, T)>,
-    running: Option<(K, Receiver<T>)>,
+    running: Option<Job<K, T>>,
     /// A key whose job panicked, which is not tried again.
     failed: Option<K>,
+}
+
+struct Job<K, T> {
+    key: K,
+    cancel: Cancel,
+    result: Receiver<Result<T, Cancelled>>,
 }
 
 impl<K, T> Default for Background<K, T> {
     fn default() -> Self {
         Self { ready: None, running: None, failed: None }
+    }
+}
+
+impl<K, T> Drop for Background<K, T> {
+    fn drop(&mut self) {
+        self.running.iter().for_each(|job| job.cancel.cancel());
     }
 }
 
@@ -28,28 +42,53 @@ impl<K: Clone + PartialEq + Send + 'static, T: Clone + Send + 'static> Backgroun
         key: K,
         make: impl FnOnce(&K, Option<(K, T)>) -> T + Send + 'static,
     ) -> bool {
-        if let Some((running, result)) = self.running.take() {
-            match result.try_recv() {
-                Ok(value) => self.ready = Some((running, value)),
-                Err(TryRecvError::Empty) => self.running = Some((running, result)),
-                Err(TryRecvError::Disconnected) => self.failed = Some(running),
+        self.advance(context, key, |key, before, _| Ok(make(key, before)))
+    }
+
+    /// As [`Self::update`], for long work that stops once its key is no longer wanted.
+    pub fn pursue(
+        &mut self,
+        context: &Context,
+        key: K,
+        make: impl FnOnce(&K, &Cancel) -> Result<T, Cancelled> + Send + 'static,
+    ) -> bool {
+        self.advance(context, key, |key, _, cancel| make(key, cancel))
+    }
+
+    fn advance(
+        &mut self,
+        context: &Context,
+        key: K,
+        make: impl FnOnce(&K, Option<(K, T)>, &Cancel) -> Result<T, Cancelled> + Send + 'static,
+    ) -> bool {
+        if let Some(job) = self.running.take() {
+            match job.result.try_recv() {
+                Ok(Ok(value)) => self.ready = Some((job.key, value)),
+                Ok(Err(Cancelled)) => {}
+                Err(TryRecvError::Empty) => self.running = Some(job),
+                Err(TryRecvError::Disconnected) => self.failed = Some(job.key),
             }
         }
-        let is_answered = self.ready.as_ref().is_some_and(|(ready, _)| *ready == key)
-            || self.failed.as_ref() == Some(&key);
+        self.running.iter().filter(|job| job.key != key).for_each(|job| job.cancel.cancel());
+        let is_answered = self.get(&key).is_some() || self.failed.as_ref() == Some(&key);
         if !is_answered && self.running.is_none() {
-            let ((outbox, result), context, before) =
-                (channel(), context.clone(), self.ready.clone());
-            self.running = Some((key.clone(), result));
+            let ((outbox, result), context, before, cancel) =
+                (channel(), context.clone(), self.ready.clone(), Cancel::default());
+            self.running = Some(Job { key: key.clone(), cancel: cancel.clone(), result });
             std::thread::spawn(move || {
-                let _ = outbox.send(make(&key, before));
+                let _ = outbox.send(make(&key, before, &cancel));
                 context.request_repaint();
             });
         }
         self.running.is_some()
     }
 
+    /// The latest value, which may be for an earlier key.
     pub fn ready(&self) -> Option<&(K, T)> {
         self.ready.as_ref()
+    }
+
+    pub fn get(&self, key: &K) -> Option<&T> {
+        self.ready.as_ref().filter(|(ready, _)| ready == key).map(|(_, value)| value)
     }
 }

@@ -141,8 +141,12 @@ impl Behavior<Pane> for Showing<'_, '_> {
     ) {
         ui.add_space(6.0);
         match tabs.active.and_then(|active| tiles.get_pane(&active)) {
-            Some(Pane::Heightmap) => self.views.heightmap.controls(ui, &mut self.views.viewpoint),
-            Some(Pane::Biomes) => self.views.biomes.controls(ui, &mut self.views.viewpoint),
+            Some(Pane::Heightmap) => {
+                self.views.heightmap.controls(ui, &mut self.views.viewpoint, self.workspace)
+            }
+            Some(Pane::Biomes) => {
+                self.views.biomes.controls(ui, &mut self.views.viewpoint, self.workspace)
+            }
             Some(Pane::Chunks) => self.views.chunks.controls(ui),
             Some(Pane::Sprites) => self.views.gallery.controls(ui, self.workspace),
             Some(Pane::Radar) | None => {}

@@ -7,6 +7,8 @@ mod dialogs;
 mod dock;
 mod files;
 mod gallery;
+mod icons;
+mod inquest;
 mod inspector;
 mod maps;
 mod markers;

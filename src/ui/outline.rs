@@ -137,9 +137,10 @@ fn summary<'a>(list: &str, item: &Node, workspace: &Workspace<'a>) -> (Option<&'
         let index = region.pattern_index(id).filter(|_| list != LAYERS)?;
         let placed = &world.placed[index];
         let color = if placed.remarks.is_empty() { THEME.muted } else { THEME.warning };
+        let hidden = if workspace.shared.visibility.shows(id) { "" } else { "hidden  " };
         Some((
             Some(region.patterns[index].sprite()),
-            RichText::new(grouped(placed.instances.len())).color(color),
+            RichText::new(format!("{hidden}{}", grouped(placed.instances.len()))).color(color),
         ))
     });
     from_world
@@ -180,6 +181,7 @@ fn add_menu(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace) {
     };
     for (name, keys) in offers {
         if ui.button(label(name)).clicked() {
+            ui.close();
             let id = tree.unused_id(name);
             let mut entry = json!({"id": id});
             keys.as_object()

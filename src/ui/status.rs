@@ -52,8 +52,8 @@ pub(super) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
     ui.label(muted(file_label(workspace.project)));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.reset_style();
-        Command::ExportFolder.button(ui, workspace, false);
-        Command::NewGenome.button(ui, workspace, false);
+        Command::ExportFolder.button(ui, workspace);
+        Command::NewGenome.button(ui, workspace);
         if let Some(world) = &workspace.project.world {
             ui.label(muted(world.region().genome().to_string()).monospace());
         }

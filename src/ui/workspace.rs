@@ -1,10 +1,16 @@
 //! What the panes share.
 
+use std::sync::Arc;
+
 use super::commands::Command;
-use super::markers::Icons;
+use super::icons::Icons;
+use super::inquest::Inquest;
+use super::markers::Visibility;
 use crate::base::geometry::Point;
+use crate::compile::World;
+use crate::placement::{Instance, Placed};
 use crate::project::Project;
-use crate::spec::Edit;
+use crate::spec::{Edit, Pattern};
 
 /// What is selected: a key of the region file and, under a pattern, perhaps one instance.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +23,15 @@ impl Selection {
     pub fn of(key: impl Into<String>) -> Self {
         Self { key: key.into(), instance: None }
     }
+
+    /// The last step of the key.
+    pub fn id(&self) -> &str {
+        self.key.rsplit('.').next().unwrap_or_default()
+    }
+
+    pub fn name(&self) -> String {
+        self.instance.map_or(self.id().to_owned(), |index| format!("{} {index}", self.id()))
+    }
 }
 
 /// State that outlives a frame but is not part of the region.
@@ -28,6 +43,10 @@ pub(super) struct Shared {
     /// A place that a map has asked the 3D view to go to.
     pub visit: Option<Point>,
     pub icons: Icons,
+    pub visibility: Visibility,
+    pub inquest: Inquest,
+    /// The designer has turned off the tint of where the selected pattern may go.
+    pub untinted: bool,
 }
 
 /// What the panes ask for in one frame.
@@ -43,4 +62,30 @@ pub(super) struct Workspace<'a> {
     pub project: &'a Project,
     pub shared: &'a mut Shared,
     pub requests: &'a mut Requests,
+}
+
+/// The selected pattern, as the last good world has it.
+#[derive(Clone, Copy)]
+pub(super) struct Chosen<'a> {
+    pub world: &'a Arc<World>,
+    pub position: usize,
+    pub pattern: &'a Pattern,
+    pub placed: &'a Placed,
+    pub instance: Option<&'a Instance>,
+}
+
+impl<'a> Workspace<'a> {
+    pub fn chosen(&self) -> Option<Chosen<'a>> {
+        let (world, selection) = (self.project.world.as_ref()?, &self.shared.selection);
+        let position = world.region().pattern_index(selection.id())?;
+        let (pattern, placed) = (&world.region().patterns[position], &*world.placed[position]);
+        let instance = selection.instance.and_then(|index| placed.instance(index));
+        (pattern.key() == selection.key).then_some(Chosen {
+            world,
+            position,
+            pattern,
+            placed,
+            instance,
+        })
+    }
 }

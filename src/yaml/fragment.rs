@@ -45,7 +45,7 @@ pub(super) fn quoted(text: &str, preferred: Quoting) -> String {
 pub(super) fn entry_lines(key: &str, value: &Value) -> Vec<String> {
     let one_line = pair(key, value);
     let nested: Vec<String> = match value {
-        Value::Array(items) if items.iter().any(|item| item.get("id").is_some()) => {
+        Value::Array(items) if items.iter().any(is_entry) => {
             items.iter().flat_map(item_lines).collect()
         }
         Value::Object(entries) if one_line.len() > LINE || holds_entries(value) => {
@@ -57,10 +57,15 @@ pub(super) fn entry_lines(key: &str, value: &Value) -> Vec<String> {
     [heading].into_iter().chain(nested.into_iter().map(|line| format!("  {line}"))).collect()
 }
 
-/// Whether a list of things with ids lies within, which will grow and so is never put on one line.
+/// Things with an id, and pins, which go by their index.
+fn is_entry(item: &Value) -> bool {
+    item.get("id").or(item.get("index")).is_some()
+}
+
+/// Whether a list of entries lies within, which will grow and so is never put on one line.
 fn holds_entries(value: &Value) -> bool {
     match value {
-        Value::Array(items) => items.iter().any(|item| item.get("id").is_some()),
+        Value::Array(items) => items.iter().any(is_entry),
         Value::Object(entries) => entries.values().any(holds_entries),
         _ => false,
     }

@@ -3,6 +3,7 @@
 mod bundle;
 mod commands;
 mod layout;
+mod placement;
 #[cfg(feature = "gui")]
 mod window;
 

@@ -57,7 +57,7 @@ features:
     spacing: 2000
     where:
       slope: {max: 6}
-      near: [{of: river, within: 400}]
+      near: [{of: river, within: 300}]
       avoid: [{of: working_harbor, within: 600}]
       reach: {from: harbor_mouth, max_slope: 25} # a player can walk there from the harbour
     prefer: {cost: low}
@@ -66,7 +66,7 @@ features:
   - id: mill
     use: mill # a built-in preset, changed by the keys below
     instances: 1
-    per: {of: village, within: 700} # every village gets its own
+    per: {of: village, within: 900} # every village gets its own
     where:
       avoid: [{of: village, within: 250}]
 

@@ -2,6 +2,7 @@
 
 mod patterns;
 mod samples;
+mod stability;
 
 use super::*;
 use crate::base::files::MemoryFiles;
@@ -31,13 +32,13 @@ impl Compiler {
     }
 
     #[track_caller]
-    fn world(&mut self, text: &str) -> Arc<World> {
+    pub(crate) fn world(&mut self, text: &str) -> Arc<World> {
         let (outcome, _) = self.outcome(&request(text, MemoryFiles::default()));
         outcome.world.unwrap_or_else(|| panic!("{}", outcome.diagnostics[0]))
     }
 }
 
-const ISLAND: &str = "\
+pub(crate) const ISLAND: &str = "\
 meta: {name: isle, genome: '1'}
 terrain:
   genome: '7'

@@ -26,61 +26,6 @@ fn places(instances: &[Instance]) -> Vec<Point> {
 }
 
 #[test]
-fn other_patterns_influence_and_names_move_nothing() {
-    let (mut island, a) = (Island::default(), "id: a, use: village");
-    for genome in GENOMES {
-        let alone = island.a(genome, &format!("{{{a}}}"));
-        assert!(alone.len() >= 3);
-        assert_eq!(
-            island
-                .a(genome, &format!("{{id: z, instances: 9}}, {{{a}}}, {{id: y, per: {{of: a}}}}")),
-            alone
-        );
-        assert_eq!(
-            island.a(genome, &format!("{{{a}, influence: {{noise: loud}}, sprite: camp}}")),
-            alone
-        );
-        assert_eq!(
-            island.with(genome, "features: [{id: b, seed: a, use: village}]").instances("b"),
-            alone
-        );
-    }
-}
-
-#[test]
-fn raising_the_most_only_adds() {
-    let mut island = Island::default();
-    for genome in GENOMES {
-        let mut with = |most, rest| {
-            island.a(genome, &format!("{{id: p, instances: 6}}, {{id: a, spacing: 300, instances: {{min: 1, max: {most}}}, {rest}}}"))
-        };
-        let (few, many) = (with(4, "prefer: {slope: low}"), with(30, "prefer: {slope: low}"));
-        assert_eq!(many[..few.len()], few);
-        let (few, many) =
-            (with(2, "per: {of: p, within: 900}"), with(5, "per: {of: p, within: 900}"));
-        assert!(places(&few).iter().all(|at| places(&many).contains(at)));
-    }
-}
-
-#[test]
-fn tightening_a_rule_keeps_whatever_still_passes() {
-    let mut island = Island::default();
-    for genome in GENOMES {
-        let mut with = |rule| {
-            island.with(genome, &format!("anchors: [{{id: summit}}]\nfeatures: [{{id: a, instances: 40, prefer: {{height: low}}, where: {{{rule}}}}}]"))
-        };
-        let (loose, tight) = (with(""), with("slope: {max: 9}, near: {of: summit, within: 3000}"));
-        let summit = loose.anchors[0].clone().unwrap().at;
-        let passes = |one: &&Instance| {
-            loose.ground.relief().slope[one.sample] <= 9.0 && (one.at() - summit).length() <= 3000.0
-        };
-        let kept: Vec<Point> =
-            loose.instances("a").iter().filter(passes).map(Instance::at).collect();
-        assert_eq!(places(tight.instances("a"))[..kept.len()], kept);
-    }
-}
-
-#[test]
 fn pinning_or_dropping_one_instance_leaves_the_others_and_their_ids() {
     let mut island = Island::default();
     for genome in GENOMES {
@@ -97,20 +42,6 @@ fn pinning_or_dropping_one_instance_leaves_the_others_and_their_ids() {
             [Point::new(10.0, 20.0)]
         );
     }
-}
-
-#[test]
-fn presence_and_counts_follow_their_distributions() {
-    let text = "terrain: {genome: 1, resolution: 33, sea_level: -1}\nfeatures: [{id: a, presence: 0.8, instances: {min: 1, max: 4}}]";
-    let (mut compiler, mut counts) = (Compiler::default(), [0_u32; 5]);
-    for genome in 0..2000 {
-        counts[compiler
-            .world(&format!("meta: {{name: t, genome: '{genome}'}}\n{text}"))
-            .instances("a")
-            .len()] += 1;
-    }
-    // Each of the five outcomes has a chance of a fifth; 72 is four standard deviations.
-    assert!(counts.iter().all(|count| count.abs_diff(400) < 72), "{counts:?}");
 }
 
 #[test]

@@ -54,7 +54,7 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
         }
         0.0
     };
-    let stride = (lattice.cells() / 256).max(1);
+    let stride = (lattice.cells() / 128).max(1);
     let score = |index: usize| {
         let (column, row) = lattice.shape.column_row(index);
         if column % stride + row % stride > 0

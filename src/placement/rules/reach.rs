@@ -1,41 +1,149 @@
-//! Where a player can walk to.
+//! The rule that a player can walk to a spot.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Scene;
+use super::{DROPPING, Rule, Spot, Test, effort, extremes, removal};
 use crate::base::geometry::Footprint;
 use crate::base::grid::{Grid, step_length};
-use crate::base::math::{ranked, ranked_index};
-use crate::spec::{Landmark, Pattern, Reach, Water, Word};
+use crate::base::math::{ranked, ranked_index, round_up};
+use crate::placement::Scene;
+use crate::spec::{Edit, Landmark, Pattern, Reach, Water, Word};
+use crate::terrain::Ground;
 
-/// Which samples lie on a short enough walk, over eight neighbours, from the start.
-pub(super) fn reachable(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
-    let lattice = scene.ground.lattice();
-    let open = open_ground(keys, pattern, scene);
-    let limit = keys.within.map_or(f32::MAX, |metres| (metres / lattice.cell) as f32);
-    let mut walked = Grid::filled(lattice.shape, f32::INFINITY);
-    let mut front = BinaryHeap::new();
-    for start in starts(keys, pattern, scene, &open) {
-        walked[start] = 0.0;
-        front.push(Reverse(ranked(0.0, start)));
+struct Reachable {
+    ground: Ground,
+    keys: Reach,
+    unblocked: Grid<bool>,
+    starts: Vec<usize>,
+    /// Cells walked to each sample; infinite where there is no way. Without `within`, else zero.
+    walked: Grid<f32>,
+}
+
+pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
+    let rule = |keys: &Reach| {
+        let unblocked = unblocked(keys, pattern, scene);
+        let open = walkable(&unblocked, scene.ground, keys.max_slope);
+        let starts = starts(keys, pattern, scene, &open);
+        let walked = if keys.within.is_some() {
+            shortest_walks(&open, &starts)
+        } else {
+            any_walks(&open, &starts)
+        };
+        let test = Reachable {
+            ground: scene.ground.clone(),
+            keys: keys.clone(),
+            unblocked,
+            starts,
+            walked,
+        };
+        Rule::new(format!("reachable from {}", keys.from), pattern, "where.reach", test)
+    };
+    pattern.rules.reach.iter().map(rule).collect()
+}
+
+impl Reachable {
+    fn metres(&self, spot: Spot) -> f64 {
+        f64::from(self.walked[spot.sample]) * self.ground.lattice().cell
     }
+}
+
+impl Test for Reachable {
+    fn holds(&self, spot: Spot) -> bool {
+        self.metres(spot) <= self.keys.within.unwrap_or(f64::MAX)
+    }
+
+    fn reading(&self, spot: Spot) -> String {
+        let Reach { from, max_slope, within, .. } = &self.keys;
+        match (self.metres(spot), within) {
+            (f64::INFINITY, _) => format!("no walk from {from} stays under {max_slope}°"),
+            (metres, Some(within)) => {
+                format!("{from} is a walk of {metres:.0} m, needs ≤ {within}")
+            }
+            (_, None) => format!("can be walked to from {from}"),
+        }
+    }
+
+    fn miss(&self, spot: Spot) -> f64 {
+        let slope = self.ground.relief().slope[spot.sample];
+        match (self.metres(spot), self.keys.within) {
+            (metres, Some(within)) if metres.is_finite() => effort(metres - within, within),
+            _ if self.unblocked[spot.sample] => {
+                0.7 + 0.3 * effort((slope - self.keys.max_slope).max(0.0).into(), 15.0)
+            }
+            _ => DROPPING,
+        }
+    }
+
+    fn loosened(&self, key: &str, spots: &[Spot]) -> Vec<Edit> {
+        let longest = extremes(spots, |spot| self.metres(spot)).1;
+        if longest.is_finite() {
+            return vec![Edit::set(&format!("{key}.within"), round_up(longest))];
+        }
+        let opens_a_way = |slope: &u8| {
+            let walked = any_walks(
+                &walkable(&self.unblocked, &self.ground, f32::from(*slope)),
+                &self.starts,
+            );
+            spots.iter().any(|spot| walked[spot.sample].is_finite())
+        };
+        let steeper = (5..=90)
+            .step_by(5)
+            .filter(|&slope| f32::from(slope) > self.keys.max_slope)
+            .find(opens_a_way);
+        steeper.map_or_else(
+            || removal(key),
+            |slope| vec![Edit::set(&format!("{key}.max_slope"), slope)],
+        )
+    }
+}
+
+fn walkable(unblocked: &Grid<bool>, ground: &Ground, max_slope: f32) -> Grid<bool> {
+    Grid::from_index(unblocked.shape(), |sample| {
+        unblocked[sample] && ground.relief().slope[sample] <= max_slope
+    })
+}
+
+/// Zero wherever a walk leads. A diagonal step needs an open sample beside it, so it reaches nothing
+/// that two straight steps do not.
+fn any_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
+    let (shape, mut front) = (open.shape(), starts.to_vec());
+    let mut walked = Grid::filled(shape, f32::INFINITY);
+    starts.iter().for_each(|&start| walked[start] = 0.0);
+    while let Some(sample) = front.pop() {
+        let [west, _, north, _, east, _, south, _] = shape.around_index(sample);
+        for near in [north, south, west, east] {
+            if open[near] && walked[near] != 0.0 {
+                walked[near] = 0.0;
+                front.push(near);
+            }
+        }
+    }
+    walked
+}
+
+/// Over eight neighbours.
+fn shortest_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
+    let mut walked = Grid::filled(open.shape(), f32::INFINITY);
+    starts.iter().for_each(|&start| walked[start] = 0.0);
+    let mut front: BinaryHeap<_> =
+        starts.iter().map(|&start| Reverse(ranked(0.0, start))).collect();
     while let Some(Reverse(next)) = front.pop() {
         let sample = ranked_index(next);
-        let around = lattice.shape.around_index(sample);
+        let around = open.shape().around_index(sample);
         for (direction, near) in around.into_iter().enumerate() {
             // A diagonal step may not slip between two blocked samples, or it would cross any river.
             let squeezed = direction % 2 == 1
                 && !open[around[direction - 1]]
                 && !open[around[(direction + 1) % 8]];
             let length = walked[sample] + step_length(direction);
-            if open[near] && !squeezed && length < walked[near] && length <= limit {
+            if open[near] && !squeezed && length < walked[near] {
                 walked[near] = length;
                 front.push(Reverse(ranked(length, near)));
             }
         }
     }
-    walked.map(f32::is_finite)
+    walked
 }
 
 fn covered(shape: Footprint, scene: Scene) -> impl Iterator<Item = usize> {
@@ -49,9 +157,10 @@ fn covered(shape: Footprint, scene: Scene) -> impl Iterator<Item = usize> {
         .chain([lattice.nearest(shape.centre)])
 }
 
-fn open_ground(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
+/// The ground that nothing in `blocked_by` covers.
+fn unblocked(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
     let ground = scene.ground;
-    let mut open = ground.relief().slope.map(|slope| slope <= keys.max_slope);
+    let mut open = Grid::filled(ground.lattice().shape, true);
     for name in &keys.blocked_by {
         if let Some(water) = Water::from_name(name.trim_end_matches('s')) {
             open.update(|sample, open| open && ground.drainage().cover[sample] != water.into());

@@ -105,6 +105,19 @@ impl Scale {
         }
     }
 
+    /// A value of a field as people read it.
+    pub fn show(&self, value: f32) -> String {
+        match self {
+            Self::Range { .. } => format!("{value:.2}"),
+            Self::Levels { names, .. } => names[value as usize].clone(),
+            Self::Tags(_) if value == 0.0 => "none".to_owned(),
+            Self::Tags(names) => {
+                let held = (0..).zip(names).filter(|(bit, _)| value as u32 >> bit & 1 == 1);
+                held.map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ")
+            }
+        }
+    }
+
     /// Reads one entry of `where.traits`.
     pub fn test(&self, written: &Value) -> Result<TraitTest, Complaint> {
         let keys_within = |allowed: &[&str]| {

@@ -1,51 +1,136 @@
-//! What the selected anchor or pattern came to, and why.
+//! What the selected anchor, pattern or instance came to, and why.
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::{CollapsingHeader, Frame, Label, RichText, Ui};
 
-use crate::base::words::counted;
-use crate::bundle::snapshot;
+use crate::base::words::{counted, grouped};
+use crate::bundle::{address, snapshot};
+use crate::placement::Instance;
+use crate::ui::commands::OnFeature;
 use crate::ui::theme::{THEME, muted};
-use crate::ui::workspace::{Selection, Workspace};
+use crate::ui::workspace::{Chosen, Workspace};
 
-pub(super) fn show(ui: &mut Ui, workspace: &Workspace) {
-    let (Some(world), Selection { key, instance }) =
-        (&workspace.project.world, &workspace.shared.selection)
-    else {
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    anchor(ui, workspace);
+    let Some(chosen @ Chosen { placed, .. }) = workspace.chosen() else {
+        if workspace.shared.selection.key.starts_with("terrain.layers.") {
+            buttons(ui, &[OnFeature::Reroll], workspace);
+        }
         return;
     };
-    if let Some((_, located)) =
-        world.region().anchors.iter().zip(&world.anchors).find(|(anchor, _)| anchor.key() == *key)
-    {
-        match located {
-            Ok(site) => ui.colored_label(
+    let (color, lacking) = match placed.shortfall {
+        0 => (THEME.accent, String::new()),
+        shortfall => (THEME.warning, format!(", {} too few", grouped(shortfall))),
+    };
+    ui.colored_label(
+        color,
+        format!("{} placed{lacking}", counted(placed.instances.len(), "instance")),
+    );
+    placed.absence.iter().for_each(|reason| {
+        drop(ui.label(RichText::new(format!("Chance placed none: {reason}.")).small()))
+    });
+    ui.label(muted(placed.funnel_text()).small());
+    if placed.is_wanting() {
+        remedies(ui, workspace);
+    }
+    buttons(
+        ui,
+        &[OnFeature::Reroll, OnFeature::PinAll, OnFeature::Hide, OnFeature::Alone],
+        workspace,
+    );
+    chosen.instance.iter().for_each(|one| card(ui, |ui| instance(ui, chosen, one, workspace)));
+    ui.separator();
+}
+
+fn anchor(ui: &mut Ui, workspace: &Workspace) -> Option<()> {
+    let (world, key) = (workspace.project.world.as_ref()?, &workspace.shared.selection.key);
+    match &world.anchors[world.region().anchors.iter().position(|anchor| anchor.key() == *key)?] {
+        Ok(site) => {
+            let biomes = &world.ground.biomes;
+            ui.colored_label(
                 THEME.accent,
                 format!("At [{:.0}, {:.0}], {:.0} m high", site.at.x, site.at.z, site.height),
-            ),
-            Err(reason) => ui.colored_label(THEME.warning, format!("Absent: {reason}")),
-        };
-    }
-    let Some((pattern, placed)) = world.patterns().find(|(pattern, _)| pattern.key() == *key)
-    else {
-        return;
+            );
+            ui.label(
+                muted(format!("{}, cost {}", biomes.at(site.sample).id, biomes.cost[site.sample]))
+                    .small(),
+            )
+        }
+        Err(reason) => ui.colored_label(THEME.warning, format!("Absent: {reason}")),
     };
-    let color = if placed.remarks.is_empty() { THEME.accent } else { THEME.warning };
-    ui.label(
-        RichText::new(format!("{} placed", counted(placed.instances.len(), "instance")))
-            .color(color),
-    );
-    ui.label(muted(placed.absence.clone().unwrap_or_else(|| placed.funnel_text())).small());
-    if let Some(chosen) = placed.instances.iter().find(|one| Some(one.index) == *instance) {
-        ui.horizontal(|ui| {
-            ui.label(format!(
-                "No. {} at [{:.0}, {:.0}]",
-                chosen.index,
-                chosen.at().x,
-                chosen.at().z
-            ));
-            if ui.small_button("Copy snapshot").clicked() {
-                ui.copy_text(format!("{:#}", snapshot(world, pattern, chosen)));
+    Some(())
+}
+
+fn card(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(THEME.backdrop).corner_radius(5).inner_margin(6).show(ui, |ui| {
+        ui.take_available_width();
+        body(ui);
+    });
+}
+
+fn buttons(ui: &mut Ui, commands: &[OnFeature], workspace: &mut Workspace) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        commands.iter().for_each(|command| command.button(ui, workspace));
+    });
+}
+
+fn remedies(ui: &mut Ui, workspace: &mut Workspace) {
+    card(ui, |ui| match workspace.shared.inquest.remedies() {
+        None => drop(ui.label(muted("Looking for the smallest change that helps…").small())),
+        Some([]) => drop(ui.label(
+            muted("No change to this pattern's rules helps; the land itself must change.").small(),
+        )),
+        Some(found) => {
+            for remedy in found {
+                ui.horizontal(|ui| {
+                    if ui
+                        .button("Apply")
+                        .accessible_name(format!("Apply {}", remedy.summary))
+                        .clicked()
+                    {
+                        workspace.requests.edits.extend_from_slice(&remedy.edits);
+                    }
+                    ui.add(
+                        Label::new(
+                            RichText::new(format!(
+                                "{}  (gives {})",
+                                remedy.summary,
+                                grouped(remedy.instances)
+                            ))
+                            .small(),
+                        )
+                        .wrap(),
+                    );
+                });
             }
-        });
-    }
-    ui.separator();
+        }
+    });
+}
+
+fn instance(
+    ui: &mut Ui,
+    Chosen { world, pattern, .. }: Chosen,
+    one: &Instance,
+    workspace: &mut Workspace,
+) {
+    let standing = if one.pinned { "pinned at" } else { "at" };
+    ui.label(format!(
+        "No. {}, {standing} [{:.0}, {:.0}], {:.0} m high",
+        one.index,
+        one.at().x,
+        one.at().z,
+        one.height
+    ));
+    ui.add(Label::new(muted(address(world, pattern, one)).small()).selectable(true));
+    let pinning = if one.pinned { OnFeature::Unpin } else { OnFeature::Pin };
+    buttons(
+        ui,
+        &[pinning, OnFeature::Drop, OnFeature::CopyAddress, OnFeature::CopySnapshot],
+        workspace,
+    );
+    CollapsingHeader::new("Snapshot").show_unindented(ui, |ui| {
+        let text =
+            RichText::new(format!("{:#}", snapshot(world, pattern, one))).monospace().size(10.0);
+        ui.add(Label::new(text).selectable(true).wrap());
+    });
 }

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
+use crate::base::color::Color;
 use crate::base::math::round_step;
 use crate::base::words::label;
 use crate::paint::{Layer, Legend, Style};
@@ -25,9 +26,8 @@ pub(super) fn height(ground: &Ground, width: f32) -> f32 {
     10.0 + ROW * ground.biomes.ranked().len().div_ceil(columns(width - 16.0)).clamp(2, 8) as f32
 }
 
-pub(super) fn show(ui: &mut Ui, ground: &Ground, layer: Layer, legend: Option<&Legend>) {
+pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: Layer, legend: &Legend) {
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
-    let Some(legend) = legend else { return biomes(&painter, response.rect, ground) };
     let bar =
         Rect::from_min_size(response.rect.min + vec2(0.0, 3.0), vec2(response.rect.width(), 9.0));
     let mut ramp = Mesh::default();
@@ -59,29 +59,38 @@ pub(super) fn show(ui: &mut Ui, ground: &Ground, layer: Layer, legend: Option<&L
     }
 }
 
-fn biomes(painter: &Painter, area: Rect, ground: &Ground) {
-    let across = columns(area.width());
-    let width = area.width() / across as f32;
-    for (number, (biome, share)) in ground.biomes.ranked().into_iter().enumerate() {
-        let start = area.min
+pub(super) fn biomes(ui: &mut Ui, ground: &Ground) {
+    let share =
+        |share: f32| if share < 0.01 { "<1%".to_owned() } else { format!("{:.0}%", 100.0 * share) };
+    swatches(
+        ui,
+        ground
+            .biomes
+            .ranked()
+            .into_iter()
+            .map(|(biome, part)| (biome.color, label(&biome.id), share(part))),
+    );
+}
+
+/// Each entry is a colour, its name and a note.
+pub(super) fn swatches(ui: &mut Ui, entries: impl Iterator<Item = (Color, String, String)>) {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+    let across = columns(response.rect.width());
+    let width = response.rect.width() / across as f32;
+    for (number, (color, name, note)) in entries.enumerate() {
+        let start = response.rect.min
             + vec2((number % across) as f32 * width, ((number / across) as f32 + 0.5) * ROW);
         painter.rect_filled(
             Rect::from_center_size(start + vec2(5.0, 0.0), vec2(10.0, 10.0)),
             2,
-            color32(biome.color),
+            color32(color),
         );
-        let name = painter.text(
-            start + vec2(15.0, 0.0),
-            Align2::LEFT_CENTER,
-            label(&biome.id),
-            small(),
-            THEME.text,
-        );
-        let share = if share < 0.01 { "<1%".to_owned() } else { format!("{:.0}%", 100.0 * share) };
+        let name =
+            painter.text(start + vec2(15.0, 0.0), Align2::LEFT_CENTER, name, small(), THEME.text);
         painter.text(
             name.right_center() + vec2(4.0, 0.0),
             Align2::LEFT_CENTER,
-            share,
+            note,
             small(),
             THEME.muted,
         );
@@ -95,6 +104,15 @@ pub(in crate::ui) fn badge(painter: &Painter, corner: Pos2, text: &str) -> Rect 
     painter.rect_filled(plate, 3, THEME.backdrop.gamma_multiply(0.75));
     painter.galley(corner + vec2(5.0, 2.0), words, THEME.text);
     plate
+}
+
+/// A badge that begins with the colours of a tint.
+pub(super) fn tint_badge(painter: &Painter, corner: Pos2, key: &[(String, Color)], text: &str) {
+    let plate = badge(painter, corner, &format!("{}{text}", "   ".repeat(key.len()) + " "));
+    for (number, (_, color)) in key.iter().enumerate() {
+        let middle = plate.left_center() + vec2(9.0 + 8.0 * number as f32, 0.0);
+        painter.rect_filled(Rect::from_center_size(middle, vec2(8.0, 8.0)), 0, color32(*color));
+    }
 }
 
 pub(super) fn scale_bar(painter: &Painter, area: Rect, points_a_metre: f32) {

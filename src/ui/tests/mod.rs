@@ -1,5 +1,7 @@
 //! Drives the real application by the names of its controls, with no window and no OpenGL.
 
+mod patterns;
+
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -173,4 +175,30 @@ fn merely_looking_at_everything_changes_nothing() {
     }
     assert!(!harness.state().project.document().is_modified());
     harness.get_by_label_contains("3D cannot be drawn here");
+}
+
+fn text(harness: &Harness<Studio>) -> String {
+    harness.state().project.document().text().to_owned()
+}
+
+fn world(harness: &Harness<Studio>) -> Arc<crate::compile::World> {
+    harness.state().project.world.clone().unwrap()
+}
+
+/// Where a place on the ground is in the heightmap pane, which shows the whole of a square map.
+fn on_the_map(harness: &Harness<Studio>, at: crate::base::geometry::Point) -> egui::Pos2 {
+    let pane = harness.get_by_label("Heightmap view").rect();
+    egui::Rect::from_center_size(pane.center(), egui::Vec2::splat(pane.size().min_elem()))
+        .lerp_inside([at.x as f32 / 12e3, at.z as f32 / 12e3])
+}
+
+fn drag(harness: &mut Harness<Studio>, from: egui::Pos2, to: egui::Pos2) {
+    harness.hover_at(from);
+    harness.drag_at(from);
+    for step in 1..=4_u8 {
+        harness.hover_at(from.lerp(to, f32::from(step) / 4.0));
+        harness.run_steps(2);
+    }
+    harness.drop_at(to);
+    wait_for(harness, "Up to date");
 }

@@ -1,6 +1,6 @@
 //! The orbiting camera.
 
-use eframe::egui::{PointerButton, Pos2, Rect, Response, Ui};
+use eframe::egui::{Id, PointerButton, Pos2, Rect, Response, Ui};
 use three_d::{Camera, InnerSpace, Mat4, Vec3, Viewport, degrees, vec3};
 
 use super::scenery::Scenery;
@@ -92,6 +92,11 @@ impl<'a> Lens<'a> {
 }
 
 impl Projection for Lens<'_> {
+    fn identity(&self) -> Id {
+        let matrix: &[f32; 16] = self.matrix.as_ref();
+        Id::unique((matrix.map(f32::to_bits), std::ptr::from_ref(self.scenery).addr()))
+    }
+
     fn project(&self, at: Point) -> Option<Pos2> {
         let clip = self.matrix * self.scenery.position(at).extend(1.0);
         (clip.w > 0.0).then(|| {

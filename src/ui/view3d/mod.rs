@@ -11,7 +11,7 @@ use eframe::{egui_glow, glow};
 
 use super::background::Background;
 use super::maps::badge;
-use super::markers;
+use super::markers::Markers;
 use super::theme::muted;
 use super::workspace::Workspace;
 use crate::base::words::counted;
@@ -38,6 +38,7 @@ pub(super) struct View3d {
     /// The factor by which heights are stretched.
     stretch: f32,
     window: Option<Window>,
+    markers: Markers,
     scenery: Background<(Ground, Layer, f32), Arc<Scenery>>,
     meshes: Background<(Arc<Scenery>, Window), Arc<Meshes>>,
 }
@@ -52,6 +53,7 @@ impl View3d {
             borders: false,
             stretch: 1.5,
             window: None,
+            markers: Markers::default(),
             scenery: Background::default(),
             meshes: Background::default(),
         }
@@ -144,7 +146,7 @@ impl View3d {
             callback: Arc::new(egui_glow::CallbackFn::new(draw)),
         });
 
-        markers::show(&painter, &response, &lens, 18.0, workspace);
+        self.markers.show(&painter, &response, &lens, 18.0, workspace);
         let triangles = meshes.values().map(|(_, mesh)| mesh.indices.len() / 3).sum();
         let note = match self.borders {
             true => format!(

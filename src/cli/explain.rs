@@ -1,0 +1,118 @@
+//! `landwright explain`
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::source::Source;
+use super::{Context, Failure, Finding, report};
+use crate::base::cancel::Cancel;
+use crate::base::geometry::Point;
+use crate::base::words::{counted, grouped, suggest};
+use crate::placement::{Check, Placed};
+use crate::spec::Edit;
+use crate::study::{Remedy, remedies};
+use crate::yaml::{Change, flow};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A region file, or the folder that holds it
+    region: PathBuf,
+    /// The pattern's id
+    pattern: String,
+    /// Also test each rule at this spot, in metres east and south of the north-west corner
+    #[arg(long, value_name = "X,Z", value_parser = position, allow_hyphen_values = true)]
+    at: Option<Point>,
+}
+
+fn position(text: &str) -> Result<Point, &'static str> {
+    super::two_numbers(text)
+        .map(|(x, z)| Point::new(x, z))
+        .ok_or("give two numbers, as in 4200,7300")
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
+    let world = Source::open(&args.region, &context.overrides)?.world()?;
+    let (region, lattice) = (world.region(), world.ground.lattice());
+    let index = region.pattern_index(&args.pattern).ok_or_else(|| {
+        let hint =
+            suggest(&args.pattern, region.patterns.iter().map(|pattern| pattern.id.as_str()));
+        Failure::Other(format!("no pattern is called `{}`; {hint}", args.pattern))
+    })?;
+    if args.at.is_some_and(|at| !lattice.contains(at)) {
+        return Err(Failure::Other(format!(
+            "that spot is off the map, which is {:.0} by {:.0} m",
+            lattice.width(),
+            lattice.depth()
+        )));
+    }
+    let (placed, checks) = (&world.placed[index], args.at.map(|at| world.inquire(index).at(at)));
+    let remedies = remedies(&world, index, &Cancel::default()).unwrap_or_default();
+    if context.json {
+        let funnel =
+            placed.funnel.iter().map(|(samples, rule)| json!({"rule": rule, "samples": samples}));
+        let remedy = |remedy: &Remedy| json!({"summary": remedy.summary, "set": Value::from_iter(remedy.edits.iter().map(assignment)), "instances": remedy.instances});
+        report::json(&json!({
+            "pattern": args.pattern,
+            "instances": placed.instances.len(),
+            "shortfall": placed.shortfall,
+            "absence": placed.absence,
+            "funnel": Value::from_iter(funnel),
+            "fixes": Value::from_iter(remedies.iter().map(remedy)),
+            "checks": checks,
+        }));
+    } else {
+        print(args, placed, &remedies, checks.as_deref().unwrap_or_default());
+    }
+    Ok(Finding::Passed)
+}
+
+/// An edit as `set` takes it.
+fn assignment(edit: &Edit) -> String {
+    format!(
+        "{}={}",
+        edit.key(),
+        if let Change::Set(value) = &edit.change { flow(value) } else { String::new() }
+    )
+}
+
+fn print(args: &Args, placed: &Placed, remedies: &[Remedy], checks: &[Check]) {
+    let lacking = if placed.shortfall > 0 {
+        format!(", {} too few", grouped(placed.shortfall))
+    } else {
+        String::new()
+    };
+    report::line(&format!(
+        "{}: {}{lacking}",
+        args.pattern,
+        counted(placed.instances.len(), "instance")
+    ));
+    placed
+        .absence
+        .iter()
+        .for_each(|reason| report::line(&format!("  Chance placed none: {reason}.")));
+    if !placed.funnel.is_empty() {
+        report::line(&format!("  {}", placed.funnel_text()));
+    }
+    for remedy in remedies {
+        report::line(&format!(
+            "\nFor {}, change {}",
+            counted(remedy.instances, "instance"),
+            remedy.summary
+        ));
+        let words = [args.region.to_string_lossy().into_owned()]
+            .into_iter()
+            .chain(remedy.edits.iter().map(assignment));
+        let words: Vec<_> =
+            words.map(|word| shlex::try_quote(&word).unwrap_or_default().into_owned()).collect();
+        report::line(&format!("  landwright set {}", words.join(" ")));
+    }
+    args.at.iter().for_each(|at| report::line(&format!("\nAt [{}, {}]:", at.x, at.z)));
+    checks.iter().for_each(|check| {
+        report::line(&format!(
+            "  {}  {}",
+            if check.passed { "pass" } else { "FAIL" },
+            check.reading
+        ))
+    });
+}

@@ -1,0 +1,97 @@
+//! See-through pictures that lie over a map, with a pixel for each sample.
+
+use image::{Rgba, RgbaImage};
+
+use super::palette::Palette;
+use crate::base::color::Color;
+use crate::base::grid::{Grid, Shape};
+use crate::spec::{Scale, Trait};
+
+/// The most pixels along an overlay's longer side.
+const LARGEST: usize = 1025;
+const CLEAR: [u8; 4] = [0; 4];
+
+pub(crate) struct Overlay {
+    pub picture: RgbaImage,
+    /// What each colour stands for.
+    pub key: Vec<(String, Color)>,
+}
+
+fn tinted(Color([red, green, blue]): Color, opacity: f32) -> [u8; 4] {
+    [red, green, blue, (255.0 * opacity) as u8]
+}
+
+/// How many samples go to one pixel.
+fn stride(shape: Shape) -> usize {
+    shape.columns.max(shape.rows).div_ceil(LARGEST)
+}
+
+fn picture(shape: Shape, color: impl Fn(usize) -> [u8; 4] + Sync) -> RgbaImage {
+    let open = shape.unwrapped();
+    let [columns, rows] =
+        [open.columns, open.rows].map(|samples| (samples - 1).div_ceil(stride(shape)) + 1);
+    let pixels = Grid::from_index(shape, color).nearest_resampled(Shape::flat(columns, rows));
+    RgbaImage::from_fn(columns as u32, rows as u32, |x, y| Rgba(pixels.at(x as isize, y as isize)))
+}
+
+impl Overlay {
+    /// Where a pattern may go, stronger where it is likelier. A thin strip or a lone sample gets a
+    /// glow, or it would be too small to see.
+    pub fn likelihood(field: &Grid<f32>, palette: &Palette) -> Self {
+        let shape = field.shape();
+        let is_rare =
+            50 * field.values().iter().filter(|&&weight| weight > 0.0).count() < shape.len();
+        let glow =
+            field.dilated(if is_rare { (shape.columns / 250).max(1) } else { stride(shape) / 2 });
+        let color = |sample: usize| {
+            // Weights span orders of magnitude.
+            let liking = glow[sample].sqrt().sqrt();
+            let opacity = (0.2 + 0.55 * liking) * if field[sample] > 0.0 { 1.0 } else { 0.8 };
+            if liking > 0.0 { tinted(palette.allowed.at(liking), opacity) } else { CLEAR }
+        };
+        let key = [("May go here", 0.4), ("Likeliest", 1.0)]
+            .map(|(name, liking)| (name.to_owned(), palette.allowed.at(liking)));
+        Self { picture: picture(shape, color), key: key.to_vec() }
+    }
+
+    /// A trait's field, clear wherever it has its default.
+    pub fn of_trait(field: &Grid<f32>, declared: &Trait, palette: &Palette) -> Self {
+        let (scale, (low, high)) = (&declared.scale, field.extent());
+        let category = |position: usize| palette.categories[position % palette.categories.len()];
+        let color = |value: f32| match scale {
+            Scale::Range { .. } => palette.signal.at((value - low) / (high - low).max(1e-9)),
+            Scale::Levels { .. } => category(value as usize),
+            Scale::Tags(names) => {
+                let held =
+                    (0..names.len()).filter(|bit| value as u32 >> bit & 1 == 1).map(category);
+                held.zip(1_u8..).fold(Color::BLACK, |mixed, (next, count)| {
+                    mixed.mix(next, 1.0 / f32::from(count))
+                })
+            }
+        };
+        let mut values: Vec<f32> = match scale {
+            Scale::Range { .. } => {
+                (0..4_u8).map(|step| low + (high - low) * f32::from(step) / 3.0).collect()
+            }
+            Scale::Levels { names, .. } => (0..names.len()).map(|level| level as f32).collect(),
+            Scale::Tags(names) => (0..names.len()).map(|bit| (1 << bit) as f32).collect(),
+        };
+        values.dedup();
+        let entries = values
+            .into_iter()
+            .filter(|&value| value != declared.default)
+            .map(|value| (scale.show(value), color(value)));
+        let usual = (format!("{} (default)", scale.show(declared.default)), palette.plain);
+        let pixel = |sample: usize| {
+            if field[sample] == declared.default {
+                CLEAR
+            } else {
+                tinted(color(field[sample]), 0.88)
+            }
+        };
+        Self {
+            picture: picture(field.shape(), pixel),
+            key: [usual].into_iter().chain(entries).collect(),
+        }
+    }
+}

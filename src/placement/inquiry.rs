@@ -1,0 +1,136 @@
+//! Asks a pattern's rules why: where it may go, what fails at one spot, and what would have to give.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Scene;
+use super::pattern::genome_of;
+use super::rules::{Rule, Spot, rules_of};
+use super::sites::weights;
+use crate::base::geometry::Point;
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::spec::{Edit, Pattern};
+
+/// A larger grid is searched for near misses at only this many of its samples.
+const MOST_SEARCHED: usize = 300_000;
+/// How many sets of failing rules are worth trying.
+const MOST_SETS: usize = 4;
+
+pub(crate) struct Inquiry {
+    lattice: Lattice,
+    rules: Vec<Rule>,
+    spacing: f64,
+    /// Each instance's index and place.
+    placed: Vec<(usize, Point)>,
+    /// How likely each sample is to be tried, beside the likeliest; 0 where a rule fails.
+    pub likelihood: Grid<f32>,
+}
+
+/// One rule's answer at one spot.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Check {
+    pub rule: String,
+    pub passed: bool,
+    pub reading: String,
+}
+
+/// Edits that would let more ground pass.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Loosening {
+    pub edits: Vec<Edit>,
+    /// One for each rule that is changed, and more the further it is changed.
+    pub size: f64,
+}
+
+impl Inquiry {
+    pub fn new(pattern: &Pattern, scene: Scene) -> Self {
+        let (lattice, rules) = (scene.ground.lattice(), rules_of(pattern, scene));
+        let allowed = Grid::from_index(lattice.shape, |sample| {
+            rules.iter().all(|rule| rule.holds(centre_of(sample, lattice)))
+        });
+        let mut likelihood = weights(pattern, scene, genome_of(pattern, scene), &allowed);
+        let highest = likelihood.extent().1.max(f32::MIN_POSITIVE);
+        likelihood.update(|_, weight| weight / highest);
+        let own =
+            scene.region.pattern_index(&pattern.id).map(|index| &scene.placed[index].instances);
+        let placed = own.into_iter().flatten().map(|one| (one.index, one.at())).collect();
+        Self { lattice, rules, spacing: pattern.spacing(), placed, likelihood }
+    }
+
+    pub fn at(&self, at: Point) -> Vec<Check> {
+        let spot = Spot { sample: self.lattice.nearest(at), at, slack: 0.0 };
+        let check = |rule: &Rule| Check {
+            rule: rule.label.clone(),
+            passed: rule.holds(spot),
+            reading: rule.test.reading(spot),
+        };
+        // An instance does not keep itself away.
+        let others = self
+            .placed
+            .iter()
+            .map(|&(index, other)| (index, self.lattice.distance(at, other)))
+            .filter(|(_, metres)| *metres > 0.01);
+        let nearest = others.filter(|_| self.spacing > 0.0).min_by(|a, b| a.1.total_cmp(&b.1));
+        let spacing = nearest.map(|(index, metres)| Check {
+            rule: "spacing".to_owned(),
+            passed: metres >= self.spacing,
+            reading: format!("no. {index} is {metres:.0} m away, needs ≥ {:.0}", self.spacing),
+        });
+        self.rules.iter().map(check).chain(spacing).collect()
+    }
+
+    /// For each set of rules that comes nearest to passing somewhere, ever larger loosenings of it.
+    pub fn loosenings(&self) -> Vec<Vec<Loosening>> {
+        let samples = self.lattice.shape.len();
+        let near_miss = |sample: usize| {
+            let spot = centre_of(sample, self.lattice);
+            let failing: Vec<usize> =
+                (0..self.rules.len()).filter(|&rule| !self.rules[rule].holds(spot)).collect();
+            let size: f64 =
+                failing.iter().map(|&rule| 1.0 + self.rules[rule].test.miss(spot)).sum();
+            (!failing.is_empty()).then_some((failing, size, spot))
+        };
+        let misses: Vec<_> = (0..samples)
+            .into_par_iter()
+            .step_by((samples / MOST_SEARCHED) | 1)
+            .filter_map(near_miss)
+            .collect();
+        let mut sets: BTreeMap<Vec<usize>, Vec<(f64, Spot)>> = BTreeMap::new();
+        misses
+            .into_iter()
+            .for_each(|(failing, size, spot)| sets.entry(failing).or_default().push((size, spot)));
+        let mut sets = Vec::from_iter(sets);
+        sets.iter_mut().for_each(|(_, spots)| spots.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        sets.sort_by(|a, b| a.1[0].0.total_cmp(&b.1[0].0));
+        sets.iter().take(MOST_SETS).map(|(failing, spots)| self.ladder(failing, spots)).collect()
+    }
+
+    /// Each rung lets twice as many of the `misses` pass as the one before.
+    fn ladder(&self, failing: &[usize], misses: &[(f64, Spot)]) -> Vec<Loosening> {
+        let spots: Vec<Spot> = misses.iter().map(|&(_, spot)| spot).collect();
+        let counts = (0..)
+            .map(|power| 1 << power)
+            .take_while(|&count| count < spots.len())
+            .chain([spots.len()]);
+        let rung = |count: usize| {
+            // Later rules go first, so that taking an entry out of a list does not shift the next edit's.
+            let rules = failing.iter().rev().map(|&rule| &self.rules[rule]);
+            Loosening {
+                edits: rules
+                    .flat_map(|rule| rule.test.loosened(&rule.key, &spots[..count]))
+                    .collect(),
+                size: misses[count - 1].0,
+            }
+        };
+        let mut ladder: Vec<_> = counts.map(rung).collect();
+        ladder.dedup_by(|a, b| a.edits == b.edits);
+        ladder
+    }
+}
+
+fn centre_of(sample: usize, lattice: Lattice) -> Spot {
+    Spot { sample, at: lattice.point_of(sample), slack: 0.0 }
+}

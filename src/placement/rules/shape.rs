@@ -1,0 +1,84 @@
+//! The rule that a land feature's shape stays out of the water.
+
+use serde_json::json;
+
+use super::{DROPPING, Rule, Spot, Test, extremes};
+use crate::base::geometry::Outline;
+use crate::base::math::round_down;
+use crate::placement::Scene;
+use crate::placement::instance::outline;
+use crate::spec::{Edit, Pattern, Water};
+use crate::terrain::Ground;
+
+/// Rules out the samples where not even the pattern's smallest shape would stay dry. Whether an
+/// instance's own shape does is known only once it has a size and a yaw.
+struct Dry {
+    ground: Ground,
+    waters: Vec<Water>,
+    smallest: Outline,
+}
+
+pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
+    let (waters, smallest) = (pattern.rules.clear_of().to_vec(), outline(pattern.geometry(), 0.0));
+    if waters.is_empty() || smallest == Outline::Point {
+        return Vec::new();
+    }
+    // Measured now, in parallel, and not by whichever thread asks first.
+    waters.iter().for_each(|&water| _ = scene.ground.drainage().cells_to(water));
+    vec![Rule::new(
+        "with dry room for the shape",
+        pattern,
+        "geometry",
+        Dry { ground: scene.ground.clone(), waters, smallest },
+    )]
+}
+
+impl Dry {
+    /// Metres from the spot's sample to the nearest of the waters.
+    fn room(&self, spot: Spot) -> f64 {
+        let cells =
+            self.waters.iter().map(|&water| self.ground.drainage().cells_to(water)[spot.sample]);
+        f64::from(cells.fold(f32::INFINITY, f32::min)) * self.ground.lattice().cell
+    }
+}
+
+impl Test for Dry {
+    fn holds(&self, spot: Spot) -> bool {
+        let (lattice, lacking) =
+            (self.ground.lattice(), self.smallest.inner_radius() - self.room(spot) - spot.slack);
+        lacking < 0.0 || lacking < lattice.distance(lattice.point_of(spot.sample), spot.at)
+    }
+
+    fn takes_slack(&self) -> bool {
+        true
+    }
+
+    fn reading(&self, spot: Spot) -> String {
+        match self.room(spot) {
+            f64::INFINITY => "no water is in the shape's way".to_owned(),
+            room => {
+                format!("dry for {room:.0} m, the shape needs {:.0}", self.smallest.inner_radius())
+            }
+        }
+    }
+
+    fn miss(&self, spot: Spot) -> f64 {
+        match self.room(spot) {
+            0.0 => DROPPING,
+            room => 1.0 - room / self.smallest.outer_radius(),
+        }
+    }
+
+    fn loosened(&self, key: &str, spots: &[Spot]) -> Vec<Edit> {
+        let factor = extremes(spots, |spot| self.room(spot)).0 / self.smallest.outer_radius();
+        let shrunk = |length: f64| round_down(0.95 * factor * length);
+        let geometry = match self.smallest {
+            _ if factor == 0.0 => json!("point"),
+            Outline::Rectangle { width, height } => {
+                json!({"rectangle": {"width": shrunk(width), "height": shrunk(height)}})
+            }
+            round => json!({"circle": {"radius": shrunk(round.outer_radius())}}),
+        };
+        vec![Edit::set(key, geometry)]
+    }
+}

@@ -1,0 +1,84 @@
+//! The edits by which a designer takes single instances out of chance's hands.
+//!
+//! Pins are looked up in the text's own tree, since during a drag the world lags behind it.
+
+use serde_json::{Value, json};
+
+use crate::base::geometry::Point;
+use crate::placement::Instance;
+use crate::spec::{Edit, Pattern};
+use crate::yaml::{Change, Node};
+
+/// Each pin is a line of the file, and more than this are no longer a designer's to keep.
+pub(crate) const MOST_PINNED: usize = 500;
+
+/// The key and the node of an instance's pin.
+fn pin_of<'a>(
+    tree: &'a Node,
+    pattern: &Pattern,
+    instance: &Instance,
+) -> Option<(String, &'a Node)> {
+    let key = format!("{}.pins", pattern.key());
+    let is_its = |pin: &&Node| {
+        pin.get("index").and_then(Node::text).and_then(|index| index.parse().ok())
+            == Some(instance.index)
+    };
+    let (position, pin) =
+        tree.find(&key)?.items().iter().enumerate().find(|(_, pin)| is_its(pin))?;
+    Some((format!("{key}.{position}"), pin))
+}
+
+fn append(pattern: &Pattern, list: &str, item: Value) -> Edit {
+    Edit::new(&format!("{}.{list}", pattern.key()), Change::Insert(usize::MAX, item))
+}
+
+/// Pins an instance at `to`. The site that it leaves stays empty, so that no other instance moves.
+pub(crate) fn move_to(tree: &Node, pattern: &Pattern, instance: &Instance, to: Point) -> Vec<Edit> {
+    match pin_of(tree, pattern, instance) {
+        Some((key, pin)) => {
+            let from = pin
+                .get("from")
+                .is_none()
+                .then(|| Edit::set(&format!("{key}.from"), json!(instance.at())));
+            from.into_iter().chain([Edit::set(&format!("{key}.at"), json!(to))]).collect()
+        }
+        None => vec![append(
+            pattern,
+            "pins",
+            json!({"index": instance.index, "at": to, "from": instance.at()}),
+        )],
+    }
+}
+
+/// Pins those of the instances that are not pinned yet, where they stand and facing as they do.
+pub(crate) fn pin(tree: &Node, pattern: &Pattern, instances: &[Instance]) -> Vec<Edit> {
+    let loose = instances.iter().filter(|instance| pin_of(tree, pattern, instance).is_none());
+    let pins: Vec<Value> =
+        loose.map(|one| json!({"index": one.index, "at": one.at(), "yaw": one.yaw})).collect();
+    let key = format!("{}.pins", pattern.key());
+    match tree.find(&key) {
+        None if !pins.is_empty() => vec![Edit::set(&key, pins)],
+        _ => pins.into_iter().map(|pin| append(pattern, "pins", pin)).collect(),
+    }
+}
+
+pub(crate) fn unpin(tree: &Node, pattern: &Pattern, instance: &Instance) -> Vec<Edit> {
+    Vec::from_iter(pin_of(tree, pattern, instance).map(|(key, _)| Edit::new(&key, Change::Remove)))
+}
+
+/// Leaves the instance's site empty. A pinned one goes back to its site first.
+pub(crate) fn drop(tree: &Node, pattern: &Pattern, instance: &Instance) -> Vec<Edit> {
+    let from = pin_of(tree, pattern, instance).and_then(|(_, pin)| pin.get("from"));
+    let site = from.map_or(json!(instance.at()), Node::to_value);
+    [unpin(tree, pattern, instance), vec![append(pattern, "drop", site)]].concat()
+}
+
+/// Gives the layer or the pattern at `key` its next seed: `bog`, `bog-2`, `bog-3`.
+pub(crate) fn reroll(tree: &Node, key: &str) -> Option<Edit> {
+    let entry = tree.find(key)?;
+    let seed = entry.get("seed").and_then(Node::text).or(entry.id())?;
+    let numbered =
+        seed.rsplit_once('-').and_then(|(stem, roll)| Some((stem, roll.parse::<u32>().ok()?)));
+    let (stem, roll) = numbered.unwrap_or((seed, 1));
+    Some(Edit::set(&format!("{key}.seed"), format!("{stem}-{}", u64::from(roll) + 1)))
+}

@@ -1,0 +1,57 @@
+//! Why the selected pattern came out as it did, worked out in the background.
+
+use std::sync::Arc;
+
+use eframe::egui::Context;
+
+use super::background::Background;
+use super::maps::Wash;
+use super::workspace::Chosen;
+use crate::compile::World;
+use crate::paint::{Overlay, PALETTE};
+use crate::placement::Inquiry;
+use crate::study::{Remedy, remedies};
+
+/// A world, and the position of one of its patterns.
+type Subject = (Arc<World>, usize);
+
+#[derive(Default)]
+pub(super) struct Inquest {
+    subject: Option<Subject>,
+    findings: Background<Subject, (Arc<Inquiry>, Wash)>,
+    remedies: Background<Subject, Vec<Remedy>>,
+}
+
+impl Inquest {
+    /// Says whether anything is still to come.
+    pub fn follow(&mut self, context: &Context, chosen: Option<Chosen>) -> bool {
+        self.subject = chosen.map(|chosen| (chosen.world.clone(), chosen.position));
+        let Some(subject) = self.subject.clone() else {
+            *self = Self::default();
+            return false;
+        };
+        let textures = context.clone();
+        let inquiring =
+            self.findings.update(context, subject.clone(), move |(world, pattern), _| {
+                let inquiry = world.inquire(*pattern);
+                let wash = Wash::new(&textures, Overlay::likelihood(&inquiry.likelihood, &PALETTE));
+                (Arc::new(inquiry), wash)
+            });
+        inquiring
+            | self.remedies.pursue(context, subject, |(world, pattern), cancel| {
+                remedies(world, *pattern, cancel)
+            })
+    }
+
+    /// Those of the world just before will do, so that nothing flickers during a drag.
+    pub fn findings(&self) -> Option<&(Arc<Inquiry>, Wash)> {
+        let id = |(world, pattern): &Subject| world.region().patterns[*pattern].id.clone();
+        let (subject, findings) = self.findings.ready()?;
+        (id(subject) == id(self.subject.as_ref()?)).then_some(findings)
+    }
+
+    /// None until they are known.
+    pub fn remedies(&self) -> Option<&[Remedy]> {
+        self.remedies.get(self.subject.as_ref()?).map(Vec::as_slice)
+    }
+}

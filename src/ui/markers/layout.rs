@@ -1,0 +1,111 @@
+//! Which anchors and features a view has in sight, and where on the screen.
+
+use std::sync::Arc;
+
+use eframe::egui::{Mesh, Pos2, Rect, Vec2};
+
+use super::{Projection, Visibility};
+use crate::base::geometry::{Footprint, Outline, Point};
+use crate::compile::World;
+use crate::placement::Instance;
+use crate::spec::Word;
+use crate::sprite::marker_color;
+use crate::ui::theme::color32;
+use crate::ui::workspace::Selection;
+
+/// With more of a pattern's instances than this in sight, they are dots and not sprites.
+const MOST_OF_A_PATTERN: usize = 150;
+const MOST_SPRITES: usize = 1500;
+/// Beyond this many dots of one pattern, the rest add nothing but time. Indices follow no order on the
+/// ground, so the first are an even sample.
+const MOST_DOTS: usize = 12_000;
+
+/// Positions in the world's lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::ui) enum Mark {
+    Anchor(usize),
+    Instance(usize, usize),
+}
+
+impl Mark {
+    pub fn instance(self, world: &World) -> Option<&Instance> {
+        match self {
+            Self::Anchor(_) => None,
+            Self::Instance(pattern, position) => Some(&world.placed[pattern].instances[position]),
+        }
+    }
+
+    pub fn footprint(self, world: &World) -> Footprint {
+        match self {
+            Self::Anchor(anchor) => {
+                let (at, radius) = world.anchors[anchor]
+                    .as_ref()
+                    .map_or_else(|_| Default::default(), |site| (site.at, site.radius));
+                Footprint { outline: Outline::Circle { radius }, ..Footprint::point(at) }
+            }
+            Self::Instance(pattern, position) => {
+                world.placed[pattern].instances[position].footprint
+            }
+        }
+    }
+
+    pub fn sprite(self, world: &World) -> &str {
+        match self {
+            Self::Anchor(anchor) => world.region().anchors[anchor].kind().name(),
+            Self::Instance(pattern, _) => world.region().patterns[pattern].sprite(),
+        }
+    }
+
+    pub fn selection(self, world: &World) -> Selection {
+        let key = match self {
+            Self::Anchor(anchor) => world.region().anchors[anchor].key(),
+            Self::Instance(pattern, _) => world.region().patterns[pattern].key(),
+        };
+        Selection { key, instance: self.instance(world).map(|one| one.index) }
+    }
+}
+
+pub(super) struct Layout {
+    /// From the back to the front.
+    pub sprites: Vec<(Pos2, Mark)>,
+    pub dots: Vec<(Pos2, Mark)>,
+    pub dot_mesh: Arc<Mesh>,
+}
+
+impl Layout {
+    pub fn new(world: &World, view: &dyn Projection, pane: Rect, visibility: &Visibility) -> Self {
+        // A shape may reach into the pane from a centre that lies outside it.
+        let in_sight = |at: Point, margin: f32| {
+            view.project(at)
+                .filter(|&spot| pane.expand(margin).contains(spot) && !view.is_hidden(at))
+        };
+        let anchor = |(position, site): (usize, &crate::placement::Located)| {
+            Some((in_sight(site.as_ref().ok()?.at, 400.0)?, Mark::Anchor(position)))
+        };
+        let mut sprites: Vec<_> = world.anchors.iter().enumerate().filter_map(anchor).collect();
+        let (mut dots, mut dot_mesh) = (Vec::new(), Mesh::default());
+        for (number, (pattern, placed)) in
+            world.patterns().enumerate().filter(|(_, (pattern, _))| visibility.shows(&pattern.id))
+        {
+            let margin = if placed.is_crowd() { 12.0 } else { 400.0 };
+            let mark = |(position, one): (usize, &Instance)| {
+                Some((in_sight(one.at(), margin)?, Mark::Instance(number, position)))
+            };
+            let seen: Vec<_> =
+                placed.instances.iter().enumerate().filter_map(mark).take(MOST_DOTS).collect();
+            if seen.len() <= MOST_OF_A_PATTERN.min(MOST_SPRITES.saturating_sub(sprites.len())) {
+                sprites.extend(seen);
+                continue;
+            }
+            let color = color32(marker_color(pattern.sprite())).gamma_multiply(0.85);
+            let size =
+                Vec2::splat((0.25 * (pane.area() / seen.len() as f32).sqrt()).clamp(1.5, 3.0));
+            seen.iter().for_each(|&(dot, _)| {
+                dot_mesh.add_colored_rect(Rect::from_center_size(dot, size), color)
+            });
+            dots.extend(seen);
+        }
+        sprites.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        Self { sprites, dots, dot_mesh: Arc::new(dot_mesh) }
+    }
+}
