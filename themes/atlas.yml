@@ -25,3 +25,5 @@ sunlight: "#fffbe8"
 rock: "#8d857c"
 sky: "#6f9fd4"
 haze: "#d5e2ec"
+# Colours that take the place of the region's own, by biome. Exports never use them.
+biomes: {}

@@ -27,6 +27,15 @@ pub(crate) trait Progress {
     fn begin(&mut self, step: &'static str);
 }
 
+/// Passes each step on to a function.
+pub(crate) struct Telling<F>(pub F);
+
+impl<F: FnMut(&'static str)> Progress for Telling<F> {
+    fn begin(&mut self, step: &'static str) {
+        self.0(step);
+    }
+}
+
 /// For callers that do not listen.
 impl Progress for () {
     fn begin(&mut self, _step: &'static str) {}

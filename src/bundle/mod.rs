@@ -13,6 +13,7 @@ use sha2::{Digest, Sha256};
 
 pub(crate) use features::{address, snapshot};
 
+use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
 use crate::base::words::hex;
 use crate::compile::World;
@@ -38,11 +39,13 @@ fn short(value: f32) -> f64 {
 /// A sink that remembers the hash of each file for the manifest.
 struct Writer<'a> {
     sink: &'a mut dyn FileSink,
+    cancel: &'a Cancel,
     hashes: BTreeMap<String, String>,
 }
 
 impl Writer<'_> {
     fn bytes(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.cancel.check().map_err(io::Error::other)?;
         self.hashes.insert(path.to_owned(), hex(&Sha256::digest(bytes)));
         self.sink.write(path, bytes)
     }
@@ -57,8 +60,9 @@ pub(crate) fn write(
     world: &World,
     sink: &mut dyn FileSink,
     progress: &mut dyn Progress,
+    cancel: &Cancel,
 ) -> io::Result<usize> {
-    let mut writer = Writer { sink, hashes: BTreeMap::new() };
+    let mut writer = Writer { sink, cancel, hashes: BTreeMap::new() };
     progress.begin("source");
     source::write(world, &mut writer)?;
     progress.begin("fields");
@@ -71,7 +75,9 @@ pub(crate) fn write(
     let atlas = Atlas::new(&world.sprites, SPRITE_SIZE);
     writer.bytes("sprites/atlas.png", &encode_png(atlas.sheet))?;
     writer.json("sprites/atlas.json", &atlas.index)?;
-    let map = |layer| paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true });
+    let map = |layer| {
+        paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
+    };
     writer.bytes("previews/height.png", &encode_png(map(Layer::Relief)))?;
     writer.bytes(
         "previews/biomes.png",

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
+use crate::base::cancel::Cancel;
 use crate::base::words::counted;
 use crate::disk::export;
 
@@ -20,7 +21,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = Source::open(&args.region, &context.overrides)?.world()?;
-    let files = export(&world, &args.out, &mut ())?;
+    let files = export(&world, &args.out, &mut (), &Cancel::default())?;
     match context.json {
         true => report::json(
             &json!({"path": args.out.to_string_lossy(), "files": files, "fingerprint": world.fingerprint()}),

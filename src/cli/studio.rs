@@ -47,6 +47,7 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Finding, Failure> {
         sprites: context.overrides.sprite_mode(),
         screenshot,
         window,
+        home: None,
     };
     match ui::run(launch) {
         Ok(()) => Ok(Finding::Passed),

@@ -11,6 +11,7 @@ use zip::{DateTime, System, ZipArchive, ZipWriter};
 
 use super::folder::Folder;
 use super::{DiskError, atomic, parent_of};
+use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
 use crate::bundle::{self, ENGINE, MANIFEST};
 use crate::compile::World;
@@ -23,10 +24,14 @@ pub(crate) fn export(
     world: &World,
     path: &Path,
     progress: &mut dyn Progress,
+    cancel: &Cancel,
 ) -> Result<usize, DiskError> {
     let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-    let written =
-        if is_zip { to_zip(world, path, progress) } else { to_folder(world, path, progress) };
+    let written = if is_zip {
+        to_zip(world, path, progress, cancel)
+    } else {
+        to_folder(world, path, progress, cancel)
+    };
     written.map_err(|error| DiskError::new("export to", path, &error))
 }
 
@@ -36,7 +41,12 @@ fn manifest(file: impl Read) -> Option<Value> {
         .filter(|manifest| manifest["engine"]["name"] == ENGINE)
 }
 
-fn to_zip(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Result<usize> {
+fn to_zip(
+    world: &World,
+    path: &Path,
+    progress: &mut dyn Progress,
+    cancel: &Cancel,
+) -> io::Result<usize> {
     let is_bundle =
         || manifest(ZipArchive::new(File::open(path).ok()?).ok()?.by_name(MANIFEST).ok()?);
     if fs::metadata(path).is_ok_and(|old| old.len() > 0) && is_bundle().is_none() {
@@ -46,7 +56,7 @@ fn to_zip(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Result
     }
     atomic::replace(path, |file| {
         let mut zip = Zip(ZipWriter::new(BufWriter::new(file)));
-        let count = bundle::write(world, &mut zip, progress)?;
+        let count = bundle::write(world, &mut zip, progress, cancel)?;
         zip.0.finish()?.flush()?;
         Ok(count)
     })
@@ -64,7 +74,12 @@ impl<W: Write + Seek> FileSink for Zip<W> {
     }
 }
 
-fn to_folder(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Result<usize> {
+fn to_folder(
+    world: &World,
+    path: &Path,
+    progress: &mut dyn Progress,
+    cancel: &Cancel,
+) -> io::Result<usize> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if target.exists() {
         let earlier = File::open(target.join(MANIFEST)).ok().and_then(manifest);
@@ -77,7 +92,7 @@ fn to_folder(world: &World, path: &Path, progress: &mut dyn Progress) -> io::Res
     fs::create_dir_all(parent_of(&target))?;
     let workshop = tempfile::Builder::new().prefix(".landwright").tempdir_in(parent_of(&target))?;
     let (new, old) = (workshop.path().join("new"), workshop.path().join("old"));
-    let count = bundle::write(world, &mut Folder(new.clone()), progress)?;
+    let count = bundle::write(world, &mut Folder(new.clone()), progress, cancel)?;
     let replacing = target.exists();
     if replacing {
         fs::rename(&target, &old)?;

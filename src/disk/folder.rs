@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use crate::base::files::{Bytes, FileSink, FileSource};
 
-pub(super) struct Folder(pub PathBuf);
+#[derive(Default)]
+pub(crate) struct Folder(pub PathBuf);
 
 impl FileSource for Folder {
     fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {

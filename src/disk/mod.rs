@@ -9,6 +9,7 @@ mod stopwatch;
 
 pub(crate) use atomic::write_atomically;
 pub(crate) use export::export;
+pub(crate) use folder::Folder;
 pub(crate) use origin::{Opened, Origin};
 pub(crate) use sample::Sample;
 pub(crate) use stopwatch::Stopwatch;
@@ -24,7 +25,7 @@ use crate::base::files::cause;
 pub(crate) struct DiskError(String);
 
 impl DiskError {
-    fn new(verb: &str, path: &Path, error: &io::Error) -> Self {
+    pub fn new(verb: &str, path: &Path, error: &io::Error) -> Self {
         Self(format!("cannot {verb} {}: {}", path.display(), cause(error)))
     }
 }

@@ -13,7 +13,8 @@ use crate::raster;
 use crate::sprite::SpriteMode;
 use crate::yaml::{self, Encoding};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
     File(PathBuf),
     /// A region started from this heightmap, which has no file of its own yet.

@@ -4,13 +4,16 @@ use std::io;
 use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
+use serde::{Deserialize, Serialize};
 
+use super::folder::Folder;
 use super::{DiskError, write_atomically};
-use crate::base::files::{Bytes, FileSource, file_name};
+use crate::base::files::{Bytes, FileSource, file_name, is_absolute};
 
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources/samples");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Sample {
     /// A harbour coast with bogs, headlands, mudflats and villages
     #[default]
@@ -21,13 +24,15 @@ pub(crate) enum Sample {
     Caldera,
     /// A wrapped world, pole to pole
     Planet,
+    /// A bare island with nothing on it
+    Blank,
 }
 
 impl Sample {
     pub const FILE: &str = "region.yml";
 
     pub fn name(self) -> &'static str {
-        ["pictou", "highlands", "caldera", "planet"][self as usize]
+        ["pictou", "highlands", "caldera", "planet", "blank"][self as usize]
     }
 
     pub fn text(self) -> &'static str {
@@ -38,7 +43,8 @@ impl Sample {
     /// Each file that goes with the region file, by its path in the sample's folder. The samples
     /// share one game's sprites.
     fn assets(self) -> impl Iterator<Item = (String, &'static [u8])> {
-        let mut folders: Vec<&Dir> = SAMPLES.get_dir("sprites").into_iter().collect();
+        let mut folders: Vec<&Dir> =
+            SAMPLES.get_dir("sprites").filter(|_| self != Self::Blank).into_iter().collect();
         let mut files = Vec::new();
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
@@ -59,13 +65,20 @@ impl Sample {
     }
 }
 
+/// Until a sample is saved it has no folder, so the designer's own files go by their full paths.
 impl FileSource for Sample {
-    fn read(&self, path: &str, _limit: usize) -> io::Result<Bytes> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
+        if is_absolute(path) {
+            return Folder::default().read(path, limit);
+        }
         let found = self.assets().find(|(own, _)| own == path);
         found.map(|(_, bytes)| bytes.into()).ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        if is_absolute(folder) {
+            return Folder::default().list(folder);
+        }
         let inside = self
             .assets()
             .filter(|(path, _)| path.rsplit_once('/').is_some_and(|(own, _)| own == folder));

@@ -1,6 +1,6 @@
 //! What a map shows, and the legend that explains it.
 
-use super::palette::{PALETTE, Ramp};
+use super::palette::{Palette, Ramp};
 use crate::base::color::Color;
 use crate::spec::Signal;
 use crate::terrain::Ground;
@@ -28,11 +28,11 @@ pub(crate) struct Legend {
 
 impl Layer {
     /// None for a layer that shows no signal.
-    pub fn legend(self, ground: &Ground) -> Option<Legend> {
+    pub fn legend(self, ground: &Ground, palette: &Palette) -> Option<Legend> {
         let (relief, lattice) = (ground.relief(), ground.lattice());
         let (signal, ramp, (low, high)) = match self {
             Self::Biomes | Self::Plain => return None,
-            Self::Relief => (Signal::Height, PALETTE.land.clone(), relief.land_span()),
+            Self::Relief => (Signal::Height, palette.land.clone(), relief.land_span()),
             Self::Grey => (Signal::Height, Ramp::grey(), relief.extent),
             Self::Signal(signal) => {
                 let highest = || {
@@ -46,7 +46,7 @@ impl Layer {
                     Signal::Catchment => ((lattice.cell * lattice.cell) as f32, highest()),
                     _ => (0.0, highest()),
                 };
-                (signal, PALETTE.signal.clone(), span)
+                (signal, palette.signal.clone(), span)
             }
         };
         Some(Legend { signal, ramp, low, high })

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::canvas::Canvas;
 use super::layer::Layer;
-use super::palette::PALETTE;
+use super::palette::Palette;
 use super::water::{depths, draw_rivers};
 use crate::base::color::Color;
 use crate::base::grid::Grid;
@@ -30,12 +30,12 @@ impl Style {
     }
 }
 
-pub(crate) fn map(ground: &Ground, style: Style) -> RgbaImage {
+pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage {
     let lattice = ground.lattice();
     let scale = style.side as f64 / lattice.longer_side();
     let [width, height] =
         [lattice.width(), lattice.depth()].map(|side| (side * scale).round().max(1.0) as u32);
-    let fields = Fields::new(ground, style);
+    let fields = Fields::new(ground, style, palette);
     let across = lattice.shape.cells_across() as f32 / width as f32;
     let down = (lattice.shape.rows - 1) as f32 / height as f32;
     let mut canvas = Canvas(RgbaImage::new(width, height));
@@ -47,7 +47,7 @@ pub(crate) fn map(ground: &Ground, style: Style) -> RgbaImage {
         }
     });
     if matches!(style.layer, Layer::Relief | Layer::Biomes | Layer::Plain) {
-        draw_rivers(&mut canvas, ground, scale);
+        draw_rivers(&mut canvas, ground, scale, palette);
     }
     canvas.0
 }
@@ -57,13 +57,15 @@ struct Fields<'a> {
     land: Grid<Color>,
     /// The colour and the depth of the water, unless the layer covers it.
     water: Option<(Grid<Color>, Grid<f32>)>,
-    contours: Option<(&'a Grid<f32>, f32)>,
+    contours: Option<(&'a Grid<f32>, f32, Color)>,
 }
 
 impl<'a> Fields<'a> {
-    fn new(ground: &'a Ground, style: Style) -> Self {
+    fn new(ground: &'a Ground, style: Style, palette: &Palette) -> Self {
+        let biomes: Vec<Color> =
+            ground.biomes.table.types.iter().map(|biome| palette.of_biome(biome)).collect();
         let (shape, drainage) = (ground.lattice().shape, ground.drainage());
-        let legend = style.layer.legend(ground);
+        let legend = style.layer.legend(ground, palette);
         let covers_water = matches!(style.layer, Layer::Grey | Layer::Signal(Signal::Temperature));
         let shading = match style.layer {
             Layer::Relief if style.shaded => 1.0,
@@ -83,21 +85,22 @@ impl<'a> Fields<'a> {
             let color = legend.as_ref().map_or_else(
                 || {
                     if style.layer == Layer::Plain {
-                        PALETTE.plain
+                        palette.plain
                     } else {
-                        ground.biomes.at(index).color
+                        biomes[usize::from(ground.biomes.index[index])]
                     }
                 },
                 |legend| legend.color(ground.signal(legend.signal, index)),
             );
             let (east, south) = ground.relief().height.gradient(column, row);
-            shaded(color, east * exaggeration, south * exaggeration, shading)
+            shaded(color, east * exaggeration, south * exaggeration, shading, palette)
         });
         let contours = (style.shaded && style.layer == Layer::Relief)
-            .then(|| (&ground.relief().height, Style::contour_interval(ground)));
+            .then(|| (&ground.relief().height, Style::contour_interval(ground), palette.contour));
         Self {
             land,
-            water: (!covers_water).then(|| (water_colors(ground, style.layer), depths(ground))),
+            water: (!covers_water)
+                .then(|| (water_colors(ground, style.layer, palette), depths(ground))),
             contours,
         }
     }
@@ -131,13 +134,10 @@ impl<'a> Fields<'a> {
             return color(colors);
         }
         let mut land = color(&self.land);
-        if let Some((heights, interval)) = self.contours {
+        if let Some((heights, interval, ink)) = self.contours {
             let (height, change) = read(heights);
             let nearest = (height / interval + 0.5_f32.copysign(height)) as i32 as f32 * interval;
-            land = land.mix(
-                PALETTE.contour,
-                0.26 * smoothstep(1.1, 0.2, (height - nearest).abs() / change),
-            );
+            land = land.mix(ink, 0.26 * smoothstep(1.1, 0.2, (height - nearest).abs() / change));
         }
         wet.filter(|(_, share)| *share > 0.0)
             .map_or(land, |(colors, share)| land.mix(color(colors), share))
@@ -152,20 +152,21 @@ fn exaggeration(ground: &Ground) -> f32 {
 }
 
 /// Lit from the north-west, as maps are: warm toward the light and cool away from it.
-fn shaded(color: Color, east: f32, south: f32, strength: f32) -> Color {
+fn shaded(color: Color, east: f32, south: f32, strength: f32, palette: &Palette) -> Color {
     let light = (1.0 + 0.75 * (east + south)) / (1.0 + east * east + south * south).sqrt() - 1.0;
     match light > 0.0 {
-        true => color.mix(PALETTE.sunlight, 0.75 * light * strength),
-        false => color.mix(PALETTE.shadow, 1.15 * strength * -light / (1.0 + 0.9 * -light)),
+        true => color.mix(palette.sunlight, 0.75 * light * strength),
+        false => color.mix(palette.shadow, 1.15 * strength * -light / (1.0 + 0.9 * -light)),
     }
 }
 
-fn water_colors(ground: &Ground, layer: Layer) -> Grid<Color> {
+fn water_colors(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Color> {
     let (relief, drainage, shape) = (ground.relief(), ground.drainage(), ground.lattice().shape);
     let deepest = (relief.sea_level - relief.extent.0).max(1e-3);
     // A survey's sea is flat, or nearly, and then shows as open water rather than as shallows.
     let has_bed = deepest > 0.05 * (relief.extent.1 - relief.extent.0);
-    let own = |biome: u8| ground.biomes.table.types[usize::from(biome)].color;
+    let [sea, lake] = [Biomes::SEA, Biomes::LAKE]
+        .map(|biome| palette.of_biome(&ground.biomes.table.types[usize::from(biome)]));
     Grid::from_fn(shape, |column, row| {
         let index = shape.index(column, row);
         let is_lake = |index: usize| drainage.cover[index] == Cover::Lake;
@@ -173,13 +174,13 @@ fn water_colors(ground: &Ground, layer: Layer) -> Grid<Color> {
             && (is_lake(index) || shape.around(column, row).into_iter().any(is_lake));
         let depth = if has_bed { (relief.sea_level - relief.height[index]) / deepest } else { 0.4 };
         match (layer, by_lake) {
-            (Layer::Biomes, true) => own(Biomes::LAKE),
+            (Layer::Biomes, true) => lake,
             (Layer::Biomes, false) => {
-                own(Biomes::SEA).mix(PALETTE.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth))
+                sea.mix(palette.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth))
             }
-            (Layer::Signal(_), _) => PALETTE.shadow,
-            (_, true) => PALETTE.lake,
-            (_, false) => PALETTE.sea.at(depth),
+            (Layer::Signal(_), _) => palette.shadow,
+            (_, true) => palette.lake,
+            (_, false) => palette.sea.at(depth),
         }
     })
 }

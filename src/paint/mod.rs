@@ -12,7 +12,7 @@ mod water;
 pub(crate) use layer::{Layer, Legend};
 pub(crate) use map::{Style, map};
 pub(crate) use overlay::Overlay;
-pub(crate) use palette::PALETTE;
+pub(crate) use palette::{ATLAS, Palette};
 pub(crate) use preview::with_markers;
 pub(crate) use water::depths;
 

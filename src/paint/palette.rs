@@ -1,23 +1,28 @@
 //! The colours of maps, other than the biomes' own.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use crate::base::color::Color;
+use crate::spec::Biome;
 
-pub(crate) static PALETTE: LazyLock<Palette> = LazyLock::new(|| {
+/// The palette of every export.
+pub(crate) static ATLAS: LazyLock<Palette> = LazyLock::new(|| {
     serde_yaml::from_str(include_str!("../../themes/atlas.yml"))
         .expect("the built-in palette is valid")
 });
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Palette {
+    /// In the place of the region's own colours, by id.
+    biomes: BTreeMap<String, Color>,
     pub land: Ramp,
     pub sea: Ramp,
     pub signal: Ramp,
     pub allowed: Ramp,
-    pub categories: Vec<Color>,
+    pub categories: [Color; 8],
     pub plain: Color,
     pub lake: Color,
     pub river: Color,
@@ -29,8 +34,15 @@ pub(crate) struct Palette {
     pub haze: Color,
 }
 
+impl Palette {
+    pub fn of_biome(&self, biome: &Biome) -> Color {
+        self.biomes.get(&biome.id).copied().unwrap_or(biome.color)
+    }
+}
+
 /// Colours at rising positions from 0 to 1.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<(f32, Color)>")]
 pub(crate) struct Ramp(Vec<(f32, Color)>);
 
 impl Ramp {
@@ -42,5 +54,14 @@ impl Ramp {
         let next = self.0.partition_point(|stop| stop.0 < position).clamp(1, self.0.len() - 1);
         let ((from, low), (to, high)) = (self.0[next - 1], self.0[next]);
         low.mix(high, ((position - from) / (to - from)).clamp(0.0, 1.0))
+    }
+}
+
+impl TryFrom<Vec<(f32, Color)>> for Ramp {
+    type Error = &'static str;
+
+    fn try_from(stops: Vec<(f32, Color)>) -> Result<Self, Self::Error> {
+        let is_ramp = stops.len() >= 2 && stops.is_sorted_by(|a, b| a.0 < b.0);
+        is_ramp.then_some(Self(stops)).ok_or("a ramp needs two or more stops, at rising positions")
     }
 }

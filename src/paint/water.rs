@@ -3,7 +3,7 @@
 use tiny_skia::PathBuilder;
 
 use super::canvas::Canvas;
-use super::palette::PALETTE;
+use super::palette::Palette;
 use crate::base::grid::Grid;
 use crate::terrain::Ground;
 
@@ -26,7 +26,7 @@ pub(crate) fn depths(ground: &Ground) -> Grid<f32> {
 }
 
 /// `scale` is pixels for each metre.
-pub(super) fn draw_rivers(canvas: &mut Canvas, ground: &Ground, scale: f64) {
+pub(super) fn draw_rivers(canvas: &mut Canvas, ground: &Ground, scale: f64, palette: &Palette) {
     let lattice = ground.lattice();
     let turns: &[f64] = if lattice.shape.wrap { &[-1.0, 0.0, 1.0] } else { &[0.0] };
     let least = canvas.longer_side() / 1100.0;
@@ -47,7 +47,7 @@ pub(super) fn draw_rivers(canvas: &mut Canvas, ground: &Ground, scale: f64) {
                 );
                 if step == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
             }
-            canvas.stroke(path.finish(), PALETTE.river, 255, least + reach[0].width * scale as f32);
+            canvas.stroke(path.finish(), palette.river, 255, least + reach[0].width * scale as f32);
         }
     }
 }

@@ -1,11 +1,18 @@
 //! The region's text, its history, and how it stands to the file on disk.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::Draft;
 
 use crate::disk::{DiskError, Opened, Origin, parent_of, write_atomically};
 use crate::yaml::Encoding;
 
 const HISTORY: usize = 500;
+/// The oldest steps go once the history's text is more than this.
+const HISTORY_BYTES: usize = 256 << 20;
+/// Reloads this close together are one save, caught half written.
+const ONE_SAVE: Duration = Duration::from_millis(700);
 
 pub(crate) struct Document {
     origin: Origin,
@@ -17,12 +24,17 @@ pub(crate) struct Document {
     redo: Vec<String>,
     /// The file changed while there were unsaved edits, and the designer has not chosen yet.
     conflicted: bool,
+    /// When the last step was made, if it was a reload.
+    reloaded: Option<Instant>,
 }
 
 impl Document {
     pub(super) fn open(origin: Origin) -> Result<Self, DiskError> {
-        let Opened { text, encoding } = origin.open()?;
-        Ok(Self {
+        Ok(Self::new(origin.open()?, origin))
+    }
+
+    fn new(Opened { text, encoding }: Opened, origin: Origin) -> Self {
+        Self {
             origin,
             encoding,
             stored: text.clone(),
@@ -30,6 +42,28 @@ impl Document {
             undo: Vec::new(),
             redo: Vec::new(),
             conflicted: false,
+            reloaded: None,
+        }
+    }
+
+    /// The draft's text over its file, which may since have changed or gone.
+    pub(super) fn recover(draft: Draft) -> Self {
+        let opened = draft
+            .origin
+            .open()
+            .unwrap_or(Opened { text: String::new(), encoding: Encoding::default() });
+        let mut document = Self::new(opened, draft.origin);
+        document.conflicted = !document.stored.is_empty() && document.stored != draft.stored;
+        document.replace(draft.text, false);
+        document
+    }
+
+    /// None if nothing is unsaved.
+    pub fn draft(&self) -> Option<Draft> {
+        self.is_modified().then(|| Draft {
+            origin: self.origin.clone(),
+            text: self.text.clone(),
+            stored: self.stored.clone(),
         })
     }
 
@@ -67,19 +101,26 @@ impl Document {
     }
 
     /// With `continues`, this is part of the last step, as the moves of one drag are.
-    pub(super) fn replace(&mut self, text: String, continues: bool) {
+    pub fn replace(&mut self, text: String, continues: bool) {
         if text == self.text {
             return;
         }
         let before = std::mem::replace(&mut self.text, text);
         if !continues || self.undo.is_empty() {
             self.undo.push(before);
-            self.undo.drain(..self.undo.len().saturating_sub(HISTORY));
+            self.undo.drain(
+                ..self
+                    .undo
+                    .len()
+                    .saturating_sub(HISTORY.min(2 + HISTORY_BYTES / self.text.len().max(1))),
+            );
         }
         self.redo.clear();
+        self.reloaded = None;
     }
 
     pub fn undo(&mut self) {
+        self.reloaded = None;
         self.redo.extend(self.undo.pop().map(|earlier| std::mem::replace(&mut self.text, earlier)));
     }
 
@@ -87,16 +128,24 @@ impl Document {
         self.undo.extend(self.redo.pop().map(|later| std::mem::replace(&mut self.text, later)));
     }
 
-    /// Looks at the file again. One that is missing for a moment, as in a save by rename, is no news.
+    /// Looks at the file again. One that is missing or empty, as in the middle of a save, is no news.
     pub(super) fn reread(&mut self) {
-        let Ok(Opened { text, encoding }) = self.origin.open() else { return };
+        let Some(Opened { text, encoding }) =
+            self.origin.open().ok().filter(|file| !file.text.is_empty())
+        else {
+            return;
+        };
         self.encoding = encoding;
         if text != self.stored {
             let had_edits = self.is_modified();
             self.stored = text;
             self.conflicted = had_edits && self.is_modified();
             if !had_edits {
-                self.take_stored();
+                self.replace(
+                    self.stored.clone(),
+                    self.reloaded.is_some_and(|last| last.elapsed() < ONE_SAVE),
+                );
+                self.reloaded = Some(Instant::now());
             }
         }
     }

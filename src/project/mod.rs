@@ -1,14 +1,19 @@
 //! The open region: its text, the world made from it, and the threads that keep the two in step.
 
 mod document;
+mod drafts;
 mod relocate;
 mod watch;
 mod worker;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 pub(crate) use document::Document;
+pub(crate) use drafts::{Draft, Drafts, Orphan};
+pub(crate) use relocate::path_from;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::compile::{Request, World};
@@ -17,17 +22,31 @@ use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
 use crate::terrain::Ground;
 use crate::yaml::{EditError, Node};
-use watch::Watch;
+pub(crate) use watch::Watch;
 use worker::{News, Worker};
 
 /// Called from any thread when [`Project::poll`] has something to do.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Activity {
+    UpToDate,
+    Compiling {
+        since: Instant,
+        stage: &'static str,
+    },
+    /// The designer stopped a compile, so the world is older than the text.
+    Stopped,
+}
 
 pub(crate) struct Project {
     document: Document,
     sprite_mode: SpriteMode,
     worker: Worker,
     watch: Watch,
+    /// The files that the watch follows besides the region's own.
+    asked: Option<BTreeSet<String>>,
+    pub activity: Activity,
     /// The tree of the latest text that parsed, with what it inherits.
     pub tree: Option<Node>,
     /// The last good world, which stays while the text has errors.
@@ -41,8 +60,18 @@ pub(crate) struct Project {
 
 impl Project {
     pub fn open(origin: Origin, sprite_mode: SpriteMode, wake: &Wake) -> Result<Self, DiskError> {
+        Ok(Self::new(Document::open(origin)?, sprite_mode, wake))
+    }
+
+    pub fn recover(draft: Draft, sprite_mode: SpriteMode, wake: &Wake) -> Self {
+        Self::new(Document::recover(draft), sprite_mode, wake)
+    }
+
+    fn new(document: Document, sprite_mode: SpriteMode, wake: &Wake) -> Self {
         let mut project = Self {
-            document: Document::open(origin)?,
+            document,
+            asked: None,
+            activity: Activity::UpToDate,
             worker: Worker::start(wake.clone()),
             watch: Watch::new(wake.clone()),
             sprite_mode,
@@ -52,9 +81,9 @@ impl Project {
             diagnostics: Vec::new(),
             timings: Vec::new(),
         };
-        project.watch_files(&[]);
+        project.watch_files(BTreeSet::new());
         project.recompile();
-        Ok(project)
+        project
     }
 
     pub fn document(&self) -> &Document {
@@ -72,6 +101,13 @@ impl Project {
 
     pub fn is_compiling(&self) -> bool {
         self.worker.is_busy()
+    }
+
+    pub fn stop(&mut self) {
+        if self.is_compiling() {
+            self.worker.stop();
+            (self.activity, self.preview) = (Activity::Stopped, None);
+        }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -100,10 +136,23 @@ impl Project {
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), DiskError> {
+        // The watcher may not have spoken yet.
+        if self.document.path() == Some(path) {
+            self.change(Document::reread);
+            if self.document.conflict().is_some() {
+                return Err(DiskError::new(
+                    "save",
+                    path,
+                    &std::io::Error::other("it has changed on disk"),
+                ));
+            }
+        }
         let moved = relocate::text_for(&self.request(), self.document.origin(), path);
         let before = self.document.origin().clone();
         self.document.save_as(path, moved)?;
         if *self.document.origin() != before {
+            self.asked = None;
+            self.watch_files(BTreeSet::new());
             self.recompile();
         }
         Ok(())
@@ -112,6 +161,8 @@ impl Project {
     /// Takes in what the watcher and the worker have found.
     pub fn poll(&mut self) {
         if let Some(changes) = self.watch.take_changes() {
+            // A link may now lead elsewhere, so the paths are followed afresh.
+            self.asked = None;
             let text = self.document.text().to_owned();
             self.document.reread();
             if changes.other_files || self.document.text() != text {
@@ -120,9 +171,17 @@ impl Project {
         }
         while let Some(news) = self.worker.take_news() {
             match news {
+                News::Stage(begun) => {
+                    if let Activity::Compiling { stage, .. } = &mut self.activity {
+                        *stage = begun;
+                    }
+                }
                 News::Preview(ground) => self.preview = Some(ground),
                 News::Done { outcome, timings } => {
-                    self.watch_files(&Vec::from_iter(outcome.asked));
+                    self.watch_files(outcome.asked);
+                    if !self.is_compiling() {
+                        self.activity = Activity::UpToDate;
+                    }
                     self.world = outcome.world.or(self.world.take());
                     (self.preview, self.diagnostics, self.timings) =
                         (None, outcome.diagnostics, timings);
@@ -135,7 +194,8 @@ impl Project {
         self.document.origin().request(self.document.text().to_owned(), self.sprite_mode)
     }
 
-    fn recompile(&mut self) {
+    pub fn recompile(&mut self) {
+        self.activity = Activity::Compiling { since: Instant::now(), stage: "parse" };
         let request = self.request();
         self.tree = spec::merged_tree(&request.name, &request.text, &*request.files)
             .ok()
@@ -143,9 +203,17 @@ impl Project {
         self.worker.compile(request);
     }
 
-    fn watch_files(&mut self, asked: &[String]) {
-        let Some(folder) = self.document.origin().folder() else { return };
-        self.watch.follow(self.document.path(), asked.iter().map(|path| folder.join(path)));
+    fn watch_files(&mut self, asked: BTreeSet<String>) {
+        if self.asked.as_ref() != Some(&asked) {
+            let folder = self.document.origin().folder();
+            let on_disk =
+                asked.iter().filter(|path| folder.is_some() || Path::new(path).is_absolute());
+            self.watch.follow(
+                self.document.path(),
+                on_disk.map(|path| folder.unwrap_or(Path::new("")).join(path)),
+            );
+            self.asked = Some(asked);
+        }
     }
 }
 

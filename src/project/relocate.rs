@@ -35,3 +35,14 @@ fn way(from: &Path, to: &Path) -> PathBuf {
             .collect(),
     }
 }
+
+/// How a region names a file: from its own folder if it has one, else in full.
+pub(crate) fn path_from(origin: &Origin, file: &Path) -> String {
+    let relative = || {
+        Some(
+            way(&origin.folder()?.canonicalize().ok()?, &parent_of(file).canonicalize().ok()?)
+                .join(file.file_name()?),
+        )
+    };
+    relative().as_deref().unwrap_or(file).to_string_lossy().replace('\\', "/")
+}

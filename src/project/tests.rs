@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -36,20 +37,134 @@ fn opened(text: &str) -> (tempfile::TempDir, PathBuf, Project) {
 }
 
 #[test]
-fn every_way_of_saving_is_noticed() {
-    let (root, path, mut project) = opened(&text(1));
-    for number in 2..32 {
-        let (draft, folder) = (root.path().join("draft"), root.path().join("world"));
-        match number % 3 {
-            0 => fs::write(&path, text(number)).unwrap(),
-            1 => fs::write(&draft, text(number)).and_then(|()| fs::rename(&draft, &path)).unwrap(),
-            _ => {
-                fs::remove_dir_all(&folder).and_then(|()| fs::create_dir(&folder)).unwrap();
-                fs::write(&path, text(number)).unwrap();
+fn every_way_of_saving_is_noticed_fifty_times_in_a_row() {
+    type Save = fn(&Path, &str);
+    let ways: [(&str, Save); 5] = [
+        ("in place", |path, text| fs::write(path, text).unwrap()),
+        ("by rename", |path, text| {
+            let draft = path.with_extension("tmp");
+            fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).unwrap();
+        }),
+        ("briefly missing", |path, text| {
+            fs::rename(path, path.with_extension("bak")).unwrap();
+            std::thread::sleep(Duration::from_millis(40));
+            fs::write(path, text).unwrap();
+        }),
+        ("half written", |path, text| {
+            let mut file = fs::File::create(path).unwrap();
+            for half in [&text[..30], &text[30..]] {
+                std::thread::sleep(Duration::from_millis(35));
+                file.write_all(half.as_bytes()).unwrap();
             }
+        }),
+        ("folder replaced", |path, text| {
+            let folder = path.parent().unwrap();
+            fs::remove_dir_all(folder)
+                .and_then(|()| fs::create_dir(folder))
+                .and_then(|()| fs::write(path, text))
+                .unwrap();
+        }),
+    ];
+    std::thread::scope(|scope| {
+        for (name, save) in ways {
+            let test = move || {
+                let (_root, path, mut project) = opened(&text(1));
+                for number in 2..52 {
+                    save(&path, &text(number));
+                    wait(&mut project, |project| count(project) == number);
+                }
+            };
+            std::thread::Builder::new().name(name.to_owned()).spawn_scoped(scope, test).unwrap();
         }
+    });
+}
+
+#[test]
+#[cfg(unix)]
+fn saves_behind_a_symlink_and_a_link_pointed_elsewhere_are_noticed() {
+    let (root, path, mut project) = opened(&text(1));
+    for number in (2..102).step_by(2) {
+        let (target, link) =
+            (root.path().join(format!("{number}/real.yml")), root.path().join("link"));
+        crate::disk::write_atomically(&target, text(number).as_bytes()).unwrap();
+        std::os::unix::fs::symlink(&target, &link).and_then(|()| fs::rename(&link, &path)).unwrap();
+        wait(&mut project, |project| count(project) == number);
+        fs::write(&target, text(number + 1)).unwrap();
+        wait(&mut project, |project| count(project) == number + 1);
+    }
+}
+
+#[test]
+fn with_no_events_a_save_is_found_by_polling() {
+    let (_root, path, mut project) = opened(&text(1));
+    project.watch.watcher = None;
+    for number in [20, 3, 4] {
+        fs::write(&path, text(number)).unwrap();
         wait(&mut project, |project| count(project) == number);
     }
+}
+
+#[test]
+fn each_kind_of_named_file_is_followed() {
+    let region = "meta: {name: t}\nsprites: {catalog: c.yml, authored: art}\nfeatures: [{id: a, instances: 9, where: {mask: m.asc}}]\n\
+                  terrain: {resolution: 33, layers: [{id: h, kind: heightmap, path: maps/h.asc}]}";
+    let (root, _, mut project) = opened(region);
+    let write = |name: &str, bytes: &[u8]| {
+        crate::disk::write_atomically(&root.path().join("world").join(name), bytes).unwrap()
+    };
+    let sprite = |project: &Project| Some(project.world.as_ref()?.sprites.find("elf")?.render(8));
+    write("c.yml", b"units: [{id: elf}]");
+    write("maps/h.asc", b"ncols 2 nrows 2 1 2 3 4");
+    write("m.asc", b"ncols 2 nrows 2 1 1 1 1");
+    wait(&mut project, |project| count(project) == 9);
+    write("maps/h.asc", b"ncols 2 nrows 2 1 2 3 70");
+    wait(&mut project, |project| project.ground().unwrap().relief().extent.1 == 70.0);
+    write("m.asc", b"ncols 2 nrows 2 0 0 0 0");
+    wait(&mut project, |project| count(project) == 0);
+    for red in [10, 200] {
+        let art = image::RgbaImage::from_pixel(8, 8, image::Rgba([red, 0, 0, 255]));
+        write("art/units/elf.png", &crate::raster::encode_png(art.clone()));
+        wait(&mut project, |project| sprite(project).as_ref() == Some(&art));
+    }
+    write("c.yml", b"units: [{id: orc}]");
+    wait(&mut project, |project| sprite(project).is_none());
+}
+
+#[test]
+fn an_own_save_reloads_nothing_and_never_overwrites_a_newer_file() {
+    let (_root, path, mut project) = opened(&text(1));
+    project.edit(&[Edit::set("features.a.instances", 2)], false).unwrap();
+    wait(&mut project, |project| count(project) == 2);
+    let before = project.world.clone();
+    project.save_as(&path).unwrap();
+    std::thread::sleep(Duration::from_millis(700));
+    project.poll();
+    assert!(!project.is_compiling() && project.world == before);
+
+    project.edit(&[Edit::set("features.a.instances", 3)], false).unwrap();
+    fs::write(&path, text(9)).unwrap();
+    assert!(project.save_as(&path).is_err() && project.document().conflict().is_some());
+    assert_eq!(fs::read_to_string(&path).unwrap(), text(9));
+}
+
+#[test]
+fn a_running_studio_s_draft_is_not_an_orphan() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut drafts = Drafts::start(folder.path()).unwrap();
+    let draft = Draft { origin: Origin::File("gone.yml".into()), text: text(4), stored: text(1) };
+    drafts.keep(Some(draft.clone()));
+    while fs::read_dir(folder.path())
+        .unwrap()
+        .all(|entry| entry.unwrap().path().extension().is_none_or(|ending| ending != "json"))
+    {
+        std::thread::yield_now();
+    }
+    assert!(Orphan::find(folder.path()).is_none());
+    drop(drafts);
+    assert_eq!(Orphan::find(folder.path()).unwrap().draft, draft);
+
+    let mut project = Project::recover(draft, SpriteMode::Authored, &(Arc::new(|| ()) as Wake));
+    wait(&mut project, |project| count(project) == 4);
 }
 
 #[test]

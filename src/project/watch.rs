@@ -1,34 +1,57 @@
 //! Notices when the region's file, or any that it names, may have changed.
 //!
 //! Folders are watched rather than files, since many editors save by renaming a new file into place.
-//! An event is only a prompt to read again.
+//! An event is only a prompt to read again. Some file systems send none and do not say so, so the
+//! files' sizes and times are also looked at now and then.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::event::{AccessKind, AccessMode};
-use notify::{Event, EventKind, RecursiveMode, Watcher};
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Wake;
 
 /// A save is several events. They are gathered until none has come for this long.
 const QUIET: Duration = Duration::from_millis(25);
 /// But not for ever, if some other file in the folder is written without pause.
-const MOST_EVENTS: usize = 200;
+const LONGEST_SAVE: Duration = Duration::from_millis(300);
+const POLLING: Duration = Duration::from_millis(500);
 
-pub(super) struct Changes {
+pub(crate) struct Changes {
     /// Whether anything other than the region's own file is among them.
     pub other_files: bool,
+    paths: Vec<PathBuf>,
 }
 
-pub(super) struct Watch {
-    watcher: Option<Box<dyn Watcher>>,
-    batches: Receiver<Vec<Event>>,
+/// A file's size and time, if it is there.
+type Stamp = Option<(u64, Option<SystemTime>)>;
+
+#[derive(Default)]
+struct Followed {
     own: Vec<PathBuf>,
     others: Vec<PathBuf>,
+    stamps: BTreeMap<PathBuf, Stamp>,
+}
+
+pub(crate) struct Watch {
+    pub(super) watcher: Option<RecommendedWatcher>,
+    /// Keeps the listening thread alive when there is no watcher to do so.
+    _events: Sender<Event>,
+    changes: Receiver<Changes>,
+    followed: Arc<Mutex<Followed>>,
     folders: BTreeSet<PathBuf>,
+}
+
+fn lock(followed: &Mutex<Followed>) -> MutexGuard<'_, Followed> {
+    followed.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|about| (about.len(), about.modified().ok()))
 }
 
 fn is_a_change(event: &Event) -> bool {
@@ -39,52 +62,116 @@ fn is_a_change(event: &Event) -> bool {
 fn spellings(path: &Path) -> Vec<PathBuf> {
     let real_folder =
         |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
-    path.ancestors().skip(1).find_map(real_folder).into_iter().chain(path.canonicalize()).collect()
+    let mut all: Vec<_> = path
+        .ancestors()
+        .skip(1)
+        .find_map(real_folder)
+        .into_iter()
+        .chain(path.canonicalize())
+        .collect();
+    // As it is written, too: a link on the way may be pointed elsewhere.
+    all.push(path.to_owned());
+    all.dedup();
+    all
+}
+
+impl Followed {
+    /// What the events, and the stamps, say has changed.
+    fn changes(&mut self, events: Vec<Event>) -> Option<Changes> {
+        let lost_track = events.iter().any(Event::need_rescan);
+        let mut paths: Vec<PathBuf> = events.into_iter().flat_map(|event| event.paths).collect();
+        for (path, known) in &mut self.stamps {
+            let now = stamp(path);
+            paths.extend((std::mem::replace(known, now) != now).then(|| path.clone()));
+        }
+        let concerns = |followed: &[PathBuf]| {
+            let is_related = |changed: &PathBuf| {
+                followed
+                    .iter()
+                    .any(|path| path.starts_with(changed) || changed.parent() == Some(path))
+            };
+            lost_track || paths.iter().any(is_related)
+        };
+        let other_files = concerns(&self.others);
+        (other_files || concerns(&self.own)).then_some(Changes { other_files, paths })
+    }
+}
+
+fn listen(inbox: &Receiver<Event>, followed: &Mutex<Followed>, tell: impl Fn(Changes)) {
+    let mut pause = POLLING;
+    loop {
+        let mut events = match inbox.recv_timeout(pause) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            first => Vec::from_iter(first),
+        };
+        let began = Instant::now();
+        while !events.is_empty()
+            && began.elapsed() < LONGEST_SAVE
+            && let Ok(next) = inbox.recv_timeout(QUIET)
+        {
+            events.push(next);
+        }
+        let began = Instant::now();
+        let changes = lock(followed).changes(events);
+        // However many files there are, looking takes only a sliver of the time.
+        pause = POLLING.max(300 * began.elapsed()).min(10 * POLLING);
+        changes.into_iter().for_each(&tell);
+    }
 }
 
 impl Watch {
     pub fn new(wake: Wake) -> Self {
-        let ((events, inbox), (outbox, batches)) = (channel::<Event>(), channel());
+        let ((events, inbox), (outbox, changes), followed) =
+            (channel(), channel(), Arc::<Mutex<Followed>>::default());
+        let (shared, sender) = (followed.clone(), events.clone());
         std::thread::spawn(move || {
-            while let Ok(first) = inbox.recv() {
-                let rest = std::iter::from_fn(|| inbox.recv_timeout(QUIET).ok()).take(MOST_EVENTS);
-                let _ = outbox.send([first].into_iter().chain(rest).collect());
+            listen(&inbox, &shared, |found| {
+                let _ = outbox.send(found);
                 wake();
-            }
+            });
         });
         let pass_on = move |event: notify::Result<Event>| {
-            event.into_iter().filter(is_a_change).for_each(|event| drop(events.send(event)))
+            event.into_iter().filter(is_a_change).for_each(|event| drop(sender.send(event)))
         };
-        let polling = notify::Config::default().with_poll_interval(Duration::from_millis(300));
-        let watcher: Option<Box<dyn Watcher>> = match notify::recommended_watcher(pass_on.clone()) {
-            Ok(native) => Some(Box::new(native)),
-            Err(_) => {
-                notify::PollWatcher::new(pass_on, polling).ok().map(|poller| Box::new(poller) as _)
-            }
-        };
-        Self { watcher, batches, own: Vec::new(), others: Vec::new(), folders: BTreeSet::new() }
+        Self {
+            watcher: notify::recommended_watcher(pass_on).ok(),
+            _events: events,
+            changes,
+            followed,
+            folders: BTreeSet::new(),
+        }
     }
 
     pub fn follow(&mut self, own: Option<&Path>, others: impl Iterator<Item = PathBuf>) {
-        self.own = own.map(spellings).unwrap_or_default();
-        self.others = others.flat_map(|path| spellings(&path)).collect();
+        let (own, others) = (
+            own.map(spellings).unwrap_or_default(),
+            Vec::from_iter(others.flat_map(|path| spellings(&path))),
+        );
+        let mut followed = lock(&self.followed);
+        let known = |path: &PathBuf| {
+            (path.clone(), followed.stamps.get(path).copied().unwrap_or_else(|| stamp(path)))
+        };
+        *followed =
+            Followed { stamps: own.iter().chain(&others).map(known).collect(), own, others };
+        drop(followed);
         self.renew();
     }
 
     /// Watches the nearest folder that exists around each path, and the one above that, which is
     /// where the folder's own replacement shows.
     fn renew(&mut self) {
+        let followed = lock(&self.followed);
         let around = |path: &PathBuf| {
             path.ancestors()
+                .filter_map(|folder| folder.canonicalize().ok())
                 .filter(|folder| folder.is_dir())
                 .take(2)
-                .map(Path::to_owned)
                 .collect::<Vec<_>>()
         };
-        let folders: BTreeSet<PathBuf> =
-            self.own.iter().chain(&self.others).flat_map(around).collect();
+        let folders: BTreeSet<PathBuf> = followed.stamps.keys().flat_map(around).collect();
+        drop(followed);
         if let Some(watcher) = &mut self.watcher {
-            // A folder that cannot be watched, or has just gone, is tried again at the next change.
+            // A folder that cannot be watched is left to the polling.
             self.folders.difference(&folders).for_each(|stale| drop(watcher.unwatch(stale)));
             folders
                 .difference(&self.folders)
@@ -94,24 +181,15 @@ impl Watch {
     }
 
     pub fn take_changes(&mut self) -> Option<Changes> {
-        let events: Vec<Event> = self.batches.try_iter().flatten().collect();
-        let changed = || events.iter().flat_map(|event| &event.paths);
-        let concerns = |paths: &[PathBuf]| {
-            let related = |changed: &PathBuf| {
-                paths.iter().any(|path| path.starts_with(changed) || changed.parent() == Some(path))
-            };
-            events.iter().any(Event::need_rescan) || changed().any(related)
+        let merged = |a: Changes, b: Changes| Changes {
+            other_files: a.other_files || b.other_files,
+            paths: [a.paths, b.paths].concat(),
         };
-        let changes = Changes { other_files: concerns(&self.others) };
-        if !changes.other_files && !concerns(&self.own) {
-            return None;
-        }
+        let changes = self.changes.try_iter().reduce(merged)?;
         // A folder that was replaced is a new folder under the old name.
-        for replaced in
-            changed().filter(|&path| self.folders.contains(path)).cloned().collect::<Vec<_>>()
-        {
-            self.folders.retain(|folder| !folder.starts_with(&replaced));
-        }
+        let replaced: Vec<_> =
+            changes.paths.iter().filter(|&path| self.folders.contains(path)).collect();
+        self.folders.retain(|folder| !replaced.iter().any(|gone| folder.starts_with(gone)));
         self.renew();
         Some(changes)
     }

@@ -2,15 +2,18 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
 
 use super::Wake;
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{Progress, Telling};
 use crate::compile::{Compiler, Outcome, Request, Watchers};
 use crate::disk::Stopwatch;
 use crate::terrain::Ground;
 
 pub(super) enum News {
+    Stage(&'static str),
     Preview(Ground),
     Done { outcome: Outcome, timings: Vec<(&'static str, f64)> },
 }
@@ -28,6 +31,8 @@ pub(super) struct Worker {
     cancel: Cancel,
     asked: u64,
     answered: u64,
+    /// Nothing more is wanted from the jobs up to this one.
+    stopped: u64,
 }
 
 impl Worker {
@@ -44,7 +49,7 @@ impl Worker {
                 });
             }
         });
-        Self { jobs, news, cancel: Cancel::default(), asked: 0, answered: 0 }
+        Self { jobs, news, cancel: Cancel::default(), asked: 0, answered: 0, stopped: 0 }
     }
 
     pub fn compile(&mut self, request: Request) {
@@ -53,13 +58,19 @@ impl Worker {
         let _ = self.jobs.send(Job { number: self.asked, request, cancel: self.cancel.clone() });
     }
 
+    /// Gives up on whatever is under way.
+    pub fn stop(&mut self) {
+        self.cancel.cancel();
+        (self.answered, self.stopped) = (self.asked, self.asked);
+    }
+
     pub fn is_busy(&self) -> bool {
         self.answered < self.asked
     }
 
     /// News of an overtaken job is passed on too: during a drag it is the freshest there is.
     pub fn take_news(&mut self) -> Option<News> {
-        let (number, news) = self.news.try_recv().ok()?;
+        let (number, news) = self.news.try_iter().find(|(number, _)| *number > self.stopped)?;
         if matches!(news, News::Done { .. }) {
             self.answered = number;
         }
@@ -76,8 +87,16 @@ impl Drop for Worker {
 fn run(compiler: &mut Compiler, job: &Job, tell: &dyn Fn(News)) {
     let mut stopwatch = Stopwatch::default();
     let mut preview = |ground| tell(News::Preview(ground));
+    let began = Instant::now();
+    let mut progress = Telling(|stage| {
+        stopwatch.begin(stage);
+        // Each piece of news redraws the window, which a quick compile has no time for.
+        if stage == "terrain" || began.elapsed() > Duration::from_millis(300) {
+            tell(News::Stage(stage));
+        }
+    });
     let watchers =
-        Watchers { cancel: &job.cancel, progress: &mut stopwatch, previews: Some(&mut preview) };
+        Watchers { cancel: &job.cancel, progress: &mut progress, previews: Some(&mut preview) };
     let outcome = match catch_unwind(AssertUnwindSafe(|| compiler.compile(&job.request, watchers)))
     {
         Ok(Ok(outcome)) => outcome,

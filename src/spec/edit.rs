@@ -57,11 +57,11 @@ impl Edit {
         // Each step can need one preparation, and the end of the path one more.
         for _ in 0..=self.path.len() {
             let Some(first) = self.preparation(&written, merged) else { break };
-            text = yaml::apply(&text, &first.path, &first.change)?;
+            text = yaml::apply(&text, &as_written(&first.path, &written), &first.change)?;
             written = parse(&text)?;
         }
         let tidy = self.tidied(&written);
-        let edited = yaml::apply(&text, &tidy.path, &tidy.change)?;
+        let edited = yaml::apply(&text, &as_written(&tidy.path, &written), &tidy.change)?;
         // An emptied list must stay, or the inherited one that it took the place of would come back.
         let list = &self.path[..self.path.len().saturating_sub(1)];
         let is_list = |tree: &Node| {
@@ -72,7 +72,7 @@ impl Edit {
             && !merges_by_id
             && merged_tree(name, &edited, files).is_ok_and(|tree| is_list(&tree))
         {
-            return yaml::apply(&text, list, &Change::Set(json!([])));
+            return yaml::apply(&text, &as_written(list, &written), &Change::Set(json!([])));
         }
         Ok(edited)
     }
@@ -87,7 +87,9 @@ impl Edit {
                 Kind::List { .. } if merges_by_id => step
                     .filter(|&id| written.is_none_or(|list| list.position(id).is_none()))
                     .map(|id| Change::Insert(usize::MAX, json!({"id": id}))),
-                Kind::List { .. } if !matches!(written, Some(Node { content: Content::List(_), .. })) => {
+                // One value in a list's place can be changed where it stands.
+Kind::List { .. } if written.is_some() && step.is_some() && !self.replaces_an_item(depth) => None,
+Kind::List { .. } if !matches!(written, Some(Node { content: Content::List(_), .. })) => {
                     let items = written.or(merged).map_or(&[][..], Node::items);
                     (!items.is_empty()).then(|| Change::Set(items.iter().map(Node::to_value).collect()))
                 }
@@ -105,6 +107,12 @@ impl Edit {
             merged = merged.and_then(|node| node.child(step?));
         }
         None
+    }
+
+    /// Whether this takes out the item of the list at `depth`, or puts a list in its place.
+    fn replaces_an_item(&self, depth: usize) -> bool {
+        depth + 1 == self.path.len()
+            && matches!(self.change, Change::Remove | Change::Set(Value::Array(_)))
     }
 
     /// Removing the last key of a mapping removes the mapping too, unless its being there means
@@ -135,4 +143,19 @@ impl Edit {
             _ => Self { path: parent_path.to_vec(), change: Change::Remove }.tidied(written),
         }
     }
+}
+
+/// The path without the steps into lists that are written as their one item.
+fn as_written(path: &[String], written: &Node) -> Vec<String> {
+    let (mut kind, mut node) = (Some(&*REGION), Some(written));
+    let is_spelled_out = |step: &&String| {
+        let is_lone = matches!(kind, Some(Kind::List { .. }))
+            && node.is_some_and(|node| {
+                !matches!(node.content, Content::List(_)) && node.position(step).is_some()
+            });
+        kind = kind.and_then(|kind| kind.child(step, node));
+        node = node.and_then(|node| node.child(step));
+        !is_lone
+    };
+    path.iter().filter(is_spelled_out).cloned().collect()
 }

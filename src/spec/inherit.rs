@@ -31,7 +31,18 @@ pub(crate) fn presets() -> &'static [Node] {
     PRESETS.get("patterns").map_or(&[], Node::items)
 }
 
-pub(super) fn inherit(tree: &mut Node, files: &dyn FileSource, reader: &mut Reader) {
+/// Whether the program itself supplies the biome or the biome rule at this key of a region.
+pub(super) fn is_built_in(key: &str, tree: &Node) -> bool {
+    BIOME_TYPES.find(key).or(preset_rules(tree).find(key)).is_some()
+}
+
+fn preset_rules(tree: &Node) -> &'static Node {
+    let preset = tree.find("biomes.preset").and_then(Node::text);
+    if preset.is_some_and(|preset| same_word("regional", preset)) { &REGIONAL } else { &CLASSIC }
+}
+
+/// Returns the names that `use` can take.
+pub(super) fn inherit(tree: &mut Node, files: &dyn FileSource, reader: &mut Reader) -> Vec<String> {
     let mut libraries = Libraries { files, reader, loaded: Vec::new() };
     libraries.include_all(tree, &mut vec![tree.span.source.path.clone()]);
     let Libraries { loaded, reader, .. } = libraries;
@@ -40,9 +51,7 @@ pub(super) fn inherit(tree: &mut Node, files: &dyn FileSource, reader: &mut Read
     for library in loaded.iter().rev() {
         merge(tree, library, &["include", "patterns"]);
     }
-    let preset = tree.get("biomes").and_then(|biomes| biomes.get("preset")?.text());
-    let regional = preset.is_some_and(|preset| same_word("regional", preset));
-    merge(tree, if regional { &REGIONAL } else { &CLASSIC }, &[]);
+    merge(tree, preset_rules(tree), &[]);
     merge(tree, &BIOME_TYPES, &[]);
 
     let own = loaded.iter().rev().filter_map(|library| library.get("patterns"));
@@ -58,6 +67,13 @@ pub(super) fn inherit(tree: &mut Node, files: &dyn FileSource, reader: &mut Read
         .unwrap_or_default()
         .iter_mut()
         .for_each(expand_all);
+    let mut seen = std::collections::BTreeSet::new();
+    templates
+        .iter()
+        .filter_map(|template| template.id())
+        .filter(|id| seen.insert(*id))
+        .map(str::to_owned)
+        .collect()
 }
 
 struct Libraries<'a> {

@@ -8,7 +8,7 @@ use super::keys::REGION;
 use super::model::{EDITION, Region};
 use super::profile::set_aside_profile_keys;
 use super::read::{PathUse, Reader};
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Place};
 use crate::base::files::{FileSource, cause};
 use crate::base::limits::TEXT_BYTES;
 use crate::yaml::{self, Content, Node, Span};
@@ -20,6 +20,8 @@ pub(crate) struct Definition {
     /// The file's tree, with what it inherits from libraries and presets merged in.
     pub tree: Node,
     pub paths: Vec<PathUse>,
+    /// The libraries' patterns and the presets.
+    pub templates: Vec<String>,
     /// Warnings and notices.
     pub remarks: Vec<Diagnostic>,
 }
@@ -34,7 +36,7 @@ pub(crate) fn load(
     refuse_newer_edition(&tree)?;
     let mut remarks = Vec::from_iter(set_aside_profile_keys(&mut tree));
     let mut reader = Reader::default();
-    inherit(&mut tree, files, &mut reader);
+    let templates = inherit(&mut tree, files, &mut reader);
     let Some(mut region) = reader.typed::<Region>(&tree, &REGION) else {
         reader.errors.sort_by_key(|error| (error.place.file != name, error.place.line));
         return Err(reader.errors);
@@ -43,7 +45,7 @@ pub(crate) fn load(
     if remarks.iter().any(Diagnostic::is_error) {
         return Err(remarks);
     }
-    Ok(Definition { region: Arc::new(region), tree, paths: reader.paths, remarks })
+    Ok(Definition { region: Arc::new(region), tree, paths: reader.paths, templates, remarks })
 }
 
 /// A region's tree with what it inherits, whether or not its values are valid.
@@ -86,6 +88,11 @@ impl Definition {
     pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
         locate(&self.tree, diagnostic)
     }
+}
+
+/// Where a key, or the nearest thing around it, is written in the region's own file.
+pub(crate) fn own_place(tree: &Node, key: &str) -> Option<Place> {
+    Some(nearest_span(tree, key).place()).filter(|place| place.file == tree.span.source.path)
 }
 
 fn locate(tree: &Node, diagnostic: Diagnostic) -> Diagnostic {

@@ -13,13 +13,14 @@ mod load;
 mod model;
 mod profile;
 mod read;
+pub(crate) mod restructure;
 mod schema;
 
 pub(crate) use edit::Edit;
 pub(crate) use feature_types::FeatureType;
 pub(crate) use inherit::presets;
 pub(crate) use load::merged_tree;
-pub(crate) use load::{Definition, load, read_tree};
+pub(crate) use load::{Definition, load, own_place, read_tree};
 pub(crate) use model::*;
 pub(crate) use read::{PathUse, Reader, with_paths_replaced};
 pub(crate) use schema::json_schema;

@@ -33,7 +33,7 @@ pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
             passed,
         }
     };
-    world.region().expect.iter().enumerate().map(test).collect()
+    world.region().expect.iter().enumerate().filter(|(_, one)| one.enabled).map(test).collect()
 }
 
 fn measure(world: &World, expectation: &Expectation) -> (String, Interval, f64) {

@@ -1,32 +1,52 @@
 //! The five views, as panes that can be dragged, stacked and resized.
 
-use eframe::egui::{self, Color32, Stroke, Ui, Visuals, WidgetText};
+use eframe::egui::{self, Color32, Frame, Panel, Stroke, Ui, Visuals, WidgetText};
 use egui_tiles::{
     Behavior, Container, Linear, LinearDir, SimplificationOptions, TabState, TileId, Tiles, Tree,
     UiResponse,
 };
 use serde::{Deserialize, Serialize};
 
+use super::commands::Command;
 use super::gallery::Gallery;
 use super::maps::{MapPane, Viewpoint};
 use super::radar;
-use super::theme::{THEME, muted, strong_font};
+use super::text::TextPane;
+use super::theme::{muted, strong_font, theme};
 use super::view3d::View3d;
 use super::workspace::Workspace;
 
 const LAYOUT: &str = "layout";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Pane {
+pub(super) enum Pane {
     Heightmap,
     Biomes,
     Chunks,
     Sprites,
     Radar,
+    Text,
+}
+
+impl Pane {
+    pub const ALL: [Self; 6] =
+        [Self::Heightmap, Self::Biomes, Self::Chunks, Self::Sprites, Self::Radar, Self::Text];
+
+    pub fn title(self) -> &'static str {
+        ["Heightmap", "Biomes", "3D chunks", "Sprites", "Crummy radar", "YAML"][self as usize]
+    }
+
+    /// A layout of this pane alone.
+    fn alone(self, name: &str) -> Tree<Self> {
+        Tree::new_tabs(egui::Id::unique(name), vec![self])
+    }
 }
 
 pub(super) struct Dock {
     tree: Tree<Pane>,
+    /// The text comes and goes, so it stands beside the five views and not among them.
+    text: Tree<Pane>,
+    maximised: Option<Tree<Pane>>,
     views: Views,
 }
 
@@ -37,6 +57,9 @@ struct Views {
     viewpoint: Viewpoint,
     chunks: View3d,
     gallery: Gallery,
+    text: TextPane,
+    /// The pane that the pointer was last over.
+    pointed: Pane,
 }
 
 fn usual_layout() -> Tree<Pane> {
@@ -63,22 +86,51 @@ impl Dock {
             viewpoint: Viewpoint::default(),
             chunks: View3d::new(creation.gl.clone()),
             gallery: Gallery::default(),
+            text: TextPane::default(),
+            pointed: Pane::Chunks,
         };
         Self {
             tree: creation
                 .storage
                 .and_then(|storage| eframe::get_value(storage, LAYOUT))
                 .unwrap_or_else(usual_layout),
+            text: Pane::Text.alone("text"),
+            maximised: None,
             views,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        self.tree.ui(&mut Showing { views: &mut self.views, workspace }, ui);
+        let shows_text = workspace.settings.shows_text;
+        let mut showing =
+            Showing { views: &mut self.views, workspace, is_maximised: self.maximised.is_some() };
+        let shows_only_text = self
+            .maximised
+            .as_ref()
+            .is_some_and(|alone| alone.tiles.find_pane(&Pane::Text).is_some());
+        if shows_text && !shows_only_text {
+            let panel = Panel::right("text")
+                .frame(Frame::new())
+                .resizable(true)
+                .default_size(0.4 * ui.available_width());
+            panel
+                .size_range(220.0..=0.8 * ui.available_width())
+                .show(ui, |ui| self.text.ui(&mut showing, ui));
+        }
+        self.maximised.as_mut().unwrap_or(&mut self.tree).ui(&mut showing, ui);
+    }
+
+    /// With no pane, the one under the pointer; or, if one is maximised, the others come back.
+    pub fn maximise(&mut self, pane: Option<Pane>) {
+        let restores = self
+            .maximised
+            .as_ref()
+            .is_some_and(|alone| pane.is_none_or(|pane| alone.tiles.find_pane(&pane).is_some()));
+        self.maximised = (!restores).then(|| pane.unwrap_or(self.views.pointed).alone("maximised"));
     }
 
     pub fn reset_layout(&mut self) {
-        self.tree = usual_layout();
+        (self.tree, self.maximised) = (usual_layout(), None);
     }
 
     pub fn reset_views(&mut self) {
@@ -98,13 +150,18 @@ impl Dock {
 struct Showing<'a, 'w> {
     views: &'a mut Views,
     workspace: &'a mut Workspace<'w>,
+    is_maximised: bool,
 }
 
 impl Behavior<Pane> for Showing<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
-        let Self { views, workspace } = self;
-        ui.painter().rect_filled(ui.max_rect(), 0, THEME.backdrop);
+        let Self { views, workspace, .. } = self;
+        if ui.rect_contains_pointer(ui.max_rect()) {
+            views.pointed = *pane;
+        }
+        ui.painter().rect_filled(ui.max_rect(), 0, theme().backdrop);
         match (pane, workspace.project.ground(), &workspace.project.world) {
+            (Pane::Text, ..) => views.text.show(ui, workspace),
             (Pane::Heightmap, Some(ground), _) => {
                 views.heightmap.show(ui, ground, &mut views.viewpoint, workspace)
             }
@@ -127,8 +184,7 @@ impl Behavior<Pane> for Showing<'_, '_> {
     }
 
     fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
-        let title = ["Heightmap", "Biomes", "3D chunks", "Sprites", "Crummy radar"][*pane as usize];
-        egui::RichText::new(title).font(strong_font(12.5)).into()
+        egui::RichText::new(pane.title()).font(strong_font(12.5)).into()
     }
 
     fn top_bar_right_ui(
@@ -140,7 +196,13 @@ impl Behavior<Pane> for Showing<'_, '_> {
         _scroll: &mut f32,
     ) {
         ui.add_space(6.0);
-        match tabs.active.and_then(|active| tiles.get_pane(&active)) {
+        let pane = tabs.active.and_then(|active| tiles.get_pane(&active));
+        Command::Maximise(pane.copied()).button_as(
+            if self.is_maximised { "↙" } else { "↗" },
+            ui,
+            self.workspace,
+        );
+        match pane {
             Some(Pane::Heightmap) => {
                 self.views.heightmap.controls(ui, &mut self.views.viewpoint, self.workspace)
             }
@@ -149,8 +211,22 @@ impl Behavior<Pane> for Showing<'_, '_> {
             }
             Some(Pane::Chunks) => self.views.chunks.controls(ui),
             Some(Pane::Sprites) => self.views.gallery.controls(ui, self.workspace),
-            Some(Pane::Radar) | None => {}
+            Some(Pane::Radar | Pane::Text) | None => {}
         }
+    }
+
+    fn on_tab_button(
+        &mut self,
+        tiles: &mut Tiles<Pane>,
+        tile: TileId,
+        response: egui::Response,
+    ) -> egui::Response {
+        let pane = tiles.get_pane(&tile).copied();
+        self.workspace
+            .requests
+            .commands
+            .extend(response.double_clicked().then_some(Command::Maximise(pane)));
+        response.accessible_name(format!("{} tab", pane.map_or("Group", Pane::title)))
     }
 
     fn simplification_options(&self) -> SimplificationOptions {
@@ -162,7 +238,7 @@ impl Behavior<Pane> for Showing<'_, '_> {
     }
 
     fn tab_bar_color(&self, _visuals: &Visuals) -> Color32 {
-        THEME.panel
+        theme().panel
     }
 
     fn tab_bg_color(
@@ -172,7 +248,7 @@ impl Behavior<Pane> for Showing<'_, '_> {
         _tile: TileId,
         _state: &TabState,
     ) -> Color32 {
-        THEME.panel
+        theme().panel
     }
 
     fn tab_outline_stroke(
@@ -192,6 +268,6 @@ impl Behavior<Pane> for Showing<'_, '_> {
         _tile: TileId,
         state: &TabState,
     ) -> Color32 {
-        if state.active { THEME.text } else { THEME.muted }
+        if state.active { theme().text } else { theme().muted }
     }
 }

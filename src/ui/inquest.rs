@@ -8,35 +8,45 @@ use super::background::Background;
 use super::maps::Wash;
 use super::workspace::Chosen;
 use crate::compile::World;
-use crate::paint::{Overlay, PALETTE};
+use crate::paint::{Overlay, Palette};
 use crate::placement::Inquiry;
 use crate::study::{Remedy, remedies};
 
 /// A world, and the position of one of its patterns.
 type Subject = (Arc<World>, usize);
+/// The pattern's rules, and the tint of where they let it go.
+type Findings = (Arc<Inquiry>, Wash);
 
 #[derive(Default)]
 pub(super) struct Inquest {
     subject: Option<Subject>,
-    findings: Background<Subject, (Arc<Inquiry>, Wash)>,
+    findings: Background<(Subject, Arc<Palette>), Findings>,
     remedies: Background<Subject, Vec<Remedy>>,
 }
 
 impl Inquest {
     /// Says whether anything is still to come.
-    pub fn follow(&mut self, context: &Context, chosen: Option<Chosen>) -> bool {
+    pub fn follow(
+        &mut self,
+        context: &Context,
+        chosen: Option<Chosen>,
+        palette: &Arc<Palette>,
+    ) -> bool {
         self.subject = chosen.map(|chosen| (chosen.world.clone(), chosen.position));
         let Some(subject) = self.subject.clone() else {
             *self = Self::default();
             return false;
         };
         let textures = context.clone();
-        let inquiring =
-            self.findings.update(context, subject.clone(), move |(world, pattern), _| {
+        let inquiring = self.findings.update(
+            context,
+            (subject.clone(), palette.clone()),
+            move |((world, pattern), palette), _| {
                 let inquiry = world.inquire(*pattern);
-                let wash = Wash::new(&textures, Overlay::likelihood(&inquiry.likelihood, &PALETTE));
+                let wash = Wash::new(&textures, Overlay::likelihood(&inquiry.likelihood, palette));
                 (Arc::new(inquiry), wash)
-            });
+            },
+        );
         inquiring
             | self.remedies.pursue(context, subject, |(world, pattern), cancel| {
                 remedies(world, *pattern, cancel)
@@ -44,9 +54,9 @@ impl Inquest {
     }
 
     /// Those of the world just before will do, so that nothing flickers during a drag.
-    pub fn findings(&self) -> Option<&(Arc<Inquiry>, Wash)> {
+    pub fn findings(&self) -> Option<&Findings> {
         let id = |(world, pattern): &Subject| world.region().patterns[*pattern].id.clone();
-        let (subject, findings) = self.findings.ready()?;
+        let ((subject, _), findings) = self.findings.ready()?;
         (id(subject) == id(self.subject.as_ref()?)).then_some(findings)
     }
 

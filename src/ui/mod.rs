@@ -3,7 +3,6 @@
 mod app;
 mod background;
 mod commands;
-mod dialogs;
 mod dock;
 mod files;
 mod gallery;
@@ -12,11 +11,15 @@ mod inquest;
 mod inspector;
 mod maps;
 mod markers;
+mod modal;
 mod outline;
 mod problems;
+mod prompt;
 mod radar;
 mod readout;
+mod settings;
 mod status;
+mod text;
 mod theme;
 mod view3d;
 mod workspace;
@@ -30,6 +33,8 @@ use crate::disk::{DiskError, Origin};
 use crate::spec::Edit;
 use crate::sprite::SpriteMode;
 
+const APP_ID: &str = "landwright";
+
 /// What the command line asks of the studio.
 #[derive(Default)]
 pub(crate) struct Launch {
@@ -38,6 +43,8 @@ pub(crate) struct Launch {
     pub sprites: SpriteMode,
     pub screenshot: Option<PathBuf>,
     pub window: Option<[u16; 2]>,
+    /// The folder of the designer's themes and of unsaved drafts.
+    pub home: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -51,13 +58,14 @@ pub(crate) enum StudioError {
 /// Why the studio ended badly, for the command line to report.
 type Ending = Arc<OnceLock<StudioError>>;
 
-pub(crate) fn run(launch: Launch) -> Result<(), StudioError> {
+pub(crate) fn run(mut launch: Launch) -> Result<(), StudioError> {
     // A screenshot must not depend on the designer's settings, nor change them.
     let scratch = launch.screenshot.as_ref().and_then(|_| tempfile::tempdir().ok());
+    launch.home = eframe::storage_dir(APP_ID).filter(|_| launch.screenshot.is_none());
     let size = launch.window.unwrap_or([1440, 900]).map(f32::from);
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
-            .with_app_id("landwright")
+            .with_app_id(APP_ID)
             .with_inner_size(size)
             .with_drag_and_drop(true),
         persist_window: launch.window.is_none(),

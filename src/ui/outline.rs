@@ -1,13 +1,16 @@
 //! The region's outline: its sections, layers, anchors and patterns.
 
-use eframe::egui::{Align, Button, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{Align, Button, Id, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use serde_json::{Value, json};
 
-use super::theme::{THEME, caption, muted};
+use super::commands::{Command, OnEntry, entry_items};
+use super::files::Purpose;
+use super::theme::{caption, muted, theme};
 use super::workspace::{Selection, Workspace};
 use crate::base::words::{grouped, label};
 use crate::spec::keys::{Kind, REGION};
-use crate::spec::{AnchorKind, Edit, Word, presets};
+use crate::spec::restructure::Item;
+use crate::spec::{AnchorKind, Edit, Word};
 use crate::yaml::{Change, Node};
 
 const SECTIONS: [&str; 11] = [
@@ -26,6 +29,21 @@ pub(super) fn entry_for(key: &str) -> String {
         _ => 1,
     };
     steps[..length].join(".")
+}
+
+/// The keys of all that the outline lists.
+pub(super) fn keys(workspace: &Workspace) -> Vec<String> {
+    let regions = workspace.project.world.iter().map(|world| world.region());
+    let entries = regions.flat_map(|region| {
+        let layers = region.terrain.layers.iter().map(|layer| layer.key());
+        region
+            .patterns
+            .iter()
+            .map(|pattern| pattern.key())
+            .chain(region.anchors.iter().map(|anchor| anchor.key()))
+            .chain(layers)
+    });
+    entries.chain(SECTIONS.map(str::to_owned)).collect()
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -50,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             ui.horizontal(|ui| {
                 ui.label(caption(title));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.visuals_mut().widgets.inactive.weak_bg_fill = THEME.panel;
+                    ui.visuals_mut().widgets.inactive.weak_bg_fill = theme().panel;
                     let menu = ui.menu_button(muted("+ Add").small(), |ui| {
                         add_menu(ui, list, tree, workspace)
                     });
@@ -63,12 +81,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn entries(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace, indent: f32) {
-    let items = tree.find(list).map_or(&[][..], Node::items);
-    for (position, item) in items.iter().enumerate() {
+    for item in tree.find(list).map_or(&[][..], Node::items) {
         let Some(id) = item.id() else { continue };
         let key = format!("{list}.{id}");
         let (sprite, note) = summary(list, item, workspace);
-        let enabled = item.get("enabled").is_none_or(|flag| flag.to_value() != false);
+        let enabled = Item::at(tree, &key).is_none_or(Item::is_enabled);
         let name = if enabled { RichText::new(id) } else { muted(id).strikethrough() };
         let response = ui.horizontal(|ui| {
             ui.add_space(indent);
@@ -86,28 +103,22 @@ fn entries(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace, inde
                 .truncate();
             ui.add(row.min_size(vec2(ui.available_width(), 0.0))).accessible_name(id)
         });
+        if workspace.shared.selection.key == key
+            && ui.data_mut(|data| {
+                data.get_temp::<String>(Id::unique("revealed")).as_ref() != Some(&key)
+            })
+        {
+            ui.data_mut(|data| data.insert_temp(Id::unique("revealed"), key.clone()));
+            response.response.scroll_to_me(None);
+        }
+        workspace.requests.commands.extend(
+            response.inner.double_clicked().then(|| Command::Entry(OnEntry::Rename, key.clone())),
+        );
         if response.inner.clicked() {
             workspace.shared.selection = Selection::of(&key);
         }
         response.inner.context_menu(|ui| {
-            let mut offer = |ui: &mut Ui, text, possible, edit: Edit| {
-                if ui.add_enabled(possible, Button::new(text)).clicked() {
-                    workspace.requests.edits.push(edit);
-                }
-            };
-            offer(
-                ui,
-                "Move up",
-                position > 0,
-                Edit::new(list, Change::Swap(position.saturating_sub(1))),
-            );
-            offer(
-                ui,
-                "Move down",
-                position + 1 < items.len(),
-                Edit::new(list, Change::Swap(position)),
-            );
-            offer(ui, "Delete", true, Edit::new(&key, Change::Remove));
+            entry_items(ui, &key, workspace);
             if list == "anchors" {
                 ui.menu_button("Add a pattern here", |ui| {
                     add_menu(ui, &format!("{key}.features"), tree, workspace)
@@ -130,13 +141,13 @@ fn summary<'a>(list: &str, item: &Node, workspace: &Workspace<'a>) -> (Option<&'
             let note = if world.anchors[index].is_ok() {
                 muted("")
             } else {
-                RichText::new("absent").color(THEME.warning)
+                RichText::new("absent").color(theme().warning)
             };
             return Some((Some(region.anchors[index].kind().name()), note));
         }
         let index = region.pattern_index(id).filter(|_| list != LAYERS)?;
         let placed = &world.placed[index];
-        let color = if placed.remarks.is_empty() { THEME.muted } else { THEME.warning };
+        let color = if placed.remarks.is_empty() { theme().muted } else { theme().warning };
         let hidden = if workspace.shared.visibility.shows(id) { "" } else { "hidden  " };
         Some((
             Some(region.patterns[index].sprite()),
@@ -147,20 +158,13 @@ fn summary<'a>(list: &str, item: &Node, workspace: &Workspace<'a>) -> (Option<&'
         .unwrap_or_else(|| (None, muted(item.get("kind").and_then(Node::text).unwrap_or_default())))
 }
 
-fn add_menu(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace) {
+pub(super) fn add_menu(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace) {
     let centre =
         workspace.project.ground().map(|ground| ground.lattice().centre()).unwrap_or_default();
     let layer = REGION.at(LAYERS, tree).and_then(|layers| layers.child("0", None));
     let offers: Vec<(&str, Value)> = match (list, layer) {
         (LAYERS, Some(Kind::Tagged { kinds, .. })) => {
-            let needs = |kind| {
-                if kind == "heightmap" {
-                    json!({"kind": kind, "path": "heightmap.png"})
-                } else {
-                    json!({"kind": kind})
-                }
-            };
-            kinds.iter().map(|kind| (kind.name, needs(kind.name))).collect()
+            kinds.iter().map(|kind| (kind.name, json!({"kind": kind.name}))).collect()
         }
         ("anchors", _) => {
             let needs = |kind| {
@@ -172,10 +176,8 @@ fn add_menu(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace) {
             };
             AnchorKind::NAMES.iter().map(|&kind| (kind, needs(kind))).collect()
         }
-        _ => presets()
-            .iter()
-            .filter_map(Node::id)
-            .map(|preset| (preset, json!({"use": preset})))
+        _ => (workspace.project.world.iter().flat_map(|world| &world.definition.templates))
+            .map(|template| (template.as_str(), json!({"use": template})))
             .chain([("blank", json!({}))])
             .collect(),
     };
@@ -188,7 +190,14 @@ fn add_menu(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace) {
                 .into_iter()
                 .flatten()
                 .for_each(|(key, value)| entry[key] = value.clone());
-            workspace.requests.edits.push(Edit::new(list, Change::Insert(usize::MAX, entry)));
+            let edit = Edit::new(list, Change::Insert(usize::MAX, entry));
+            match keys["kind"] == "heightmap" {
+                true => workspace
+                    .requests
+                    .commands
+                    .push(Command::Ask(Purpose::Asset(format!("{list}.{id}.path"), Some(edit)))),
+                false => workspace.requests.edits.push(edit),
+            }
             workspace.shared.selection = Selection::of(format!("{list}.{id}"));
         }
     }

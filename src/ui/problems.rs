@@ -2,8 +2,9 @@
 
 use eframe::egui::{RichText, ScrollArea, Ui};
 
+use super::commands::Command;
 use super::outline::entry_for;
-use super::theme::{THEME, caption, muted};
+use super::theme::{caption, muted, theme};
 use super::workspace::{Selection, Workspace};
 use crate::base::diagnostic::Diagnostic;
 use crate::study::test_expectations;
@@ -16,8 +17,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         .filter(|_| !project.has_errors())
         .map(test_expectations)
         .unwrap_or_default();
-    let problems: Vec<&Diagnostic> =
-        project.diagnostics.iter().chain(tested.iter().flat_map(|one| &one.failure)).collect();
+    let problems: Vec<&Diagnostic> = project
+        .diagnostics
+        .iter()
+        .chain(&workspace.looks.problems)
+        .chain(tested.iter().flat_map(|one| &one.failure))
+        .collect();
     ui.label(caption(&if problems.is_empty() {
         "Problems".to_owned()
     } else {
@@ -32,12 +37,20 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         }
         for Diagnostic { severity, place, message, hint, key } in problems {
             ui.horizontal_wrapped(|ui| {
-                ui.colored_label(THEME.of_severity(*severity), severity.to_string());
+                ui.colored_label(theme().of_severity(*severity), severity.to_string());
                 let at = format!("{}:{}:{}", place.file, place.line, place.column);
-                if place.line > 0 && key.is_empty() {
+                let own =
+                    project.tree.as_ref().is_none_or(|tree| tree.span.source.path == place.file);
+                if place.line > 0 && !own && key.is_empty() {
                     ui.label(muted(at));
                 } else if place.line > 0 && ui.link(at).clicked() {
-                    workspace.shared.selection = Selection::of(entry_for(key));
+                    if !key.is_empty() {
+                        workspace.shared.selection = Selection::of(entry_for(key));
+                    }
+                    workspace
+                        .requests
+                        .commands
+                        .extend(own.then_some(Command::GoToLine(place.line, place.column)));
                 }
                 ui.label(message);
                 hint.iter().for_each(|hint| drop(ui.label(muted(hint))));
@@ -46,7 +59,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                 ui.label(
                     RichText::new(format!("{:>5} | {}", place.line, place.excerpt))
                         .monospace()
-                        .color(THEME.muted),
+                        .color(theme().muted),
                 );
             }
         }

@@ -1,13 +1,16 @@
 //! The lines along the top and the bottom that say where things stand.
 
+use std::time::Duration;
+
 use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui};
 
 use super::commands::Command;
-use super::theme::{THEME, muted, strong_font};
+use super::files::Purpose;
+use super::theme::{muted, strong_font, theme};
 use super::workspace::Workspace;
 use crate::base::words::counted;
-use crate::disk::Origin;
-use crate::project::Project;
+use crate::disk::{Origin, Sample};
+use crate::project::{Activity, Project};
 
 /// The result of the last thing that the designer asked for.
 pub(super) struct Message {
@@ -17,22 +20,22 @@ pub(super) struct Message {
 
 impl Message {
     pub fn success(text: String) -> Self {
-        Self { text, color: THEME.good }
+        Self { text, color: theme().good }
     }
 
-    pub fn progress(text: String) -> Self {
-        Self { text, color: THEME.accent }
+    pub fn note(text: impl Into<String>) -> Self {
+        Self { text: text.into(), color: theme().accent }
     }
 
     pub fn failure(cause: impl ToString) -> Self {
-        Self { text: cause.to_string(), color: THEME.error }
+        Self { text: cause.to_string(), color: theme().error }
     }
 }
 
 fn file_label(project: &Project) -> String {
     let name = match project.document().origin() {
         Origin::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-        Origin::Heightmap(_) => "not saved yet".to_owned(),
+        Origin::Heightmap(_) | Origin::Sample(Sample::Blank) => "not saved yet".to_owned(),
         Origin::Sample(_) => "built-in sample".to_owned(),
     };
     if project.document().is_modified() { format!("{name}, edited") } else { name }
@@ -52,26 +55,42 @@ pub(super) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
     ui.label(muted(file_label(workspace.project)));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.reset_style();
-        Command::ExportFolder.button(ui, workspace);
+        Command::Ask(Purpose::ExportFolder).button(ui, workspace);
+        Command::SwitchText.button(ui, workspace);
+        ui.add_space(10.0);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        Command::LaterGenome.button_as("→", ui, workspace);
         Command::NewGenome.button(ui, workspace);
+        Command::EarlierGenome.button_as("←", ui, workspace);
+        ui.add_space(6.0);
         if let Some(world) = &workspace.project.world {
             ui.label(muted(world.region().genome().to_string()).monospace());
         }
     });
 }
 
-pub(super) fn bar(ui: &mut Ui, workspace: &Workspace, message: Option<&Message>) {
+/// `export` is the step that an export is at.
+pub(super) fn bar(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    message: Option<&Message>,
+    export: Option<&str>,
+) {
     let project = workspace.project;
-    let (color, state) = match (project.is_compiling(), project.has_errors(), &project.world) {
-        (true, ..) if project.preview.is_some() => (THEME.accent, "Compiling; showing a preview"),
-        (true, ..) => (THEME.accent, "Compiling"),
-        (_, true, Some(_)) => (THEME.error, "The file has errors; showing the last good world"),
-        (_, true, None) => (THEME.error, "The file has errors"),
-        _ => (THEME.good, "Up to date"),
+    let (color, state) = match (project.activity, project.has_errors(), &project.world) {
+        (Activity::Compiling { .. }, ..) if project.preview.is_some() => {
+            (theme().accent, "Compiling; showing a preview")
+        }
+        (Activity::Compiling { .. }, ..) => (theme().accent, "Compiling"),
+        (Activity::Stopped, ..) => (theme().warning, "Stopped; the world is older than the text"),
+        (_, true, Some(_)) => (theme().error, "The file has errors; showing the last good world"),
+        (_, true, None) => (theme().error, "The file has errors"),
+        _ => (theme().good, "Up to date"),
     };
     ui.horizontal(|ui| {
         ui.colored_label(color, RichText::new("●").small());
         ui.label(state);
+        long_work(ui, workspace, export);
         ui.add_space(12.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Some(world) = &project.world {
@@ -100,4 +119,23 @@ pub(super) fn bar(ui: &mut Ui, workspace: &Workspace, message: Option<&Message>)
             }
         });
     });
+}
+
+/// What is taking long, and the way to stop it or to start it again.
+fn long_work(ui: &mut Ui, workspace: &mut Workspace, export: Option<&str>) {
+    const LONG: Duration = Duration::from_millis(900);
+    let step = match (export, workspace.project.activity) {
+        (Some(step), _) => format!("Exporting: {step}"),
+        (_, Activity::Compiling { since, stage }) => {
+            ui.request_repaint_after(LONG);
+            if since.elapsed() < LONG {
+                return;
+            }
+            format!("{stage}, {:.0} s", since.elapsed().as_secs_f32())
+        }
+        (_, Activity::Stopped) => return Command::CompileAgain.button(ui, workspace),
+        (_, Activity::UpToDate) => return,
+    };
+    ui.colored_label(theme().accent, step);
+    Command::Cancel.button(ui, workspace);
 }

@@ -6,6 +6,9 @@ use super::commands::Command;
 use super::icons::Icons;
 use super::inquest::Inquest;
 use super::markers::Visibility;
+use super::settings::Settings;
+use super::theme::Looks;
+use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::compile::World;
 use crate::placement::{Instance, Placed};
@@ -34,6 +37,13 @@ impl Selection {
     }
 }
 
+/// The genomes that a re-roll has left behind, and those that going back has.
+#[derive(Default)]
+pub(super) struct Rolls {
+    pub earlier: Vec<Genome>,
+    pub later: Vec<Genome>,
+}
+
 /// State that outlives a frame but is not part of the region.
 #[derive(Default)]
 pub(super) struct Shared {
@@ -45,14 +55,17 @@ pub(super) struct Shared {
     pub icons: Icons,
     pub visibility: Visibility,
     pub inquest: Inquest,
-    /// The designer has turned off the tint of where the selected pattern may go.
-    pub untinted: bool,
+    /// A line for the text pane to go to, from 1, and a column to put its cursor at.
+    pub line: Option<(usize, Option<usize>)>,
+    pub rolls: Rolls,
 }
 
 /// What the panes ask for in one frame.
 #[derive(Default)]
 pub(super) struct Requests {
     pub edits: Vec<Edit>,
+    /// The whole text as it has been typed, and whether that goes on from the last step of the history.
+    pub text: Option<(String, bool)>,
     pub commands: Vec<Command>,
     /// Some pane's picture is still being made.
     pub unsettled: bool,
@@ -60,6 +73,8 @@ pub(super) struct Requests {
 
 pub(super) struct Workspace<'a> {
     pub project: &'a Project,
+    pub looks: &'a Looks,
+    pub settings: &'a Settings,
     pub shared: &'a mut Shared,
     pub requests: &'a mut Requests,
 }

@@ -17,8 +17,10 @@ pub(crate) enum Change {
     Remove,
     /// Adds an item to the list at this position, or at its end if that is sooner.
     Insert(usize, Value),
-    /// Exchanges the list's item at this position with the next.
+    /// Exchanges the list's item, or the mapping's entry, at this position with the next.
     Swap(usize),
+    /// Gives the key another name.
+    Rename(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,7 +92,9 @@ fn plan(
         (Content::List(_), [], Change::Insert(index, value)) if is_written => {
             Some(text.insert_item(node, node.items().len().min(*index), value))
         }
-        (Content::List(_), [], Change::Swap(index)) if is_written => Some(text.swap(node, *index)),
+        (Content::List(_) | Content::Map(_), [], Change::Swap(index)) if is_written => {
+            text.swap(node, *index)
+        }
         (Content::List(items), [step, rest @ ..], _) if is_written => {
             let position = node.position(step)?;
             match (rest, change) {
@@ -106,6 +110,9 @@ fn plan(
             let entry = &entries[position];
             match (rest, change) {
                 ([], Change::Remove) => Some(text.remove(node, position)),
+                ([], Change::Rename(name)) => {
+                    Some(Splice(entry.key_span.bytes.clone(), flow(&name.as_str().into())))
+                }
                 _ if entry.node.written().is_empty() && !node.is_flow() => {
                     Some(text.fill(entry, &rewritten(&entry.node, rest)?))
                 }
@@ -153,6 +160,12 @@ fn changed(value: Value, path: &[String], change: &Change) -> Option<Value> {
     let mut entries = if let Value::Object(entries) = value { entries } else { Map::new() };
     if removes {
         entries.shift_remove(step)?;
+    } else if let ([], Change::Rename(name)) = (rest, change) {
+        entries.get(step).filter(|_| !entries.contains_key(name))?;
+        entries = entries
+            .into_iter()
+            .map(|(key, value)| (if key == *step { name.clone() } else { key }, value))
+            .collect();
     } else {
         let slot = entries.entry(step).or_insert(Value::Null);
         *slot = changed(slot.take(), rest, change)?;
@@ -162,6 +175,8 @@ fn changed(value: Value, path: &[String], change: &Change) -> Option<Value> {
 
 fn changed_here(value: Value, change: &Change) -> Option<Value> {
     let mut items = match value {
+        // The order of a mapping means nothing.
+        Value::Object(_) if matches!(change, Change::Swap(_)) => return Some(value),
         Value::Array(items) => items,
         Value::Null => Vec::new(),
         lone => vec![lone],
@@ -170,7 +185,7 @@ fn changed_here(value: Value, change: &Change) -> Option<Value> {
         Change::Set(new) => return Some(new.clone()),
         Change::Insert(index, item) => items.insert(items.len().min(*index), item.clone()),
         Change::Swap(index) if index + 1 < items.len() => items.swap(*index, index + 1),
-        Change::Swap(_) | Change::Remove => return None,
+        Change::Swap(_) | Change::Remove | Change::Rename(_) => return None,
     }
     Some(items.into())
 }

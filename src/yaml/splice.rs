@@ -198,15 +198,15 @@ impl Text<'_> {
         Splice(bytes, String::new())
     }
 
-    /// Exchanges the item at `position` with the next, each with its own comments.
-    pub fn swap(self, list: &Node, position: usize) -> Splice {
+    /// Exchanges the member at `position` with the next, each with its own comments.
+    pub fn swap(self, list: &Node, position: usize) -> Option<Splice> {
         let members = self.members(list);
         let whole = |member: &Range<usize>| match list.is_flow() {
             true => member.clone(),
             false => self.own_comment_start(member.start)..self.line_end(member.end),
         };
-        let (first, second) = (whole(&members[position]), whole(&members[position + 1]));
+        let (first, second) = (whole(members.get(position)?), whole(members.get(position + 1)?));
         let (bytes, between) = (first.start..second.end, first.end..second.start.max(first.end));
-        Splice(bytes, [second, between, first].map(|part| &self.0[part]).concat())
+        Some(Splice(bytes, [second, between, first].map(|part| &self.0[part]).concat()))
     }
 }

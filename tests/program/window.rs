@@ -98,6 +98,27 @@ fn the_window_follows_a_save_from_outside() {
 }
 
 #[test]
+#[ignore = "needs a display"]
+fn unsaved_edits_outlive_a_kill() {
+    let desk = Desk::new();
+    desk.expect(0, "new isle");
+    let studio = Studio(desk.command("isle --genome 5eed --window 1440x900").spawn().unwrap());
+    let plain = wait_for_screen(shows_five_views);
+    drop(studio);
+    let drafts = crate::files_in(&desk.path("settings/landwright/drafts"));
+    assert!(
+        drafts.values().any(|draft| String::from_utf8_lossy(draft).contains("0000000000005eed"))
+    );
+
+    // The offer dims all that is behind it.
+    let _studio = Studio(desk.command("isle --window 1440x900").spawn().unwrap());
+    let brightest = |window: &RgbImage| {
+        view(window, [0, 0, 300, 30]).pixels().map(|pixel| pixel[1]).max().unwrap()
+    };
+    wait_for_screen(|now| (60..brightest(&plain) - 40).contains(&brightest(now)));
+}
+
+#[test]
 #[ignore = "needs a display, and the outside heightmaps in the folder that LANDWRIGHT_DATA names"]
 fn outside_heightmaps_show_in_all_five_views_and_export() {
     let data = std::path::PathBuf::from(std::env::var("LANDWRIGHT_DATA").unwrap());

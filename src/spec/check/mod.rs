@@ -4,7 +4,7 @@ mod order;
 mod patterns;
 mod traits;
 
-use super::model::{AnchorKind, Expectation, Form, Region, Word};
+use super::model::{AnchorKind, Expectation, Form, Region, Word, trying_order};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::words::{is_id, suggest};
 
@@ -18,7 +18,8 @@ pub(super) fn check(region: &mut Region) -> Vec<Diagnostic> {
     problems.anchors(region);
     region.traits = problems.traits(region);
     problems.patterns(region);
-    for (position, expectation) in region.expect.iter().enumerate() {
+    set_aside_disabled_traits(region);
+    for (position, expectation) in region.expect.iter().enumerate().filter(|(_, one)| one.enabled) {
         problems.expectation(region, expectation, &format!("expect.{position}"));
     }
     match order::placing_order(region) {
@@ -38,6 +39,19 @@ fn gather_patterns(region: &mut Region) {
     }
     all.append(&mut region.patterns);
     region.patterns = all;
+}
+
+/// A disabled trait has no field, and what patterns write to it or ask of it is passed over.
+fn set_aside_disabled_traits(region: &mut Region) {
+    for (name, _) in
+        region.declared_traits.iter().flatten().filter(|(_, declared)| !declared.enabled)
+    {
+        region.traits.remove(name);
+        for pattern in &mut region.patterns {
+            pattern.influence.remove(name);
+            pattern.rules.traits.remove(name);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -94,7 +108,9 @@ impl Problems {
 
     /// Also puts each rule that names a `before` in its place.
     fn biomes(&mut self, region: &mut Region) {
-        for rule in region.biomes.rules.clone() {
+        let rules = region.biomes.rules.clone();
+        let errors = self.0.len();
+        for rule in &rules {
             let key = format!("biomes.rules.{}", rule.id);
             self.known_biome(region, format!("{key}.biome"), rule.biome());
             if matches!(rule.biome(), "sea" | "lake") {
@@ -102,12 +118,23 @@ impl Problems {
                 self.error(format!("{key}.biome"), "a rule cannot turn land into water", hint);
             }
             let Some(before) = &rule.before else { continue };
-            let rules = &mut region.biomes.rules;
-            rules.retain(|other| other.id != rule.id);
-            let others = rules.iter().map(|other| other.id.as_str());
+            let others =
+                rules.iter().map(|other| other.id.as_str()).filter(|other| *other != rule.id);
             self.known(format!("{key}.before"), "other rule", before, others);
-            rules.insert(rules.iter().position(|other| other.id == *before).unwrap_or(0), rule);
         }
+        let order = trying_order(&Vec::from_iter(
+            rules.iter().map(|rule| (rule.id.as_str(), rule.before.as_deref())),
+        ));
+        if let Some(looped) =
+            (0..rules.len()).find(|rule| self.0.len() == errors && !order.contains(rule))
+        {
+            self.error(
+                format!("biomes.rules.{}.before", rules[looped].id),
+                "rules come before each other in a loop",
+                "remove one `before`",
+            );
+        }
+        region.biomes.rules = order.into_iter().map(|rule| rules[rule].clone()).collect();
     }
 
     fn anchors(&mut self, region: &Region) {
@@ -129,7 +156,7 @@ impl Problems {
     }
 
     fn expectation(&mut self, region: &Region, expectation: &Expectation, key: &str) {
-        let Expectation { pattern, count, anchor, biome, share, axis, score } = expectation;
+        let Expectation { pattern, count, anchor, biome, share, axis, score, .. } = expectation;
         let subjects = [pattern.is_some(), anchor.is_some(), biome.is_some(), axis.is_some()];
         let measures = [count.is_some(), false, share.is_some(), score.is_some()];
         let stray = subjects.iter().zip(measures).any(|(subject, measure)| measure && !subject);

@@ -65,7 +65,7 @@ impl Problems {
 }
 
 fn declared(declaration: &TraitDeclaration) -> Result<Trait, Complaint> {
-    let TraitDeclaration { levels, tags, range, default } = declaration.clone();
+    let TraitDeclaration { levels, tags, range, default, .. } = declaration.clone();
     let (scale, least) = match (levels, tags, range) {
         (Some(names), None, None) if !names.is_empty() => {
             (Scale::Levels { names, ordered: true }, 0.0)

@@ -169,6 +169,7 @@ fn traits() -> Key {
         Key::new("range", range(Number::ANY), "The least and the most of a number."),
         Key::new("default", Kind::Amount, "What holds where nothing has influence.")
             .derived("the first level, no tags, or the least"),
+        enabled(),
     ]);
     let help = "The keys that influence may use.";
     Key::new("traits", Kind::Dictionary(Box::new(one)), help).derived("inferred from the patterns")
@@ -221,6 +222,7 @@ fn expect() -> Key {
         Key::new("share", range(Number::SHARE), "Its share of the land.").derived("any at all"),
         Key::new("axis", choice(Axis::NAMES), "An axis whose `score` is tested."),
         Key::new("score", range(Number::SHARE), "Its score.").derived("at least 0.6"),
+        enabled(),
     ]);
     Key::new("expect", list(expectation, 1024), "What must be true; `check` fails otherwise.")
 }

@@ -45,3 +45,18 @@ impl Biomes {
         self.types.iter().position(|biome| biome.id == id).map(|index| index as u8)
     }
 }
+
+/// The order in which rules are tried, given each one's id and `before`. A rule comes directly before
+/// the one that it names, and otherwise keeps its place. Rules in a loop are left out.
+pub(crate) fn trying_order(rules: &[(&str, Option<&str>)]) -> Vec<usize> {
+    let naming = |named: Option<&str>| {
+        Vec::from_iter((0..rules.len()).filter(|&rule| rules[rule].1 == named))
+    };
+    let (mut order, mut pending) = (Vec::new(), naming(None));
+    while let Some(rule) = pending.pop() {
+        order.push(rule);
+        pending.extend(naming(Some(rules[rule].0)));
+    }
+    order.reverse();
+    order
+}

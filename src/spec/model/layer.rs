@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Interval;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Terrain {
@@ -192,4 +193,41 @@ pub(crate) struct Mask {
 pub(crate) struct Patches {
     pub wavelength: Option<f64>,
     pub cover: f32,
+}
+
+impl Island {
+    pub fn centre_and_radius(&self, map: Lattice) -> (Point, f64) {
+        (
+            self.at.unwrap_or(map.centre()),
+            self.radius.unwrap_or(0.36 * map.width().min(map.depth())),
+        )
+    }
+}
+
+impl Landform {
+    pub fn centre_and_radius(&self, map: Lattice) -> (Point, f64) {
+        (self.at.unwrap_or(map.centre()), self.radius.unwrap_or(map.width() / 6.0))
+    }
+}
+
+impl Volcano {
+    pub fn crater_radius(&self, map: Lattice) -> f64 {
+        let radius = self.cone.centre_and_radius(map).1;
+        self.crater.unwrap_or(radius / 8.0).min(0.9 * radius)
+    }
+}
+
+impl Course {
+    /// There is always at least one point.
+    pub fn points_and_width(&self, map: Lattice) -> (Vec<Point>, f64) {
+        let across = || {
+            [(0.15, 0.6), (0.85, 0.4)]
+                .map(|(x, z)| Point::new(x * map.width(), z * map.depth()))
+                .to_vec()
+        };
+        (
+            if self.path.is_empty() { across() } else { self.path.clone() },
+            self.width.unwrap_or(map.width() / 4.0),
+        )
+    }
 }

@@ -187,4 +187,5 @@ pub(crate) struct Expectation {
     pub share: Option<Interval>,
     pub axis: Option<Axis>,
     pub score: Option<Interval>,
+    pub enabled: bool,
 }

@@ -32,6 +32,7 @@ pub(crate) struct TraitDeclaration {
     pub tags: Option<Vec<String>>,
     pub range: Option<Interval>,
     pub default: Option<Amount>,
+    pub enabled: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

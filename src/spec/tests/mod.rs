@@ -1,4 +1,6 @@
+mod random_edits;
 mod reference;
+mod restructure;
 
 use serde_json::json;
 

@@ -18,13 +18,9 @@ fn sunken(height: f32, canvas: Canvas) -> f32 {
     if canvas.blend == Blend::Add { -height.abs() } else { height }
 }
 
-fn centre_and_radius(keys: &Landform, canvas: Canvas) -> (Point, f64) {
-    (keys.at.unwrap_or(canvas.map.centre()), keys.radius.unwrap_or(canvas.map.width() / 6.0))
-}
-
 /// Distance from the centre in radii. Noise scales it, so the outline wanders and the centre stays.
 fn outward(keys: &Landform, wander: f32, canvas: Canvas) -> Grid<f32> {
-    let (centre, radius) = centre_and_radius(keys, canvas);
+    let (centre, radius) = keys.centre_and_radius(canvas.map);
     let noise = Fractal::fbm(canvas.genome, 1.2 * radius, 4).render_smooth(canvas.lattice);
     Grid::from_fn(canvas.lattice.shape, |column, row| {
         let out = (canvas.map.distance(centre, canvas.point(column, row)) / radius) as f32;
@@ -42,14 +38,14 @@ pub(super) fn plateau(keys: &Plateau, canvas: Canvas) -> Stroke {
 }
 
 pub(super) fn basin(keys: &Landform, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-    drawing.hollows.push(centre_and_radius(keys, canvas).0);
+    drawing.hollows.push(keys.centre_and_radius(canvas.map).0);
     let cover = outward(keys, 1.1, canvas).map(|out| smoothstep(1.0, 0.15, out));
     Stroke::Landform { value: sunken(keys.height, canvas), cover }
 }
 
 pub(super) fn volcano(keys: &Volcano, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-    let (centre, radius) = centre_and_radius(&keys.cone, canvas);
-    let crater = keys.crater.unwrap_or(radius / 8.0).min(0.9 * radius);
+    let (centre, radius) = keys.cone.centre_and_radius(canvas.map);
+    let crater = keys.crater_radius(canvas.map);
     let depth = keys.crater_depth.unwrap_or(crater as f32 / 2.0) / keys.cone.height.abs().max(1.0);
     let rim = (crater / radius) as f32;
     let outward = outward(&keys.cone, 0.45, canvas);
@@ -98,12 +94,8 @@ pub(super) fn valley(keys: &Course, canvas: Canvas) -> Stroke {
 /// Distance from the path in half-widths, and the width.
 fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
     let map = canvas.map;
-    let width = keys.width.unwrap_or(map.width() / 4.0);
-    let across = [
-        Point::new(0.15 * map.width(), 0.6 * map.depth()),
-        Point::new(0.85 * map.width(), 0.4 * map.depth()),
-    ];
-    let path = rounded(if keys.path.is_empty() { &across } else { &keys.path });
+    let (points, width) = keys.points_and_width(map);
+    let path = rounded(&points);
     // The field is smooth, so a lattice that resolves the width is enough.
     let cells = ((48.0 * map.longer_side() / width) as usize).max(128);
     let lattice =

@@ -11,8 +11,7 @@ use crate::terrain::noise::{Fractal, Warp};
 
 pub(super) fn island(keys: &Island, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
     let map = canvas.map;
-    let centre = keys.at.unwrap_or(map.centre());
-    let radius = keys.radius.unwrap_or(0.36 * map.width().min(map.depth()));
+    let (centre, radius) = keys.centre_and_radius(map);
     let mut field = raggedness(&keys.shore, canvas, 1.5 * radius);
     field.update_rows(|row, values| {
         for (column, value) in values.iter_mut().enumerate() {

@@ -4,37 +4,99 @@ use clap::ValueEnum;
 use eframe::egui::{MenuBar, Response, Ui};
 
 use super::Command::{self, *};
-use super::OnFeature::*;
+use super::{OnEntry, OnFeature};
 use crate::disk::Sample;
+use crate::ui::dock::Pane;
+use crate::ui::files::Purpose;
 use crate::ui::workspace::Workspace;
 
-type Groups = &'static [&'static [Command]];
-
-const ON_FEATURES: Groups = &[
-    &[Feature(Pin), Feature(Unpin), Feature(Drop)],
-    &[Feature(CopyAddress), Feature(CopySnapshot)],
-    &[Feature(PinAll), Feature(Reroll)],
-    &[Feature(Hide), Feature(Alone), ShowAllPatterns],
-];
-
-const MENUS: [(&str, Groups); 4] = [
-    ("File", &[&[Open, OpenTyped], &[Save, SaveAs], &[ExportFolder, ExportZip], &[Quit]]),
-    ("Edit", &[&[Undo, Redo], &[NewGenome]]),
-    ("Pattern", ON_FEATURES),
-    ("View", &[&[SwitchTint, SwitchSprites], &[ResetLayout]]),
-];
-
-pub(super) fn all() -> impl Iterator<Item = Command> {
-    MENUS.iter().flat_map(|(_, groups)| groups.concat())
+enum Part {
+    Group(Vec<Command>),
+    Submenu(&'static str, Vec<Command>),
 }
 
-fn items(ui: &mut Ui, groups: Groups, workspace: &mut Workspace) {
+use Part::{Group, Submenu};
+
+fn on_entry(key: &str) -> Part {
+    Group(OnEntry::ALL.map(|command| Entry(command, key.to_owned())).to_vec())
+}
+
+fn on_features() -> Vec<Part> {
+    use OnFeature::*;
+    let group = |commands: &[OnFeature]| Group(commands.iter().copied().map(Feature).collect());
+    vec![
+        group(&[Pin, Unpin, Drop]),
+        group(&[CopyAddress, CopySnapshot]),
+        group(&[PinAll, Reroll]),
+        Group(vec![Feature(Hide), Feature(Alone), ShowAllPatterns]),
+    ]
+}
+
+fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 5] {
+    let looks = |palettes, choose: fn(String) -> Command, copy| {
+        workspace.looks.names(palettes).cloned().map(choose).chain([copy]).collect()
+    };
+    let file = vec![
+        Group(vec![New, Ask(Purpose::Open), OpenTyped]),
+        Submenu("Open recent", workspace.settings.recent.iter().cloned().map(OpenRecent).collect()),
+        Group(vec![Save, Ask(Purpose::Save)]),
+        Group(vec![Ask(Purpose::ExportFolder), Ask(Purpose::ExportZip)]),
+        Group(vec![Quit]),
+    ];
+    let edit = vec![
+        Group(vec![Undo, Redo]),
+        on_entry(&workspace.shared.selection.key),
+        Group(vec![NewGenome, EarlierGenome, LaterGenome]),
+        Group(vec![CompileAgain, Palette]),
+    ];
+    let view = vec![
+        Group(vec![SwitchText, SwitchRules, SwitchSprites]),
+        Group(vec![Maximise(None), ResetLayout]),
+        Submenu("Maximise", Pane::ALL.map(|pane| Maximise(Some(pane))).to_vec()),
+        Group(vec![ZoomIn, ZoomOut, ResetZoom]),
+        Submenu("Theme", looks(false, Theme, CopyTheme)),
+        Submenu("Map palette", looks(true, MapPalette, CopyPalette)),
+    ];
+    let samples = Sample::value_variants()
+        .iter()
+        .copied()
+        .filter(|&sample| sample != Sample::Blank)
+        .map(OpenSample);
+    [
+        ("File", file),
+        ("Edit", edit),
+        ("Pattern", on_features()),
+        ("View", view),
+        ("Samples", vec![Group(samples.collect())]),
+    ]
+}
+
+pub(in crate::ui) fn all(workspace: &Workspace) -> Vec<Command> {
+    menus(workspace)
+        .into_iter()
+        .flat_map(|(_, parts)| parts)
+        .flat_map(|(Group(commands) | Submenu(_, commands))| commands)
+        .collect()
+}
+
+fn items(ui: &mut Ui, parts: &[Part], workspace: &mut Workspace) {
     ui.set_min_width(240.0);
-    for (number, group) in groups.iter().enumerate() {
-        if number > 0 {
-            ui.separator();
+    for (number, part) in parts.iter().enumerate() {
+        let mut list = |ui: &mut Ui, commands: &[Command]| {
+            commands.iter().for_each(|command| command.menu_item(ui, workspace))
+        };
+        match part {
+            Group(commands) if number == 0 => list(ui, commands),
+            Group(commands) => {
+                ui.separator();
+                list(ui, commands);
+            }
+            Submenu(title, commands) => {
+                ui.add_enabled_ui(!commands.is_empty(), |ui| {
+                    ui.menu_button(*title, |ui| list(ui, commands)).response.accessible_name(*title)
+                });
+            }
         }
-        group.iter().for_each(|command| command.menu_item(ui, workspace));
     }
 }
 
@@ -46,16 +108,16 @@ pub(in crate::ui) fn menu_bar(
 ) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
-        for (title, groups) in MENUS {
-            ui.menu_button(title, |ui| items(ui, groups, workspace));
+        for (title, parts) in menus(workspace) {
+            ui.menu_button(title, |ui| items(ui, &parts, workspace));
         }
-        ui.menu_button("Samples", |ui| {
-            Sample::value_variants()
-                .iter()
-                .for_each(|&sample| OpenSample(sample).menu_item(ui, workspace))
-        });
         trailing(ui, workspace);
     });
+}
+
+/// What can be done to the entry at `key`.
+pub(in crate::ui) fn entry_items(ui: &mut Ui, key: &str, workspace: &mut Workspace) {
+    items(ui, &[on_entry(key)], workspace);
 }
 
 /// What a right click on a map offers.
@@ -63,7 +125,7 @@ pub(in crate::ui) fn instance_menu(response: &Response, workspace: &mut Workspac
     if workspace.chosen().is_some() {
         response.context_menu(|ui| {
             ui.strong(workspace.shared.selection.name());
-            items(ui, ON_FEATURES, workspace);
+            items(ui, &on_features(), workspace);
         });
     }
 }

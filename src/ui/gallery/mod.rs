@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use super::commands::Command;
-use super::theme::{THEME, caption, muted, strong_font};
+use super::theme::{caption, muted, strong_font, theme};
 use super::workspace::Workspace;
 use crate::compile::World;
 use crate::sprite::{Sprite, SpriteMode};
@@ -87,7 +87,7 @@ impl Gallery {
                 ui.selectable_value(
                     &mut self.group,
                     group,
-                    caption(group.unwrap_or("all")).color(THEME.text).font(strong_font(9.5)),
+                    caption(group.unwrap_or("all")).color(theme().text).font(strong_font(9.5)),
                 );
             }
             ui.add_space(8.0);
@@ -106,7 +106,7 @@ fn tile(ui: &mut Ui, sprite: &Sprite, width: f32, world: &World, workspace: &mut
     painter.rect_filled(
         rect.shrink(1.5),
         5,
-        if response.hovered() { THEME.control_hovered } else { THEME.control },
+        if response.hovered() { theme().control_hovered } else { theme().control },
     );
     let picture = Rect::from_min_size(
         pos2(rect.center().x - PICTURE / 2.0, rect.top() + 4.0),
@@ -116,11 +116,15 @@ fn tile(ui: &mut Ui, sprite: &Sprite, width: f32, world: &World, workspace: &mut
     let mut name = LayoutJob::simple(
         sprite.id.replace('_', " "),
         FontId::proportional(9.0),
-        THEME.text,
+        theme().text,
         width - 4.0,
     );
     (name.wrap.max_rows, name.halign) = (2, Align2::CENTER_TOP.x());
-    painter.galley(picture.center_bottom() + vec2(0.0, 1.0), painter.layout_job(name), THEME.text);
+    painter.galley(
+        picture.center_bottom() + vec2(0.0, 1.0),
+        painter.layout_job(name),
+        theme().text,
+    );
     let source = sprite
         .art
         .as_ref()

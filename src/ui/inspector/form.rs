@@ -1,24 +1,27 @@
 //! Walks a kind and its node together, and lays out a row for each value.
 
-use eframe::egui::collapsing_header::CollapsingState;
+use eframe::egui::collapsing_header::{CollapsingState, paint_default_icon};
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 use serde_json::{Value, json};
 
-use super::widgets::{RESET_WIDTH, committed_text};
 use crate::base::words::label;
 use crate::compile::World;
 use crate::spec::Edit;
 use crate::spec::keys::{Fallback, Key, Kind};
-use crate::ui::theme::{THEME, muted};
+use crate::spec::restructure::{Item, renamed_region};
+use crate::ui::commands::Command;
+use crate::ui::files::Purpose;
+use crate::ui::theme::{muted, theme};
+use crate::ui::workspace::Workspace;
 use crate::yaml::{Change, Node};
 
 /// Where the controls start, from the left of the inspector.
 const NAME_WIDTH: f32 = 112.0;
 
-pub(super) struct Form<'a> {
+pub(super) struct Form<'a, 'w> {
     pub tree: &'a Node,
     pub world: Option<&'a World>,
-    pub edits: &'a mut Vec<Edit>,
+    pub workspace: &'a mut Workspace<'w>,
 }
 
 /// One key of the file, written or not.
@@ -33,7 +36,7 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    fn below(&self, step: &str, kind: &'a Kind, node: Option<&'a Node>) -> Self {
+    pub fn below(&self, step: &str, kind: &'a Kind, node: Option<&'a Node>) -> Self {
         let inherited = self
             .node
             .and_then(|node| node.entry(step))
@@ -79,7 +82,16 @@ impl<'a> Field<'a> {
     }
 }
 
-impl Form<'_> {
+impl Form<'_, '_> {
+    pub fn ask(&mut self, edit: Edit) {
+        self.workspace.requests.edits.push(edit);
+    }
+
+    /// Asks for a file, whose path is then written at `key`.
+    pub fn browse(&mut self, key: String, first: Option<Edit>) {
+        self.workspace.requests.commands.push(Command::Ask(Purpose::Asset(key, first)));
+    }
+
     /// What a mapping or a list holds.
     pub fn members(&mut self, ui: &mut Ui, field: &Field) {
         match field.kind {
@@ -110,10 +122,10 @@ impl Form<'_> {
                 self.entry(ui, &label(key.name), &member, key.fallback != Fallback::Required);
             }
         }
-        if absent.is_empty() || absent[0].name == "above" {
+        if absent.is_empty() {
             return;
         }
-        add_menu(ui, field, |ui| {
+        add_menu(ui, field, "+ Add a key", |ui| {
             for key in absent {
                 let unset = if let Fallback::Derived(words) = key.fallback {
                     format!("\nUnset: {words}")
@@ -125,80 +137,21 @@ impl Form<'_> {
                     .on_hover_text(format!("{}{unset}", key.help))
                     .clicked()
                 {
-                    self.edits.push(
-                        field.member(key).edit(Change::Set(self.initial_for(key, &field.path))),
-                    );
+                    let edit =
+                        field.member(key).edit(Change::Set(self.initial_for(key, &field.path)));
+                    if matches!(key.kind, Kind::Path)
+                        || matches!(&key.kind, Kind::List { item, .. } if matches!(**item, Kind::Path))
+                    {
+                        self.browse(edit.key(), None)
+                    } else {
+                        self.ask(edit)
+                    }
                 }
             }
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, field: &Field, item: &Kind) {
-        for (position, node) in field.node.map_or(&[][..], Node::items).iter().enumerate() {
-            let step = node.id().map_or(position.to_string(), str::to_owned);
-            let title = node
-                .id()
-                .or_else(|| node.entries().first()?.node.text())
-                .map_or(step.clone(), str::to_owned);
-            let inherited = node.entry("id").is_some_and(|id| id.inherited);
-            self.entry(
-                ui,
-                &title,
-                &Field { inherited, ..field.below(&step, item, Some(node)) },
-                true,
-            );
-        }
-        if item.keys(None).first().is_some_and(|key| key.name == "id") {
-            if let Some(id) = committed_text(
-                ui,
-                &field.path,
-                "",
-                "Add by id…",
-                ui.available_width() - RESET_WIDTH,
-            ) {
-                let mut entry = json!({"id": id});
-                // A rule that is not named after a biome must say which it gives.
-                if item.child("biome", None).is_some()
-                    && self.tree.find(&format!("biomes.types.{id}")).is_none()
-                {
-                    entry["biome"] = json!("temperate_grassland");
-                }
-                self.edits.push(field.edit(Change::Insert(usize::MAX, entry)));
-            }
-        } else if ui
-            .add(quiet("+ Add"))
-            .accessible_name(format!("Add to {}", field.name()))
-            .clicked()
-        {
-            let last = field
-                .node
-                .and_then(|list| list.items().last())
-                .filter(|_| matches!(item, Kind::Pair(_)));
-            let new = last.map_or_else(|| self.initial(item, &field.path), Node::to_value);
-            self.edits.push(field.edit(Change::Insert(usize::MAX, new)));
-        }
-    }
-
-    fn dictionary(&mut self, ui: &mut Ui, field: &Field, item: &Kind) {
-        for entry in field.node.map_or(&[][..], Node::entries) {
-            self.entry(ui, &entry.key, &field.below(&entry.key, item, Some(&entry.node)), true);
-        }
-        if let Some(name) =
-            committed_text(ui, &field.path, "", "Add by name…", ui.available_width() - RESET_WIDTH)
-        {
-            let known = self
-                .traits()
-                .into_iter()
-                .find(|(known, _)| **known == name && field.path.len() > 1);
-            let value = known.map_or_else(
-                || self.initial(item, &field.path),
-                |(_, words)| words.last().map_or(json!(0), |word| json!(word)),
-            );
-            self.edits.push(field.below(&name, item, None).edit(Change::Set(value)));
-        }
-    }
-
-    fn entry(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
+    pub(super) fn entry(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
         match field.kind {
             Kind::List { item, .. }
                 if matches!(**item, Kind::Choice(_) | Kind::Reference(_) | Kind::Text) =>
@@ -225,18 +178,28 @@ impl Form<'_> {
     fn group(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
         // The entries of a long table start closed.
         let starts_open = field.node.is_none_or(|node| node.id().is_none());
-        let state = CollapsingState::load_with_default_open(
+        let mut state = CollapsingState::load_with_default_open(
             ui.ctx(),
             ui.make_persistent_id(&field.path),
             starts_open,
         );
-        let header = state.show_header(ui, |ui| {
+        let (key, tree) = (field.path.join("."), self.tree);
+        let item = Item::at(tree, &key);
+        ui.horizontal(|ui| {
+            state
+                .show_toggle_button(ui, paint_default_icon)
+                .accessible_name(format!("Fold or unfold {}", field.name()));
             name_label(ui, title, field);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.reset_button(ui, field, removable)
+            if item.is_some_and(|item| !item.is_enabled()) {
+                ui.label(muted("disabled").small());
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match item {
+                Some(_) => super::entry_menu(ui, &key, self.workspace),
+                None => self.reset_button(ui, field, removable),
             });
         });
-        header.body(|ui| self.members(ui, field));
+        state.show_body_unindented(ui, |ui| ui.indent(&field.path, |ui| self.members(ui, field)));
+        state.store(ui.ctx());
     }
 
     fn row(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
@@ -252,7 +215,12 @@ impl Form<'_> {
             );
             if let Some(value) = ui.push_id(&field.path, |ui| self.control(ui, field)).inner {
                 self.keep_ends_in_order(field, &value);
-                self.edits.push(field.edit(Change::Set(value)));
+                match (value.as_str(), field.path == ["meta", "name"]) {
+                    (Some(name), true) => {
+                        self.workspace.requests.edits.extend(renamed_region(self.tree, name))
+                    }
+                    _ => self.ask(field.edit(Change::Set(value))),
+                }
             }
             self.reset_button(ui, field, removable);
         });
@@ -269,7 +237,7 @@ impl Form<'_> {
         };
         let held = parent.get(other).unwrap_or(parent).to_value().as_f64();
         if held.zip(value.as_f64()).is_some_and(|(held, new)| sign * (new - held) > 0.0) {
-            self.edits.push(Edit {
+            self.ask(Edit {
                 path: [range, &[other.to_owned()]].concat(),
                 change: Change::Set(value.clone()),
             });
@@ -280,19 +248,20 @@ impl Form<'_> {
         if removable && field.is_own() {
             let button = ui.add(quiet("×")).accessible_name(format!("Remove {}", field.name()));
             if button.on_hover_text("Remove from the file").clicked() {
-                self.edits.push(field.edit(Change::Remove));
+                self.ask(field.edit(Change::Remove));
             }
         }
     }
 }
 
-fn quiet(text: &str) -> Button<'_> {
+pub(super) fn quiet(text: &str) -> Button<'_> {
     Button::new(muted(text)).small().frame(false)
 }
 
-fn add_menu(ui: &mut Ui, field: &Field, offers: impl FnOnce(&mut Ui)) {
-    let button = ui.add(quiet("+ Add a key")).accessible_name(format!("Add to {}", field.name()));
-    eframe::egui::Popup::menu(&button).show(offers);
+pub(super) fn add_menu(ui: &mut Ui, field: &Field, text: &str, offers: impl FnOnce(&mut Ui)) {
+    let button = ui.add(quiet(text)).accessible_name(format!("Add to {}", field.name()));
+    eframe::egui::Popup::menu(&button)
+        .show(|ui| eframe::egui::ScrollArea::vertical().max_height(420.0).show(ui, offers));
 }
 
 /// What the file does not say itself is dimmed, and says where it comes from.
@@ -305,7 +274,8 @@ fn name_label(ui: &mut Ui, title: &str, field: &Field) {
         Some(_) => "\nInherited from a preset.".to_owned(),
         None => "\nThis is the default.".to_owned(),
     };
-    let text = RichText::new(title).color(if field.is_own() { THEME.text } else { THEME.muted });
+    let text =
+        RichText::new(title).color(if field.is_own() { theme().text } else { theme().muted });
     ui.add(Label::new(text).truncate()).on_hover_text(format!(
         "{}{source}\n{}",
         field.help,

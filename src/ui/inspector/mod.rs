@@ -1,16 +1,21 @@
 //! The inspector: a form for whatever is selected, built from the table of keys.
 
+mod collections;
 mod form;
 mod names;
 mod summary;
+mod traits;
 mod widgets;
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::{Align, Layout, ScrollArea, Ui};
 
+use super::commands::entry_items;
+use super::outline::add_menu;
 use super::theme::muted;
 use super::workspace::Workspace;
 use crate::base::words::label;
 use crate::spec::keys::REGION;
+use crate::spec::restructure::{Item, Sort};
 use form::{Field, Form};
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -26,7 +31,18 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         return;
     };
     let name = key.rsplit('.').next().unwrap_or_default();
-    ui.heading(if key.contains('.') { name.to_owned() } else { label(name) });
+    ui.horizontal(|ui| {
+        ui.heading(if key.contains('.') { name.to_owned() } else { label(name) });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let Some(item) = Item::at(tree, &key) else { return };
+            entry_menu(ui, &key, workspace);
+            if item.sort == Sort::Anchor {
+                ui.menu_button("+ Pattern here", |ui| {
+                    add_menu(ui, &format!("{key}.features"), tree, workspace)
+                });
+            }
+        });
+    });
     ScrollArea::vertical().id_salt(&key).auto_shrink(false).show(ui, |ui| {
         summary::show(ui, workspace);
         let field = Field {
@@ -38,6 +54,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             help: "",
         };
         let world = workspace.project.world.as_deref();
-        Form { tree, world, edits: &mut workspace.requests.edits }.members(ui, &field);
+        Form { tree, world, workspace }.members(ui, &field);
     });
+}
+
+fn entry_menu(ui: &mut Ui, key: &str, workspace: &mut Workspace) {
+    let menu = ui.menu_button("…", |ui| entry_items(ui, key, workspace));
+    menu.response
+        .accessible_name(format!("Actions on {key}"))
+        .on_hover_text("Rename, duplicate, disable, move or delete");
 }

@@ -1,13 +1,15 @@
 //! The names that a reference may take, and the value that a new key starts with.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::form::Form;
 use crate::spec::keys::{Fallback, Key, Kind, Target};
-use crate::spec::{Water, Word, presets};
+use crate::spec::{Form as Shape, Water, Word, presets};
 use crate::yaml::Node;
 
-impl Form<'_> {
+impl Form<'_, '_> {
     fn ids(&self, list: &str) -> Vec<String> {
         self.tree
             .find(list)
@@ -33,14 +35,49 @@ impl Form<'_> {
         match target {
             Target::Anchor => self.ids("anchors"),
             Target::Pattern => patterns(),
-            Target::Landmark => [waters(), self.ids("anchors"), patterns()].concat(),
+            Target::Landmark => {
+                [waters(), self.ids("anchors"), patterns(), self.types_in_use()].concat()
+            }
             Target::Obstacle => {
                 [waters(), self.ids("biomes.types").split_off(2), patterns()].concat()
             }
             Target::Biome => biomes(),
             Target::BiomeRule => self.ids("biomes.rules"),
-            Target::Template => presets().iter().filter_map(Node::id).map(str::to_owned).collect(),
+            Target::Template => {
+                self.world.map(|world| world.definition.templates.clone()).unwrap_or_default()
+            }
         }
+    }
+
+    /// The patterns' types, and the namespaces that hold them.
+    fn types_in_use(&self) -> Vec<String> {
+        let types = self
+            .world
+            .iter()
+            .flat_map(|world| &world.region().patterns)
+            .map(|pattern| pattern.type_name.as_str());
+        let names = types
+            .flat_map(|name| [Some(name), name.rsplit_once('.').map(|(space, _)| space)])
+            .flatten();
+        names
+            .filter(|name| name.contains('.'))
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// Likely values of a type or of a sprite, which may also be anything else.
+    pub(super) fn suggestions(&self, kind: &Kind) -> Vec<String> {
+        let sprites = self
+            .world
+            .iter()
+            .flat_map(|world| &world.sprites.sprites)
+            .map(|sprite| sprite.id.as_str());
+        let types = presets().iter().filter_map(|preset| preset.get("type")?.text());
+        let names: BTreeSet<&str> =
+            if matches!(kind, Kind::TypeName) { types.collect() } else { sprites.collect() };
+        names.into_iter().map(str::to_owned).collect()
     }
 
     /// Adding a key that the world has been deriving starts from the derived value, so that nothing
@@ -67,6 +104,15 @@ impl Form<'_> {
                 "instances" => json!({"min": 1, "max": 1}),
                 "spacing" => json!(pattern()?.spacing().ceil()),
                 "sprite" => json!(pattern()?.sprite()),
+                "radius" if path[0] == "anchors" => json!((relief.lattice.width() / 10.0).round()),
+                "path" if !matches!(key.kind, Kind::Path) => {
+                    let layer =
+                        region.terrain.layers.iter().find(|layer| layer.key() == path.join("."))?;
+                    let (Shape::Ridge(course) | Shape::Valley(course)) = &layer.form else {
+                        return None;
+                    };
+                    json!(course.points_and_width(relief.lattice).0)
+                }
                 _ => return None,
             })
         });
@@ -120,14 +166,5 @@ impl Form<'_> {
             true => json!(option.name),
             false => json!({option.name: self.initial(&option.kind, path)}),
         }
-    }
-
-    /// The region's traits, each with the values that it takes.
-    pub(super) fn traits(&self) -> Vec<(&String, &[String])> {
-        self.world
-            .iter()
-            .flat_map(|world| &world.region().traits)
-            .map(|(name, one)| (name, one.scale.words()))
-            .collect()
     }
 }

@@ -6,7 +6,7 @@ use crate::base::words::{counted, grouped};
 use crate::bundle::{address, snapshot};
 use crate::placement::Instance;
 use crate::ui::commands::OnFeature;
-use crate::ui::theme::{THEME, muted};
+use crate::ui::theme::{muted, theme};
 use crate::ui::workspace::{Chosen, Workspace};
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -18,8 +18,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         return;
     };
     let (color, lacking) = match placed.shortfall {
-        0 => (THEME.accent, String::new()),
-        shortfall => (THEME.warning, format!(", {} too few", grouped(shortfall))),
+        0 => (theme().accent, String::new()),
+        shortfall => (theme().warning, format!(", {} too few", grouped(shortfall))),
     };
     ui.colored_label(
         color,
@@ -47,7 +47,7 @@ fn anchor(ui: &mut Ui, workspace: &Workspace) -> Option<()> {
         Ok(site) => {
             let biomes = &world.ground.biomes;
             ui.colored_label(
-                THEME.accent,
+                theme().accent,
                 format!("At [{:.0}, {:.0}], {:.0} m high", site.at.x, site.at.z, site.height),
             );
             ui.label(
@@ -55,13 +55,13 @@ fn anchor(ui: &mut Ui, workspace: &Workspace) -> Option<()> {
                     .small(),
             )
         }
-        Err(reason) => ui.colored_label(THEME.warning, format!("Absent: {reason}")),
+        Err(reason) => ui.colored_label(theme().warning, format!("Absent: {reason}")),
     };
     Some(())
 }
 
 fn card(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
-    Frame::new().fill(THEME.backdrop).corner_radius(5).inner_margin(6).show(ui, |ui| {
+    Frame::new().fill(theme().backdrop).corner_radius(5).inner_margin(6).show(ui, |ui| {
         ui.take_available_width();
         body(ui);
     });

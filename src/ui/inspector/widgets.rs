@@ -1,7 +1,8 @@
 //! The control for each kind of value.
 
 use eframe::egui::{
-    ComboBox, DragValue, Key, PopupCloseBehavior, Slider, SliderClamping, TextEdit, Ui, vec2,
+    ComboBox, DragValue, Key, PopupCloseBehavior, ScrollArea, Slider, SliderClamping, TextEdit, Ui,
+    vec2,
 };
 use serde_json::{Value, json};
 
@@ -38,16 +39,30 @@ fn text_of(value: &Value) -> String {
     }
 }
 
-fn words_of(value: &Value) -> Vec<String> {
-    value
-        .as_array()
-        .map_or_else(|| vec![text_of(value)], |items| items.iter().map(text_of).collect())
+pub(super) fn words_of(value: &Value) -> Vec<String> {
+    match value {
+        Value::Null => Vec::new(),
+        Value::Array(items) => items.iter().map(text_of).collect(),
+        lone => vec![text_of(lone)],
+    }
 }
 
-impl Form<'_> {
+/// The words with one more or, if it is among them, without it.
+pub(super) fn toggled(mut words: Vec<String>, word: String) -> Vec<String> {
+    match words.iter().position(|held| *held == word) {
+        Some(position) => drop(words.remove(position)),
+        None => words.push(word),
+    }
+    words
+}
+
+impl Form<'_, '_> {
     /// The new value, if the designer has just changed it.
-    pub(super) fn control(&self, ui: &mut Ui, field: &Field) -> Option<Value> {
+    pub(super) fn control(&mut self, ui: &mut Ui, field: &Field) -> Option<Value> {
         let (value, width) = (field.value(), ui.available_width() - RESET_WIDTH);
+        if let Some(scale) = self.scale_of(field) {
+            return self.trait_control(ui, field, scale, width);
+        }
         let text =
             field.node.and_then(|node| node.text()).map_or_else(|| text_of(&value), str::to_owned);
         let options = |kind: &Kind| match kind {
@@ -102,14 +117,38 @@ impl Form<'_> {
                     committed_text(ui, &field.path, &words_of(&value).join(", "), "", width)?;
                 Some(typed.split(',').map(str::trim).filter(|word| !word.is_empty()).collect())
             }
-            Kind::List { item, .. } => {
-                let mut chosen = words_of(&value);
-                let picked = pick(ui, field, &chosen, &options(item), width, true)?;
-                match chosen.iter().position(|word| *word == picked) {
-                    Some(position) => drop(chosen.remove(position)),
-                    None => chosen.push(picked),
+            Kind::List { item, .. } => Some(
+                toggled(
+                    words_of(&value),
+                    pick(ui, field, &words_of(&value), &options(item), width, true)?,
+                )
+                .into(),
+            ),
+            Kind::Path => {
+                if ui
+                    .small_button("…")
+                    .accessible_name(format!("Choose {}", field.name()))
+                    .clicked()
+                {
+                    self.browse(field.path.join("."), None);
                 }
-                Some(chosen.into())
+                committed_text(ui, &field.path, &text, "", ui.available_width() - RESET_WIDTH)
+                    .map(Value::from)
+            }
+            Kind::Id | Kind::TypeName if field.path != ["meta", "name"] => {
+                let menu = ui.menu_button("…", |ui| {
+                    let known = self.suggestions(field.kind);
+                    ScrollArea::vertical()
+                        .max_height(400.0)
+                        .show(ui, |ui| {
+                            known.into_iter().filter(|name| ui.button(name).clicked()).last()
+                        })
+                        .inner
+                });
+                menu.response.accessible_name(format!("Choose {}", field.name()));
+                committed_text(ui, &field.path, &text, "", ui.available_width() - RESET_WIDTH)
+                    .or(menu.inner.flatten())
+                    .map(Value::from)
             }
             Kind::Amount | Kind::Anything => {
                 let typed = committed_text(ui, &field.path, &text, "", width)?;
@@ -136,7 +175,13 @@ fn number_box(ui: &mut Ui, value: &mut f64, number: Number, width: f32) -> efram
     ui.add_sized(vec2(width, 20.0), drag.update_while_editing(false))
 }
 
-fn slider(ui: &mut Ui, field: &Field, before: f64, number: Number, width: f32) -> Option<f64> {
+pub(super) fn slider(
+    ui: &mut Ui,
+    field: &Field,
+    before: f64,
+    number: Number,
+    width: f32,
+) -> Option<f64> {
     let mut value = before;
     let digits = format!("{before:.0} {}", number.unit).chars().count() as f32;
     let box_width = NUMBER_WIDTH.max(7.5 * digits + 14.0);
@@ -168,7 +213,7 @@ fn pair(ui: &mut Ui, field: &Field, value: &Value, number: Number, width: f32) -
 }
 
 /// The option that was clicked. With `several`, the list stays open.
-fn pick(
+pub(super) fn pick(
     ui: &mut Ui,
     field: &Field,
     chosen: &[String],

@@ -5,9 +5,9 @@ use eframe::egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, Ui,
 use crate::base::color::Color;
 use crate::base::math::round_step;
 use crate::base::words::label;
-use crate::paint::{Layer, Legend, Style};
+use crate::paint::{Layer, Legend, Palette, Style};
 use crate::terrain::Ground;
-use crate::ui::theme::{THEME, color32};
+use crate::ui::theme::{color32, theme};
 
 const ROW: f32 = 15.0;
 /// The least width of one biome's entry.
@@ -51,15 +51,15 @@ pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: Layer, legend: &Legend) 
     let [low, high] =
         [legend.low, legend.high].map(|value| legend.signal.show(value).replace(".0 ", " "));
     for (share, align, text, color) in [
-        (0.0, Align2::LEFT_TOP, low, THEME.text),
-        (0.5, Align2::CENTER_TOP, middle, THEME.muted),
-        (1.0, Align2::RIGHT_TOP, high, THEME.text),
+        (0.0, Align2::LEFT_TOP, low, theme().text),
+        (0.5, Align2::CENTER_TOP, middle, theme().muted),
+        (1.0, Align2::RIGHT_TOP, high, theme().text),
     ] {
         painter.text(bar.lerp_inside([share, 1.4]), align, text, small(), color);
     }
 }
 
-pub(super) fn biomes(ui: &mut Ui, ground: &Ground) {
+pub(super) fn biomes(ui: &mut Ui, ground: &Ground, palette: &Palette) {
     let share =
         |share: f32| if share < 0.01 { "<1%".to_owned() } else { format!("{:.0}%", 100.0 * share) };
     swatches(
@@ -68,7 +68,7 @@ pub(super) fn biomes(ui: &mut Ui, ground: &Ground) {
             .biomes
             .ranked()
             .into_iter()
-            .map(|(biome, part)| (biome.color, label(&biome.id), share(part))),
+            .map(|(biome, part)| (palette.of_biome(biome), label(&biome.id), share(part))),
     );
 }
 
@@ -86,23 +86,23 @@ pub(super) fn swatches(ui: &mut Ui, entries: impl Iterator<Item = (Color, String
             color32(color),
         );
         let name =
-            painter.text(start + vec2(15.0, 0.0), Align2::LEFT_CENTER, name, small(), THEME.text);
+            painter.text(start + vec2(15.0, 0.0), Align2::LEFT_CENTER, name, small(), theme().text);
         painter.text(
             name.right_center() + vec2(4.0, 0.0),
             Align2::LEFT_CENTER,
             note,
             small(),
-            THEME.muted,
+            theme().muted,
         );
     }
 }
 
 /// A word on a dark plate, which reads over any map. Returns the plate.
 pub(in crate::ui) fn badge(painter: &Painter, corner: Pos2, text: &str) -> Rect {
-    let words = painter.layout_no_wrap(text.to_owned(), small(), THEME.text);
+    let words = painter.layout_no_wrap(text.to_owned(), small(), theme().text);
     let plate = Rect::from_min_size(corner, words.size() + vec2(10.0, 4.0));
-    painter.rect_filled(plate, 3, THEME.backdrop.gamma_multiply(0.75));
-    painter.galley(corner + vec2(5.0, 2.0), words, THEME.text);
+    painter.rect_filled(plate, 3, theme().backdrop.gamma_multiply(0.75));
+    painter.galley(corner + vec2(5.0, 2.0), words, theme().text);
     plate
 }
 
@@ -126,7 +126,7 @@ pub(super) fn scale_bar(painter: &Painter, area: Rect, points_a_metre: f32) {
     let right = left + metres as f32 * points_a_metre;
     let bracket =
         vec![pos2(left, foot - 4.0), pos2(left, foot), pos2(right, foot), pos2(right, foot - 4.0)];
-    painter.line(bracket.clone(), Stroke::new(3.5, THEME.backdrop.gamma_multiply(0.75)));
-    painter.line(bracket, Stroke::new(1.5, THEME.text));
+    painter.line(bracket.clone(), Stroke::new(3.5, theme().backdrop.gamma_multiply(0.75)));
+    painter.line(bracket, Stroke::new(1.5, theme().text));
     badge(painter, pos2(right + 5.0, foot - 13.0), &text);
 }

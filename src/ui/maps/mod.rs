@@ -2,6 +2,7 @@
 
 mod checks;
 mod grab;
+mod handles;
 mod legend;
 mod viewpoint;
 mod wash;
@@ -17,10 +18,10 @@ use super::background::Background;
 use super::commands;
 use super::icons::WHOLE;
 use super::markers::{Markers, Projection};
-use super::theme::THEME;
+use super::theme::theme;
 use super::workspace::Workspace;
 use crate::compile::World;
-use crate::paint::{self, Layer, Legend, Overlay, PALETTE, Style};
+use crate::paint::{self, Layer, Legend, Overlay, Palette, Style};
 use crate::spec::Signal;
 use crate::terrain::Ground;
 use grab::Grab;
@@ -45,6 +46,9 @@ const OF_HEIGHTS: [(&str, Layer); 8] = [
 const OF_BIOMES: [(&str, Layer); 2] =
     [("Biomes", Layer::Biomes), ("Build cost", Layer::Signal(Signal::Cost))];
 
+/// All that a map's picture depends on.
+type Painting = (Ground, Style, Arc<Palette>);
+
 #[derive(Default)]
 pub(super) struct MapPane {
     /// The heightmap is tinted where the selected pattern may go, and the biome map can show traits.
@@ -52,8 +56,8 @@ pub(super) struct MapPane {
     layer: usize,
     /// Shown in the layer's place.
     shown_trait: Option<String>,
-    picture: Background<(Ground, Style), (TextureHandle, Option<Legend>)>,
-    trait_wash: Background<(Arc<World>, String), Wash>,
+    picture: Background<Painting, (TextureHandle, Option<Legend>)>,
+    trait_wash: Background<(Arc<World>, String, Arc<Palette>), Wash>,
     markers: Markers,
     grab: Option<Grab>,
 }
@@ -125,10 +129,12 @@ impl MapPane {
         let framing = viewpoint.steer(ui, &response, ground.lattice(), self.grab.is_none());
         self.grab.iter_mut().for_each(|grab| _ = grab.follow(&response, &framing, workspace));
 
-        workspace.requests.unsettled |= self.paint_ground(ui, &painter, ground, &framing);
+        workspace.requests.unsettled |=
+            self.paint_ground(ui, &painter, ground, &framing, &workspace.looks.palette);
         wash.iter().for_each(|wash| wash.paint(&painter, framing.map));
         let size = (framing.map.size().max_elem() / 26.0).clamp(16.0, 26.0).round();
         self.markers.show(&painter, &response, &framing, size, workspace);
+        handles::show(ui, &painter, &framing, self.name(), workspace);
         commands::instance_menu(&response, workspace);
         cursor(ui, &painter, &response, &framing, ground, workspace);
 
@@ -153,22 +159,23 @@ impl MapPane {
             let context = ui.ctx().clone();
             workspace.requests.unsettled |= self.trait_wash.update(
                 ui.ctx(),
-                (world.clone(), name.clone()),
-                move |(world, name), _| {
+                (world.clone(), name.clone(), workspace.looks.palette.clone()),
+                move |(world, name, palette), _| {
                     Wash::new(
                         &context,
                         Overlay::of_trait(
                             &world.traits[name],
                             &world.region().traits[name],
-                            &PALETTE,
+                            palette,
                         ),
                     )
                 },
             );
             return self.trait_wash.ready().map(|(_, wash)| wash.clone());
         }
-        let is_tinted =
-            self.is_heightmap && !workspace.shared.untinted && workspace.project.preview.is_none();
+        let is_tinted = self.is_heightmap
+            && workspace.settings.shows_rules
+            && workspace.project.preview.is_none();
         workspace.shared.inquest.findings().filter(|_| is_tinted).map(|(_, wash)| wash.clone())
     }
 
@@ -188,10 +195,10 @@ impl MapPane {
                         .iter()
                         .map(|(name, color)| (*color, name.clone(), String::new())),
                 ),
-                (Some(((shown, style), (_, Some(scale)))), _) => {
+                (Some(((shown, style, _), (_, Some(scale)))), _) => {
                     legend::ramp(ui, shown, style.layer, scale)
                 }
-                (Some(((shown, _), _)), _) => legend::biomes(ui, shown),
+                (Some(((shown, _, palette), _)), _) => legend::biomes(ui, shown, palette),
                 (None, _) => {}
             }
         });
@@ -204,6 +211,7 @@ impl MapPane {
         painter: &Painter,
         ground: &Ground,
         framing: &Framing,
+        palette: &Arc<Palette>,
     ) -> bool {
         // Pictures come in few sizes, so that zooming and resizing seldom repaint.
         let needed = (framing.map.size().max_elem() * ui.pixels_per_point()) as usize;
@@ -214,18 +222,21 @@ impl MapPane {
         let style =
             Style { layer, side: needed.next_power_of_two().clamp(512, useful), shaded: true };
         let context = ui.ctx().clone();
-        let unsettled =
-            self.picture.update(ui.ctx(), (ground.clone(), style), move |(ground, style), _| {
-                let picture = paint::map(ground, *style);
+        let unsettled = self.picture.update(
+            ui.ctx(),
+            (ground.clone(), style, palette.clone()),
+            move |(ground, style, palette), _| {
+                let picture = paint::map(ground, *style, palette);
                 let picture = ColorImage::from_rgba_premultiplied(
                     [picture.width() as usize, picture.height() as usize],
                     &picture,
                 );
                 (
                     context.load_texture("map", picture, egui::TextureOptions::LINEAR),
-                    style.layer.legend(ground),
+                    style.layer.legend(ground, palette),
                 )
-            });
+            },
+        );
         if let Some((_, (texture, _))) = self.picture.ready() {
             painter.image(texture.id(), framing.map, WHOLE, Color32::WHITE);
         }
@@ -253,12 +264,12 @@ fn cursor(
         if let Some((inquiry, _)) = shared
             .inquest
             .findings()
-            .filter(|_| !shared.untinted && !response.context_menu_opened())
+            .filter(|_| workspace.settings.shows_rules && !response.context_menu_opened())
         {
             checks::show(ui, response.rect, pointer, &inquiry.at(at));
         }
     } else if let Some(at) = shared.cursor.and_then(|at| framing.project(at)) {
-        painter.circle_stroke(at, 4.0, Stroke::new(3.0, THEME.backdrop));
-        painter.circle_stroke(at, 4.5, Stroke::new(1.5, THEME.text));
+        painter.circle_stroke(at, 4.0, Stroke::new(3.0, theme().backdrop));
+        painter.circle_stroke(at, 4.5, Stroke::new(1.5, theme().text));
     }
 }

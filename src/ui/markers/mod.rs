@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
 
-use super::theme::{THEME, color32};
+use super::theme::{color32, theme};
 use super::workspace::Workspace;
 use crate::base::geometry::{Footprint, Outline, Point};
 use crate::compile::World;
@@ -135,7 +135,8 @@ fn outline(
     let points: Option<Vec<_>> =
         border(mark.footprint(world)).into_iter().map(|at| view.project(at)).collect();
     if let Some(points) = points.filter(|points| !points.is_empty()) {
-        let color = if is_chosen { THEME.text } else { color32(marker_color(mark.sprite(world))) };
+        let color =
+            if is_chosen { theme().text } else { color32(marker_color(mark.sprite(world))) };
         painter.add(Shape::closed_line(points, Stroke::new(1.5, color)));
     }
 }
@@ -154,18 +155,18 @@ fn sprite(
         return rect;
     };
     if lift > 0.0 {
-        painter.line_segment([foot, rect.center()], Stroke::new(1.5, THEME.backdrop));
+        painter.line_segment([foot, rect.center()], Stroke::new(1.5, theme().backdrop));
     }
     let selection = mark.selection(world);
     if selection.key == shared.selection.key {
-        let color = if selection == shared.selection { THEME.warning } else { THEME.text };
+        let color = if selection == shared.selection { theme().warning } else { theme().text };
         painter.circle_filled(rect.center(), size / 2.0 + 2.0, color);
     }
     shared.icons.paint_named(painter, world, mark.sprite(world), rect);
     if mark.instance(world).is_some_and(|instance| instance.pinned) {
         let head = rect.right_top() + vec2(1.0, -1.0);
-        painter.line_segment([head, head + vec2(-5.0, 5.0)], Stroke::new(1.5, THEME.backdrop));
-        painter.circle(head, 3.0, THEME.error, Stroke::new(1.0, THEME.backdrop));
+        painter.line_segment([head, head + vec2(-5.0, 5.0)], Stroke::new(1.5, theme().backdrop));
+        painter.circle(head, 3.0, theme().error, Stroke::new(1.0, theme().backdrop));
     }
     rect
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Frame, Panel, RichText, Stroke, Ui};
 use egui_plot::{Line, Plot, PlotPoint, PlotUi, Points, Polygon, Text};
 
-use super::theme::{THEME, muted, strong_font};
+use super::theme::{muted, strong_font, theme};
 use crate::base::geometry::Point;
 use crate::base::words::label;
 use crate::grade::{AxisGrade, CRUMMY, GOOD, Grade, Verdict};
@@ -20,7 +20,7 @@ fn plotted(axis: Axis, score: f64) -> [f64; 2] {
 }
 
 fn color_of(axis: &AxisGrade) -> Color32 {
-    if axis.counts() { THEME.of_verdict(Verdict::of(axis.score)) } else { THEME.muted }
+    if axis.counts() { theme().of_verdict(Verdict::of(axis.score)) } else { theme().muted }
 }
 
 pub(super) fn show(ui: &mut Ui, grade: &Grade) {
@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade) {
             ui.label(
                 RichText::new(label(grade.verdict.name()))
                     .font(strong_font(19.0))
-                    .color(THEME.of_verdict(grade.verdict)),
+                    .color(theme().of_verdict(grade.verdict)),
             );
             ui.label(muted(format!("mean score {:.2}", grade.score)));
         });
@@ -93,7 +93,7 @@ fn draw(plot: &mut PlotUi, grade: &Grade) {
         [(1.0, Verdict::Good), (GOOD, Verdict::Marginal), (CRUMMY, Verdict::Crummy)]
     {
         let ring: Vec<_> = Axis::ALL.iter().map(|&axis| plotted(axis, score)).collect();
-        let tint = |share| THEME.backdrop.lerp_to_gamma(THEME.of_verdict(verdict), share);
+        let tint = |share| theme().backdrop.lerp_to_gamma(theme().of_verdict(verdict), share);
         plot.polygon(
             Polygon::new("", ring).fill_color(tint(0.08)).stroke(Stroke::new(1.0, tint(0.4))),
         );
@@ -105,15 +105,15 @@ fn draw(plot: &mut PlotUi, grade: &Grade) {
         let triangle = Polygon::new("", vec![[0.0, 0.0], side[0], side[1]]);
         plot.polygon(
             triangle
-                .fill_color(THEME.accent.gamma_multiply(0.2))
+                .fill_color(theme().accent.gamma_multiply(0.2))
                 .stroke(Stroke::new(0.0, Color32::TRANSPARENT)),
         );
     }
-    plot.line(Line::new("", corners).color(THEME.accent).width(2.0));
+    plot.line(Line::new("", corners).color(theme().accent).width(2.0));
     for axis in &grade.axes {
         plot.line(
             Line::new("", vec![[0.0, 0.0], plotted(axis.id, 1.0)])
-                .color(THEME.muted.gamma_multiply(0.3))
+                .color(theme().muted.gamma_multiply(0.3))
                 .width(1.0),
         );
         plot.points(
@@ -124,7 +124,7 @@ fn draw(plot: &mut PlotUi, grade: &Grade) {
         );
         let at: PlotPoint = plotted(axis.id, LABELS).into();
         for (text, color, anchor) in [
-            (short_name(axis.id).to_owned(), THEME.text, eframe::egui::Align2::CENTER_BOTTOM),
+            (short_name(axis.id).to_owned(), theme().text, eframe::egui::Align2::CENTER_BOTTOM),
             (axis.standing(), color_of(axis), eframe::egui::Align2::CENTER_TOP),
         ] {
             plot.text(

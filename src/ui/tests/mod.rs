@@ -1,6 +1,8 @@
 //! Drives the real application by the names of its controls, with no window and no OpenGL.
 
+mod editing;
 mod patterns;
+mod safety;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -23,14 +25,21 @@ features:
 ";
 
 fn studio(origin: Origin) -> Harness<'static, Studio> {
-    let launch = Launch { origin: Some(origin), ..Launch::default() };
+    launched(Launch { origin: Some(origin), ..Launch::default() })
+}
+
+fn launched(launch: Launch) -> Harness<'static, Studio> {
     let builder = Harness::builder().with_size([1440.0, 900.0]);
     builder.build_eframe(|creation| Studio::new(creation, launch, Ending::default()).unwrap())
 }
 
 fn studio_on(folder: &Path) -> Harness<'static, Studio> {
     std::fs::write(folder.join("region.yml"), REGION).unwrap();
-    let mut harness = studio(Origin::at(folder));
+    let mut harness = launched(Launch {
+        origin: Some(Origin::at(folder)),
+        home: Some(folder.join("home")),
+        ..Launch::default()
+    });
     wait_for(&mut harness, "2 instances placed");
     harness
 }
@@ -201,4 +210,15 @@ fn drag(harness: &mut Harness<Studio>, from: egui::Pos2, to: egui::Pos2) {
     }
     harness.drop_at(to);
     wait_for(harness, "Up to date");
+}
+
+fn press(harness: &mut Harness<Studio>, modifiers: Modifiers, key: Key) {
+    harness.key_press_modifiers(modifiers, key);
+    harness.run_steps(3);
+}
+
+/// Runs the first command that the palette finds.
+fn command(harness: &mut Harness<Studio>, words: &str) {
+    press(harness, Modifiers::COMMAND, Key::P);
+    type_into(harness, "Command or entry", words);
 }

@@ -16,7 +16,7 @@ use super::theme::muted;
 use super::workspace::Workspace;
 use crate::base::words::counted;
 use crate::chunk::{Tiling, Window};
-use crate::paint::Layer;
+use crate::paint::{Layer, Palette};
 use crate::spec::{Chunks, Signal};
 use crate::terrain::Ground;
 use camera::{Lens, Orbit};
@@ -39,7 +39,7 @@ pub(super) struct View3d {
     stretch: f32,
     window: Option<Window>,
     markers: Markers,
-    scenery: Background<(Ground, Layer, f32), Arc<Scenery>>,
+    scenery: Background<(Ground, Layer, f32, Arc<Palette>), Arc<Scenery>>,
     meshes: Background<(Arc<Scenery>, Window), Arc<Meshes>>,
 }
 
@@ -77,7 +77,9 @@ impl View3d {
             .speed(0.02)
             .fixed_decimals(1)
             .prefix("Height ×");
-        ui.add(stretch).on_hover_text("Vertical exaggeration, in this view only");
+        ui.add(stretch)
+            .accessible_name("Vertical exaggeration")
+            .on_hover_text("Vertical exaggeration, in this view only");
         ui.toggle_value(&mut self.borders, "Chunk borders");
         if self.orbit != Orbit::default() && ui.button("Reset view").clicked() {
             self.reset_camera();
@@ -103,10 +105,11 @@ impl View3d {
             .into_iter()
             .for_each(|place| self.orbit.visit(place, ground.lattice()));
 
-        let key = (ground.clone(), LAYERS[self.layer].1, self.stretch);
+        let key =
+            (ground.clone(), LAYERS[self.layer].1, self.stretch, workspace.looks.palette.clone());
         workspace.requests.unsettled |=
-            self.scenery.update(ui.ctx(), key, |(ground, layer, stretch), _| {
-                Arc::new(Scenery::new(ground, *layer, *stretch))
+            self.scenery.update(ui.ctx(), key, |(ground, layer, stretch, palette), _| {
+                Arc::new(Scenery::new(ground, *layer, *stretch, palette))
             });
         let Some((_, scenery)) = self.scenery.ready().cloned() else { return };
         let chunks = workspace.project.world.as_ref().map(|world| world.region().chunks);

@@ -16,7 +16,6 @@ use three_d::{
 use super::scenery::{Meshes, Scenery};
 use crate::base::color::Color;
 use crate::chunk::{ChunkId, Mesh};
-use crate::paint::PALETTE;
 
 /// Drawing larger and shrinking smooths the edges.
 const OVERSAMPLING: f32 = 1.5;
@@ -236,8 +235,8 @@ impl Renderer {
 
     fn draw(&self, shot: &Shot, uploaded: &Uploaded, viewport: Viewport) {
         let Self { sky, terrain, .. } = self;
-        sky.use_uniform("sky", rgb(PALETTE.sky));
-        sky.use_uniform("haze", rgb(PALETTE.haze));
+        sky.use_uniform("sky", rgb(shot.scenery.palette.sky));
+        sky.use_uniform("haze", rgb(shot.scenery.palette.haze));
         sky.use_vertex_attribute("position", &self.backdrop);
         sky.draw_arrays(
             RenderStates {
@@ -257,8 +256,8 @@ impl Renderer {
             terrain.use_uniform("extent", vec2(lattice.width() as f32, lattice.depth() as f32));
             terrain.use_uniform("borderSpacing", shot.border_spacing);
             terrain.use_uniform("isWall", is_wall);
-            terrain.use_uniform("rock", rgb(PALETTE.rock));
-            terrain.use_uniform("haze", rgb(PALETTE.haze));
+            terrain.use_uniform("rock", rgb(shot.scenery.palette.rock));
+            terrain.use_uniform("haze", rgb(shot.scenery.palette.haze));
             terrain.use_texture("colors", &uploaded.colors);
             terrain.use_texture("light", &uploaded.light);
             terrain.use_vertex_attribute("position", &buffers.positions);

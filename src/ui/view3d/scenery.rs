@@ -12,7 +12,7 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::smoothstep;
 use crate::chunk::{ChunkId, Mesh, Window};
-use crate::paint::{self, Layer, Style};
+use crate::paint::{self, Layer, Palette, Style};
 use crate::terrain::Ground;
 
 /// Each loaded chunk's level and mesh.
@@ -28,6 +28,7 @@ pub(super) struct Scenery {
     /// The ground, with the sea and the lakes lying level on it.
     surface: Grid<f32>,
     pub colors: RgbaImage,
+    pub palette: Arc<Palette>,
     /// Direct sun, open sky and dryness, as red, green and blue, one texel for each sample.
     pub light: RgbaImage,
     /// The cut sides of the map.
@@ -41,7 +42,7 @@ impl PartialEq for Scenery {
 }
 
 impl Scenery {
-    pub fn new(ground: &Ground, layer: Layer, stretch: f32) -> Self {
+    pub fn new(ground: &Ground, layer: Layer, stretch: f32, palette: &Arc<Palette>) -> Self {
         let (lattice, drainage) = (ground.lattice(), ground.drainage());
         let surface =
             Grid::from_index(lattice.shape, |index| match drainage.cover[index].is_standing() {
@@ -51,6 +52,7 @@ impl Scenery {
         let colors = paint::map(
             ground,
             Style { layer, side: (2 * lattice.cells()).clamp(256, 2048), shaded: false },
+            palette,
         );
         Self {
             light: light(ground, &surface),
@@ -58,6 +60,7 @@ impl Scenery {
             lattice,
             surface,
             colors,
+            palette: palette.clone(),
         }
     }
 

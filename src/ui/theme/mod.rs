@@ -1,6 +1,9 @@
 //! The look of the window: colours by role, fonts and spacing.
 
-use std::sync::{Arc, LazyLock};
+mod library;
+
+use std::cell::Cell;
+use std::sync::Arc;
 
 use eframe::egui::{
     self, Color32, FontData, FontFamily, FontId, RichText, Stroke, TextStyle, vec2,
@@ -11,14 +14,20 @@ use crate::base::color::Color;
 use crate::base::diagnostic::Severity;
 use crate::grade::Verdict;
 
-pub(super) static THEME: LazyLock<Theme> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("../../themes/dark.yml"))
-        .expect("the built-in theme is valid")
-});
+pub(super) use library::Looks;
+
+thread_local! {
+    /// Only the UI thread paints in the window's colours.
+    static CURRENT: Cell<Theme> = Cell::default();
+}
+
+pub(super) fn theme() -> Theme {
+    CURRENT.get()
+}
 
 macro_rules! roles {
     ($($role:ident),+) => {
-        #[derive(Deserialize)]
+        #[derive(Clone, Copy, Default, Deserialize)]
         pub(super) struct Theme {
             $(#[serde(deserialize_with = "role")] pub $role: Color32),+
         }
@@ -58,12 +67,12 @@ pub(super) fn strong_font(size: f32) -> FontId {
 pub(super) fn caption(text: &str) -> RichText {
     RichText::new(text.to_uppercase())
         .font(strong_font(10.5))
-        .color(THEME.muted)
+        .color(theme().muted)
         .extra_letter_spacing(0.6)
 }
 
 pub(super) fn muted(text: impl Into<String>) -> RichText {
-    RichText::new(text).color(THEME.muted)
+    RichText::new(text).color(theme().muted)
 }
 
 impl Theme {
@@ -75,9 +84,13 @@ impl Theme {
         [self.error, self.warning, self.accent][severity as usize]
     }
 
-    pub fn apply(&self, context: &egui::Context) {
-        context.set_fonts(fonts());
-        context.set_theme(egui::Theme::Dark);
+    fn apply(self, context: &egui::Context) {
+        CURRENT.set(self);
+        context.set_theme(if self.text.intensity() > self.panel.intensity() {
+            egui::Theme::Dark
+        } else {
+            egui::Theme::Light
+        });
         context.global_style_mut(|style| {
             style.text_styles.extend([
                 (TextStyle::Small, FontId::proportional(11.0)),
@@ -104,6 +117,7 @@ impl Theme {
         (visuals.selection.bg_fill, visuals.selection.stroke) =
             (self.selection, Stroke::new(1.0, self.text));
         visuals.slider_trailing_fill = true;
+        visuals.hyperlink_color = self.accent;
         visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.45 };
         let egui::style::Widgets { noninteractive, inactive, hovered, active, open } =
             &mut visuals.widgets;
@@ -121,7 +135,7 @@ impl Theme {
     }
 }
 
-fn fonts() -> egui::FontDefinitions {
+pub(super) fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (name, family, bytes) in [
@@ -129,7 +143,7 @@ fn fonts() -> egui::FontDefinitions {
         (
             "Inter SemiBold",
             FontFamily::Name(STRONG.into()),
-            include_bytes!("../../resources/fonts/Inter-SemiBold.otf"),
+            include_bytes!("../../../resources/fonts/Inter-SemiBold.otf"),
         ),
     ] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));

@@ -1,0 +1,282 @@
+//! Renaming, duplicating, moving, disabling and deleting the entries of a region, each as a list of
+//! edits that leaves the rest of the file true.
+
+mod references;
+mod rule_order;
+
+use serde_json::{Value, json};
+
+use super::inherit::is_built_in;
+use super::{AnchorKind, Edit, Word};
+use crate::base::genome::Genome;
+use crate::base::words::{is_id, to_id};
+use crate::yaml::{self, Change, Node};
+use references::references;
+pub(crate) use rule_order::rules_in_order;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Layer,
+    Anchor,
+    Pattern,
+    Trait,
+    Rule,
+    Biome,
+    Expectation,
+}
+
+/// One entry of a region's tree, which has what it inherits merged in.
+#[derive(Clone, Copy)]
+pub(crate) struct Item<'a> {
+    tree: &'a Node,
+    node: &'a Node,
+    key: &'a str,
+    /// The key of the list or the mapping that holds it.
+    list: &'a str,
+    pub id: &'a str,
+    pub sort: Sort,
+}
+
+impl<'a> Item<'a> {
+    pub fn at(tree: &'a Node, key: &'a str) -> Option<Self> {
+        let (list, id) = key.rsplit_once('.')?;
+        let sort = match list.split('.').collect::<Vec<_>>()[..] {
+            ["terrain", "layers"] => Sort::Layer,
+            ["anchors"] => Sort::Anchor,
+            ["features"] | ["anchors", _, "features"] => Sort::Pattern,
+            ["traits"] => Sort::Trait,
+            ["biomes", "rules"] => Sort::Rule,
+            ["biomes", "types"] => Sort::Biome,
+            ["expect"] => Sort::Expectation,
+            _ => return None,
+        };
+        Some(Self { tree, node: tree.find(key)?, key, list, id, sort })
+    }
+
+    fn set(self, key: &str, value: impl Into<Value>) -> Edit {
+        Edit::set(&format!("{}.{key}", self.key), value)
+    }
+
+    /// Whether the region's own file is where it comes from, and not a preset or a library.
+    pub fn is_own(self) -> bool {
+        self.node.span.source.path == self.tree.span.source.path
+            && !is_built_in(self.key, self.tree)
+    }
+
+    pub fn is_enabled(self) -> bool {
+        self.node
+            .get("enabled")
+            .and_then(Node::text)
+            .is_none_or(|flag| !matches!(&*flag.to_lowercase(), "false" | "no" | "off"))
+    }
+
+    /// None for a biome, which is used or not by its rules.
+    pub fn switched(self) -> Option<Edit> {
+        let is_inherited = self.node.entry("enabled").is_some_and(|entry| entry.inherited);
+        (self.sort != Sort::Biome).then(|| match self.is_enabled() {
+            false if !is_inherited => Edit::new(&format!("{}.enabled", self.key), Change::Remove),
+            enabled => self.set("enabled", !enabled),
+        })
+    }
+
+    fn siblings(self) -> Vec<String> {
+        let list = self.tree.find(self.list);
+        match self.sort {
+            Sort::Rule => rules_in_order(self.tree).into_iter().map(str::to_owned).collect(),
+            Sort::Trait => list
+                .iter()
+                .flat_map(|map| map.entries())
+                .filter(|entry| !entry.inherited)
+                .map(|entry| entry.key.clone())
+                .collect(),
+            _ => (0..)
+                .zip(list.map_or(&[][..], Node::items))
+                .map(|(position, item)| item.id().map_or(format!("{position}"), str::to_owned))
+                .collect(),
+        }
+    }
+
+    /// The position of the first of the two that change places.
+    fn swap_position(self, later: bool) -> Option<usize> {
+        let siblings = self.siblings();
+        let position =
+            siblings.iter().position(|id| id == self.id).filter(|_| self.sort != Sort::Biome)?;
+        position.checked_sub(usize::from(!later)).filter(|first| first + 1 < siblings.len())
+    }
+
+    pub fn can_move(self, later: bool) -> bool {
+        self.swap_position(later).is_some()
+    }
+
+    /// One place earlier or later; none at the end of its list.
+    pub fn moved(self, later: bool) -> Option<Vec<Edit>> {
+        let first = self.swap_position(later)?;
+        match self.sort {
+            Sort::Rule => rule_order::swap(self.tree, first),
+            _ => Some(vec![Edit::new(self.list, Change::Swap(first))]),
+        }
+    }
+
+    /// The key whose default follows the id, with the value that it now has, if it is not written.
+    fn implied(self) -> Option<(&'static str, &'a str)> {
+        let implied = match self.sort {
+            Sort::Anchor => {
+                ("kind", AnchorKind::from_name(self.id).unwrap_or(AnchorKind::Point).name())
+            }
+            Sort::Rule => ("biome", self.id),
+            _ => return None,
+        };
+        self.node.get(implied.0).is_none().then_some(implied)
+    }
+
+    /// Everything that names it follows, and it keeps its seed, so nothing moves. Or why it cannot be.
+    pub fn renamed(self, name: &str) -> Result<Vec<Edit>, String> {
+        self.refuse(name).map_or(Ok(()), Err)?;
+        let mut edits = Vec::new();
+        for reference in references(self.tree, &[(self.sort, self.id)]) {
+            let change = if reference.is_key {
+                Change::Rename(name.to_owned())
+            } else {
+                Change::Set(name.into())
+            };
+            edits.push(Edit { path: reference.path, change });
+        }
+        edits.extend(self.implied().map(|(key, value)| self.set(key, value)));
+        match (self.sort, self.node.entry("seed")) {
+            (Sort::Layer | Sort::Anchor | Sort::Pattern, None) => {
+                edits.push(self.set("seed", self.id))
+            }
+            (_, Some(seed)) if !seed.inherited && seed.node.text() == Some(name) => {
+                edits.push(Edit::new(&format!("{}.seed", self.key), Change::Remove))
+            }
+            _ => {}
+        }
+        edits.extend(self.namesake_rule().map(|rule| Edit::set(&format!("{rule}.biome"), name)));
+        edits.push(if self.sort == Sort::Trait {
+            Edit::new(self.key, Change::Rename(name.to_owned()))
+        } else {
+            self.set("id", name)
+        });
+        Ok(edits)
+    }
+
+    /// The key of the rule that gives this biome by sharing its id.
+    fn namesake_rule(self) -> Option<String> {
+        let key = format!("biomes.rules.{}", self.id);
+        (self.sort == Sort::Biome && self.tree.find(&key)?.get("biome").is_none()).then_some(key)
+    }
+
+    fn refuse(self, name: &str) -> Option<String> {
+        let is_taken = match self.sort {
+            Sort::Anchor | Sort::Pattern => {
+                let nested = self
+                    .tree
+                    .find("anchors")
+                    .map_or(&[][..], Node::items)
+                    .iter()
+                    .filter_map(|anchor| anchor.get("features"));
+                let mut lists = ["anchors", "features"]
+                    .iter()
+                    .filter_map(|list| self.tree.get(list))
+                    .chain(nested);
+                lists.any(|list| list.position(name).is_some())
+            }
+            _ => self.tree.find(&format!("{}.{name}", self.list)).is_some(),
+        };
+        let in_a_library = |path: &Vec<String>| {
+            self.tree
+                .find(&path.join("."))
+                .is_some_and(|node| node.span.source.path != self.tree.span.source.path)
+        };
+        Some(match () {
+            () if !is_id(name) => {
+                format!("An id is lower-case letters, digits and _, as in {}.", to_id(name))
+            }
+            () if is_taken => format!("Something here is called {name} already."),
+            () if !references(self.tree, &[(self.sort, name)]).is_empty() => {
+                format!("A rule already means something else by {name}.")
+            }
+            () if references(self.tree, &[(self.sort, self.id)])
+                .iter()
+                .any(|used| used.is_key && in_a_library(&used.path)) =>
+            {
+                format!("A library's pattern uses {}; rename it there.", self.id)
+            }
+            () => return None,
+        })
+    }
+
+    /// The copy's key, and the edit that adds it. It has a seed of its own, and no pins.
+    pub fn duplicated(self) -> (String, Edit) {
+        let written = yaml::parse("", &self.tree.span.source.text).ok();
+        let source = written
+            .as_ref()
+            .and_then(|tree| tree.find(self.key))
+            .filter(|_| self.is_own())
+            .unwrap_or(self.node);
+        let mut copy = source.to_value();
+        let position = written
+            .as_ref()
+            .and_then(|tree| tree.find(self.list)?.position(self.id))
+            .map_or(usize::MAX, |own| own + 1);
+        if let (Some((key, value)), Some(keys)) = (self.implied(), copy.as_object_mut()) {
+            keys.insert(key.to_owned(), value.into());
+        }
+        copy.get_mut("features")
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+            .for_each(|nested| self.make_distinct(nested));
+        self.make_distinct(&mut copy);
+        if self.sort == Sort::Trait {
+            let free = (2..)
+                .map(|number| format!("{}_{number}", self.key))
+                .find(|key| self.tree.find(key).is_none())
+                .unwrap_or_default();
+            return (free.clone(), Edit::set(&free, copy));
+        }
+        let step = copy["id"].as_str().map_or(position.to_string(), str::to_owned);
+        (format!("{}.{step}", self.list), Edit::new(self.list, Change::Insert(position, copy)))
+    }
+
+    fn make_distinct(self, entry: &mut Value) {
+        let Some(keys) = entry.as_object_mut() else { return };
+        keys.retain(|key, _| !["seed", "pins", "drop"].contains(&key.as_str()));
+        if let Some(Value::String(id)) = keys.get_mut("id") {
+            *id = self.tree.unused_id(id);
+        }
+    }
+
+    /// The rules and expectations that name it go too. The last edit is its own.
+    pub fn deleted(self) -> Vec<Edit> {
+        let nested =
+            self.node.get("features").map_or(&[][..], Node::items).iter().filter_map(Node::id);
+        let named: Vec<_> = [(self.sort, self.id)]
+            .into_iter()
+            .chain(nested.map(|id| (Sort::Pattern, id)))
+            .collect();
+        let own = Edit::new(self.key, Change::Remove);
+        let found = references(self.tree, &named);
+        // From the end, so that one removal does not shift the next.
+        let holders = found
+            .iter()
+            .rev()
+            .map(|reference| reference.holder())
+            .filter(|holder| !holder.starts_with(&own.path));
+        let mut edits: Vec<Edit> =
+            holders.map(|holder| Edit { path: holder.to_vec(), change: Change::Remove }).collect();
+        edits.extend(self.namesake_rule().map(|rule| Edit::new(&rule, Change::Remove)));
+        edits.push(own);
+        edits
+    }
+}
+
+/// A region with no genome takes one from its name, which is written out first so that nothing moves.
+pub(crate) fn renamed_region(tree: &Node, name: &str) -> Vec<Edit> {
+    let old =
+        tree.find("meta.name").and_then(Node::text).filter(|_| tree.find("meta.genome").is_none());
+    old.map(|old| Edit::set("meta.genome", json!(Genome::from_name(old))))
+        .into_iter()
+        .chain([Edit::set("meta.name", name)])
+        .collect()
+}

@@ -1,0 +1,154 @@
+use crate::base::files::MemoryFiles;
+use crate::compile::Compiler;
+use crate::spec::restructure::{Item, renamed_region, rules_in_order};
+use crate::spec::{Edit, merged_tree};
+use crate::yaml::Node;
+
+const REGION: &str = "\
+meta: {name: isle}
+terrain:
+  resolution: 65
+  layers:
+    - {id: land, kind: island}
+    - {id: hills, kind: noise, style: ridged}
+biomes:
+  types: [{id: moor}]
+  rules: [{id: moor, when: {height: {min: 200}}}]
+traits:
+  # How loud.
+  noise: {levels: [quiet, loud]}
+  wet: {range: {min: 0, max: 1}}
+anchors:
+  - id: summit
+    features: [{id: cairn}]
+features:
+  # Where people live.
+  - id: town
+    instances: 3
+    influence: {noise: loud} # at all hours
+    where: {near: {of: summit, within: 9000}}
+  - id: well
+    per: {of: town}
+    where:
+      traits: {noise: quiet}
+      avoid: [{of: cairn}, {of: sea, within: 9}]
+expect:
+  - {pattern: town}
+  - {anchor: summit}
+  - {biome: moor}
+";
+
+fn tree(text: &str) -> Node {
+    merged_tree("r.yml", text, &MemoryFiles::default()).unwrap()
+}
+
+#[track_caller]
+fn edited(text: &str, edits: Vec<Edit>) -> String {
+    edits.iter().fold(text.to_owned(), |text, edit| {
+        edit.apply("r.yml", &text, &MemoryFiles::default()).unwrap()
+    })
+}
+
+#[track_caller]
+fn with(text: &str, key: &str, edits: impl Fn(Item) -> Vec<Edit>) -> String {
+    edited(text, edits(Item::at(&tree(text), key).unwrap()))
+}
+
+#[test]
+fn renaming_anything_moves_nothing() {
+    let mut compiler = Compiler::default();
+    let mut content = |text: &str| {
+        let world = compiler.world(text);
+        let instances = Vec::from_iter(world.placed.iter().map(|placed| placed.instances.clone()));
+        (
+            world.ground.relief().height.clone(),
+            world.ground.biomes.index.clone(),
+            world.anchors.clone(),
+            instances,
+        )
+    };
+    let before = content(REGION);
+    for key in [
+        "terrain.layers.hills",
+        "biomes.types.moor",
+        "biomes.rules.moor",
+        "traits.noise",
+        "anchors.summit",
+        "anchors.summit.features.cairn",
+        "features.town",
+    ] {
+        let renamed = with(REGION, key, |item| item.renamed("other").unwrap());
+        assert!(content(&renamed) == before && renamed.matches('#').count() == 3, "{renamed}");
+    }
+    assert!(content(&edited(REGION, renamed_region(&tree(REGION), "other"))) == before);
+
+    let there = with(REGION, "features.town", |item| item.renamed("city").unwrap());
+    assert_eq!(
+        there,
+        REGION.replace("town", "city").replace("9000}}\n", "9000}}\n    seed: town\n")
+    );
+    assert_eq!(with(&there, "features.city", |item| item.renamed("town").unwrap()), REGION);
+    for name in ["well", "cairn", "sea", "Big Town"] {
+        assert!(Item::at(&tree(REGION), "features.town").unwrap().renamed(name).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn every_entry_can_be_duplicated_disabled_and_deleted() {
+    let mut compiler = Compiler::default();
+    for key in [
+        "terrain.layers.hills",
+        "biomes.rules.moor",
+        "traits.noise",
+        "anchors.summit",
+        "features.town",
+        "expect.1",
+    ] {
+        let (copy, edit) = Item::at(&tree(REGION), key).unwrap().duplicated();
+        let doubled = edited(REGION, vec![edit]);
+        compiler.world(&doubled);
+        assert_eq!(with(&doubled, &copy, |item| item.deleted()), REGION, "{key}");
+
+        let disabled = with(REGION, key, |item| Vec::from_iter(item.switched()));
+        assert!(
+            compiler.world(&disabled).fingerprint() != compiler.world(REGION).fingerprint()
+                || key == "expect.1",
+            "{key}"
+        );
+        assert_eq!(with(&disabled, key, |item| Vec::from_iter(item.switched())), REGION);
+        compiler.world(&with(REGION, key, |item| item.deleted()));
+    }
+    let without = with(REGION, "features.town", |item| item.deleted());
+    assert!(
+        !without.contains("town")
+            && !without.contains("Where people live")
+            && without.contains("How loud"),
+        "{without}"
+    );
+}
+
+#[test]
+fn traits_and_rules_move_up_and_down() {
+    let moved = with(REGION, "traits.wet", |item| item.moved(false).unwrap());
+    assert!(
+        moved.contains("traits:\n  wet: {range: {min: 0, max: 1}}\n  # How loud.\n  noise:"),
+        "{moved}"
+    );
+
+    let mut text = REGION.to_owned();
+    for step in 0..40 {
+        let before = tree(&text);
+        let mut order = rules_in_order(&before);
+        let position =
+            crate::base::genome::Genome::from_name("rules").at(step).pick(order.len() - 1);
+        text = with(&text, &format!("biomes.rules.{}", order[position]), |item| {
+            item.moved(true).unwrap()
+        });
+        order.swap(position, position + 1);
+        assert_eq!(
+            Vec::from_iter(super::region(&text).biomes.rules.iter().map(|rule| rule.id.as_str())),
+            order
+        );
+        assert!(step > 0 || text.matches("before").count() == 1, "{text}");
+    }
+}

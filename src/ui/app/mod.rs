@@ -1,0 +1,216 @@
+//! The application: holds the open project, and makes the changes that its panes ask for.
+
+mod layout;
+mod perform;
+mod screenshot;
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Ui, ViewportCommand};
+
+use super::dock::Dock;
+use super::files::{FileFlow, Leaving};
+use super::prompt::Prompt;
+use super::settings::Settings;
+use super::status::{self, Message};
+use super::theme::{Looks, fonts};
+use super::workspace::{Requests, Selection, Shared};
+use super::{Ending, Launch};
+use crate::disk::{DiskError, Origin, Sample};
+use crate::project::{Drafts, Orphan, Project, Wake};
+use crate::spec::Edit;
+use screenshot::Screenshot;
+
+pub(super) struct Studio {
+    pub(super) project: Project,
+    pub(super) shared: Shared,
+    pub(super) looks: Looks,
+    settings: Settings,
+    dock: Dock,
+    files: FileFlow,
+    /// None if there is nowhere to keep them.
+    drafts: Option<Drafts>,
+    prompt: Option<Prompt>,
+    message: Option<Message>,
+    /// The pointer has been down since the last edit, so the next is part of the same drag.
+    dragging: bool,
+    title: String,
+    screenshot: Option<Screenshot>,
+}
+
+fn waker(context: &egui::Context) -> Wake {
+    let context = context.clone();
+    Arc::new(move || context.request_repaint())
+}
+
+/// A region opens on its first free-standing pattern, since patterns are what designers tune most.
+fn fresh_state(project: &Project) -> Shared {
+    let first = project.tree.as_ref().and_then(|tree| tree.get("features")?.items().first()?.id());
+    Shared {
+        selection: Selection::of(first.map_or("terrain".to_owned(), |id| format!("features.{id}"))),
+        ..Shared::default()
+    }
+}
+
+impl Studio {
+    pub fn new(
+        creation: &eframe::CreationContext,
+        launch: Launch,
+        ending: Ending,
+    ) -> Result<Self, DiskError> {
+        let (context, settings) = (&creation.egui_ctx, Settings::load(creation.storage));
+        let open = |origin| Project::open(origin, launch.sprites, &waker(context));
+        let last = || open(Origin::File(settings.last_region.clone()?)).ok();
+        let project = match launch.origin.clone() {
+            Some(origin) => open(origin)?,
+            None => last().map_or_else(|| open(Origin::Sample(Sample::default())), Ok)?,
+        };
+        let [themes, drafts] =
+            ["themes", "drafts"].map(|name| launch.home.as_ref().map(|home| home.join(name)));
+        let mut studio = Self {
+            shared: fresh_state(&project),
+            looks: Looks::new(themes, waker(context)),
+            dock: Dock::new(creation),
+            files: FileFlow::default(),
+            drafts: None,
+            prompt: None,
+            message: None,
+            dragging: false,
+            title: String::new(),
+            screenshot: launch.screenshot.map(|path| Screenshot::new(path, ending)),
+            project,
+            settings,
+        };
+        context.set_fonts(fonts());
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        studio.looks.follow(context, &studio.settings);
+        studio.edit(&launch.edits);
+        studio.files.may_close = studio.screenshot.is_some();
+        if let Some(folder) = drafts {
+            studio.files.orphan = Orphan::find(&folder);
+            match Drafts::start(&folder) {
+                Ok(drafts) => studio.drafts = Some(drafts),
+                Err(error) => {
+                    studio.message = Some(Message::failure(DiskError::new(
+                        "keep unsaved edits in",
+                        &folder,
+                        &error,
+                    )))
+                }
+            }
+        }
+        Ok(studio)
+    }
+
+    fn edit(&mut self, edits: &[Edit]) {
+        self.message = self.project.edit(edits, self.dragging).err().map(Message::failure);
+    }
+
+    fn grant(&mut self, requests: Requests, context: &egui::Context) {
+        if !requests.edits.is_empty() {
+            let before = self.project.document().text().to_owned();
+            self.edit(&requests.edits);
+            self.dragging |= self.project.document().text() != before;
+        }
+        self.dragging &= context.input(|input| input.pointer.any_down());
+        if let Some((text, continues)) = requests.text {
+            self.project.change(|document| document.replace(text, continues));
+        }
+        requests.commands.into_iter().for_each(|command| self.perform(command, context));
+        if let Some(dropped) = context
+            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.files.leave(Leaving::For(Origin::at(&dropped)));
+        }
+    }
+
+    fn leave(&mut self, leaving: Leaving, context: &egui::Context) {
+        let (mode, wake) = (self.project.sprite_mode(), waker(context));
+        let next = match leaving {
+            Leaving::For(origin) => Project::open(origin, mode, &wake),
+            Leaving::ToRecover(orphan) => {
+                let project = Project::recover(orphan.draft.clone(), mode, &wake);
+                if let Some(drafts) = &mut self.drafts {
+                    drafts.adopt(orphan);
+                }
+                Ok(project)
+            }
+            Leaving::Quit => {
+                self.files.may_close = true;
+                return context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        };
+        match next {
+            Ok(project) => {
+                (self.shared, self.project, self.message) = (fresh_state(&project), project, None);
+                self.dock.reset_views();
+            }
+            Err(error) => self.message = Some(Message::failure(error)),
+        }
+    }
+
+    /// Keeps what lies outside the window in step with the project.
+    fn publish(&mut self, context: &egui::Context) {
+        let document = self.project.document();
+        self.drafts
+            .iter_mut()
+            .for_each(|drafts| drafts.keep(document.draft().filter(|_| !self.files.may_close)));
+        self.settings.note_open(document.path());
+        let title = status::window_title(&self.project);
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Studio {
+    // Unlike `ui`, this runs while the window is hidden too.
+    fn logic(&mut self, context: &egui::Context, _frame: &mut eframe::Frame) {
+        self.project.poll();
+        self.looks.follow(context, &self.settings);
+        self.files.guard_closing(&self.project, context);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let (context, selection) = (ui.ctx().clone(), self.shared.selection.clone());
+        let requests = self.panels(ui);
+        let (unsettled, mut has_changed) =
+            (requests.unsettled, !requests.edits.is_empty() || !requests.commands.is_empty());
+        self.grant(requests, &context);
+        if let Some(leaving) = self.files.advance(&mut self.project, &context) {
+            self.leave(leaving, &context);
+            has_changed = true;
+        }
+        if self.shared.selection.key != selection.key
+            && self.shared.line.is_none_or(|(_, column)| column.is_none())
+        {
+            let node = self
+                .project
+                .tree
+                .as_ref()
+                .and_then(|tree| crate::spec::own_place(tree, &self.shared.selection.key));
+            self.shared.line = node.map(|place| (place.line, None));
+        }
+        if has_changed || self.shared.selection != selection || self.files.message.is_some() {
+            context.request_repaint();
+        }
+        self.message = self.files.message.take().or(self.message.take());
+        self.publish(&context);
+        self.screenshot = self
+            .screenshot
+            .take()
+            .and_then(|shot| shot.advance(&context, unsettled || self.project.is_compiling()));
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.settings.save(storage);
+        self.dock.save(storage);
+    }
+
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.dock.release_graphics();
+        // This waits until the last draft is written, or removed.
+        self.drafts = None;
+    }
+}

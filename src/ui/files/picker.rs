@@ -1,0 +1,130 @@
+//! Asks for a path with the system's dialog or, where there is none, with a text field.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use eframe::egui::Context;
+use rfd::{AsyncFileDialog, FileHandle};
+
+use crate::disk::parent_of;
+use crate::raster;
+use crate::spec::Edit;
+use crate::ui::modal::{ask, choices, field};
+use crate::ui::theme::theme;
+
+/// A system with no file dialog answers "cancelled" at once. No person is this quick.
+const TOO_QUICK: Duration = Duration::from_millis(400);
+
+/// What a path is being asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::ui) enum Purpose {
+    Open,
+    Save,
+    ExportFolder,
+    ExportZip,
+    /// To write at this key of the region, after any edit that must come first.
+    Asset(String, Option<Edit>),
+}
+
+impl Purpose {
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a region or a heightmap",
+            Self::Save => "Save the region",
+            Self::ExportFolder => "Export a bundle into a folder",
+            Self::ExportZip => "Export a bundle as a zip",
+            Self::Asset(key, _) if key.ends_with(".authored") => "Choose a folder",
+            Self::Asset(..) => "Choose a file",
+        }
+    }
+}
+
+pub(super) enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+}
+
+pub(super) struct Picker {
+    pub purpose: Purpose,
+    /// Yields none if the system had no dialog to show.
+    native: Option<Receiver<Option<Answer>>>,
+    typed: String,
+}
+
+impl Picker {
+    pub fn typed(purpose: Purpose, suggestion: &Path) -> Self {
+        Self { purpose, native: None, typed: suggestion.to_string_lossy().into_owned() }
+    }
+
+    pub fn native(purpose: Purpose, suggestion: &Path, context: &Context) -> Self {
+        let folder = if matches!(purpose, Purpose::Open | Purpose::Asset(..)) {
+            suggestion
+        } else {
+            parent_of(suggestion)
+        };
+        let dialog = AsyncFileDialog::new().set_title(purpose.title()).set_directory(folder);
+        let named = dialog
+            .clone()
+            .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy());
+        let openable = [&["yml", "yaml"][..], &raster::EXTENSIONS].concat();
+        // Made here and awaited elsewhere: some systems want it made on the UI thread.
+        let asking: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &purpose {
+            Purpose::Open => Box::pin(
+                dialog
+                    .add_filter("Regions and heightmaps", &openable)
+                    .add_filter("All files", &["*"])
+                    .pick_file(),
+            ),
+            Purpose::Save => Box::pin(named.add_filter("Region", &["yml", "yaml"]).save_file()),
+            Purpose::ExportZip => Box::pin(named.add_filter("Zip", &["zip"]).save_file()),
+            Purpose::Asset(key, _) if !key.ends_with(".authored") => Box::pin(dialog.pick_file()),
+            Purpose::ExportFolder | Purpose::Asset(..) => Box::pin(dialog.pick_folder()),
+        };
+        let ((outbox, answer), context, began) = (channel(), context.clone(), Instant::now());
+        std::thread::spawn(move || {
+            let chosen =
+                pollster::block_on(asking).map(|file| Answer::Chosen(file.path().to_owned()));
+            let _ =
+                outbox.send(chosen.or((began.elapsed() > TOO_QUICK).then_some(Answer::Cancelled)));
+            context.request_repaint();
+        });
+        Self { native: Some(answer), ..Self::typed(purpose, suggestion) }
+    }
+
+    pub fn poll(&mut self, context: &Context) -> Option<Answer> {
+        if let Some(native) = &self.native {
+            match native.try_recv().ok()? {
+                Some(answer) => return Some(answer),
+                None => self.native = None,
+            }
+        }
+        let title = self.purpose.title();
+        ask(context, title, 520.0, |ui| {
+            let entered = field(ui, "Path", &mut self.typed);
+            let path = Path::new(self.typed.trim().trim_matches('"'));
+            let mut path = path
+                .strip_prefix("~")
+                .ok()
+                .zip(std::env::home_dir())
+                .map_or(path.to_owned(), |(rest, home)| home.join(rest));
+            if self.purpose == Purpose::Save {
+                path = super::region_file(path);
+            }
+            let replaces = self.purpose == Purpose::Save && path.is_file();
+            if replaces {
+                ui.colored_label(theme().warning, "A file of this name is there already.");
+            }
+            // Enter alone never replaces a file.
+            let verb =
+                if replaces { "Replace" } else { title.split(' ').next().unwrap_or_default() };
+            match choices(ui, &[(verb, true), ("Cancel", false)])
+                .or((entered && !replaces).then_some(true))?
+            {
+                true => std::path::absolute(path).ok().map(Answer::Chosen),
+                false => Some(Answer::Cancelled),
+            }
+        })
+    }
+}

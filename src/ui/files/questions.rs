@@ -1,0 +1,105 @@
+//! The questions that keep edits from being lost.
+
+use eframe::egui::{Context, Label, RichText, ScrollArea, Ui};
+use similar::{DiffTag, TextDiff};
+
+use crate::disk::Origin;
+use crate::project::Draft;
+use crate::ui::modal::{ask, choices};
+use crate::ui::theme::{caption, muted, theme};
+
+/// More lines of difference than this are not read.
+const MOST_LINES: usize = 400;
+
+#[derive(Clone, Copy)]
+pub(super) enum Verdict {
+    Keep,
+    Discard,
+    Undecided,
+}
+
+pub(super) fn unsaved(context: &Context) -> Option<Verdict> {
+    ask(context, "Save your edits?", 340.0, |ui| {
+        ui.label("This region has changes that are not in its file.");
+        choices(
+            ui,
+            &[
+                ("Save", Verdict::Keep),
+                ("Discard", Verdict::Discard),
+                ("Cancel", Verdict::Undecided),
+            ],
+        )
+    })
+}
+
+/// Whether to keep the unsaved edits rather than the file's new text.
+pub(super) fn conflict(context: &Context, edited: &str, on_disk: &str) -> Option<bool> {
+    ask(context, "The file changed while you had unsaved edits", 860.0, |ui| {
+        side_by_side(ui, [("In the file now", on_disk), ("In the studio", edited)]);
+        ui.label(muted("If you take the file, Undo brings your edits back."));
+        choices(ui, &[("Take the file", false), ("Keep my edits", true)])
+    })
+}
+
+pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Verdict> {
+    ask(context, "Recover your unsaved edits?", 860.0, |ui| {
+        let name = match &draft.origin {
+            Origin::File(path) | Origin::Heightmap(path) => path.display().to_string(),
+            Origin::Sample(sample) => format!("the {} sample", sample.name()),
+        };
+        ui.label(format!("Landwright ended before these edits to {name} were saved."));
+        side_by_side(ui, [("As it was saved", &draft.stored), ("With your edits", &draft.text)]);
+        choices(
+            ui,
+            &[
+                ("Recover", Verdict::Keep),
+                ("Discard", Verdict::Discard),
+                ("Ask next time", Verdict::Undecided),
+            ],
+        )
+    })
+}
+
+/// Where two texts differ, with a few lines around.
+fn side_by_side(ui: &mut Ui, versions: [(&str, &str); 2]) {
+    let lines = versions.map(|(_, text)| Vec::from_iter(text.lines()));
+    let changes = TextDiff::configure()
+        .timeout(std::time::Duration::from_millis(50))
+        .diff_slices(&lines[0], &lines[1])
+        .grouped_ops(2);
+    let rows = changes.iter().flatten().flat_map(|change| {
+        let (tag, old, new) = change.as_tag_tuple();
+        (0..old.len().max(new.len()))
+            .map(move |row| (tag, [old.clone().nth(row), new.clone().nth(row)]))
+    });
+    ui.columns(2, |columns| {
+        columns
+            .iter_mut()
+            .zip(versions)
+            .for_each(|(ui, (heading, _))| drop(ui.label(caption(heading))))
+    });
+    ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (tag, numbers) in rows.take(MOST_LINES) {
+            ui.columns(2, |columns| {
+                for (side, number) in numbers
+                    .into_iter()
+                    .enumerate()
+                    .filter_map(|(side, number)| Some((side, number?)))
+                {
+                    let color = if tag == DiffTag::Equal {
+                        theme().muted
+                    } else {
+                        [theme().warning, theme().good][side]
+                    };
+                    let text = RichText::new(format!("{:>4}  {}", number + 1, lines[side][number]))
+                        .monospace()
+                        .size(11.0);
+                    columns[side].with_layout(Default::default(), |ui| {
+                        ui.add(Label::new(text.color(color)).wrap())
+                    });
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,56 @@
+//! What the studio remembers from one start to the next, besides its layout.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+const KEY: &str = "settings";
+const MOST_RECENT: usize = 10;
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Settings {
+    pub theme: String,
+    pub palette: String,
+    /// The newest first.
+    pub recent: Vec<PathBuf>,
+    /// What was open at the end, if it had a file.
+    pub last_region: Option<PathBuf>,
+    pub shows_text: bool,
+    /// Whether the maps show where the selected pattern may go, and why.
+    pub shows_rules: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: "dark".into(),
+            palette: "atlas".into(),
+            recent: Vec::new(),
+            last_region: None,
+            shows_text: false,
+            shows_rules: true,
+        }
+    }
+}
+
+impl Settings {
+    pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
+        storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default()
+    }
+
+    pub fn save(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, KEY, self);
+    }
+
+    pub fn note_open(&mut self, path: Option<&Path>) {
+        // A path that is not text cannot be stored, and would take the other settings with it.
+        let path = path.filter(|path| path.to_str().is_some());
+        if self.last_region.as_deref() != path {
+            self.last_region = path.map(Path::to_owned);
+            self.recent.retain(|known| Some(known.as_path()) != path);
+            self.recent.splice(0..0, self.last_region.clone());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+}

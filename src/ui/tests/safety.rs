@@ -1,0 +1,87 @@
+//! Nothing is lost.
+
+use std::fs;
+
+use super::*;
+
+fn with_an_edit(folder: &Path) -> Harness<'static, Studio> {
+    let mut harness = studio_on(folder);
+    type_into(&mut harness, "instances min value", "7");
+    wait_for(&mut harness, "7 instances placed");
+    harness
+}
+
+#[test]
+fn one_history_spans_the_inspector_the_text_and_an_outside_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    let mut texts = vec![text(&harness)];
+    fs::write(folder.path().join("region.yml"), REGION.replace('2', "3")).unwrap();
+    wait_for(&mut harness, "3 instances placed");
+    texts.push(text(&harness));
+    type_into(&mut harness, "instances max value", "8");
+    texts.push(text(&harness));
+
+    press(&mut harness, Modifiers::COMMAND, Key::T);
+    harness.get_by_label("Region text").focus();
+    harness.run_steps(2);
+    press(&mut harness, Modifiers::COMMAND, Key::End);
+    for typed in ["# my ", "note"] {
+        harness.event(egui::Event::Text(typed.to_owned()));
+        harness.step();
+    }
+    assert_eq!(text(&harness), format!("{}# my note", texts[2]));
+    texts.push(text(&harness));
+
+    for (modifiers, order) in
+        [(Modifiers::COMMAND, [2, 1, 0]), (Modifiers::COMMAND | Modifiers::SHIFT, [1, 2, 3])]
+    {
+        for position in order {
+            press(&mut harness, modifiers, Key::Z);
+            assert_eq!(text(&harness), texts[position]);
+        }
+    }
+}
+
+#[test]
+fn a_change_on_disk_shows_both_versions_and_asks() {
+    for (answer, count) in [("Keep my edits", 7), ("Take the file", 4)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut harness = with_an_edit(folder.path());
+        fs::write(folder.path().join("region.yml"), REGION.replace('2', "4")).unwrap();
+        wait_for(&mut harness, "The file changed while you had unsaved edits");
+        harness.get_by_label_contains("{min: 4, max: 4}");
+        harness.get_by_label_contains("{min: 7, max: 7}");
+        click(&mut harness, answer);
+        wait_for(&mut harness, &format!("{count} instances placed"));
+        assert_eq!(harness.state().project.document().is_modified(), count == 7);
+    }
+}
+
+#[test]
+fn edits_are_offered_again_after_an_end_that_did_not_ask() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(with_an_edit(folder.path()));
+    let mut harness = studio_on(folder.path());
+    click(&mut harness, "Recover");
+    wait_for(&mut harness, "7 instances placed");
+
+    press(&mut harness, Modifiers::COMMAND, Key::Q);
+    click(&mut harness, "Discard");
+    drop(harness);
+    assert!(studio_on(folder.path()).query_by_label("Recover").is_none());
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_the_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut harness, path) = (with_an_edit(folder.path()), folder.path().join("region.yml"));
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    press(&mut harness, Modifiers::COMMAND, Key::Q);
+    click(&mut harness, "Save");
+    wait_for(&mut harness, "it is read-only");
+    assert!(harness.state().project.document().is_modified() && text(&harness).contains("min: 7"));
+    assert_eq!(fs::read_to_string(path).unwrap(), REGION);
+}

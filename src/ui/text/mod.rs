@@ -1,0 +1,224 @@
+//! The region's text, to read and to type in.
+
+mod highlight;
+mod typing;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
+use eframe::egui::text_edit::TextEditOutput;
+use eframe::egui::{
+    Align, Align2, Color32, Event, FontId, Frame, Galley, Id, Key, Margin, Rect, ScrollArea, Shape,
+    Stroke, TextBuffer, TextEdit, TextFormat, Ui, pos2,
+};
+
+use super::theme::theme;
+use super::workspace::Workspace;
+use crate::base::diagnostic::Diagnostic;
+use highlight::Token;
+
+/// Typing with no longer a pause than this is one step of the history.
+const ONE_THOUGHT: Duration = Duration::from_millis(1200);
+const GUTTER: f32 = 38.0;
+
+fn font() -> FontId {
+    FontId::monospace(11.5)
+}
+
+pub(super) fn id() -> Id {
+    Id::unique("region text")
+}
+
+#[derive(Default)]
+pub(super) struct TextPane {
+    /// When the text was last typed, and as what.
+    typed: Option<(Instant, String)>,
+    /// The line that was last gone to.
+    marked: Option<usize>,
+    laid: Option<((f32, f32, Color32), Arc<Galley>)>,
+}
+
+impl TextPane {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let file = workspace.project.document().text();
+        let before = file.replace("\r\n", "\n");
+        let (mut text, going_to) = (before.clone(), workspace.shared.line.take());
+        prepare(ui, &text, going_to);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let beneath = ui.painter().add(Shape::Noop);
+            let mut layouter =
+                |ui: &Ui, text: &dyn TextBuffer, width: f32| self.galley(ui, text.as_str(), width);
+            let frame = Frame::new().inner_margin(Margin {
+                left: GUTTER as i8,
+                right: 6,
+                top: 4,
+                bottom: 60,
+            });
+            let editor = TextEdit::multiline(&mut text)
+                .id(id())
+                .code_editor()
+                .font(font())
+                .frame(frame)
+                .desired_width(f32::INFINITY);
+            let shown = editor.min_size(ui.available_size()).layouter(&mut layouter).show(ui);
+            let lines = lines(&shown, ui.max_rect());
+            if let Some((line, rect)) =
+                going_to.and_then(|(line, _)| Some((line, *lines.get(line.checked_sub(1)?)?)))
+            {
+                self.marked = Some(line);
+                ui.scroll_to_rect(rect.expand(60.0), Some(Align::Center));
+            }
+            let project = workspace.project;
+            let own = project.tree.as_ref().map(|tree| tree.span.source.path.as_str());
+            let problems = project
+                .diagnostics
+                .iter()
+                .filter(|problem| own.is_none_or(|own| problem.place.file == own));
+            let marked = self
+                .marked
+                .and_then(|line| lines.get(line - 1))
+                .map(|&rect| Shape::rect_filled(rect, 0, theme().selection.gamma_multiply(0.5)));
+            let tints =
+                problems.filter_map(|problem| point_out(ui, &shown, &text, &lines, problem));
+            ui.painter().set(beneath, Shape::Vec(marked.into_iter().chain(tints).collect()));
+            for (number, rect) in (1..).zip(&lines).filter(|(_, rect)| ui.is_rect_visible(**rect)) {
+                ui.painter().text(
+                    pos2(rect.left() + GUTTER - 10.0, rect.top()),
+                    Align2::RIGHT_TOP,
+                    format!("{number}"),
+                    font(),
+                    theme().muted,
+                );
+            }
+            shown.response.response.accessible_name("Region text");
+        });
+        if text != before {
+            let after = typing::retyped(file, &before, &text);
+            let continues = self
+                .typed
+                .as_ref()
+                .is_some_and(|(when, typed)| when.elapsed() < ONE_THOUGHT && typed == file);
+            (self.typed, self.marked) = (Some((Instant::now(), after.clone())), None);
+            workspace.requests.text = Some((after, continues));
+        }
+    }
+
+    fn galley(&mut self, ui: &Ui, text: &str, width: f32) -> Arc<Galley> {
+        let key = (width, ui.pixels_per_point(), theme().text);
+        // Only the colouring is kept. The fonts have a cache of their own, which knows when their texture changes.
+        let kept =
+            self.laid.take().filter(|(laid_for, galley)| *laid_for == key && galley.text() == text);
+        let job =
+            kept.map_or_else(|| colored(text, width), |(_, galley)| LayoutJob::clone(&galley.job));
+        self.laid.insert((key, ui.painter().layout_job(job))).1.clone()
+    }
+}
+
+fn colored(text: &str, width: f32) -> LayoutJob {
+    let (mut job, theme) = (LayoutJob::default(), theme());
+    job.wrap.max_width = width;
+    for (token, piece) in text.split_inclusive('\n').flat_map(highlight::tokens) {
+        let color = match token {
+            Token::Plain => theme.text,
+            Token::Key => theme.accent,
+            Token::Literal => theme.warning,
+            Token::Quoted => theme.good,
+            Token::Mark | Token::Comment => theme.muted,
+        };
+        job.append(piece, 0.0, TextFormat::simple(font(), color));
+    }
+    job
+}
+
+/// The cursor before a column of a line, both from 1.
+fn cursor_at(text: &str, line: usize, column: usize) -> CCursor {
+    let above: usize = text
+        .split_inclusive('\n')
+        .take(line.saturating_sub(1))
+        .map(|line| line.chars().count())
+        .sum();
+    CCursor::new(above + column.saturating_sub(1))
+}
+
+/// Moves the cursor if asked to, and makes Tab and Enter indent as YAML needs.
+fn prepare(ui: &Ui, text: &str, going_to: Option<(usize, Option<usize>)>) {
+    let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+    // The document has the one history.
+    state.clear_undoer();
+    if let Some((line, Some(column))) = going_to {
+        state.cursor.set_char_range(Some(CCursorRange::one(cursor_at(text, line, column))));
+        ui.memory_mut(|memory| memory.request_focus(id()));
+    }
+    if let Some(range) =
+        state.cursor.char_range().filter(|_| ui.memory(|memory| memory.has_focus(id())))
+    {
+        let mut before: String = text.chars().take(range.sorted_cursors()[0].index.0).collect();
+        ui.input_mut(|input| {
+            for event in &mut input.events {
+                match event {
+                    Event::Key { key: Key::Tab, pressed: true, modifiers, .. }
+                        if modifiers.is_none() =>
+                    {
+                        *event = Event::Paste("  ".into())
+                    }
+                    Event::Key { key: Key::Enter, pressed: true, .. } => {
+                        *event = Event::Paste(typing::new_line(&before))
+                    }
+                    _ => {}
+                }
+                if let Event::Text(typed) | Event::Paste(typed) = event {
+                    before.push_str(typed);
+                }
+            }
+        });
+    }
+    state.store(ui.ctx(), id());
+}
+
+/// The band that each line takes up, wrapped or not.
+fn lines(shown: &TextEditOutput, pane: Rect) -> Vec<Rect> {
+    let band = |rows: &[eframe::epaint::text::PlacedRow]| {
+        let (top, bottom) = (rows[0].rect().top(), rows[rows.len() - 1].rect().bottom());
+        Rect::from_x_y_ranges(
+            pane.x_range(),
+            shown.galley_pos.y + top..=shown.galley_pos.y + bottom,
+        )
+    };
+    shown.galley.rows.split_inclusive(|row| row.ends_with_newline).map(band).collect()
+}
+
+/// Underlines a problem and says it after its line. Returns the tint that goes beneath that line.
+fn point_out(
+    ui: &Ui,
+    shown: &TextEditOutput,
+    text: &str,
+    lines: &[Rect],
+    problem: &Diagnostic,
+) -> Option<Shape> {
+    let (place, color) = (&problem.place, theme().of_severity(problem.severity));
+    let band = *lines.get(place.line.checked_sub(1)?).filter(|band| ui.is_rect_visible(**band))?;
+    let foot = |column: usize| {
+        shown.galley.pos_from_cursor(cursor_at(text, place.line, column)).left_bottom()
+            + shown.galley_pos.to_vec2()
+    };
+    let length = place.excerpt.get(place.marked.clone()).map_or(0, |marked| marked.chars().count());
+    let (from, to, end) =
+        (foot(place.column), foot(place.column + length), foot(place.excerpt.chars().count() + 1));
+    ui.painter().hline(from.x..=to.x.max(from.x + 7.0), from.y, Stroke::new(1.5, color));
+    let mut words = LayoutJob::simple(
+        problem.message.clone(),
+        FontId::proportional(10.5),
+        color,
+        band.right() - end.x - 18.0,
+    );
+    (words.wrap.max_rows, words.wrap.break_anywhere) = (1, true);
+    if words.wrap.max_width > 50.0 {
+        let words = ui.painter().layout_job(words);
+        ui.painter().galley(pos2(end.x + 12.0, end.y - words.size().y), words, color);
+    }
+    if ui.rect_contains_pointer(band) {
+        shown.response.response.clone().on_hover_text_at_pointer(problem.to_string());
+    }
+    Some(Shape::rect_filled(band, 0, color.gamma_multiply(0.14)))
+}

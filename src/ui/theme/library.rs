@@ -1,0 +1,243 @@
+//! The built-in themes and map palettes, and the designer's own, which are reloaded as they change.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::Context;
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Theme;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{FileSource, extension};
+use crate::base::words::suggest;
+use crate::disk::{DiskError, Folder, write_atomically};
+use crate::paint::{ATLAS, Palette};
+use crate::project::{Wake, Watch};
+use crate::spec::read_tree;
+use crate::ui::settings::Settings;
+use crate::yaml::{self, Node};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
+const USUAL_THEME: &str = "dark";
+const USUAL_PALETTE: &str = "atlas";
+
+/// Each theme and palette by name, with what it extends filled in.
+type Resolved = BTreeMap<String, Value>;
+
+pub(in crate::ui) struct Looks {
+    folder: Option<PathBuf>,
+    watch: Watch,
+    all: Resolved,
+    /// The names that were last put into effect.
+    applied: Option<(String, String)>,
+    pub palette: Arc<Palette>,
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Looks {
+    /// `folder` holds the designer's own.
+    pub fn new(folder: Option<PathBuf>, wake: Wake) -> Self {
+        let palette = Arc::new(ATLAS.clone());
+        let mut looks = Self {
+            folder,
+            watch: Watch::new(wake),
+            all: Resolved::new(),
+            applied: None,
+            palette,
+            problems: Vec::new(),
+        };
+        looks.reload();
+        looks
+    }
+
+    /// The names of the map palettes, or else of the window's themes.
+    pub fn names(&self, palettes: bool) -> impl Iterator<Item = &String> {
+        self.all
+            .iter()
+            .filter(move |(_, keys)| keys.get("land").is_some() == palettes)
+            .map(|(name, _)| name)
+    }
+
+    pub fn follow(&mut self, context: &Context, settings: &Settings) {
+        if self.watch.take_changes().is_some() {
+            self.reload();
+        }
+        let wanted = Some((settings.theme.clone(), settings.palette.clone()));
+        if self.applied != wanted {
+            self.applied = wanted;
+            self.chosen::<Theme>(&settings.theme, USUAL_THEME).apply(context);
+            self.palette = Arc::new(self.chosen(&settings.palette, USUAL_PALETTE));
+        }
+    }
+
+    fn chosen<'a, T: Deserialize<'a>>(&'a self, name: &str, usual: &str) -> T {
+        [name, usual]
+            .into_iter()
+            .find_map(|name| T::deserialize(self.all.get(name)?).ok())
+            .expect("the built-in themes are valid")
+    }
+
+    /// Writes a file that starts as a copy of a theme or a palette, and returns its name and its path.
+    pub fn copy(&mut self, name: &str) -> Result<(String, PathBuf), DiskError> {
+        let no_home = || {
+            DiskError::new(
+                "write",
+                Path::new("a theme"),
+                &std::io::Error::other("there is no settings folder"),
+            )
+        };
+        let folder = self.folder.as_ref().ok_or_else(no_home)?;
+        let file = |name: &String| folder.join(format!("{name}.yml"));
+        let own = (1..)
+            .map(|number| format!("my_{name}_{number}"))
+            .find(|own| !file(own).exists())
+            .unwrap_or_default();
+        let keys = self.all.get(name).and_then(Value::as_object).into_iter().flatten();
+        let lines: String =
+            keys.map(|(key, value)| format!("{key}: {}\n", yaml::flow(value))).collect();
+        let (path, base) = (file(&own), yaml::flow(&name.into()));
+        write_atomically(
+            &path,
+            format!("# The studio follows each save of this file.\nextends: {base}\n{lines}")
+                .as_bytes(),
+        )?;
+        self.reload();
+        Ok((own, path))
+    }
+
+    fn reload(&mut self) {
+        let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
+        let parsed = |file: &include_dir::File| {
+            Some((stem(file.path().to_str()?), yaml::parse("", file.contents_utf8()?).ok()?))
+        };
+        let (earlier, mut problems) = (std::mem::take(&mut self.all), Vec::new());
+        self.resolve(BUILT_IN.files().filter_map(parsed).collect(), &mut problems);
+        if let Some(folder) = self.folder.clone() {
+            let files = Folder(folder.clone());
+            let names: Vec<_> = files
+                .list(".")
+                .into_iter()
+                .flatten()
+                .filter(|name| matches!(&*extension(name), "yml" | "yaml"))
+                .collect();
+            self.watch
+                .follow(None, names.iter().map(|name| folder.join(name)).chain([folder.clone()]));
+            let read = |name: &String| {
+                read_tree(&files, name)
+                    .map(|tree| (stem(name), tree))
+                    .map_err(|errors| problems.extend(errors))
+                    .ok()
+            };
+            let own = names.iter().filter_map(read).collect();
+            self.resolve(own, &mut problems);
+            // A file that no longer parses keeps its last good colours.
+            for (name, keys) in
+                earlier.into_iter().filter(|(name, _)| names.iter().any(|file| stem(file) == *name))
+            {
+                self.all.entry(name).or_insert(keys);
+            }
+        }
+        (self.applied, self.problems) = (None, problems);
+    }
+
+    /// Takes each file once what it extends is known.
+    fn resolve(&mut self, mut waiting: Vec<(String, Node)>, problems: &mut Vec<Diagnostic>) {
+        while let Some(next) = waiting
+            .iter()
+            .position(|(_, tree)| base_of(tree).is_none_or(|base| self.all.contains_key(base)))
+        {
+            let (name, tree) = waiting.remove(next);
+            let keys = match base_of(&tree) {
+                Some(base) => overridden(self.all[base].clone(), &tree, problems),
+                None => tree.to_value(),
+            };
+            self.all.insert(name, keys);
+        }
+        for (_, tree) in waiting {
+            let (base, place) = (
+                base_of(&tree).unwrap_or_default(),
+                tree.get("extends").unwrap_or(&tree).span.place(),
+            );
+            let hint = suggest(base, self.all.keys().map(String::as_str));
+            problems.push(
+                Diagnostic::warning(format!("there is no theme `{base}` to extend"))
+                    .with_hint(hint)
+                    .at(place),
+            );
+        }
+    }
+}
+
+/// A designer's file that does not say extends the usual theme or, if it has a palette's keys, the usual palette.
+fn base_of(tree: &Node) -> Option<&str> {
+    let is_palette = ["land", "sea", "signal", "biomes"].iter().any(|key| tree.get(key).is_some());
+    let usual = (!tree.span.source.path.is_empty()).then_some(if is_palette {
+        USUAL_PALETTE
+    } else {
+        USUAL_THEME
+    });
+    tree.get("extends").and_then(Node::text).or(usual)
+}
+
+/// `keys` with each of the file's values that is valid.
+fn overridden(mut keys: Value, tree: &Node, problems: &mut Vec<Diagnostic>) -> Value {
+    for entry in tree.entries().iter().filter(|entry| entry.key != "extends") {
+        let mut changed = keys.clone();
+        changed[&entry.key] = entry.node.to_value();
+        let fault = if keys.get("land").is_some() {
+            Palette::deserialize(&changed).err()
+        } else {
+            Theme::deserialize(&changed).err()
+        };
+        let problem = match (keys.get(&entry.key), fault) {
+            (Some(_), None) => {
+                keys = changed;
+                continue;
+            }
+            (Some(old), Some(fault)) => Diagnostic::warning(format!("`{}`: {fault}", entry.key))
+                .with_hint(format!("write it like {}, with colours in quotes", yaml::flow(old))),
+            (None, _) => {
+                let known =
+                    keys.as_object().into_iter().flat_map(|keys| keys.keys()).map(String::as_str);
+                Diagnostic::warning(format!("unknown key `{}`", entry.key))
+                    .with_hint(suggest(&entry.key, known))
+            }
+        };
+        problems.push(problem.at(entry.key_span.place()));
+    }
+    keys
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_theme_is_whole_and_its_text_can_be_read() {
+        let looks = Looks::new(None, Arc::new(|| ()));
+        assert_eq!(
+            (looks.problems.len(), looks.names(false).count(), looks.names(true).count()),
+            (0, 3, 2)
+        );
+        looks.names(true).for_each(|name| drop(Palette::deserialize(&looks.all[name]).unwrap()));
+        let luminance = |color: eframe::egui::Color32| {
+            let [red, green, blue, _] = eframe::egui::Rgba::from(color).to_array();
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        for name in looks.names(false) {
+            let theme = Theme::deserialize(&looks.all[name]).unwrap();
+            for ink in
+                [theme.text, theme.muted, theme.accent, theme.good, theme.warning, theme.error]
+            {
+                let ratio = luminance(ink) / luminance(theme.panel);
+                assert!(
+                    ratio.max(1.0 / ratio) >= if name == "high_contrast" { 7.0 } else { 4.5 },
+                    "{name}: {ink:?}"
+                );
+            }
+        }
+    }
+}

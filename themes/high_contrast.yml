@@ -1,0 +1,13 @@
+# The colours of the window, as far apart as they go.
+backdrop: "#000000"
+panel: "#000000"
+control: "#303030"
+control_hovered: "#484848"
+border: "#b0b0b0"
+text: "#ffffff"
+muted: "#d4d4d4"
+accent: "#7fdcff"
+selection: "#0042b8"
+good: "#6dff9c"
+warning: "#ffe23d"
+error: "#ffa39c"

@@ -1,0 +1,13 @@
+# The colours of the window, for a bright room.
+backdrop: "#f8f8f6"
+panel: "#ecece8"
+control: "#dcdcd6"
+control_hovered: "#cdcec8"
+border: "#c9c9c2"
+text: "#1d2129"
+muted: "#596170"
+accent: "#0f5fae"
+selection: "#b4d3f2"
+good: "#16703f"
+warning: "#8a5a00"
+error: "#b82a20"
