@@ -40,6 +40,9 @@ mod study;
 
 mod disk;
 
+#[expect(unsafe_code, reason = "the C interface takes raw pointers")]
+mod capi;
+
 #[cfg(feature = "gui")]
 mod project;
 

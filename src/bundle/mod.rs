@@ -3,6 +3,7 @@
 mod features;
 mod fields;
 mod source;
+mod stored;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 pub(crate) use features::{address, snapshot};
+pub(crate) use stored::{Feature, HEIGHTS, Stored};
 
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
@@ -95,6 +97,9 @@ fn manifest(world: &World, traits: &Value, files: &BTreeMap<String, String>) -> 
     let shape = relief.lattice.shape.unwrapped();
     let biomes = region.biomes.types.iter().enumerate();
     let biomes = biomes.map(|(index, biome)| json!({"index": index, "id": biome.id, "color": biome.color, "base_cost": biome.cost}));
+    let patterns = world.patterns().map(|(pattern, placed)| {
+ json!({"id": pattern.id, "type": pattern.type_name, "count": placed.instances.len(), "table": pattern.exports_table()})
+});
     json!({
         "format": FORMAT,
         "edition": region.edition,
@@ -113,6 +118,7 @@ fn manifest(world: &World, traits: &Value, files: &BTreeMap<String, String>) -> 
         },
         "biomes": biomes.collect::<Value>(),
         "traits": traits,
+        "patterns": patterns.collect::<Value>(),
         "sprites": world.request.sprites,
         "targets": [],
         "files": files,

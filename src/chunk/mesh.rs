@@ -1,7 +1,6 @@
 //! One chunk's triangles.
 
-use super::{ChunkId, Tiling};
-use crate::base::grid::Grid;
+use super::{ChunkId, Heightfield, Tiling};
 
 /// Metres, with X east, Y up and Z south. Triangles wind anticlockwise seen from above.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,26 +13,27 @@ pub(crate) struct Mesh {
 impl Mesh {
     /// Level 0 has a vertex for every sample, and each level above for every second one of the last.
     /// The surface's vertices come first, row by row; the rest are the skirt.
-    pub fn new(height: &Grid<f32>, tiling: Tiling, id: ChunkId, level: u32) -> Self {
-        let (shape, cell) = (height.shape(), tiling.lattice.cell);
+    pub fn new(field: &impl Heightfield, tiling: Tiling, id: ChunkId, level: u32) -> Self {
+        let cell = tiling.lattice.cell;
         let [columns, rows] = tiling.samples(id).map(|(first, last)| {
             (first..last).step_by(1 << level).chain([last]).collect::<Vec<_>>()
         });
-        let mut mesh = Self::default();
+        let (vertices, indices) = tiling.mesh_size(id, level);
+        let mut mesh = Self {
+            positions: Vec::with_capacity(vertices),
+            normals: Vec::with_capacity(vertices),
+            indices: Vec::with_capacity(indices),
+        };
         for (&row, &column) in
             rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)))
         {
-            let stored = shape.clamp_column(column as isize);
+            let height = field.at(column as isize, row as isize);
             mesh.positions.push([
                 (column as f64 * cell) as f32,
-                height.row(row)[stored],
+                height,
                 (row as f64 * cell) as f32,
             ]);
-            // From the whole field, so that light does not change across a border.
-            let (east, south) = height.gradient(stored, row);
-            let normal = [-east, cell as f32, -south];
-            let length = normal.iter().map(|part| part * part).sum::<f32>().sqrt();
-            mesh.normals.push(normal.map(|part| part / length));
+            mesh.normals.push(field.normal(column as isize, row as isize));
         }
         let (across, down) = (columns.len() as u32, rows.len() as u32);
         for corner in
@@ -56,9 +56,14 @@ impl Mesh {
         mesh.hang_skirt(
             across,
             down,
-            border.map(|(x, z)| height.at(x, z)).fold(f32::INFINITY, f32::min),
+            border.map(|(x, z)| field.at(x, z)).fold(f32::INFINITY, f32::min),
         );
         mesh
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<[f32; 3]>() * (self.positions.capacity() + self.normals.capacity())
+            + size_of::<u32>() * self.indices.capacity()
     }
 
     /// Hangs a wall from the border down to the border's lowest sample. A neighbour's edge, at any

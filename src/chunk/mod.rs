@@ -1,13 +1,17 @@
 //! The ground cut into chunks: their meshes at any level of detail, and which to have loaded.
 
+mod field;
 mod mesh;
+mod stream;
 mod window;
-
-pub(crate) use mesh::Mesh;
-pub(crate) use window::Window;
 
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
+
+pub(crate) use field::{Heightfield, Resampled, Sampled};
+pub(crate) use mesh::Mesh;
+pub(crate) use stream::Stream;
+pub(crate) use window::{Reach, Viewer, Window};
 
 /// A chunk's column and row among the chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +29,45 @@ pub(crate) struct Tiling {
 }
 
 impl Tiling {
-    pub fn chunks(self) -> impl Iterator<Item = ChunkId> {
-        let (across, down) = (self.lattice.shape.cells_across(), self.lattice.shape.rows - 1);
-        (0..down.div_ceil(self.size)).flat_map(move |row| {
-            (0..across.div_ceil(self.size)).map(move |column| ChunkId { column, row })
-        })
+    /// How many chunks there are from west to east, and from north to south.
+    pub fn counts(self) -> [usize; 2] {
+        [self.lattice.shape.cells_across(), self.lattice.shape.rows - 1]
+            .map(|cells| cells.div_ceil(self.size))
+    }
+
+    /// The level at which a chunk is one cell.
+    pub fn coarsest(self) -> u32 {
+        self.size.next_power_of_two().ilog2()
+    }
+
+    /// The chunks in the square that reaches `reach` metres from a point.
+    fn around(self, centre: Point, reach: f64) -> impl Iterator<Item = ChunkId> {
+        let side = self.size as f64 * self.lattice.cell;
+        let span = |middle: f64, count: usize| {
+            ((middle - reach) / side - 1.0) as usize
+                ..count.min(((middle + reach) / side + 1.0) as usize)
+        };
+        let (columns, rows) = (span(centre.x, self.counts()[0]), span(centre.z, self.counts()[1]));
+        rows.flat_map(move |row| columns.clone().map(move |column| ChunkId { column, row }))
+    }
+
+    /// A chunk's north-west and south-east corners.
+    pub fn corners(self, id: ChunkId) -> [Point; 2] {
+        let [(west, east), (north, south)] = self.samples(id);
+        [self.lattice.point(west, north), self.lattice.point(east, south)]
+    }
+
+    /// How many vertices and how many indices a chunk's mesh has.
+    pub fn mesh_size(self, id: ChunkId, level: u32) -> (usize, usize) {
+        let [across, down] =
+            self.samples(id).map(|(first, last)| (last - first).div_ceil(1 << level));
+        let border = 2 * (across + down);
+        ((across + 1) * (down + 1) + border, 6 * (across * down + border))
+    }
+
+    pub fn mesh_bytes(self, id: ChunkId, level: u32) -> usize {
+        let (vertices, indices) = self.mesh_size(id, level);
+        24 * vertices + 4 * indices
     }
 
     /// The first and last sample column of a chunk, and its first and last row.

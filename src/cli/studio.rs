@@ -11,6 +11,9 @@ pub(super) struct Args {
     /// Save the window as a PNG once every view has settled, then exit
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Run what the command palette finds for these words, once the views have settled. May be repeated
+    #[arg(long, value_name = "WORDS")]
+    run: Vec<String>,
     /// The size of the window
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = window_size)]
     window: Option<[u16; 2]>,
@@ -26,7 +29,10 @@ fn window_size(text: &str) -> Result<[u16; 2], &'static str> {
 
 impl Args {
     pub fn is_given(&self) -> bool {
-        self.region.is_some() || self.screenshot.is_some() || self.window.is_some()
+        self.region.is_some()
+            || self.screenshot.is_some()
+            || self.window.is_some()
+            || !self.run.is_empty()
     }
 }
 
@@ -40,13 +46,14 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Finding, Failure> {
     // Found out here, where a mistyped command or path can be answered without opening a window.
     let origin = args.region.map(|path| Origin::at(&std::path::absolute(&path).unwrap_or(path)));
     origin.as_ref().map(Origin::open).transpose()?;
-    let Args { screenshot, window, .. } = args;
+    let Args { screenshot, window, run: script, .. } = args;
     let launch = Launch {
         origin,
         edits: context.overrides.edits(),
         sprites: context.overrides.sprite_mode(),
         screenshot,
         window,
+        script,
         home: None,
     };
     match ui::run(launch) {

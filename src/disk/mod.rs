@@ -1,15 +1,19 @@
 //! Folders, zips and the embedded samples behind the file traits, and writes that are all or nothing.
 
+mod archive;
 mod atomic;
 mod export;
 mod folder;
+mod height_file;
 mod origin;
 mod sample;
 mod stopwatch;
 
+pub(crate) use archive::open_bundle;
 pub(crate) use atomic::write_atomically;
 pub(crate) use export::export;
 pub(crate) use folder::Folder;
+pub(crate) use height_file::HeightFile;
 pub(crate) use origin::{Opened, Origin};
 pub(crate) use sample::Sample;
 pub(crate) use stopwatch::Stopwatch;

@@ -57,7 +57,7 @@ impl Overlay {
     /// A trait's field, clear wherever it has its default.
     pub fn of_trait(field: &Grid<f32>, declared: &Trait, palette: &Palette) -> Self {
         let (scale, (low, high)) = (&declared.scale, field.extent());
-        let category = |position: usize| palette.categories[position % palette.categories.len()];
+        let category = |position: usize| palette.category(position);
         let color = |value: f32| match scale {
             Scale::Range { .. } => palette.signal.at((value - low) / (high - low).max(1e-9)),
             Scale::Levels { .. } => category(value as usize),

@@ -22,7 +22,7 @@ pub(crate) struct Palette {
     pub sea: Ramp,
     pub signal: Ramp,
     pub allowed: Ramp,
-    pub categories: [Color; 8],
+    categories: [Color; 8],
     pub plain: Color,
     pub lake: Color,
     pub river: Color,
@@ -35,6 +35,10 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
+    pub fn category(&self, number: usize) -> Color {
+        self.categories[number % self.categories.len()]
+    }
+
     pub fn of_biome(&self, biome: &Biome) -> Color {
         self.biomes.get(&biome.id).copied().unwrap_or(biome.color)
     }

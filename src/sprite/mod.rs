@@ -22,7 +22,9 @@ use crate::base::limits::SPRITE_SIDE;
 use crate::raster::{RasterError, decode_picture};
 
 /// Which art a world shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SpriteMode {
     /// Authored art, with procedural stand-ins for whatever is missing

@@ -102,6 +102,7 @@ impl Dock {
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let shows_text = workspace.settings.shows_text;
+        workspace.shared.is_steering = false;
         let mut showing =
             Showing { views: &mut self.views, workspace, is_maximised: self.maximised.is_some() };
         let shows_only_text = self
@@ -209,7 +210,7 @@ impl Behavior<Pane> for Showing<'_, '_> {
             Some(Pane::Biomes) => {
                 self.views.biomes.controls(ui, &mut self.views.viewpoint, self.workspace)
             }
-            Some(Pane::Chunks) => self.views.chunks.controls(ui),
+            Some(Pane::Chunks) => self.views.chunks.controls(ui, self.workspace),
             Some(Pane::Sprites) => self.views.gallery.controls(ui, self.workspace),
             Some(Pane::Radar | Pane::Text) | None => {}
         }

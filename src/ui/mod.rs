@@ -43,6 +43,8 @@ pub(crate) struct Launch {
     pub sprites: SpriteMode,
     pub screenshot: Option<PathBuf>,
     pub window: Option<[u16; 2]>,
+    /// Commands, as they would be typed in the palette.
+    pub script: Vec<String>,
     /// The folder of the designer's themes and of unsaved drafts.
     pub home: Option<PathBuf>,
 }
@@ -51,6 +53,8 @@ pub(crate) struct Launch {
 pub(crate) enum StudioError {
     #[error("cannot open a window: {0}")]
     Window(String),
+    #[error("no command that is possible now matches `{0}`")]
+    Script(String),
     #[error(transparent)]
     Disk(#[from] DiskError),
 }

@@ -32,6 +32,24 @@ impl Prompt {
     }
 }
 
+/// The commands whose names hold all the words, the likeliest first.
+pub(super) fn find(query: &str, workspace: &Workspace) -> Vec<Command> {
+    let words = query.to_lowercase();
+    let matches = |command: &Command| {
+        words.split_whitespace().all(|word| command.full_label().to_lowercase().contains(word))
+    };
+    let all = commands::all(workspace)
+        .into_iter()
+        .chain(outline::keys(workspace).into_iter().map(Command::Select));
+    let mut found: Vec<_> = all
+        .filter(|command| command.is_possible(workspace) && *command != Command::Palette)
+        .filter(matches)
+        .collect();
+    found.sort_by_key(|command| !command.full_label().to_lowercase().starts_with(&words));
+    found.truncate(MOST_SHOWN);
+    found
+}
+
 fn palette(
     context: &Context,
     query: &mut String,
@@ -44,19 +62,7 @@ fn palette(
     ask(context, "Find a command", 440.0, |ui| {
         let before = query.clone();
         let entered = field(ui, "Command or entry", query);
-        let words = query.to_lowercase();
-        let matches = |command: &Command| {
-            words.split_whitespace().all(|word| command.full_label().to_lowercase().contains(word))
-        };
-        let all = commands::all(workspace)
-            .into_iter()
-            .chain(outline::keys(workspace).into_iter().map(Command::Select));
-        let mut found: Vec<_> = all
-            .filter(|command| command.is_possible(workspace) && *command != Command::Palette)
-            .filter(matches)
-            .collect();
-        found.sort_by_key(|command| !command.full_label().to_lowercase().starts_with(&words));
-        found.truncate(MOST_SHOWN);
+        let found = find(query, workspace);
         *chosen = if *query == before { (*chosen).min(found.len().saturating_sub(1)) } else { 0 };
         ui.spacing_mut().item_spacing.y = 1.0;
         // The height stays, so that the field does not jump as the list shrinks.

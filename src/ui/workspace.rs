@@ -10,6 +10,7 @@ use super::settings::Settings;
 use super::theme::Looks;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
+use crate::chunk::Stream;
 use crate::compile::World;
 use crate::placement::{Instance, Placed};
 use crate::project::Project;
@@ -44,6 +45,27 @@ pub(super) struct Rolls {
     pub later: Vec<Genome>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub at: Point,
+    /// At eye level, whatever the camera was doing.
+    pub stands: bool,
+    pub facing: Option<Point>,
+}
+
+/// Where the 3D view's camera is, and what it has loaded.
+pub(super) struct CameraMark {
+    pub at: Point,
+    pub yaw: f64,
+    pub stream: Arc<Stream>,
+}
+
+impl PartialEq for CameraMark {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, self.yaw) == (other.at, other.yaw) && Arc::ptr_eq(&self.stream, &other.stream)
+    }
+}
+
 /// State that outlives a frame but is not part of the region.
 #[derive(Default)]
 pub(super) struct Shared {
@@ -51,7 +73,11 @@ pub(super) struct Shared {
     /// The place that the pointer was last over, on a map or in 3D.
     pub cursor: Option<Point>,
     /// A place that a map has asked the 3D view to go to.
-    pub visit: Option<Point>,
+    pub visit: Option<Visit>,
+    pub camera: Option<CameraMark>,
+    pub shows_chunks: bool,
+    /// The 3D view is taking the letter keys.
+    pub is_steering: bool,
     pub icons: Icons,
     pub visibility: Visibility,
     pub inquest: Inquest,
@@ -90,6 +116,28 @@ pub(super) struct Chosen<'a> {
 }
 
 impl<'a> Workspace<'a> {
+    /// A place from which to look at the selected anchor or instance.
+    pub fn vantage(&self) -> Option<Visit> {
+        let world = self.project.world.as_ref()?;
+        if let Some((_, site)) =
+            world.sites().find(|(anchor, _)| anchor.key() == self.shared.selection.key)
+        {
+            return Some(Visit { at: site.at, stands: true, facing: None });
+        }
+        let chosen = self.chosen()?;
+        let (shape, lattice) = (
+            chosen.instance.or(chosen.placed.instances.first())?.footprint,
+            world.ground.lattice(),
+        );
+        let back = 1.6 * shape.outline.outer_radius() + 3.0 * lattice.cell;
+        let around = (0..16).map(|step| {
+            lattice.confine(shape.centre + Point::toward(22.5 * f64::from(step)) * back)
+        });
+        let highest = around
+            .max_by(|&a, &b| world.ground.surface_at(a).total_cmp(&world.ground.surface_at(b)))?;
+        Some(Visit { at: highest, stands: true, facing: Some(shape.centre) })
+    }
+
     pub fn chosen(&self) -> Option<Chosen<'a>> {
         let (world, selection) = (self.project.world.as_ref()?, &self.shared.selection);
         let position = world.region().pattern_index(selection.id())?;

@@ -202,6 +202,12 @@ fn chunks() -> Key {
             "How far from the viewer chunks are loaded.",
         )
         .derived("the whole map"),
+        Key::new(
+            "memory",
+            Number::count(1, 16_384).usually(16.0, 1024.0).unit("MiB"),
+            "The most that the loaded meshes may take.",
+        )
+        .or(128),
     ];
     Key::section("chunks", "How the ground is cut up for 3D.", keys)
 }

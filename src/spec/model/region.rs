@@ -157,6 +157,7 @@ pub(crate) struct Sprites {
 pub(crate) struct Chunks {
     pub size: usize,
     pub view_distance: Option<f64>,
+    pub memory: usize,
 }
 
 words! {

@@ -2,7 +2,7 @@
 
 mod layout;
 mod perform;
-mod screenshot;
+mod script;
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ use super::{Ending, Launch};
 use crate::disk::{DiskError, Origin, Sample};
 use crate::project::{Drafts, Orphan, Project, Wake};
 use crate::spec::Edit;
-use screenshot::Screenshot;
+use script::Script;
 
 pub(super) struct Studio {
     pub(super) project: Project,
@@ -35,7 +35,7 @@ pub(super) struct Studio {
     /// The pointer has been down since the last edit, so the next is part of the same drag.
     dragging: bool,
     title: String,
-    screenshot: Option<Screenshot>,
+    script: Script,
 }
 
 fn waker(context: &egui::Context) -> Wake {
@@ -77,7 +77,7 @@ impl Studio {
             message: None,
             dragging: false,
             title: String::new(),
-            screenshot: launch.screenshot.map(|path| Screenshot::new(path, ending)),
+            script: Script::new(launch.script, launch.screenshot.clone(), ending),
             project,
             settings,
         };
@@ -85,7 +85,7 @@ impl Studio {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         studio.looks.follow(context, &studio.settings);
         studio.edit(&launch.edits);
-        studio.files.may_close = studio.screenshot.is_some();
+        studio.files.may_close = launch.screenshot.is_some();
         if let Some(folder) = drafts {
             studio.files.orphan = Orphan::find(&folder);
             match Drafts::start(&folder) {
@@ -197,10 +197,7 @@ impl eframe::App for Studio {
         }
         self.message = self.files.message.take().or(self.message.take());
         self.publish(&context);
-        self.screenshot = self
-            .screenshot
-            .take()
-            .and_then(|shot| shot.advance(&context, unsettled || self.project.is_compiling()));
+        self.follow_script(&context, unsettled || self.project.is_compiling());
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

@@ -14,7 +14,7 @@ use crate::ui::commands::{Command, OnEntry};
 use crate::ui::files::{Leaving, Purpose};
 use crate::ui::prompt::Prompt;
 use crate::ui::status::Message;
-use crate::ui::workspace::{Requests, Rolls, Selection, Workspace};
+use crate::ui::workspace::{Requests, Rolls, Selection, Visit, Workspace};
 
 impl Studio {
     pub(super) fn perform(&mut self, command: Command, context: &Context) {
@@ -58,6 +58,20 @@ impl Studio {
                 self.edit(&requests.edits);
             }
             Command::ShowAllPatterns => shared.visibility = Default::default(),
+            Command::SwitchChunks => shared.shows_chunks ^= true,
+            Command::StandAtCursor => {
+                shared.visit = shared.cursor.map(|at| Visit { at, stands: true, facing: None })
+            }
+            Command::StandBySelection => {
+                shared.visit = Workspace {
+                    project,
+                    looks,
+                    settings,
+                    shared,
+                    requests: &mut Requests::default(),
+                }
+                .vantage()
+            }
             Command::SwitchText => settings.shows_text ^= true,
             Command::SwitchRules => settings.shows_rules ^= true,
             Command::SwitchSprites if project.sprite_mode() == SpriteMode::Authored => {

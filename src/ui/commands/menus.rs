@@ -50,7 +50,8 @@ fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 5] {
         Group(vec![CompileAgain, Palette]),
     ];
     let view = vec![
-        Group(vec![SwitchText, SwitchRules, SwitchSprites]),
+        Group(vec![SwitchText, SwitchRules, SwitchChunks, SwitchSprites]),
+        Group(vec![StandAtCursor, StandBySelection]),
         Group(vec![Maximise(None), ResetLayout]),
         Submenu("Maximise", Pane::ALL.map(|pane| Maximise(Some(pane))).to_vec()),
         Group(vec![ZoomIn, ZoomOut, ResetZoom]),
@@ -120,12 +121,14 @@ pub(in crate::ui) fn entry_items(ui: &mut Ui, key: &str, workspace: &mut Workspa
     items(ui, &[on_entry(key)], workspace);
 }
 
-/// What a right click on a map offers.
-pub(in crate::ui) fn instance_menu(response: &Response, workspace: &mut Workspace) {
-    if workspace.chosen().is_some() {
-        response.context_menu(|ui| {
+/// What a right click on a map or in 3D offers.
+pub(in crate::ui) fn place_menu(response: &Response, workspace: &mut Workspace) {
+    response.context_menu(|ui| {
+        items(ui, &[Group(vec![StandAtCursor, StandBySelection])], workspace);
+        if workspace.chosen().is_some() {
+            ui.separator();
             ui.strong(workspace.shared.selection.name());
             items(ui, &on_features(), workspace);
-        });
-    }
+        }
+    });
 }

@@ -17,7 +17,7 @@ use crate::spec::restructure::Item;
 use crate::sprite::SpriteMode;
 pub(super) use entry::OnEntry;
 pub(super) use feature::OnFeature;
-pub(super) use menus::{all, entry_items, instance_menu, menu_bar};
+pub(super) use menus::{all, entry_items, menu_bar, place_menu};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
@@ -46,6 +46,9 @@ pub(super) enum Command {
     SwitchText,
     SwitchRules,
     SwitchSprites,
+    SwitchChunks,
+    StandAtCursor,
+    StandBySelection,
     /// That pane or, with none, the one under the pointer. Given again, it restores the others.
     Maximise(Option<Pane>),
     ResetLayout,
@@ -90,6 +93,9 @@ impl Command {
             SwitchText => "YAML",
             SwitchRules => "The selected pattern's rules",
             SwitchSprites => "Procedural sprites only",
+            SwitchChunks => "Chunk overlay",
+            StandAtCursor => "Stand here in 3D",
+            StandBySelection => "Stand by the selection in 3D",
             Maximise(Some(pane)) => pane.title(),
             Maximise(None) => "Maximise or restore",
             ResetLayout => "Reset the layout",
@@ -143,6 +149,9 @@ impl Command {
             SwitchText => (command, Key::T),
             SwitchRules => (plain, Key::T),
             SwitchSprites => (command, Key::B),
+            SwitchChunks => (plain, Key::C),
+            StandAtCursor => (plain, Key::G),
+            StandBySelection => (plain, Key::V),
             Maximise(None) => (command, Key::M),
             ZoomIn => (command, Key::Equals),
             ZoomOut => (command, Key::Minus),
@@ -174,6 +183,8 @@ impl Command {
                 .and_then(|tree| Item::at(tree, key))
                 .is_some_and(|item| command.is_possible(item)),
             Feature(command) => command.is_possible(workspace),
+            StandAtCursor => shared.cursor.is_some(),
+            StandBySelection => workspace.vantage().is_some(),
             ShowAllPatterns => shared.visibility != Default::default(),
             _ => true,
         }
@@ -183,6 +194,7 @@ impl Command {
     fn is_on(&self, workspace: &Workspace) -> bool {
         match self {
             Feature(command) => command.is_on(workspace),
+            SwitchChunks => workspace.shared.shows_chunks,
             SwitchText => workspace.settings.shows_text,
             SwitchRules => workspace.settings.shows_rules,
             SwitchSprites => workspace.project.sprite_mode() == SpriteMode::Procedural,
@@ -219,7 +231,12 @@ impl Command {
                 .flatten()
                 .map(move |keys| (command, keys))
         });
-        let mut bound: Vec<_> = bound.filter(is_free).collect();
+        let steers = |(_, keys): &(&Self, KeyboardShortcut)| {
+            workspace.shared.is_steering
+                && keys.modifiers.is_none()
+                && [Key::S, Key::E].contains(&keys.logical_key)
+        };
+        let mut bound: Vec<_> = bound.filter(|bound| is_free(bound) && !steers(bound)).collect();
         // A shortcut without Shift also matches with it, so those with it are tried first.
         bound.sort_by_key(|(_, keys)| !keys.modifiers.shift);
         let pressed = context

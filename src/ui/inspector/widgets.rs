@@ -160,7 +160,7 @@ impl Form<'_, '_> {
 }
 
 fn number_box(ui: &mut Ui, value: &mut f64, number: Number, width: f32) -> eframe::egui::Response {
-    let unit = if number.unit.starts_with('m') {
+    let unit = if number.unit.starts_with(['m', 'M']) {
         format!(" {}", number.unit)
     } else {
         number.unit.to_owned()

@@ -107,12 +107,18 @@ pub(in crate::ui) fn badge(painter: &Painter, corner: Pos2, text: &str) -> Rect 
 }
 
 /// A badge that begins with the colours of a tint.
-pub(super) fn tint_badge(painter: &Painter, corner: Pos2, key: &[(String, Color)], text: &str) {
+pub(in crate::ui) fn tint_badge(
+    painter: &Painter,
+    corner: Pos2,
+    key: &[Color],
+    text: &str,
+) -> Rect {
     let plate = badge(painter, corner, &format!("{}{text}", "   ".repeat(key.len()) + " "));
-    for (number, (_, color)) in key.iter().enumerate() {
+    for (number, color) in key.iter().enumerate() {
         let middle = plate.left_center() + vec2(9.0 + 8.0 * number as f32, 0.0);
         painter.rect_filled(Rect::from_center_size(middle, vec2(8.0, 8.0)), 0, color32(*color));
     }
+    plate
 }
 
 pub(super) fn scale_bar(painter: &Painter, area: Rect, points_a_metre: f32) {

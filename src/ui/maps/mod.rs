@@ -1,5 +1,6 @@
 //! The heightmap and biome panes, which pan and zoom together and share a cursor.
 
+mod camera;
 mod checks;
 mod grab;
 mod handles;
@@ -19,13 +20,13 @@ use super::commands;
 use super::icons::WHOLE;
 use super::markers::{Markers, Projection};
 use super::theme::theme;
-use super::workspace::Workspace;
+use super::workspace::{Visit, Workspace};
 use crate::compile::World;
 use crate::paint::{self, Layer, Legend, Overlay, Palette, Style};
 use crate::spec::Signal;
 use crate::terrain::Ground;
 use grab::Grab;
-pub(super) use legend::badge;
+pub(super) use legend::{badge, tint_badge};
 use viewpoint::Framing;
 pub(super) use viewpoint::Viewpoint;
 pub(super) use wash::Wash;
@@ -132,21 +133,22 @@ impl MapPane {
         workspace.requests.unsettled |=
             self.paint_ground(ui, &painter, ground, &framing, &workspace.looks.palette);
         wash.iter().for_each(|wash| wash.paint(&painter, framing.map));
+        camera::show(&painter, &framing, workspace);
         let size = (framing.map.size().max_elem() / 26.0).clamp(16.0, 26.0).round();
         self.markers.show(&painter, &response, &framing, size, workspace);
         handles::show(ui, &painter, &framing, self.name(), workspace);
-        commands::instance_menu(&response, workspace);
+        commands::place_menu(&response, workspace);
         cursor(ui, &painter, &response, &framing, ground, workspace);
 
         legend::scale_bar(&painter, response.rect.intersect(framing.map), framing.points_a_metre);
-        let corner = response.rect.left_top() + vec2(8.0, 8.0);
+        let corner = response.rect.intersect(framing.map).left_top() + vec2(8.0, 8.0);
         if workspace.project.preview.is_some() {
             badge(&painter, corner, "Preview");
         } else if let (Some(wash), true) = (wash, self.is_heightmap) {
-            legend::tint_badge(
+            tint_badge(
                 &painter,
                 corner,
-                &wash.overlay.key,
+                &Vec::from_iter(wash.overlay.key.iter().map(|(_, color)| *color)),
                 &format!("Where {} may go", workspace.shared.selection.id()),
             );
         }
@@ -260,7 +262,10 @@ fn cursor(
         .filter(|&(_, at)| ground.lattice().contains(at));
     if let Some((pointer, at)) = pointed {
         shared.cursor = Some(at);
-        shared.visit = response.double_clicked().then_some(at).or(shared.visit);
+        shared.visit = response
+            .double_clicked()
+            .then_some(Visit { at, stands: false, facing: None })
+            .or(shared.visit);
         if let Some((inquiry, _)) = shared
             .inquest
             .findings()

@@ -132,12 +132,13 @@ fn outline(
     if !is_chosen && matches!(mark, Mark::Anchor(_)) {
         return;
     }
-    let points: Option<Vec<_>> =
-        border(mark.footprint(world)).into_iter().map(|at| view.project(at)).collect();
-    if let Some(points) = points.filter(|points| !points.is_empty()) {
-        let color =
-            if is_chosen { theme().text } else { color32(marker_color(mark.sprite(world))) };
-        painter.add(Shape::closed_line(points, Stroke::new(1.5, color)));
+    let points: Vec<_> = border(mark.footprint(world))
+        .into_iter()
+        .map(|at| view.project(at).filter(|_| !view.is_hidden(at)))
+        .collect();
+    let color = if is_chosen { theme().text } else { color32(marker_color(mark.sprite(world))) };
+    for seen in points.split(Option::is_none).filter(|seen| seen.len() > 1) {
+        painter.line(seen.iter().flatten().copied().collect(), Stroke::new(1.5, color));
     }
 }
 
@@ -171,18 +172,22 @@ fn sprite(
     rect
 }
 
-pub(super) fn border(Footprint { centre, forward, outline }: Footprint) -> Vec<Point> {
+/// Back to where it starts, in steps short enough to follow the ground.
+fn border(Footprint { centre, forward, outline }: Footprint) -> Vec<Point> {
     match outline {
         Outline::Point => Vec::new(),
         Outline::Circle { radius } => {
-            (0..48).map(|step| centre + Point::toward(7.5 * f64::from(step)) * radius).collect()
+            (0..=40).map(|step| centre + Point::toward(9.0 * f64::from(step)) * radius).collect()
         }
         Outline::Rectangle { width, height } => {
-            [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
-                .map(|(across, along)| {
-                    centre + forward.right() * (across * width) + forward * (along * height)
-                })
-                .to_vec()
+            let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)];
+            let corners = corners.map(|(across, along)| {
+                centre + forward.right() * (across * width) + forward * (along * height)
+            });
+            let sides = corners.windows(2).flat_map(|ends| {
+                [0.0, 0.25, 0.5, 0.75].map(|share| ends[0] + (ends[1] - ends[0]) * share)
+            });
+            sides.chain([corners[0]]).collect()
         }
     }
 }

@@ -1,66 +1,71 @@
 //! The 3D chunk view. This folder is the only code that knows three-d.
 
 mod camera;
+mod lens;
 mod renderer;
 mod scenery;
+mod supply;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use eframe::egui::{ComboBox, DragValue, PaintCallback, Sense, Ui, vec2};
+use eframe::egui::{
+    Button, ComboBox, DragValue, PaintCallback, Painter, Rect, Response, Sense, Ui, vec2,
+};
 use eframe::{egui_glow, glow};
 
-use super::background::Background;
-use super::maps::badge;
+use super::commands;
+use super::maps::{badge, tint_badge};
 use super::markers::Markers;
 use super::theme::muted;
-use super::workspace::Workspace;
-use crate::base::words::counted;
-use crate::chunk::{Tiling, Window};
-use crate::paint::{Layer, Palette};
-use crate::spec::{Chunks, Signal};
+use super::workspace::{CameraMark, Visit, Workspace};
+use crate::base::words::{counted, grouped};
+use crate::paint::Layer;
+use crate::spec::Signal;
 use crate::terrain::Ground;
-use camera::{Lens, Orbit};
+use camera::{Mode, Rig};
+use lens::Lens;
 use renderer::{Renderer, Shot};
-use scenery::{Meshes, Scenery};
+use supply::Supply;
 
-const LAYERS: [(&str, Layer); 3] = [
+const LAYERS: [(&str, Layer); 4] = [
     ("Biomes", Layer::Biomes),
     ("Height", Layer::Relief),
     ("Build cost", Layer::Signal(Signal::Cost)),
+    ("Pattern", Layer::Plain),
+];
+const MODES: [(&str, Mode, &str); 3] = [
+    ("Orbit", Mode::Orbit, "Drag to orbit · right-drag to pan · scroll to zoom"),
+    ("Fly", Mode::Fly, "W A S D to fly · Q E down and up · drag to look"),
+    ("Walk", Mode::Walk, "W A S D to walk · drag to look"),
 ];
 
 pub(super) struct View3d {
     /// Shared with the paint callback, which runs on this same thread. Or why there is none.
     renderer: Result<Arc<Mutex<Renderer>>, String>,
-    orbit: Orbit,
+    rig: Rig,
     layer: usize,
-    borders: bool,
     /// The factor by which heights are stretched.
     stretch: f32,
-    window: Option<Window>,
+    supply: Supply,
     markers: Markers,
-    scenery: Background<(Ground, Layer, f32, Arc<Palette>), Arc<Scenery>>,
-    meshes: Background<(Arc<Scenery>, Window), Arc<Meshes>>,
 }
 
 impl View3d {
     pub fn new(gl: Option<Arc<glow::Context>>) -> Self {
         let renderer = gl.ok_or("there is no OpenGL context".to_owned()).and_then(Renderer::new);
+        let renderer = renderer.map(|renderer| Arc::new(Mutex::new(renderer)));
         Self {
-            renderer: renderer.map(|renderer| Arc::new(Mutex::new(renderer))),
-            orbit: Orbit::default(),
+            renderer,
+            rig: Rig::default(),
             layer: 0,
-            borders: false,
             stretch: 1.5,
-            window: None,
+            supply: Supply::default(),
             markers: Markers::default(),
-            scenery: Background::default(),
-            meshes: Background::default(),
         }
     }
 
     pub fn reset_camera(&mut self) {
-        self.orbit = Orbit::default();
+        self.rig = Rig::default();
     }
 
     /// Dropping a GL object calls GL, so this must happen while the context lives.
@@ -68,20 +73,32 @@ impl View3d {
         self.renderer = Err("the window is closing".to_owned());
     }
 
-    pub fn controls(&mut self, ui: &mut Ui) {
-        ComboBox::from_id_salt("3d layer")
+    pub fn controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let layers = ComboBox::from_id_salt("3d layer").width(84.0);
+        layers
             .show_index(ui, &mut self.layer, LAYERS.len(), |index| LAYERS[index].0)
             .accessible_name("3D layer");
         let stretch = DragValue::new(&mut self.stretch)
             .range(0.1..=10.0)
             .speed(0.02)
             .fixed_decimals(1)
-            .prefix("Height ×");
+            .prefix("×");
         ui.add(stretch)
             .accessible_name("Vertical exaggeration")
             .on_hover_text("Vertical exaggeration, in this view only");
-        ui.toggle_value(&mut self.borders, "Chunk borders");
-        if self.orbit != Orbit::default() && ui.button("Reset view").clicked() {
+        commands::Command::SwitchChunks.button_as("Chunks", ui, workspace);
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for (name, mode, _) in MODES.into_iter().rev() {
+            if ui.add(Button::selectable(self.rig.mode == mode, name)).clicked()
+                && let Some((scenery, _)) = self.supply.ready()
+            {
+                self.rig.switch(mode, scenery);
+            }
+        }
+        if self.rig != Rig::default()
+            && ui.available_width() > 130.0
+            && ui.button("Reset").accessible_name("Reset the 3D view").clicked()
+        {
             self.reset_camera();
         }
     }
@@ -96,51 +113,30 @@ impl View3d {
             }
         };
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let response = response.accessible_name("3D view");
-        self.orbit.steer(ui, &response);
-        workspace
-            .shared
-            .visit
-            .take()
-            .into_iter()
-            .for_each(|place| self.orbit.visit(place, ground.lattice()));
-
-        let key =
-            (ground.clone(), LAYERS[self.layer].1, self.stretch, workspace.looks.palette.clone());
-        workspace.requests.unsettled |=
-            self.scenery.update(ui.ctx(), key, |(ground, layer, stretch, palette), _| {
-                Arc::new(Scenery::new(ground, *layer, *stretch, palette))
-            });
-        let Some((_, scenery)) = self.scenery.ready().cloned() else { return };
+        let (response, layer) = (response.accessible_name("3D view"), LAYERS[self.layer].1);
+        self.steer(ui, &response, workspace);
+        let setting = (ground.clone(), layer, self.stretch, workspace.looks.palette.clone());
         let chunks = workspace.project.world.as_ref().map(|world| world.region().chunks);
-        let window = self.follow(&Lens::new(self.orbit, &scenery, response.rect), &scenery, chunks);
-        workspace.requests.unsettled |=
-            self.meshes.update(ui.ctx(), (scenery, window), |(scenery, window), before| {
-                let reusable = before.filter(|((old, old_window), _)| {
-                    old == scenery && old_window.tiling == window.tiling
-                });
-                Arc::new(scenery::meshes(
-                    scenery,
-                    window,
-                    reusable.map(|(_, meshes)| meshes).as_deref(),
-                ))
-            });
+        workspace.requests.unsettled |= self.supply.follow(ui.ctx(), setting, chunks, |scenery| {
+            Lens::new(self.rig, scenery, response.rect).viewer
+        });
+        let Some((scenery, stream)) = self.supply.ready() else { return };
 
-        // The scenery and its meshes change together, so old terrain stays until the new is whole.
-        let Some(((scenery, window), meshes)) = self.meshes.ready() else { return };
-        let lens = Lens::new(self.orbit, scenery, response.rect);
-        let border_spacing = if self.borders {
-            (window.tiling.size as f64 * window.tiling.lattice.cell) as f32
-        } else {
-            0.0
-        };
+        let lens = Lens::new(self.rig, scenery, response.rect);
+        let tint = workspace
+            .shared
+            .inquest
+            .findings()
+            .filter(|_| layer == Layer::Plain)
+            .map(|(_, wash)| wash.overlay.clone());
         let shot = Shot {
             scenery: scenery.clone(),
-            meshes: meshes.clone(),
-            matrix: lens.matrix,
-            eye: lens.eye,
-            border_spacing,
+            stream: stream.clone(),
+            sight: lens.sight,
+            tint,
+            shows_chunks: workspace.shared.shows_chunks,
         };
+        let counted_shot = shot.shows_chunks.then(|| shot.clone());
         let draw = move |info, _: &egui_glow::Painter| {
             renderer.lock().unwrap_or_else(PoisonError::into_inner).paint(&shot, &info)
         };
@@ -148,31 +144,90 @@ impl View3d {
             rect: response.rect,
             callback: Arc::new(egui_glow::CallbackFn::new(draw)),
         });
+        self.markers.show(
+            &painter,
+            &response,
+            &lens,
+            (response.rect.height() / 18.0).clamp(18.0, 30.0).round(),
+            workspace,
+        );
+        commands::place_menu(&response, workspace);
 
-        self.markers.show(&painter, &response, &lens, 18.0, workspace);
-        let triangles = meshes.values().map(|(_, mesh)| mesh.indices.len() / 3).sum();
-        let note = match self.borders {
-            true => format!(
-                "{} of {} cells, {}",
-                counted(meshes.len(), "chunk"),
-                window.tiling.size,
-                counted(triangles, "triangle")
-            ),
-            false => "Drag to orbit · right-drag to pan · scroll to zoom".to_owned(),
-        };
-        badge(&painter, response.rect.left_bottom() + vec2(8.0, -24.0), &note);
+        let pointed = response
+            .hover_pos()
+            .filter(|_| !response.dragged())
+            .and_then(|pointer| lens.place(pointer));
+        let shared = &mut *workspace.shared;
+        shared.cursor = pointed.or(shared.cursor);
+        shared.visit = pointed.filter(|_| response.double_clicked()).map(|at| Visit {
+            at,
+            stands: false,
+            facing: None,
+        });
+        let mark =
+            Some(CameraMark { at: lens.viewer.eye, yaw: self.rig.yaw, stream: stream.clone() });
+        // The maps are drawn first, so they need one more frame.
+        if std::mem::replace(&mut shared.camera, mark) != shared.camera || shared.visit.is_some() {
+            ui.request_repaint();
+        }
+        counted_shot.iter().for_each(|shot| census(&painter, response.rect, shot));
+        badge(
+            &painter,
+            response.rect.left_bottom() + vec2(8.0, -24.0),
+            MODES[self.rig.mode as usize].2,
+        );
     }
 
-    fn follow(&mut self, lens: &Lens, scenery: &Scenery, chunks: Option<Chunks>) -> Window {
-        let Chunks { size, view_distance } =
-            chunks.unwrap_or(Chunks { size: 64, view_distance: None });
-        let fresh = Window::new(Tiling { lattice: scenery.lattice, size }, view_distance);
-        let same = |held: &Window| {
-            (held.tiling, held.view_distance) == (fresh.tiling, fresh.view_distance)
-        };
-        let mut window = self.window.take().filter(same).unwrap_or(fresh);
-        let (below, altitude) = lens.eye_over_ground();
-        window.follow(lens.focus, below, altitude);
-        self.window.insert(window).clone()
+    fn steer(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
+        if let Some((scenery, _)) = self.supply.ready() {
+            workspace.shared.is_steering = self.rig.steer(ui, response, scenery);
+            workspace
+                .shared
+                .visit
+                .take()
+                .into_iter()
+                .for_each(|visit| self.rig.visit(visit, scenery));
+        }
     }
 }
+
+/// What is loaded, and what of that is in view.
+fn census(painter: &Painter, pane: Rect, shot: &Shot) {
+    let (stream, palette) = (&shot.stream, &shot.scenery.palette);
+    let triangles = |only_seen: bool| {
+        let meshes = stream.meshes.iter().filter(|(id, _)| !only_seen || shot.may_see(**id));
+        meshes.fold((0, 0), |(chunks, triangles), (_, (_, mesh))| {
+            (chunks + 1, triangles + mesh.indices.len() / 3)
+        })
+    };
+    let ((loaded, held), (seen, drawn)) = (triangles(false), triangles(true));
+    let [used, most] =
+        [stream.bytes(), stream.window.reach.bytes].map(|bytes| bytes as f64 / f64::from(1 << 20));
+    let lines = [
+        format!(
+            "{} of {} cells loaded: {}, {used:.1} of {most} MiB",
+            counted(loaded, "chunk"),
+            stream.window.tiling.size,
+            counted(held, "triangle")
+        ),
+        format!("{} in view: {}", grouped(seen), counted(drawn, "triangle")),
+    ];
+    let mut corner = pane.left_top() + vec2(8.0, 8.0);
+    lines.iter().for_each(|line| corner.y = badge(painter, corner, line).bottom() + 2.0);
+    for level in 0..=stream.window.tiling.coarsest() {
+        let count = stream.meshes.values().filter(|(held, _)| *held == level).count();
+        if count > 0 {
+            corner.y = tint_badge(
+                painter,
+                corner,
+                &[palette.category(level as usize)],
+                &format!("level {level}: {}", grouped(count)),
+            )
+            .bottom()
+                + 2.0;
+        }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests;

@@ -8,14 +8,16 @@ use eframe::glow;
 use image::RgbaImage;
 use three_d::{
     Camera, ClearState, ColorTexture, Context, CopyEffect, CoreError, CpuTexture, DepthTest,
-    DepthTexture2D, ElementBuffer, Interpolation, Mat4, Program, RenderStates, RenderTarget,
-    ScissorBox, Texture2D, TextureData, Vec3, VertexBuffer, Viewport, Wrapping, WriteMask, vec2,
-    vec3,
+    DepthTexture2D, ElementBuffer, Interpolation, Mat3, Program, RenderStates, RenderTarget,
+    ScissorBox, Texture2D, TextureData, Vec3, Vec4, VertexBuffer, Viewport, Wrapping, WriteMask,
+    Zero, vec2, vec3,
 };
 
-use super::scenery::{Meshes, Scenery};
+use super::lens::Sight;
+use super::scenery::Scenery;
 use crate::base::color::Color;
-use crate::chunk::{ChunkId, Mesh};
+use crate::chunk::{ChunkId, Mesh, Stream};
+use crate::paint::Overlay;
 
 /// Drawing larger and shrinking smooths the edges.
 const OVERSAMPLING: f32 = 1.5;
@@ -25,17 +27,26 @@ const LARGEST_TARGET: f32 = 4096.0;
 #[derive(Clone)]
 pub(super) struct Shot {
     pub scenery: Arc<Scenery>,
-    pub meshes: Arc<Meshes>,
-    pub matrix: Mat4,
-    pub eye: Vec3,
-    /// Metres between the chunk borders that are drawn, or 0 for none.
-    pub border_spacing: f32,
+    pub stream: Arc<Stream>,
+    pub sight: Sight,
+    pub tint: Option<Arc<Overlay>>,
+    pub shows_chunks: bool,
 }
 
 impl PartialEq for Shot {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.meshes, &other.meshes)
-            && (self.matrix, self.border_spacing) == (other.matrix, other.border_spacing)
+        let identity = |shot: &Self| {
+            (Arc::as_ptr(&shot.stream), shot.tint.as_ref().map(Arc::as_ptr), shot.shows_chunks)
+        };
+        identity(self) == identity(other) && self.sight == other.sight
+    }
+}
+
+impl Shot {
+    pub fn may_see(&self, id: ChunkId) -> bool {
+        let ([from, to], (low, high)) =
+            (self.stream.window.tiling.corners(id), self.scenery.extent);
+        self.sight.may_see([[from.x as f32, low, from.z as f32], [to.x as f32, high, to.z as f32]])
     }
 }
 
@@ -51,6 +62,9 @@ struct Uploaded {
     colors: Texture2D,
     light: Texture2D,
     walls: Buffers,
+    rivers: Buffers,
+    /// With none, the texture is clear.
+    tint: (Option<Arc<Overlay>>, Texture2D),
     chunks: BTreeMap<ChunkId, (Arc<Mesh>, Buffers)>,
 }
 
@@ -83,12 +97,12 @@ impl Renderer {
                 terrain: Program::from_source(
                     &context,
                     include_str!("terrain.vert"),
-                    include_str!("terrain.frag"),
+                    concat!(include_str!("air.glsl"), include_str!("terrain.frag")),
                 )?,
                 sky: Program::from_source(
                     &context,
                     include_str!("sky.vert"),
-                    include_str!("sky.frag"),
+                    concat!(include_str!("air.glsl"), include_str!("sky.frag")),
                 )?,
                 backdrop: VertexBuffer::new_with_data(
                     &context,
@@ -213,7 +227,8 @@ impl Renderer {
     }
 
     /// Sends what is new, and frees what the shot no longer has.
-    fn upload(&mut self, Shot { scenery, meshes, .. }: &Shot) -> Uploaded {
+    fn upload(&mut self, Shot { scenery, stream, tint, .. }: &Shot) -> Uploaded {
+        let (meshes, clear) = (&stream.meshes, RgbaImage::new(1, 1));
         let mut uploaded =
             self.uploaded.take().filter(|held| held.scenery == *scenery).unwrap_or_else(|| {
                 Uploaded {
@@ -221,9 +236,15 @@ impl Renderer {
                     colors: self.texture(&scenery.colors),
                     light: self.texture(&scenery.light),
                     walls: self.buffers(&scenery.walls),
+                    rivers: self.buffers(&scenery.rivers),
+                    tint: (None, self.texture(&clear)),
                     chunks: BTreeMap::new(),
                 }
             });
+        if uploaded.tint.0.as_ref().map(Arc::as_ptr) != tint.as_ref().map(Arc::as_ptr) {
+            uploaded.tint =
+                (tint.clone(), self.texture(tint.as_ref().map_or(&clear, |tint| &tint.picture)));
+        }
         uploaded.chunks.retain(|id, (held, _)| {
             meshes.get(id).is_some_and(|(_, wanted)| Arc::ptr_eq(held, wanted))
         });
@@ -234,9 +255,15 @@ impl Renderer {
     }
 
     fn draw(&self, shot: &Shot, uploaded: &Uploaded, viewport: Viewport) {
-        let Self { sky, terrain, .. } = self;
-        sky.use_uniform("sky", rgb(shot.scenery.palette.sky));
-        sky.use_uniform("haze", rgb(shot.scenery.palette.haze));
+        let (Self { sky, terrain, .. }, Shot { scenery, sight, stream, .. }) = (self, shot);
+        let (palette, lattice) = (&scenery.palette, scenery.lattice);
+        for program in [sky, terrain] {
+            program.use_uniform("sky", rgb(palette.sky));
+            program.use_uniform("haze", rgb(palette.haze));
+            program.use_uniform("isModel", f32::from(sight.is_model));
+        }
+        sky.use_uniform("rays", Mat3::from_cols(sight.rays[1], sight.rays[2], sight.rays[0]));
+        sky.use_uniform("beyond", rgb(palette.sea.at(0.6)).extend(scenery.has_sea.into()));
         sky.use_vertex_attribute("position", &self.backdrop);
         sky.draw_arrays(
             RenderStates {
@@ -248,21 +275,47 @@ impl Renderer {
             3,
         );
 
-        let lattice = shot.scenery.lattice;
-        let chunks = uploaded.chunks.values().map(|(_, buffers)| (buffers, 0.0));
-        for (buffers, is_wall) in chunks.chain([(&uploaded.walls, 1.0_f32)]) {
-            terrain.use_uniform("matrix", shot.matrix);
-            terrain.use_uniform("eye", shot.eye);
-            terrain.use_uniform("extent", vec2(lattice.width() as f32, lattice.depth() as f32));
-            terrain.use_uniform("borderSpacing", shot.border_spacing);
-            terrain.use_uniform("isWall", is_wall);
-            terrain.use_uniform("rock", rgb(shot.scenery.palette.rock));
-            terrain.use_uniform("haze", rgb(shot.scenery.palette.haze));
+        terrain.use_uniform("matrix", sight.matrix);
+        terrain.use_uniform("eye", sight.eye);
+        terrain.use_uniform("extent", vec2(lattice.width() as f32, lattice.depth() as f32));
+        terrain.use_uniform("cell", lattice.cell as f32);
+        terrain.use_uniform("chunkSide", (stream.window.tiling.size as f64 * lattice.cell) as f32);
+        terrain.use_uniform("rock", rgb(palette.rock));
+        terrain.use_uniform("river", rgb(palette.river));
+        let level = |id: &ChunkId| {
+            rgb(palette.category(stream.meshes[id].0 as usize)).extend(shot.shows_chunks.into())
+        };
+        // The nearest first, so that what they hide is never shaded.
+        let held = stream
+            .window
+            .wanted()
+            .iter()
+            .filter(|(id, _)| shot.may_see(*id))
+            .filter_map(|(id, _)| Some((id, uploaded.chunks.get(id)?)));
+        let chunks = held.map(|(id, (_, buffers))| (buffers, Part::Ground, level(id)));
+        let [across, down] = stream.window.tiling.counts();
+        let rest = [(&uploaded.walls, Part::Wall), (&uploaded.rivers, Part::River)]
+            .into_iter()
+            .filter(|_| stream.meshes.len() == across * down);
+        for (buffers, part, level) in chunks
+            .chain(rest.map(|(buffers, part)| (buffers, part, Vec4::zero())))
+            .filter(|(buffers, ..)| buffers.indices.count() > 0)
+        {
+            terrain.use_uniform("part", part as i32);
+            terrain.use_uniform("level", level);
             terrain.use_texture("colors", &uploaded.colors);
             terrain.use_texture("light", &uploaded.light);
+            terrain.use_texture("tint", &uploaded.tint.1);
             terrain.use_vertex_attribute("position", &buffers.positions);
             terrain.use_vertex_attribute("normal", &buffers.normals);
             terrain.draw_elements(RenderStates::default(), viewport, &buffers.indices);
         }
     }
+}
+
+/// What a mesh is, by the numbers that the shaders know.
+enum Part {
+    Ground = 0,
+    Wall = 1,
+    River = 2,
 }

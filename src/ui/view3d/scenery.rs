@@ -1,22 +1,17 @@
 //! What the 3D view draws, prepared off the UI thread.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use image::RgbaImage;
-use rayon::prelude::*;
-use three_d::{Vec3, vec3};
+use three_d::{InnerSpace, Vec3, vec3};
 
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::smoothstep;
-use crate::chunk::{ChunkId, Mesh, Window};
+use crate::chunk::{Heightfield, Mesh, Sampled};
 use crate::paint::{self, Layer, Palette, Style};
 use crate::terrain::Ground;
-
-/// Each loaded chunk's level and mesh.
-pub(super) type Meshes = BTreeMap<ChunkId, (u32, Arc<Mesh>)>;
 
 /// How far the sun's rays fall for each metre that they travel east. It stands in the west.
 const SUN_SLOPE: f32 = 0.5;
@@ -26,13 +21,18 @@ const LIGHT_CELLS: usize = 2047;
 pub(super) struct Scenery {
     pub lattice: Lattice,
     /// The ground, with the sea and the lakes lying level on it.
-    surface: Grid<f32>,
+    pub surface: Sampled,
+    /// Whether any of the map is sea, which then goes on to the horizon.
+    pub has_sea: bool,
+    /// The lowest and the highest of the surface.
+    pub extent: (f32, f32),
     pub colors: RgbaImage,
     pub palette: Arc<Palette>,
-    /// Direct sun, open sky and dryness, as red, green and blue, one texel for each sample.
+    /// Direct sun, open sky and height over the water, as red, green and blue, one texel for each sample.
     pub light: RgbaImage,
     /// The cut sides of the map.
     pub walls: Mesh,
+    pub rivers: Mesh,
 }
 
 impl PartialEq for Scenery {
@@ -54,9 +54,13 @@ impl Scenery {
             Style { layer, side: (2 * lattice.cells()).clamp(256, 2048), shaded: false },
             palette,
         );
+        let surface = Sampled { heights: surface, cell: lattice.cell };
         Self {
-            light: light(ground, &surface),
-            walls: walls(&surface, lattice),
+            light: light(ground, &surface.heights),
+            walls: walls(&surface.heights, lattice),
+            rivers: rivers(ground, &surface),
+            extent: surface.heights.extent(),
+            has_sea: ground.relief().extent.0 <= ground.relief().sea_level,
             lattice,
             surface,
             colors,
@@ -66,9 +70,23 @@ impl Scenery {
 
     /// A place on the surface; off the map, at the height of the nearest edge.
     pub fn position(&self, at: Point) -> Vec3 {
-        let height =
-            self.lattice.bilinear(&self.surface, self.lattice.confine(at)).unwrap_or_default();
+        let height = self
+            .lattice
+            .bilinear(&self.surface.heights, self.lattice.confine(at))
+            .unwrap_or_default();
         vec3(at.x as f32, height, at.z as f32)
+    }
+
+    /// Where a ray first meets the surface.
+    pub fn hit(&self, from: Vec3, toward: Vec3) -> Option<Point> {
+        let (toward, cell) = (toward.normalize(), self.lattice.cell as f32);
+        let below = |along: f32| {
+            let at = from + toward * along;
+            Some(Point::new(at.x.into(), at.z.into()))
+                .filter(|&under| self.lattice.contains(under) && self.position(under).y >= at.y)
+        };
+        let steps = std::iter::successors(Some(0.0), |along| Some(along * 1.004 + 0.1 * cell));
+        steps.take_while(|&along| along < 8.0 * self.lattice.longer_side() as f32).find_map(below)
     }
 }
 
@@ -91,8 +109,15 @@ fn light(ground: &Ground, surface: &Grid<f32>) -> RgbaImage {
             let facing = (SUN_SLOPE + east)
                 / ((1.0 + SUN_SLOPE * SUN_SLOPE) * (1.0 + east * east + south * south)).sqrt();
             let open = smoothstep(-2.0 * cell, cell, surface[index] - surroundings[index]);
-            *texel = [facing * unshadowed, open, f32::from(depths[index] < 0.0), 1.0]
-                .map(|share| (255.0 * share) as u8);
+            // A half on the shoreline. Measured against the steepest step nearby, so that it is true on any shore.
+            let steepest = lattice
+                .shape
+                .around(column, row)
+                .into_iter()
+                .map(|near| (depths[near] - depths[index]).abs())
+                .fold(1e-9, f32::max);
+            let dry = (0.5 - 0.5 * depths[index] / steepest).clamp(0.0, 1.0);
+            *texel = [facing * unshadowed, open, dry, 1.0].map(|share| (255.0 * share) as u8);
         }
     });
     let shape = lattice.shape.unwrapped();
@@ -129,16 +154,32 @@ fn walls(surface: &Grid<f32>, lattice: Lattice) -> Mesh {
     mesh
 }
 
-/// Keeps each mesh of `before` that is still at the wanted level.
-pub(super) fn meshes(scenery: &Scenery, window: &Window, before: Option<&Meshes>) -> Meshes {
-    let mesh = |(&id, &level): (&ChunkId, &u32)| {
-        let kept = before.and_then(|before| before.get(&id)).filter(|(held, _)| *held == level);
-        (
-            id,
-            kept.cloned().unwrap_or_else(|| {
-                (level, Arc::new(Mesh::new(&scenery.surface, window.tiling, id, level)))
-            }),
-        )
-    };
-    window.levels().par_iter().map(mesh).collect()
+/// Each river as a strip that lies on the ground.
+fn rivers(ground: &Ground, surface: &Sampled) -> Mesh {
+    let (lattice, mut mesh) = (ground.lattice(), Mesh::default());
+    for course in ground.drainage().rivers.iter().map(|river| &river.course) {
+        let mut previous: Option<Point> = None;
+        for (step, station) in course.iter().enumerate() {
+            let along =
+                course[(step + 1).min(course.len() - 1)].at - course[step.saturating_sub(1)].at;
+            let (at, across) = (
+                lattice.confine(station.at),
+                along.right() * (0.5 * f64::from(station.width) / along.length().max(1e-9)),
+            );
+            let (height, next) =
+                (surface.height_at(at).unwrap_or_default(), mesh.positions.len() as u32);
+            mesh.positions.extend(
+                [at - across, at + across].map(|bank| [bank.x as f32, height, bank.z as f32]),
+            );
+            mesh.normals.extend([[0.0, 1.0, 0.0]; 2]);
+            // A strip is broken where it crosses the seam.
+            if previous
+                .replace(at)
+                .is_some_and(|previous| (previous - at).length() < lattice.width() / 2.0)
+            {
+                mesh.indices.extend([next - 2, next - 1, next, next, next - 1, next + 1]);
+            }
+        }
+    }
+    mesh
 }

@@ -1,7 +1,7 @@
 in vec3 position;
-out float up;
+out vec2 onScreen;
 
 void main() {
-    up = 0.5 + 0.5 * position.y;
+    onScreen = position.xy;
     gl_Position = vec4(position, 1.0);
 }

@@ -1,0 +1,182 @@
+//! Reads a bundle back. Nothing in it is trusted.
+
+use std::io;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{ENGINE, FORMAT, MANIFEST};
+use crate::base::files::{Bytes, FileSource, cause};
+use crate::base::geometry::Point;
+use crate::base::grid::{Grid, Shape};
+use crate::base::lattice::Lattice;
+use crate::base::limits::{ASSET_BYTES, SAMPLES};
+
+pub(crate) const HEIGHTS: &str = "fields/height.r32";
+
+#[derive(Deserialize)]
+pub(crate) struct Manifest {
+    grid: GridKeys,
+    pub patterns: Vec<PatternKeys>,
+}
+
+#[derive(Deserialize)]
+struct GridKeys {
+    columns: usize,
+    rows: usize,
+    cell: f64,
+    wrap: bool,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct PatternKeys {
+    pub id: String,
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// Whether its instances are rows of a CSV file rather than snapshots.
+    table: bool,
+}
+
+pub(crate) struct Feature {
+    /// A position in the manifest's patterns.
+    pub pattern: usize,
+    pub index: u32,
+    pub at: Point,
+    pub height: f64,
+    pub yaw: f64,
+    pub scale: f64,
+    /// None for a row of a table.
+    pub snapshot: Option<Value>,
+}
+
+pub(crate) struct Stored {
+    pub manifest: Manifest,
+    pub files: Arc<dyn FileSource>,
+}
+
+fn damaged(path: &str, why: impl std::fmt::Display) -> io::Error {
+    io::Error::other(format!("`{path}` is damaged: {why}"))
+}
+
+fn read(files: &dyn FileSource, path: &str) -> io::Result<Bytes> {
+    files
+        .read(path, ASSET_BYTES)
+        .map_err(|error| io::Error::other(format!("`{path}` cannot be read: {}", cause(&error))))
+}
+
+fn json<T: DeserializeOwned>(files: &dyn FileSource, path: &str) -> io::Result<T> {
+    serde_json::from_slice(&read(files, path)?).map_err(|error| damaged(path, error))
+}
+
+impl Stored {
+    pub fn open(files: Arc<dyn FileSource>) -> io::Result<Self> {
+        let written: Value = json(&*files, MANIFEST)?;
+        match written["format"].as_u64() {
+            _ if written["engine"]["name"] != ENGINE => {
+                return Err(io::Error::other("it is not a Landwright bundle"));
+            }
+            Some(format) if format > FORMAT.into() => {
+                return Err(io::Error::other(format!(
+                    "it is in bundle format {format}, and the newest known is {FORMAT}; update Landwright"
+                )));
+            }
+            _ => {}
+        }
+        let manifest = Manifest::deserialize(written).map_err(|error| damaged(MANIFEST, error))?;
+        let GridKeys { columns, rows, cell, .. } = manifest.grid;
+        if columns.min(rows) < 2
+            || columns.saturating_mul(rows) > SAMPLES
+            || !(1e-9..1e12).contains(&cell)
+        {
+            return Err(damaged(MANIFEST, "no world has such a grid"));
+        }
+        Ok(Self { manifest, files })
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        let GridKeys { columns, rows, cell, wrap } = self.manifest.grid;
+        Lattice { shape: Shape { columns: columns - usize::from(wrap), rows, wrap }, cell }
+    }
+
+    pub fn read(&self, path: &str) -> io::Result<Bytes> {
+        read(&*self.files, path)
+    }
+
+    pub fn json<T: DeserializeOwned>(&self, path: &str) -> io::Result<T> {
+        json(&*self.files, path)
+    }
+
+    /// An error unless a field of floats of this many bytes fits the grid.
+    pub fn check_length(&self, path: &str, bytes: u64) -> io::Result<()> {
+        let expected = 4 * self.lattice().shape.unwrapped().len() as u64;
+        if bytes == expected {
+            Ok(())
+        } else {
+            Err(damaged(path, format!("it has {bytes} bytes and not {expected}")))
+        }
+    }
+
+    pub fn floats(&self, path: &str) -> io::Result<Grid<f32>> {
+        let (bytes, shape) = (self.read(path)?, self.lattice().shape);
+        self.check_length(path, bytes.len() as u64)?;
+        let field = Grid::from_fn(shape, |column, row| {
+            f32::from_le_bytes(bytes.as_chunks().0[shape.unwrapped().index(column, row)])
+        });
+        if field.values().iter().all(|value| value.is_finite()) {
+            Ok(field)
+        } else {
+            Err(damaged(path, "it holds something that is not a number"))
+        }
+    }
+
+    /// By pattern, and then by index.
+    pub fn features(&self) -> io::Result<Vec<Feature>> {
+        let patterns = &self.manifest.patterns;
+        let of_snapshot = |snapshot: Value| {
+            let position = |axis: &str| snapshot["location"]["position"][axis].as_f64();
+            Some(Feature {
+                pattern: patterns
+                    .iter()
+                    .position(|pattern| snapshot["pattern_id"] == *pattern.id)?,
+                index: snapshot["instance_index"].as_u64()?.try_into().ok()?,
+                at: Point::new(position("x")?, position("z")?),
+                height: position("y")?,
+                yaw: snapshot["yaw"].as_f64()?,
+                scale: snapshot["scale"].as_f64()?,
+                snapshot: Some(snapshot),
+            })
+        };
+        let snapshots = self
+            .json::<Vec<Value>>("features.json")?
+            .into_iter()
+            .map(of_snapshot)
+            .collect::<Option<Vec<_>>>();
+        let mut features =
+            snapshots.ok_or_else(|| damaged("features.json", "a snapshot lacks a key"))?;
+        for (pattern, keys) in patterns.iter().enumerate().filter(|(_, keys)| keys.table) {
+            let path = format!("features/{}.csv", keys.id);
+            for (line, row) in
+                (1..).zip(String::from_utf8_lossy(&self.read(&path)?).lines()).skip(1)
+            {
+                let numbers: Vec<f64> =
+                    row.split(',').map_while(|number| number.parse().ok()).collect();
+                let [index, x, height, z, yaw, scale] = numbers[..] else {
+                    return Err(damaged(&path, format!("line {line} is not six numbers")));
+                };
+                features.push(Feature {
+                    pattern,
+                    index: index as u32,
+                    at: Point::new(x, z),
+                    height,
+                    yaw,
+                    scale,
+                    snapshot: None,
+                });
+            }
+        }
+        features.sort_by_key(|feature| (feature.pattern, feature.index));
+        Ok(features)
+    }
+}

@@ -1,0 +1,207 @@
+//! How a terrain is cut up, which chunks its viewer needs, and their meshes.
+
+use std::mem::MaybeUninit;
+
+use super::LwTerrain;
+use super::create::LONGEST_SIDE;
+use super::status::{Fallible, LwStatus, given, guard, within};
+use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
+use crate::chunk::{ChunkId, Heightfield, Mesh, Reach, Tiling, Viewer, Window};
+
+/// One chunk at one level of detail.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LwChunk {
+    /// Chunks from the west edge.
+    pub column: u32,
+    /// Chunks from the north edge.
+    pub row: u32,
+    /// 0 has a vertex for every sample, and each level above for every second one of the last.
+    pub level: u32,
+}
+
+/// What a move of the viewer changes. The lists last until the next move, or until the terrain is freed.
+#[repr(C)]
+pub struct LwChanges {
+    /// Chunks to drop. Do these first.
+    pub unload: *const LwChunk,
+    /// How many there are to drop.
+    pub unload_count: usize,
+    /// Chunks to build, the nearest first. One that is held already takes the place of its old level.
+    pub load: *const LwChunk,
+    /// How many there are to build.
+    pub load_count: usize,
+}
+
+/// How much room a chunk's mesh needs.
+#[repr(C)]
+pub struct LwMeshSize {
+    /// Each is three floats of position and three of normal.
+    pub vertices: usize,
+    /// Three for each triangle.
+    pub indices: usize,
+}
+
+fn lent(chunks: &[(ChunkId, u32)]) -> Vec<LwChunk> {
+    chunks
+        .iter()
+        .map(|&(id, level)| LwChunk { column: id.column as u32, row: id.row as u32, level })
+        .collect()
+}
+
+impl LwTerrain {
+    fn retile(&mut self, tiling: Tiling) {
+        if tiling != self.window.tiling {
+            self.stale.extend(lent(self.window.wanted()));
+            self.window = Window::new(tiling, self.window.reach);
+        }
+    }
+
+    fn known(&self, chunk: LwChunk) -> Fallible<(ChunkId, u32)> {
+        let (tiling, [across, down]) = (self.window.tiling, self.window.tiling.counts());
+        let column = within(chunk.column as usize, 0, across - 1, "chunk.column")?;
+        let row = within(chunk.row as usize, 0, down - 1, "chunk.row")?;
+        Ok((ChunkId { column, row }, within(chunk.level, 0, tiling.coarsest(), "chunk.level")?))
+    }
+}
+
+/// Sets the cells along a chunk's side, from 4 to 1024; it starts at 64. The next move unloads every chunk.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_set_chunk_size(
+    terrain: Option<&mut LwTerrain>,
+    cells: u32,
+) -> LwStatus {
+    guard(|| {
+        let terrain = given(terrain, "terrain")?;
+        terrain.retile(Tiling {
+            size: within(cells, 4, 1024, "cells")? as usize,
+            ..terrain.window.tiling
+        });
+        Ok(())
+    })
+}
+
+/// Sets the samples from west to east, over the same ground. A function is asked at the new samples, and
+/// any other source is read bilinearly. The next move unloads every chunk.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_set_resolution(
+    terrain: Option<&mut LwTerrain>,
+    columns: u32,
+) -> LwStatus {
+    guard(|| {
+        let terrain = given(terrain, "terrain")?;
+        let (own, columns) =
+            (terrain.extent, within(columns, 2, LONGEST_SIDE, "columns")? as usize);
+        let lattice = if columns == own.shape.unwrapped().columns {
+            own
+        } else {
+            Lattice::covering(own.width(), own.depth(), columns, own.shape.wrap)
+        };
+        within(lattice.shape.rows, 2, LONGEST_SIDE as usize, "the number of rows")?;
+        terrain.source.resample(lattice);
+        terrain.retile(Tiling { lattice, ..terrain.window.tiling });
+        Ok(())
+    })
+}
+
+/// Sets how many metres from the viewer chunks are loaded, and the most bytes that their meshes may take.
+/// These start at infinity and 128 MiB.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_set_view(
+    terrain: Option<&mut LwTerrain>,
+    distance: f64,
+    bytes: u64,
+) -> LwStatus {
+    guard(|| {
+        let bytes = usize::try_from(within(bytes, 1024, u64::MAX, "bytes")?).unwrap_or(usize::MAX);
+        given(terrain, "terrain")?.window.reach =
+            Reach { view_distance: within(distance, 0.0, f64::INFINITY, "distance")?, bytes };
+        Ok(())
+    })
+}
+
+/// Moves the viewer, who may be off the terrain, and says which chunks to drop and to build.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_move_viewer(
+    terrain: Option<&mut LwTerrain>,
+    x: f64,
+    y: f64,
+    z: f64,
+    changes: Option<&mut MaybeUninit<LwChanges>>,
+) -> LwStatus {
+    guard(|| {
+        let (terrain, changes) = (given(terrain, "terrain")?, given(changes, "changes")?);
+        let eye = Point::new(within(x, -1e15, 1e15, "x")?, within(z, -1e15, 1e15, "z")?);
+        let ground = terrain
+            .read(|field| field.height_at(field.lattice().confine(eye)))?
+            .unwrap_or_default();
+        let found = terrain.window.follow(Viewer {
+            focus: eye,
+            eye,
+            altitude: within(y, -1e15, 1e15, "y")? - f64::from(ground),
+        });
+        (terrain.load, terrain.unload) =
+            (lent(&found.load), [std::mem::take(&mut terrain.stale), lent(&found.unload)].concat());
+        let LwTerrain { load, unload, .. } = terrain;
+        changes.write(LwChanges {
+            unload: unload.as_ptr(),
+            unload_count: unload.len(),
+            load: load.as_ptr(),
+            load_count: load.len(),
+        });
+        Ok(())
+    })
+}
+
+/// How much room `lw_terrain_copy_mesh` needs for a chunk.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_mesh_size(
+    terrain: Option<&LwTerrain>,
+    chunk: LwChunk,
+    size: Option<&mut MaybeUninit<LwMeshSize>>,
+) -> LwStatus {
+    guard(|| {
+        let terrain = given(terrain, "terrain")?;
+        let (id, level) = terrain.known(chunk)?;
+        let (vertices, indices) = terrain.window.tiling.mesh_size(id, level);
+        given(size, "size")?.write(LwMeshSize { vertices, indices });
+        Ok(())
+    })
+}
+
+/// Builds any chunk's mesh, loaded or not, into the caller's arrays. Positions are metres from the
+/// terrain's north-west corner, and triangles wind anticlockwise seen from above. `normals` may be null.
+///
+/// # Safety
+/// `positions` and `normals` are null or have room for `3 * room.vertices` floats, and `indices` for `room.indices`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lw_terrain_copy_mesh(
+    terrain: Option<&LwTerrain>,
+    chunk: LwChunk,
+    room: LwMeshSize,
+    positions: *mut f32,
+    normals: *mut f32,
+    indices: *mut u32,
+) -> LwStatus {
+    guard(|| {
+        let terrain = given(terrain, "terrain")?;
+        given((!positions.is_null()).then_some(()), "positions")?;
+        given((!indices.is_null()).then_some(()), "indices")?;
+        let ((id, level), tiling) = (terrain.known(chunk)?, terrain.window.tiling);
+        let mesh = terrain.read(|field| Mesh::new(field, tiling, id, level))?;
+        within(room.vertices, mesh.positions.len(), usize::MAX, "room.vertices")?;
+        within(room.indices, mesh.indices.len(), usize::MAX, "room.indices")?;
+        for (to, from) in
+            [(positions, mesh.positions.as_flattened()), (normals, mesh.normals.as_flattened())]
+        {
+            if !to.is_null() {
+                // SAFETY: it is not null, the caller vouches for its room, and that has been found enough.
+                unsafe { to.copy_from_nonoverlapping(from.as_ptr(), from.len()) };
+            }
+        }
+        // SAFETY: as above.
+        unsafe { indices.copy_from_nonoverlapping(mesh.indices.as_ptr(), mesh.indices.len()) };
+        Ok(())
+    })
+}

@@ -1,0 +1,87 @@
+//! A bundle's features.
+
+use std::ffi::{CString, c_char};
+use std::mem::MaybeUninit;
+
+use super::LwTerrain;
+use super::status::{LwStatus, c_text, given, guard};
+use crate::bundle::{Feature, Stored};
+
+/// One placed feature. Its text is UTF-8, and lasts until the terrain is freed.
+#[repr(C)]
+pub struct LwFeature {
+    /// The id of its pattern.
+    pub pattern: *const c_char,
+    /// Such as "feature.terrain.peat_bog".
+    pub feature_type: *const c_char,
+    /// Its whole snapshot as JSON, or null if its pattern was exported as a table.
+    pub snapshot: *const c_char,
+    /// Metres east.
+    pub x: f64,
+    /// Metres up.
+    pub y: f64,
+    /// Metres south.
+    pub z: f64,
+    /// Degrees clockwise from north.
+    pub yaw: f64,
+    /// For its model.
+    pub scale: f64,
+    /// Its number within its pattern.
+    pub index: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Features {
+    /// Each pattern's id and type.
+    patterns: Vec<[CString; 2]>,
+    all: Vec<(Option<CString>, Feature)>,
+}
+
+impl Features {
+    pub fn of(bundle: &Stored) -> std::io::Result<Self> {
+        let patterns = bundle
+            .manifest
+            .patterns
+            .iter()
+            .map(|pattern| [c_text(&pattern.id), c_text(&pattern.type_name)])
+            .collect();
+        let as_text = |mut feature: Feature| {
+            (feature.snapshot.take().map(|snapshot| c_text(&snapshot.to_string())), feature)
+        };
+        Ok(Self { patterns, all: bundle.features()?.into_iter().map(as_text).collect() })
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+}
+
+/// Reads a feature, numbered from 0 to under `LwInfo.feature_count`.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_feature(
+    terrain: Option<&LwTerrain>,
+    number: u64,
+    feature: Option<&mut MaybeUninit<LwFeature>>,
+) -> LwStatus {
+    guard(|| {
+        let Features { patterns, all } = &given(terrain, "terrain")?.features;
+        let missing =
+            || (LwStatus::OutOfRange, format!("there is no feature {number}, of {}", all.len()));
+        let (snapshot, found) =
+            usize::try_from(number).ok().and_then(|number| all.get(number)).ok_or_else(missing)?;
+        let ([pattern, feature_type], Feature { at, height, yaw, scale, index, .. }) =
+            (&patterns[found.pattern], found);
+        given(feature, "feature")?.write(LwFeature {
+            pattern: pattern.as_ptr(),
+            feature_type: feature_type.as_ptr(),
+            snapshot: snapshot.as_ref().map_or(std::ptr::null(), |text| text.as_ptr()),
+            x: at.x,
+            y: *height,
+            z: at.z,
+            yaw: *yaw,
+            scale: *scale,
+            index: *index,
+        });
+        Ok(())
+    })
+}

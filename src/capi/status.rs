@@ -1,0 +1,90 @@
+//! How a call across the boundary reports failure, and checks its pointers.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+
+/// What every call that can fail returns. After any but `Ok`, `lw_last_error` says why.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LwStatus {
+    /// It worked.
+    Ok = 0,
+    /// A pointer that is needed was null.
+    NullPointer = 1,
+    /// A size, an index or a number is out of range.
+    OutOfRange = 2,
+    /// The position is not on the terrain, so it has no height.
+    Outside = 3,
+    /// A file, or a height from the source, could not be used.
+    BadSource = 4,
+    /// A fault in Landwright.
+    Internal = 5,
+}
+
+pub(super) type Fallible<T = ()> = Result<T, (LwStatus, String)>;
+
+thread_local! {
+    static LAST_ERROR: RefCell<CString> = RefCell::default();
+}
+
+pub(super) fn c_text(text: &str) -> CString {
+    CString::new(text.replace('\0', "")).unwrap_or_default()
+}
+
+/// Runs the body of a call, letting no panic out.
+pub(super) fn guard(body: impl FnOnce() -> Fallible) -> LwStatus {
+    let internal =
+        |_| Err((LwStatus::Internal, "Landwright failed; please report this".to_owned()));
+    let Err((status, message)) = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(internal)
+    else {
+        return LwStatus::Ok;
+    };
+    let _ = LAST_ERROR.try_with(|last| last.replace(c_text(&message)));
+    status
+}
+
+pub(super) fn given<T>(pointer: Option<T>, name: &str) -> Fallible<T> {
+    pointer.ok_or_else(|| (LwStatus::NullPointer, format!("`{name}` is null")))
+}
+
+pub(super) fn within<T: PartialOrd + std::fmt::Display>(
+    value: T,
+    least: T,
+    most: T,
+    name: &str,
+) -> Fallible<T> {
+    match least <= value && value <= most {
+        true => Ok(value),
+        false => Err((
+            LwStatus::OutOfRange,
+            format!("`{name}` is {value}, and must be from {least} to {most}"),
+        )),
+    }
+}
+
+pub(super) fn bad_source(why: impl ToString) -> (LwStatus, String) {
+    (LwStatus::BadSource, why.to_string())
+}
+
+/// # Safety
+/// `path` is null, or text that ends in a zero byte.
+pub(super) unsafe fn path_at(path: *const c_char) -> Fallible<PathBuf> {
+    given((!path.is_null()).then_some(()), "path")?;
+    // SAFETY: it is not null, and the caller vouches for the rest.
+    let text = unsafe { CStr::from_ptr(path) }.to_str();
+    text.map(PathBuf::from).map_err(|_| bad_source("`path` is not UTF-8"))
+}
+
+/// Why this thread's latest failed call failed, in UTF-8. It is never null, and lasts until the next failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_last_error() -> *const c_char {
+    LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// The library's version, such as "0.1.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

@@ -1,0 +1,106 @@
+//! Anything that has a height at each sample, and reading between its samples.
+
+use crate::base::geometry::Point;
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::base::math::lerp;
+
+pub(crate) trait Heightfield {
+    fn lattice(&self) -> Lattice;
+
+    /// The column and the row are on the lattice.
+    fn sample(&self, column: usize, row: usize) -> f32;
+
+    /// Why some sample since the last call could not be had, and was given as 0.
+    fn take_fault(&self) -> Option<String> {
+        None
+    }
+
+    /// As [`Self::sample`], across the seam of a wrapped map and else held to the edge.
+    fn at(&self, column: isize, row: isize) -> f32 {
+        let shape = self.lattice().shape;
+        self.sample(shape.clamp_column(column), row.clamp(0, shape.rows as isize - 1) as usize)
+    }
+
+    /// From central differences over the whole field, so that light does not change across a chunk's border.
+    fn normal(&self, column: isize, row: isize) -> [f32; 3] {
+        let Lattice { shape, cell } = self.lattice();
+        let cells =
+            |at: isize, count: usize| if at == 0 || at + 1 == count as isize { 1.0 } else { 2.0 };
+        let east = (self.at(column + 1, row) - self.at(column - 1, row))
+            / if shape.wrap { 2.0 } else { cells(column, shape.columns) };
+        let south = (self.at(column, row + 1) - self.at(column, row - 1)) / cells(row, shape.rows);
+        unit([-east, cell as f32, -south])
+    }
+
+    /// Bilinear between the samples; none off the map.
+    fn height_at(&self, point: Point) -> Option<f32> {
+        between(self.lattice(), point, |column, row| [self.at(column, row)]).map(|[height]| height)
+    }
+
+    fn normal_at(&self, point: Point) -> Option<[f32; 3]> {
+        between(self.lattice(), point, |column, row| self.normal(column, row)).map(unit)
+    }
+}
+
+fn unit(vector: [f32; 3]) -> [f32; 3] {
+    let length = vector.iter().map(|&part| f64::from(part) * f64::from(part)).sum::<f64>().sqrt();
+    vector.map(|part| (f64::from(part) / length) as f32)
+}
+
+fn between<const N: usize>(
+    lattice: Lattice,
+    point: Point,
+    value: impl Fn(isize, isize) -> [f32; N],
+) -> Option<[f32; N]> {
+    lattice.contains(point).then(|| {
+        let split = |metres: f64, cells: usize| {
+            let whole = (metres / lattice.cell).floor().min(cells as f64 - 1.0);
+            (whole as isize, (metres / lattice.cell - whole) as f32)
+        };
+        let ((west, across), (north, down)) =
+            (split(point.x, lattice.shape.cells_across()), split(point.z, lattice.shape.rows - 1));
+        let [a, b, c, d] =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| value(west + east, north + south));
+        std::array::from_fn(|part| {
+            lerp(lerp(a[part], b[part], across), lerp(c[part], d[part], across), down)
+        })
+    })
+}
+
+/// Heights in memory.
+pub(crate) struct Sampled {
+    pub heights: Grid<f32>,
+    pub cell: f64,
+}
+
+impl Heightfield for Sampled {
+    fn lattice(&self) -> Lattice {
+        Lattice { shape: self.heights.shape(), cell: self.cell }
+    }
+
+    fn sample(&self, column: usize, row: usize) -> f32 {
+        self.heights.row(row)[column]
+    }
+}
+
+/// The same ground on another lattice, read as it is needed.
+pub(crate) struct Resampled<'a>(pub &'a dyn Heightfield, pub Lattice);
+
+impl Heightfield for Resampled<'_> {
+    fn lattice(&self) -> Lattice {
+        self.1
+    }
+
+    fn sample(&self, column: usize, row: usize) -> f32 {
+        let Self(source, lattice) = *self;
+        match source.lattice() {
+            own if own == lattice => source.sample(column, row),
+            own => source.height_at(own.confine(lattice.point(column, row))).unwrap_or_default(),
+        }
+    }
+
+    fn take_fault(&self) -> Option<String> {
+        self.0.take_fault()
+    }
+}

@@ -1,0 +1,55 @@
+//! The meshes of a window, made a batch at a time.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{ChunkId, Heightfield, Mesh, Viewer, Window};
+
+#[derive(Clone)]
+pub(crate) struct Stream {
+    pub window: Window,
+    /// Each with its level. A chunk keeps its old mesh until the new one is made.
+    pub meshes: BTreeMap<ChunkId, (u32, Arc<Mesh>)>,
+}
+
+impl Stream {
+    pub fn new(window: Window) -> Self {
+        Self { window, meshes: BTreeMap::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.meshes.values().map(|(_, mesh)| mesh.bytes()).sum()
+    }
+
+    /// Makes about `batch` bytes of the meshes that the viewer lacks, the nearest first, and says
+    /// whether that was all of them.
+    pub fn advance(
+        &mut self,
+        field: &(impl Heightfield + Sync),
+        viewer: Viewer,
+        batch: usize,
+    ) -> bool {
+        for (id, _) in self.window.follow(viewer).unload {
+            self.meshes.remove(&id);
+        }
+        let (tiling, mut bytes, mut is_complete) = (self.window.tiling, 0, true);
+        let is_due = |&(id, level): &(ChunkId, u32)| match self.meshes.get(&id) {
+            // Whatever gets coarser does so at once, or the meshes would pass the cap meanwhile.
+            Some(&(held, _)) if held <= level => held < level,
+            _ => {
+                is_complete &= bytes < batch;
+                bytes += tiling.mesh_bytes(id, level);
+                is_complete
+            }
+        };
+        let due: Vec<_> = self.window.wanted().iter().copied().filter(is_due).collect();
+        let made: Vec<_> = due
+            .into_par_iter()
+            .map(|(id, level)| (id, (level, Arc::new(Mesh::new(field, tiling, id, level)))))
+            .collect();
+        self.meshes.extend(made);
+        is_complete
+    }
+}

@@ -1,0 +1,86 @@
+//! A bundle folder's heights, read a tile at a time as they are asked for.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use super::DiskError;
+use crate::base::files::cause;
+use crate::base::lattice::Lattice;
+use crate::bundle::{HEIGHTS, Stored};
+use crate::chunk::Heightfield;
+
+const TILE: usize = 128;
+/// Enough for two rows of tiles across the largest chunk, in 2 MB.
+const MOST_TILES: usize = 32;
+
+/// A tile's column and row among the tiles, and its heights.
+type Tile = ((usize, usize), Vec<[u8; 4]>);
+
+pub(crate) struct HeightFile {
+    file: File,
+    lattice: Lattice,
+    /// The latest used first.
+    tiles: RefCell<VecDeque<Tile>>,
+    fault: RefCell<Option<String>>,
+}
+
+impl HeightFile {
+    pub fn open(folder: &Path, bundle: &Stored) -> Result<Self, DiskError> {
+        let path = folder.join(HEIGHTS);
+        let open = || {
+            bundle.check_length(HEIGHTS, path.metadata()?.len()).and_then(|()| File::open(&path))
+        };
+        let file = open().map_err(|error| DiskError::new("read", &path, &error))?;
+        Ok(Self {
+            file,
+            lattice: bundle.lattice(),
+            tiles: RefCell::default(),
+            fault: RefCell::default(),
+        })
+    }
+
+    fn read(&self, place: (usize, usize)) -> io::Result<Tile> {
+        let (shape, west, mut file) = (self.lattice.shape.unwrapped(), place.0 * TILE, &self.file);
+        let mut heights = vec![[0; 4]; TILE * TILE];
+        for (row, line) in (place.1 * TILE..shape.rows).zip(heights.chunks_mut(TILE)) {
+            file.seek(SeekFrom::Start(4 * shape.index(west, row) as u64))?;
+            file.read_exact(line[..TILE.min(shape.columns - west)].as_flattened_mut())?;
+        }
+        match heights.iter().all(|&bytes| f32::from_le_bytes(bytes).is_finite()) {
+            true => Ok((place, heights)),
+            false => Err(io::Error::other("it holds something that is not a number")),
+        }
+    }
+}
+
+impl Heightfield for HeightFile {
+    fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    fn sample(&self, column: usize, row: usize) -> f32 {
+        let (place, mut tiles) = ((column / TILE, row / TILE), self.tiles.borrow_mut());
+        if tiles.front().is_none_or(|(latest, _)| *latest != place) {
+            let held = tiles
+                .iter()
+                .position(|(held, _)| *held == place)
+                .and_then(|position| tiles.remove(position));
+            match held.map_or_else(|| self.read(place), Ok) {
+                Ok(tile) => tiles.push_front(tile),
+                Err(error) => {
+                    self.fault.replace(Some(format!("cannot read `{HEIGHTS}`: {}", cause(&error))));
+                    return 0.0;
+                }
+            }
+            tiles.truncate(MOST_TILES);
+        }
+        f32::from_le_bytes(tiles[0].1[row % TILE * TILE + column % TILE])
+    }
+
+    fn take_fault(&self) -> Option<String> {
+        self.fault.take()
+    }
+}
