@@ -1,19 +1,24 @@
 # Words that give a unit its role. The first role with a word of the id wins, so a horse archer is
 # an archer, and a war galley is naval.
 roles:
-  - [naval, [ship, warship, longship, boat, gunboat, galley, galleon, trireme, frigate, caravel, cog, canoe, raft, barge, sloop, ironclad, naval, navy, ferry]]
+  - [naval, [ship, warship, longship, boat, gunboat, galley, galleon, trireme, frigate, caravel, cog, canoe, raft, barge, sloop, ironclad, carrack, corvette, cruiser, destroyer, dreadnought, battleship, steamship, flagship, submarine, naval, navy, ferry]]
   - [siege, [siege, catapult, trebuchet, ballista, cannon, bombard, mortar, artillery, onager, ram]]
-  - [archer, [archer, bow, longbow, crossbow, ranger, slinger, mark, sharpshooter, hunter]]
-  - [cavalry, [cavalry, horse, knight, rider, lancer, dragoon, cataphract, chariot, mounted, hussar]]
+  - [archer, [archer, bow, longbow, crossbow, ranger, slinger, mark, sharpshooter, hunter, arbalest, arbalester, skirmisher, musketeer, rifle]]
+  - [cavalry, [cavalry, horse, knight, rider, lancer, dragoon, cataphract, chariot, mounted, hussar, paladin, cuirassier]]
   - [wagon, [wagon, cart, caravan, trader, merchant, supply, transport]]
   - [founder, [founder, settler, colonist, pioneer]]
   - [worker, [worker, builder, engineer, miner, laborer, labourer, peasant, farmer, smith, mason]]
   - [scout, [scout, explorer, pathfinder, spy, tracker, outrider]]
-  - [warrior, [warrior, sword, spear, pike, axe, soldier, infantry, militia, guard, berserker, fighter, legion, champion, raider, hoplite]]
+  - [warrior, [warrior, sword, spear, pike, axe, soldier, infantry, militia, guard, berserker, fighter, legion, champion, raider, hoplite, legionary, legionnaire, halberdier, phalanx, brute, barbarian]]
 families:
   - [tower, [tower, spire, lighthouse, beacon, obelisk, pillar, needle, minaret]]
   - [dome, [dome, temple, cathedral, library, observatory, basilica, hall, sanctum]]
   - [ziggurat, [ziggurat, pyramid, garden, terrace, tomb, step, forge]]
+tiers:
+  - [5, [capital, metropolis]]
+  - [4, [city, citadel]]
+  - [3, [town, borough]]
+  - [2, [village, hamlet]]
 roofs:
   military: "#c4443c"
   infrastructure: "#7d8794"

@@ -74,7 +74,7 @@ pub(crate) fn write(
     writer.json("grade.json", &world.grade)?;
 
     progress.begin("pictures");
-    let atlas = Atlas::new(&world.sprites, SPRITE_SIZE);
+    let atlas = Atlas::new(&world.sprites, SPRITE_SIZE.min(Atlas::largest_size(&world.sprites)));
     writer.bytes("sprites/atlas.png", &encode_png(atlas.sheet))?;
     writer.json("sprites/atlas.json", &atlas.index)?;
     let map = |layer| {

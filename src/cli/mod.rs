@@ -8,6 +8,7 @@ mod new;
 mod report;
 mod set;
 mod source;
+mod sprites;
 mod studio;
 
 use std::num::NonZeroUsize;
@@ -57,6 +58,8 @@ enum Command {
     Explain(explain::Args),
     /// Grade a region or a bare heightmap on the seven axes
     Grade(grade::Args),
+    /// Write a catalog's sprites, one by one and as an atlas
+    Sprites(sprites::Args),
     /// Write a snapshot bundle
     Export(export::Args),
     /// Print the JSON Schema of the region file
@@ -121,6 +124,7 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
         Some(Command::Set(args)) => set::run(&args, &context),
         Some(Command::Explain(args)) => explain::run(&args, &context),
         Some(Command::Grade(args)) => grade::run(&args, &context),
+        Some(Command::Sprites(args)) => sprites::run(&args, &context),
         Some(Command::Export(args)) => export::run(&args, &context),
         Some(Command::Schema) => {
             report::json(&crate::spec::json_schema());

@@ -38,6 +38,7 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, folder: &Path) {
     let marked = AnnotationKind::Primary.span(place.marked.clone());
     let snippet =
         Snippet::source(&place.excerpt).path(&*path).line_start(place.line).annotation(marked);
-    let group = Group::with_title(level.primary_title(message)).element(snippet);
+    let group = Group::with_title(level.primary_title(message))
+        .elements((place.line > 0).then_some(snippet));
     complain(group.elements(hint.iter().map(|hint| Level::HELP.message(hint))));
 }

@@ -183,10 +183,12 @@ impl Run<'_, '_> {
         if self.diagnostics.iter().any(Diagnostic::is_error) {
             return Err(Halt::Failed);
         }
-        let key = sources.entries.iter().fold(Key::default(), |key, entry| {
+        sources.unused.iter().for_each(|path| self.inputs.disown(path));
+        let contents = sources.entries.iter().map(|entry| {
             let art = entry.art.as_ref().map(|(path, _)| (path, self.inputs.key_of(path)));
-            key.and(&(&entry.id, entry.group, &entry.design, art))
+            (&entry.id, entry.group, &entry.design, entry.declines_art, art)
         });
+        let key = Key::default().and(&contents.collect::<Vec<_>>());
         let bytes =
             sources.entries.iter().filter_map(|entry| Some(16 * entry.art.as_ref()?.1.len())).sum();
         let set = self.stage("sprites", key, bytes, |_| Ok(SpriteSet::new(&sources)))?;

@@ -71,18 +71,22 @@ impl FileSource for Sample {
         if is_absolute(path) {
             return Folder::default().read(path, limit);
         }
-        let found = self.assets().find(|(own, _)| own == path);
-        found.map(|(_, bytes)| bytes.into()).ok_or_else(|| io::ErrorKind::NotFound.into())
+        let found =
+            SAMPLES.get_file(path).filter(|_| path.starts_with("sprites/") && *self != Self::Blank);
+        found.map(|file| file.contents().into()).ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         if is_absolute(folder) {
             return Folder::default().list(folder);
         }
-        let inside = self
-            .assets()
-            .filter(|(path, _)| path.rsplit_once('/').is_some_and(|(own, _)| own == folder));
-        let mut names: Vec<String> = inside.map(|(path, _)| file_name(&path).to_owned()).collect();
+        let inside = SAMPLES
+            .get_dir(folder)
+            .filter(|_| folder.starts_with("sprites") && *self != Self::Blank)
+            .ok_or(io::ErrorKind::NotFound)?
+            .files();
+        let mut names: Vec<String> =
+            inside.map(|file| file_name(&file.path().to_string_lossy()).to_owned()).collect();
         names.sort();
         Ok(names)
     }

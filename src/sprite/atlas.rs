@@ -8,6 +8,8 @@ use super::{Sprite, SpriteSet};
 
 /// Clear pixels around each sprite, so that filtering never picks up a neighbour.
 const PADDING: u32 = 2;
+/// The widest texture that engines take.
+const WIDEST: u32 = 16_384;
 
 pub(crate) struct Atlas {
     pub sheet: RgbaImage,
@@ -16,6 +18,11 @@ pub(crate) struct Atlas {
 }
 
 impl Atlas {
+    /// The largest size at which a set still fits one sheet.
+    pub fn largest_size(set: &SpriteSet) -> u32 {
+        WIDEST / (set.sprites.len().saturating_sub(1).isqrt() as u32 + 1) - 2 * PADDING
+    }
+
     pub fn new(set: &SpriteSet, size: u32) -> Self {
         let count = set.sprites.len().max(1) as u32;
         let (columns, pitch) = ((count - 1).isqrt() + 1, size + 2 * PADDING);

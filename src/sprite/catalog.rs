@@ -1,7 +1,9 @@
 //! Reads the catalogs that a region names, and finds each entry's authored art.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::file_stem;
+use super::game::GameData;
 use super::{Design, Group, SpriteMode};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{Bytes, FileSource, cause, join};
@@ -16,6 +18,8 @@ pub(crate) struct Sources {
     /// Where the catalogs name other files.
     pub paths: Vec<PathUse>,
     pub problems: Vec<Diagnostic>,
+    /// Files that were read and are not part of the world.
+    pub unused: Vec<String>,
 }
 
 pub(crate) struct Entry {
@@ -23,6 +27,8 @@ pub(crate) struct Entry {
     pub group: Group,
     pub design: Design,
     pub art: Option<(String, Bytes)>,
+    /// It is listed in `sprites.procedural`.
+    pub declines_art: bool,
 }
 
 pub(super) fn unusable_art(path: &str, cause: &str) -> Diagnostic {
@@ -41,14 +47,12 @@ impl Sources {
     ) -> Self {
         let mut sources = Self::default();
         let (races, mut listed) = sources.read_catalogs(&keys.catalog, files);
-        for &id in markers {
-            if listed.iter().all(|(_, entry)| entry.id != id) {
-                listed.push((
-                    Group::Markers,
-                    CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() },
-                ));
-            }
-        }
+        let mut known: BTreeSet<String> =
+            listed.iter().map(|(_, entry)| entry.id.clone()).collect();
+        let unlisted = markers.iter().filter(|&&id| known.insert(id.to_owned()));
+        listed.extend(unlisted.map(|&id| {
+            (Group::Markers, CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() })
+        }));
         listed.sort_by_key(|(group, _)| *group);
 
         // Art is found by listing each folder once, not by asking for every file that might exist.
@@ -66,17 +70,16 @@ impl Sources {
             folders
                 .entry(group)
                 .or_insert_with(list)
-                .get(&format!("{id}.png"))
+                .get(&format!("{}.png", file_stem(id)).to_lowercase())
                 .map(|name| join(&folder, name))
         };
+        let declining: BTreeSet<&String> = keys.procedural.iter().collect();
         for (group, entry) in listed {
-            let opted_out = keys
-                .procedural
-                .iter()
-                .any(|name| *name == entry.id || *name == format!("{}/{}", group.name(), entry.id));
-            let wanted = mode == SpriteMode::Authored && !opted_out;
-            let path = wanted
-                .then(|| entry.sprite.clone().or_else(|| conventional(group, &entry.id)))
+            let name = group.name_of(&entry.id);
+            let declines_art = declining.contains(&name) || declining.contains(&entry.id);
+            let named = || keys.art.get(&name).or(entry.sprite.as_ref()).cloned();
+            let path = (mode == SpriteMode::Authored)
+                .then(|| named().or_else(|| conventional(group, &entry.id)))
                 .flatten();
             let art = path.and_then(|path| match files.read(&path, ASSET_BYTES) {
                 Ok(bytes) => Some((path, bytes)),
@@ -90,6 +93,7 @@ impl Sources {
                 id: entry.id,
                 group,
                 art,
+                declines_art,
             });
         }
         sources
@@ -105,9 +109,11 @@ impl Sources {
         let mut positions: BTreeMap<(Group, String), usize> = BTreeMap::new();
         for (number, path) in paths.iter().enumerate() {
             let mut reader = Reader::default();
-            let catalog = match read_tree(files, path) {
-                Ok(tree) => reader.typed::<Catalog>(&tree, &CATALOG).unwrap_or_default(),
-                Err(errors) => {
+            let catalog = match files.list(path).is_err().then(|| read_tree(files, path)) {
+                None => GameData { files, problems: &mut reader.errors, unused: &mut self.unused }
+                    .read(path),
+                Some(Ok(tree)) => reader.typed::<Catalog>(&tree, &CATALOG).unwrap_or_default(),
+                Some(Err(errors)) => {
                     reader.errors.extend(errors);
                     Catalog::default()
                 }

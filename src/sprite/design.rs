@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Group;
 use crate::base::color::Color;
 use crate::base::genome::Genome;
-use crate::spec::{CatalogEntry, Family, Gender, Race, Role};
+use crate::spec::{CatalogEntry, Family, Gender, Race, Role, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Design {
@@ -30,6 +30,7 @@ pub(super) enum Subject {
 struct Vocabulary {
     roles: Vec<(Role, Vec<String>)>,
     families: Vec<(Family, Vec<String>)>,
+    tiers: Vec<(u8, Vec<String>)>,
     roofs: BTreeMap<String, Color>,
     markers: BTreeMap<String, Color>,
     fallback: [Color; 8],
@@ -42,7 +43,14 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
 
 /// The first meaning that any whole word of the id has, so that a fragment never misleads.
 fn meaning<T: Copy>(id: &str, table: &[(T, Vec<String>)]) -> Option<T> {
-    let id = id.to_lowercase();
+    // `HorseArcher` is two words.
+    let breaks = id
+        .chars()
+        .zip(" ".chars().chain(id.chars()))
+        .map(|(letter, before)| (letter.is_uppercase() && before.is_lowercase(), letter));
+    let id = breaks
+        .flat_map(|(is_new, letter)| is_new.then_some(' ').into_iter().chain(letter.to_lowercase()))
+        .collect::<String>();
     let words: Vec<&str> = id.split(|letter: char| !letter.is_alphabetic()).collect();
     let is_form_of = |word: &str, known: &str| {
         word.strip_prefix(known).is_some_and(|rest| {
@@ -106,9 +114,21 @@ impl Design {
                     entry.family.or_else(|| meaning(id, &VOCABULARY.families)).unwrap_or(by_chance),
                 )
             }
-            Group::Cities => Subject::City { tier: entry.tier.unwrap_or(1) },
+            Group::Cities => Subject::City {
+                tier: entry.tier.or_else(|| meaning(id, &VOCABULARY.tiers)).unwrap_or(1),
+            },
             Group::Markers => Subject::Marker { glyph: id.to_owned(), color: marker_color(id) },
         };
         Self { genome, subject }
+    }
+
+    pub(super) fn description(&self) -> String {
+        match &self.subject {
+            Subject::Unit { gender, role, .. } => format!("{} {}", gender.name(), role.name()),
+            Subject::Building { .. } => "building".to_owned(),
+            Subject::Wonder(family) => family.name().to_owned(),
+            Subject::City { tier } => format!("city of tier {tier}"),
+            Subject::Marker { .. } => "marker".to_owned(),
+        }
     }
 }

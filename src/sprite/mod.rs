@@ -3,6 +3,7 @@
 mod atlas;
 mod catalog;
 mod design;
+mod game;
 mod glyph;
 mod painters;
 mod pen;
@@ -20,10 +21,14 @@ pub(crate) use design::{Design, marker_color};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::SPRITE_SIDE;
 use crate::raster::{RasterError, decode_picture};
+use crate::spec::CatalogEntry;
+
+/// The most pixels across that a sprite is ever made.
+pub(crate) const LARGEST: u32 = 512;
 
 /// Which art a world shows.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize, clap::ValueEnum,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, serde::Deserialize, clap::ValueEnum,
 )]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SpriteMode {
@@ -44,7 +49,25 @@ pub(crate) enum Group {
     Cities,
 }
 
+/// An id as a file's name. Anything that could mean something in a path is written as `%` and hex digits.
+pub(crate) fn file_stem(id: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-');
+    let escaped =
+        |letter: char| letter.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect();
+    id.chars()
+        .map(|letter| if is_plain(letter) { letter.to_string() } else { escaped(letter) })
+        .collect()
+}
+
 impl Group {
+    pub const ALL: [Self; 5] =
+        [Self::Units, Self::Buildings, Self::Wonders, Self::Cities, Self::Markers];
+
+    /// `units/elf_scout`, which is how the region and the file system name a sprite.
+    pub fn name_of(self, id: &str) -> String {
+        format!("{}/{}", self.name(), file_stem(id))
+    }
+
     pub fn name(self) -> &'static str {
         ["markers", "units", "buildings", "wonders", "cities"][self as usize]
     }
@@ -57,6 +80,8 @@ pub(crate) struct Sprite {
     design: Design,
     /// The authored art and the path that it came from.
     pub art: Option<(String, Arc<RgbaImage>)>,
+    /// The region has set this one to procedural, whatever art it has.
+    pub declines_art: bool,
 }
 
 #[derive(Debug, Default)]
@@ -81,6 +106,7 @@ impl SpriteSet {
                 id: entry.id.clone(),
                 group: entry.group,
                 design: entry.design.clone(),
+                declines_art: entry.declines_art,
                 art,
             });
         }
@@ -101,20 +127,46 @@ fn decode_art(bytes: &[u8]) -> Result<RgbaImage, RasterError> {
             hint: String::new(),
         }),
     };
-    Ok(decode_picture(bytes, fits)?.into_rgba8())
+    let art = decode_picture(bytes, fits)?.into_rgba8();
+    Ok(if art.width().max(art.height()) > LARGEST { fitted(&art, LARGEST) } else { art })
 }
 
 impl Sprite {
+    /// What an id would get if it were in this group of a catalog.
+    pub fn unlisted(group: Group, id: &str) -> Self {
+        let design =
+            Design::new(group, &CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() }, &[]);
+        Self { id: id.to_owned(), group, design, art: None, declines_art: false }
+    }
+
+    pub fn name(&self) -> String {
+        self.group.name_of(&self.id)
+    }
+
+    /// Which of its two pictures is in use.
     pub fn source(&self) -> SpriteMode {
-        if self.art.is_some() { SpriteMode::Authored } else { SpriteMode::Procedural }
+        if self.art.is_some() && !self.declines_art {
+            SpriteMode::Authored
+        } else {
+            SpriteMode::Procedural
+        }
     }
 
     /// A square picture of `size` pixels with a transparent background.
     pub fn render(&self, size: u32) -> RgbaImage {
-        match &self.art {
-            Some((_, art)) => fitted(art, size),
-            None => painters::paint(&self.design, size),
+        self.render_as(self.source(), size)
+    }
+
+    pub fn render_as(&self, source: SpriteMode, size: u32) -> RgbaImage {
+        match (&self.art, source) {
+            (Some((_, art)), SpriteMode::Authored) => fitted(art, size),
+            _ => painters::paint(&self.design, size),
         }
+    }
+
+    /// What its procedural picture shows, in words.
+    pub fn description(&self) -> String {
+        self.design.description()
     }
 }
 
@@ -125,8 +177,15 @@ fn fitted(art: &RgbaImage, size: u32) -> RgbaImage {
     // Colour is weighted by opacity while it is filtered, or hidden pixels would fringe the edges.
     let mut weighted = image::DynamicImage::from(art.clone()).into_rgba32f();
     weighted.pixels_mut().for_each(|pixel| (0..3).for_each(|channel| pixel[channel] *= pixel[3]));
-    let filter = if size >= 2 * longer { FilterType::Nearest } else { FilterType::Triangle };
-    let mut scaled = imageops::resize(&weighted, width, height, filter);
+    // Whole multiples first, so that only the borders between pixels are ever blended.
+    let times = if longer <= 128 {
+        size.div_ceil(longer) * if size.is_multiple_of(longer) { 1 } else { 2 }
+    } else {
+        1
+    };
+    let enlarged =
+        imageops::resize(&weighted, art.width() * times, art.height() * times, FilterType::Nearest);
+    let mut scaled = imageops::resize(&enlarged, width, height, FilterType::Triangle);
     scaled
         .pixels_mut()
         .for_each(|pixel| (0..3).for_each(|channel| pixel[channel] /= pixel[3].max(1e-6)));

@@ -34,7 +34,21 @@ pub(super) fn paint(design: &Design, size: u32) -> RgbaImage {
 fn unit(pen: &mut Pen, color: Color, gender: Gender, role: Role, genome: Genome) {
     pen.shape(circle(52.0, 52.0, 45.0), color.mix(INK, 0.35));
     pen.fill(circle(52.0, 52.0, 36.0), color);
-    // Studs on the rim spell out the id, so that two units of one role and race still differ.
+    // The id picks a field, as on a shield, and studs on the rim, so that two units of one role and race still differ.
+    let (sectors, turn) =
+        ([1, 2, 4, 6][genome.derive("field").pick(4)], 45.0 * genome.derive("turn").pick(4) as f64);
+    for sector in 0..sectors {
+        let edge = (0..=12).map(|step| {
+            Point::toward(
+                turn + 360.0 * (f64::from(sector) + f64::from(step) / 24.0) / f64::from(sectors),
+            ) * 36.0
+        });
+        let corners: Vec<_> = edge
+            .chain([Point::default()])
+            .map(|at| (52.0 + at.x as f32, 52.0 + at.z as f32))
+            .collect();
+        pen.fill(polygon(&corners), color.mix(IVORY, 0.24));
+    }
     for stud in (0..12).filter(|&stud| genome.at(stud).unit() < 0.5) {
         let at = Point::toward(5.0 + 23.5 * stud as f64) * 39.7;
         pen.fill(circle(52.0 + at.x as f32, 52.0 + at.z as f32, 2.4), color.mix(IVORY, 0.75));
@@ -51,7 +65,13 @@ fn unit(pen: &mut Pen, color: Color, gender: Gender, role: Role, genome: Genome)
 fn building(pen: &mut Pen, roof: Color, genome: Genome) {
     let draw = |name, low, high| genome.derive(name).between(low, high) as f32;
     let (half, eaves, ridge) =
-        (draw("width", 31.0, 40.0), draw("eaves", 38.0, 48.0), draw("ridge", 6.0, 15.0));
+        (draw("width", 31.0, 40.0), draw("eaves", 42.0, 52.0), draw("ridge", 10.0, 18.0));
+    if genome.derive("pennant").unit() < 0.5 {
+        pen.shape(
+            polygon(&[(50.0, ridge + 12.0), (50.0, 3.0), (72.0, 8.0), (52.0, 14.0)]),
+            roof.mix(IVORY, 0.5),
+        );
+    }
     if genome.derive("chimney").unit() < 0.6 {
         pen.shape(
             rectangle(
@@ -97,6 +117,18 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
     let accent = [SLATE, TILE, Color::hex(0x2f_9a86), Color::hex(0x86_59c6)]
         [genome.derive("accent").pick(4)];
     let tiers = 3 + genome.derive("tiers").pick(2) as u8;
+    // Lesser spires stand to one side, to both or to neither, as the id has it.
+    for (side, middle) in [(0, 21.0), (1, 79.0)]
+        .into_iter()
+        .filter(|&(side, _)| genome.derive("spire").at(side).unit() < 0.5)
+    {
+        let top = genome.derive("height").at(side).between(20.0, 42.0) as f32;
+        pen.shape(rectangle(middle - 5.0, top + 12.0, 10.0, 74.0 - top), IVORY);
+        pen.shape(
+            polygon(&[(middle, top), (middle + 7.0, top + 13.0), (middle - 7.0, top + 13.0)]),
+            accent,
+        );
+    }
     match family {
         Family::Tower => {
             pen.shape(polygon(&[(42.0, 30.0), (58.0, 30.0), (65.0, 90.0), (35.0, 90.0)]), IVORY);

@@ -21,6 +21,7 @@ fn roles_come_from_whole_words() {
         ("horse_archer", Role::Archer),
         ("dwarf_spearmen", Role::Warrior),
         ("crossbowman", Role::Archer),
+        ("DwarfScout2", Role::Scout),
         ("worshipper", Role::Generic),
         ("cartographer", Role::Generic),
     ] {
@@ -68,7 +69,7 @@ fn like_units_differ_and_stand_on_a_clear_background() {
 fn authored_art_wins_unless_it_is_unreadable_or_switched_off() {
     let red = encode_png(RgbaImage::from_pixel(4, 2, Rgba([255, 0, 0, 255])));
     let files = MemoryFiles::default()
-        .with("c.yml", "units: [{id: a}, {id: b, sprite: b.png}, {id: c}, {id: d}, {id: e}]")
+        .with("c.yml", "units: [{id: a}, {id: b, sprite: b.png}, {id: c}, {id: d}, {id: e}, {id: f, sprite: gone.png}]")
         .with("art/units/A.PNG", &red)
         .with("b.png", &red)
         .with("art/units/c.png", "not a picture")
@@ -76,16 +77,61 @@ fn authored_art_wins_unless_it_is_unreadable_or_switched_off() {
     let keys = Sprites {
         catalog: vec!["c.yml".into()],
         authored: Some("art".into()),
+        art: [("units/f".into(), "b.png".into())].into(),
         procedural: vec!["units/e".into()],
     };
     let set = |mode| SpriteSet::new(&Sources::gather(&keys, &[], mode, &files));
-    let authored =
-        |set: &SpriteSet| set.sprites.iter().map(|sprite| sprite.art.is_some()).collect::<Vec<_>>();
+    let authored = |set: &SpriteSet| {
+        set.sprites.iter().map(|sprite| sprite.source() == SpriteMode::Authored).collect::<Vec<_>>()
+    };
 
     let usual = set(SpriteMode::Authored);
-    assert_eq!((authored(&usual), usual.remarks.len()), (vec![true, true, false, false, false], 1));
+    assert_eq!(
+        (authored(&usual), usual.remarks.len()),
+        (vec![true, true, false, false, false, true], 1)
+    );
     let wide = usual.sprites[0].render(16);
     assert_eq!((wide[(8, 8)], wide[(8, 0)][3]), (Rgba([255, 0, 0, 255]), 0));
     let forced = set(SpriteMode::Procedural);
-    assert_eq!((authored(&forced), forced.remarks.len()), (vec![false; 5], 0));
+    assert_eq!((authored(&forced), forced.remarks.len()), (vec![false; 6], 0));
+}
+
+#[test]
+fn a_game_s_folder_gives_what_the_same_catalog_does() {
+    let catalog = "races: [{id: dwarves, color: [181, 101, 29]}]\nunits: [{id: axeman, race: dwarf, gender: female}, {id: cart}]\n\
+                   buildings: [{id: granary, category: food}]\nwonders: [{id: spire}]";
+    let files = MemoryFiles::default()
+        .with("c.yml", catalog)
+        .with("game/races/all.json", r#"[{"id": "dwarves", "color": [181, 101, 29], "lore": {}}]"#)
+        .with("game/units/a.json", "\u{feff}{\"id\": \"axeman\", \"race_required\": \"dwarf\", \"gender\": \"Female\"}")
+        .with("game/units/b.JSON", r#"[{"id": "cart", "race_required": null, "role": "support"}]"#)
+        .with("game/units/broken.json", "{\n  \"id\": ,\n}")
+        .with("game/buildings/all.json", r#"[{"id": "spire", "wonder_type": "world"}, {"id": "granary", "category": "food", "wonder_type": null}]"#);
+    let [listed, found] = ["c.yml", "game"].map(|path| {
+        Sources::gather(
+            &Sprites { catalog: vec![path.into()], ..Sprites::default() },
+            &[],
+            SpriteMode::Authored,
+            &files,
+        )
+    });
+    let designs = |sources: &Sources| {
+        Vec::from_iter(
+            sources
+                .entries
+                .iter()
+                .map(|entry| (entry.id.clone(), entry.group, entry.design.clone())),
+        )
+    };
+    assert!(designs(&found) == designs(&listed) && found.entries.len() == 4);
+    assert!(
+        found.problems[0].to_string().starts_with("game/units/broken.json:2:9: this is not JSON")
+            && found.unused == ["game/units/broken.json"]
+    );
+}
+
+#[test]
+fn pixel_art_stays_crisp() {
+    let checks = RgbaImage::from_fn(24, 24, |x, y| Rgba([255 * ((x + y) % 2) as u8, 0, 0, 255]));
+    assert!(fitted(&checks, 48).pixels().all(|pixel| [0, 255].contains(&pixel[0])));
 }

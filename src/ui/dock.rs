@@ -36,6 +36,16 @@ impl Pane {
         ["Heightmap", "Biomes", "3D chunks", "Sprites", "Crummy radar", "YAML"][self as usize]
     }
 
+    /// The width from which its controls fit beside its title. In less, they get a row of their own.
+    fn roomy_width(self) -> f32 {
+        match self {
+            Self::Heightmap | Self::Biomes => 290.0,
+            Self::Chunks => 470.0,
+            Self::Sprites => 300.0,
+            Self::Radar | Self::Text => 0.0,
+        }
+    }
+
     /// A layout of this pane alone.
     fn alone(self, name: &str) -> Tree<Self> {
         Tree::new_tabs(egui::Id::unique(name), vec![self])
@@ -154,13 +164,38 @@ struct Showing<'a, 'w> {
     is_maximised: bool,
 }
 
+impl Showing<'_, '_> {
+    /// From right to left.
+    fn controls(&mut self, ui: &mut Ui, pane: Pane) {
+        let Self { views, workspace, .. } = self;
+        match pane {
+            Pane::Heightmap => views.heightmap.controls(ui, &mut views.viewpoint, workspace),
+            Pane::Biomes => views.biomes.controls(ui, &mut views.viewpoint, workspace),
+            Pane::Chunks => views.chunks.controls(ui, workspace),
+            Pane::Sprites => Gallery::controls(ui, workspace),
+            Pane::Radar | Pane::Text => {}
+        }
+    }
+}
+
 impl Behavior<Pane> for Showing<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
+        if ui.max_rect().width() < pane.roomy_width() {
+            let row = Panel::top(ui.id().with("controls"))
+                .frame(Frame::new().fill(theme().panel).inner_margin(3))
+                .exact_size(26.0)
+                .resizable(false);
+            row.show(ui, |ui| {
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    self.controls(ui, *pane)
+                })
+            });
+        }
         let Self { views, workspace, .. } = self;
         if ui.rect_contains_pointer(ui.max_rect()) {
             views.pointed = *pane;
         }
-        ui.painter().rect_filled(ui.max_rect(), 0, theme().backdrop);
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme().backdrop);
         match (pane, workspace.project.ground(), &workspace.project.world) {
             (Pane::Text, ..) => views.text.show(ui, workspace),
             (Pane::Heightmap, Some(ground), _) => {
@@ -203,16 +238,8 @@ impl Behavior<Pane> for Showing<'_, '_> {
             ui,
             self.workspace,
         );
-        match pane {
-            Some(Pane::Heightmap) => {
-                self.views.heightmap.controls(ui, &mut self.views.viewpoint, self.workspace)
-            }
-            Some(Pane::Biomes) => {
-                self.views.biomes.controls(ui, &mut self.views.viewpoint, self.workspace)
-            }
-            Some(Pane::Chunks) => self.views.chunks.controls(ui, self.workspace),
-            Some(Pane::Sprites) => self.views.gallery.controls(ui, self.workspace),
-            Some(Pane::Radar | Pane::Text) | None => {}
+        if let Some(&pane) = pane.filter(|pane| ui.max_rect().width() >= pane.roomy_width()) {
+            self.controls(ui, pane);
         }
     }
 

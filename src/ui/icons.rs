@@ -4,32 +4,52 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use eframe::egui::{self, Color32, ColorImage, Painter, Rect, TextureHandle, Vec2, pos2};
+use image::DynamicImage;
 
 use crate::compile::World;
-use crate::sprite::{Group, Sprite, SpriteSet};
+use crate::sprite::{Group, Sprite, SpriteMode, SpriteSet};
 
 /// The whole of a texture.
 pub(super) const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 const MOST_TEXTURES: usize = 2000;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Showing {
+    pub source: SpriteMode,
+    pub is_grey: bool,
+}
+
 /// Each sprite rendered at exactly the sizes at which it is shown, so that it is sharp.
 #[derive(Default)]
 pub(super) struct Icons {
     set: Arc<SpriteSet>,
-    textures: HashMap<(Group, String, u32), TextureHandle>,
+    textures: HashMap<(Group, String, u32, Showing), TextureHandle>,
 }
 
 impl Icons {
-    pub fn paint(&mut self, painter: &Painter, set: &Arc<SpriteSet>, sprite: &Sprite, rect: Rect) {
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        set: &Arc<SpriteSet>,
+        sprite: &Sprite,
+        showing: Showing,
+        rect: Rect,
+    ) {
         if !Arc::ptr_eq(set, &self.set) || self.textures.len() > MOST_TEXTURES {
             *self = Self { set: set.clone(), textures: HashMap::new() };
         }
         let scale = painter.pixels_per_point();
         let size = (rect.width() * scale).round().max(1.0) as u32;
-        let texture =
-            self.textures.entry((sprite.group, sprite.id.clone(), size)).or_insert_with(|| {
+        let texture = self
+            .textures
+            .entry((sprite.group, sprite.id.clone(), size, showing))
+            .or_insert_with(|| {
+                let mut picture = DynamicImage::from(sprite.render_as(showing.source, size));
+                if showing.is_grey {
+                    picture = picture.grayscale();
+                }
                 let picture =
-                    ColorImage::from_rgba_unmultiplied([size as usize; 2], &sprite.render(size));
+                    ColorImage::from_rgba_unmultiplied([size as usize; 2], &picture.into_rgba8());
                 painter.ctx().load_texture(&sprite.id, picture, egui::TextureOptions::LINEAR)
             });
         let snapped = Rect::from_min_size(
@@ -40,10 +60,14 @@ impl Icons {
     }
 
     pub fn paint_named(&mut self, painter: &Painter, world: &World, id: &str, rect: Rect) {
-        world
-            .sprites
-            .find(id)
-            .into_iter()
-            .for_each(|sprite| self.paint(painter, &world.sprites, sprite, rect));
+        world.sprites.find(id).into_iter().for_each(|sprite| {
+            self.paint(
+                painter,
+                &world.sprites,
+                sprite,
+                Showing { source: sprite.source(), is_grey: false },
+                rect,
+            )
+        });
     }
 }

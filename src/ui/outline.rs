@@ -170,6 +170,8 @@ pub(super) fn add_menu(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Wor
             let needs = |kind| {
                 if kind == "point" {
                     json!({"at": [centre.x.round(), centre.z.round()]})
+                } else if tree.unused_id(kind) == kind {
+                    json!({})
                 } else {
                     json!({"kind": kind})
                 }

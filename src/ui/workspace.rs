@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::commands::Command;
+use super::gallery::Easel;
 use super::icons::Icons;
 use super::inquest::Inquest;
 use super::markers::Visibility;
@@ -15,6 +16,7 @@ use crate::compile::World;
 use crate::placement::{Instance, Placed};
 use crate::project::Project;
 use crate::spec::{Edit, Pattern};
+use crate::sprite::Sprite;
 
 /// What is selected: a key of the region file and, under a pattern, perhaps one instance.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +81,9 @@ pub(super) struct Shared {
     /// The 3D view is taking the letter keys.
     pub is_steering: bool,
     pub icons: Icons,
+    /// The sprite that the inspector shows, while `sprites` is selected.
+    pub sprite: Option<String>,
+    pub easel: Easel,
     pub visibility: Visibility,
     pub inquest: Inquest,
     /// A line for the text pane to go to, from 1, and a column to put its cursor at.
@@ -122,7 +127,16 @@ impl<'a> Workspace<'a> {
         if let Some((_, site)) =
             world.sites().find(|(anchor, _)| anchor.key() == self.shared.selection.key)
         {
-            return Some(Visit { at: site.at, stands: true, facing: None });
+            // A step down the steepest side, where the anchor's own ground does not fill the view.
+            let lattice = world.ground.lattice();
+            let lowest =
+                ring(site.at, 2.5 * lattice.cell, world).min_by(|a, b| a.1.total_cmp(&b.1))?;
+            let is_high = site.height - lowest.1 > 0.2 * lattice.cell as f32;
+            return Some(Visit {
+                at: if is_high { lowest.0 } else { site.at },
+                stands: true,
+                facing: None,
+            });
         }
         let chosen = self.chosen()?;
         let (shape, lattice) = (
@@ -130,12 +144,20 @@ impl<'a> Workspace<'a> {
             world.ground.lattice(),
         );
         let back = 1.6 * shape.outline.outer_radius() + 3.0 * lattice.cell;
-        let around = (0..16).map(|step| {
-            lattice.confine(shape.centre + Point::toward(22.5 * f64::from(step)) * back)
-        });
-        let highest = around
-            .max_by(|&a, &b| world.ground.surface_at(a).total_cmp(&world.ground.surface_at(b)))?;
+        let (highest, _) = ring(shape.centre, back, world).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(Visit { at: highest, stands: true, facing: Some(shape.centre) })
+    }
+
+    pub fn chosen_sprite(&self) -> Option<&'a Sprite> {
+        let name =
+            self.shared.sprite.as_ref().filter(|_| self.shared.selection.key == "sprites")?;
+        self.project
+            .world
+            .as_ref()?
+            .sprites
+            .sprites
+            .iter()
+            .find(|sprite| name.starts_with(sprite.group.name()) && sprite.name() == *name)
     }
 
     pub fn chosen(&self) -> Option<Chosen<'a>> {
@@ -151,4 +173,12 @@ impl<'a> Workspace<'a> {
             instance,
         })
     }
+}
+
+/// Places around a centre, each with its height.
+fn ring(centre: Point, radius: f64, world: &World) -> impl Iterator<Item = (Point, f32)> {
+    let places = (0..16).map(move |step| {
+        world.ground.lattice().confine(centre + Point::toward(22.5 * f64::from(step)) * radius)
+    });
+    places.map(|at| (at, world.ground.surface_at(at)))
 }

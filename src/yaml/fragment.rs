@@ -53,6 +53,23 @@ pub(super) fn entry_lines(key: &str, value: &Value) -> Vec<String> {
         }
         _ => return vec![one_line],
     };
+    under(key, nested)
+}
+
+/// As [`entry_lines`], for the top of a file, where a collection of mappings will grow.
+pub(super) fn section_lines(key: &str, value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(items) if items.first().is_some_and(Value::is_object) => {
+            under(key, items.iter().flat_map(item_lines))
+        }
+        Value::Object(entries) if entries.values().any(Value::is_object) => {
+            under(key, entries.iter().flat_map(|(key, value)| entry_lines(key, value)))
+        }
+        _ => entry_lines(key, value),
+    }
+}
+
+fn under(key: &str, nested: impl IntoIterator<Item = String>) -> Vec<String> {
     let heading = format!("{}:", quoted(key, Quoting::Plain));
     [heading].into_iter().chain(nested.into_iter().map(|line| format!("  {line}"))).collect()
 }

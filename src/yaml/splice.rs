@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::fragment::{entry_lines, flow, item_lines, pair, quoted};
+use super::fragment::{entry_lines, flow, item_lines, pair, quoted, section_lines};
 use super::tree::{Content, Entry, Node, Quoting};
 
 /// Bytes to replace, and their replacement.
@@ -154,7 +154,12 @@ impl Text<'_> {
             return Splice(self.0.len()..self.0.len(), added);
         }
         let last = self.members(map).last().map_or(end, |member| member.end.max(end));
-        self.lines_after(last, self.column(start), &entry_lines(key, value))
+        let lines = if self.column(start) == 0 {
+            section_lines(key, value)
+        } else {
+            entry_lines(key, value)
+        };
+        self.lines_after(last, self.column(start), &lines)
     }
 
     pub fn insert_item(self, list: &Node, index: usize, value: &Value) -> Splice {

@@ -60,21 +60,6 @@ fn set_changes_its_own_bytes_or_nothing() {
 }
 
 #[test]
-fn the_sprite_flag_wins_over_the_variable() {
-    let desk = Desk::new();
-    desk.write("r.yml", FLAT);
-    for (variable, flag, expected) in
-        [("0", "", "authored"), ("1", "", "procedural"), ("1", "--sprites authored", "authored")]
-    {
-        let mut export = desk.command(&format!("export r.yml --out b {flag}"));
-        assert!(
-            export.env("MC_USE_PROCEDURAL_SPRITES", variable).output().unwrap().status.success()
-        );
-        assert_eq!(desk.json("b/manifest.json")["sprites"], expected);
-    }
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_the_studio_points_to_the_commands() {
     let desk = Desk::new();

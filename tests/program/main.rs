@@ -4,6 +4,7 @@ mod bundle;
 mod commands;
 mod layout;
 mod placement;
+mod sprites;
 #[cfg(feature = "gui")]
 mod window;
 

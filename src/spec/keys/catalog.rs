@@ -39,7 +39,7 @@ pub(crate) static CATALOG: LazyLock<Kind> = LazyLock::new(|| {
         group(
             "cities",
             "Settlements by size.",
-            vec![Key::new("tier", Number::count(1, 5), "Its size.").or(1)],
+            vec![Key::new("tier", Number::count(1, 5), "Its size.").derived("from the id, else 1")],
         ),
     ])
 });

@@ -180,6 +180,11 @@ fn sprites() -> Key {
         Key::new("catalog", list(Kind::Path, 256), "Catalog files, or folders of a game's JSON."),
         Key::new("authored", Kind::Path, "The folder of authored art."),
         Key::new(
+            "art",
+            Kind::Dictionary(Box::new(Kind::Path)),
+            "Art for single sprites, by `<group>/<id>`, which wins over any other.",
+        ),
+        Key::new(
             "procedural",
             list(Kind::Text, limits::CATALOG_ENTRIES),
             "Sprites, as `<group>/<id>`, that skip their authored art.",

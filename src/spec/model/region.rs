@@ -150,6 +150,7 @@ pub(crate) struct Latitude {
 pub(crate) struct Sprites {
     pub catalog: Vec<String>,
     pub authored: Option<String>,
+    pub art: BTreeMap<String, String>,
     pub procedural: Vec<String>,
 }
 

@@ -4,21 +4,24 @@ mod layout;
 mod perform;
 mod script;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{self, Ui, ViewportCommand};
 
 use super::dock::Dock;
 use super::files::{FileFlow, Leaving};
+use super::gallery::detail::art_key;
 use super::prompt::Prompt;
 use super::settings::Settings;
 use super::status::{self, Message};
 use super::theme::{Looks, fonts};
-use super::workspace::{Requests, Selection, Shared};
+use super::workspace::{Requests, Selection, Shared, Workspace};
 use super::{Ending, Launch};
+use crate::base::files::extension;
 use crate::disk::{DiskError, Origin, Sample};
-use crate::project::{Drafts, Orphan, Project, Wake};
-use crate::spec::Edit;
+use crate::project::{Drafts, Orphan, Project, Wake, path_from};
+use crate::spec::{Edit, own_place};
 use script::Script;
 
 pub(super) struct Studio {
@@ -35,6 +38,8 @@ pub(super) struct Studio {
     /// The pointer has been down since the last edit, so the next is part of the same drag.
     dragging: bool,
     title: String,
+    /// The key that was selected in the last frame.
+    followed: String,
     script: Script,
 }
 
@@ -77,6 +82,7 @@ impl Studio {
             message: None,
             dragging: false,
             title: String::new(),
+            followed: String::new(),
             script: Script::new(launch.script, launch.screenshot.clone(), ending),
             project,
             settings,
@@ -120,7 +126,23 @@ impl Studio {
         if let Some(dropped) = context
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            self.files.leave(Leaving::For(Origin::at(&dropped)));
+            self.take_dropped(&dropped);
+        }
+    }
+
+    /// X11 does not say where a file was dropped, so the selection decides what an image is for.
+    fn take_dropped(&mut self, path: &Path) {
+        let Self { project, looks, settings, shared, .. } = self;
+        let is_picture = matches!(&*extension(&path.to_string_lossy()), "png" | "jpg" | "jpeg");
+        match (Workspace { project, looks, settings, shared, requests: &mut Requests::default() })
+            .chosen_sprite()
+            .filter(|_| is_picture)
+            .map(art_key)
+        {
+            Some(key) => {
+                self.edit(&[Edit::set(&key, path_from(self.project.document().origin(), path))])
+            }
+            None => self.files.leave(Leaving::For(Origin::at(path))),
         }
     }
 
@@ -146,6 +168,21 @@ impl Studio {
                 self.dock.reset_views();
             }
             Err(error) => self.message = Some(Message::failure(error)),
+        }
+    }
+
+    /// Sends the text pane to whatever has just been selected, unless it is already on its way somewhere.
+    fn follow_selection(&mut self) {
+        let Shared { selection, line, .. } = &mut self.shared;
+        if std::mem::replace(&mut self.followed, selection.key.clone()) != selection.key
+            && line.is_none_or(|(_, column)| column.is_none())
+        {
+            *line = self
+                .project
+                .tree
+                .as_ref()
+                .and_then(|tree| own_place(tree, &selection.key))
+                .map(|place| (place.line, None));
         }
     }
 
@@ -182,16 +219,7 @@ impl eframe::App for Studio {
             self.leave(leaving, &context);
             has_changed = true;
         }
-        if self.shared.selection.key != selection.key
-            && self.shared.line.is_none_or(|(_, column)| column.is_none())
-        {
-            let node = self
-                .project
-                .tree
-                .as_ref()
-                .and_then(|tree| crate::spec::own_place(tree, &self.shared.selection.key));
-            self.shared.line = node.map(|place| (place.line, None));
-        }
+        self.follow_selection();
         if has_changed || self.shared.selection != selection || self.files.message.is_some() {
             context.request_repaint();
         }

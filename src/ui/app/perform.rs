@@ -58,6 +58,7 @@ impl Studio {
                 self.edit(&requests.edits);
             }
             Command::ShowAllPatterns => shared.visibility = Default::default(),
+            Command::CompareSprites => shared.easel.compares ^= true,
             Command::SwitchChunks => shared.shows_chunks ^= true,
             Command::StandAtCursor => {
                 shared.visit = shared.cursor.map(|at| Visit { at, stands: true, facing: None })

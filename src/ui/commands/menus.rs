@@ -50,7 +50,7 @@ fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 5] {
         Group(vec![CompileAgain, Palette]),
     ];
     let view = vec![
-        Group(vec![SwitchText, SwitchRules, SwitchChunks, SwitchSprites]),
+        Group(vec![SwitchText, SwitchRules, SwitchChunks, SwitchSprites, CompareSprites]),
         Group(vec![StandAtCursor, StandBySelection]),
         Group(vec![Maximise(None), ResetLayout]),
         Submenu("Maximise", Pane::ALL.map(|pane| Maximise(Some(pane))).to_vec()),

@@ -46,6 +46,7 @@ pub(super) enum Command {
     SwitchText,
     SwitchRules,
     SwitchSprites,
+    CompareSprites,
     SwitchChunks,
     StandAtCursor,
     StandBySelection,
@@ -93,6 +94,7 @@ impl Command {
             SwitchText => "YAML",
             SwitchRules => "The selected pattern's rules",
             SwitchSprites => "Procedural sprites only",
+            CompareSprites => "Sprites side by side",
             SwitchChunks => "Chunk overlay",
             StandAtCursor => "Stand here in 3D",
             StandBySelection => "Stand by the selection in 3D",
@@ -148,7 +150,7 @@ impl Command {
             Feature(command) => (plain, command.key()?),
             SwitchText => (command, Key::T),
             SwitchRules => (plain, Key::T),
-            SwitchSprites => (command, Key::B),
+            SwitchSprites => (plain, Key::B),
             SwitchChunks => (plain, Key::C),
             StandAtCursor => (plain, Key::G),
             StandBySelection => (plain, Key::V),
@@ -194,6 +196,7 @@ impl Command {
     fn is_on(&self, workspace: &Workspace) -> bool {
         match self {
             Feature(command) => command.is_on(workspace),
+            CompareSprites => workspace.shared.easel.compares,
             SwitchChunks => workspace.shared.shows_chunks,
             SwitchText => workspace.settings.shows_text,
             SwitchRules => workspace.settings.shows_rules,

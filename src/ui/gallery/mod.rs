@@ -1,137 +1,242 @@
 //! The sprite gallery.
 
+pub(super) mod detail;
+mod easel;
+
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align2, FontId, Frame, Label, Rect, ScrollArea, Sense, TextEdit, Ui, pos2, text::LayoutJob,
-    vec2,
+    Align, Align2, ComboBox, FontId, Frame, Label, Layout, PopupCloseBehavior, Rect, ScrollArea,
+    Sense, StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
 };
 
 use super::commands::Command;
-use super::theme::{caption, muted, strong_font, theme};
-use super::workspace::Workspace;
+use super::theme::{muted, strong_font, theme};
+use super::workspace::{Selection, Workspace};
+use crate::base::words::{grouped, label};
 use crate::compile::World;
-use crate::sprite::{Sprite, SpriteMode};
+use crate::sprite::{Group, Sprite, SpriteMode};
+pub(super) use easel::Easel;
 
-const PICTURE: f32 = 44.0;
-const TILE: eframe::egui::Vec2 = vec2(60.0, 74.0);
+const HEADING: f32 = 19.0;
+/// The room under a picture for two lines of its name.
+const NAME: f32 = 25.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Filter {
+    #[default]
+    All,
+    MissingArt,
+    WithArt,
+    Only(Group),
+}
+
+impl Filter {
+    fn name(self) -> String {
+        label(match self {
+            Self::All => "all",
+            Self::MissingArt => "missing art",
+            Self::WithArt => "with art",
+            Self::Only(group) => group.name(),
+        })
+    }
+
+    fn admits(self, sprite: &Sprite) -> bool {
+        match self {
+            Self::All => true,
+            Self::MissingArt => sprite.art.is_none(),
+            Self::WithArt => sprite.art.is_some(),
+            Self::Only(group) => sprite.group == group,
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Gallery {
     search: String,
-    /// The group that is shown, or all of them.
-    group: Option<&'static str>,
+    filter: Filter,
 }
 
 impl Gallery {
-    pub fn controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+    pub fn controls(ui: &mut Ui, workspace: &mut Workspace) {
+        Command::CompareSprites.button_as("A/B", ui, workspace);
+        ui.spacing_mut().item_spacing.x = 1.0;
         for (mode, name) in
             [(SpriteMode::Procedural, "Procedural"), (SpriteMode::Authored, "Authored")]
         {
             let is_current = workspace.project.sprite_mode() == mode;
-            if ui.selectable_label(is_current, name).clicked() && !is_current {
+            if ui
+                .selectable_label(is_current, name)
+                .on_hover_text("B switches, everywhere")
+                .clicked()
+                && !is_current
+            {
                 workspace.requests.commands.push(Command::SwitchSprites);
             }
         }
-        let width = ui.available_width().min(120.0);
-        ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(width))
-            .accessible_name("Search sprites");
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &World, workspace: &mut Workspace) {
         Frame::new().inner_margin(6).show(ui, |ui| {
-            self.filters(ui, world);
-            let search = self.search.trim().to_lowercase().replace(' ', "_");
-            let wanted = |sprite: &&Sprite| {
-                sprite.id.contains(&search)
-                    && self.group.is_none_or(|group| group == sprite.group.name())
+            ui.horizontal(|ui| self.bar(ui, world, &mut workspace.shared.easel));
+            let typed = self.search.trim().to_lowercase().replace(' ', "_");
+            let found = |group: Group| {
+                let is_wanted = |sprite: &&Sprite| {
+                    sprite.group == group
+                        && self.filter.admits(sprite)
+                        && (typed.is_empty() || sprite.id.to_lowercase().contains(&typed))
+                };
+                (
+                    group.name().to_uppercase(),
+                    Vec::from_iter(world.sprites.sprites.iter().filter(is_wanted)),
+                )
             };
-            let mut sprites: Vec<&Sprite> = world.sprites.sprites.iter().filter(wanted).collect();
-            // The game's own sprites come before the map's markers.
-            sprites.sort_by_key(|sprite| sprite.group == crate::sprite::Group::Markers);
-            if sprites.is_empty() {
+            let is_unlisted = !typed.is_empty() && world.sprites.find(&typed).is_none();
+            let previews = Vec::from_iter(
+                Group::ALL
+                    .into_iter()
+                    .filter(|_| is_unlisted)
+                    .map(|group| Sprite::unlisted(group, &typed)),
+            );
+            let mut sections = Group::ALL.map(found).to_vec();
+            sections.push((format!("WHAT {typed} WOULD GET"), previews.iter().collect()));
+            sections.retain(|(_, sprites)| !sprites.is_empty());
+            if sections.is_empty() {
                 let why = if world.sprites.sprites.is_empty() {
-                    "Add a pattern, or name a catalog under Sprites."
+                    "Add a pattern, name a catalog under Sprites, or type any id."
                 } else {
                     "Nothing matches."
                 };
-                ui.centered_and_justified(|ui| ui.label(muted(why)));
-                return;
+                return drop(ui.centered_and_justified(|ui| ui.label(muted(why))));
             }
-            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-            let across = ((ui.available_width() / TILE.x) as usize).max(1);
-            let width = (ui.available_width() / across as f32).floor();
-            let rows: Vec<_> = sprites.chunks(across).collect();
-            ScrollArea::vertical().auto_shrink(false).show_rows(
-                ui,
-                TILE.y,
-                rows.len(),
-                |ui, visible| {
-                    for row in &rows[visible] {
-                        ui.horizontal(|ui| {
-                            row.iter().for_each(|sprite| tile(ui, sprite, width, world, workspace))
-                        });
-                    }
-                },
-            );
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                sections
+                    .iter()
+                    .for_each(|(title, sprites)| section(ui, title, sprites, world, workspace))
+            });
         });
     }
 
-    fn filters(&mut self, ui: &mut Ui, world: &World) {
-        let all = &world.sprites.sprites;
-        let mut groups: Vec<&str> = all.iter().map(|sprite| sprite.group.name()).collect();
-        groups.dedup();
-        self.group = self.group.filter(|group| groups.contains(group));
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            ui.spacing_mut().button_padding.x = 5.0;
-            for group in [None].into_iter().chain(groups.into_iter().map(Some)) {
-                ui.selectable_value(
-                    &mut self.group,
-                    group,
-                    caption(group.unwrap_or("all")).color(theme().text).font(strong_font(9.5)),
-                );
-            }
-            ui.add_space(8.0);
-            let authored = all.iter().filter(|sprite| sprite.art.is_some()).count();
-            ui.add(
-                Label::new(muted(format!("{authored} of {} authored", all.len())).small())
-                    .truncate(),
-            );
+    fn bar(&mut self, ui: &mut Ui, world: &World, easel: &mut Easel) {
+        let filters = ComboBox::from_id_salt("sprite filter")
+            .width(92.0)
+            .height(400.0)
+            .selected_text(self.filter.name())
+            .show_ui(ui, |ui| {
+                for filter in [Filter::All, Filter::MissingArt, Filter::WithArt]
+                    .into_iter()
+                    .chain(Group::ALL.map(Filter::Only))
+                {
+                    ui.selectable_value(&mut self.filter, filter, filter.name());
+                }
+            });
+        filters.response.accessible_name("Filter sprites");
+        let search = TextEdit::singleline(&mut self.search)
+            .hint_text("Search, or any id")
+            .desired_width((0.36 * ui.available_width()).min(200.0));
+        ui.add(search).accessible_name("Search sprites");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let menu = MenuButton::new("Show")
+                .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
+            menu.ui(ui, |ui| easel.choices(ui, world));
+            let all = &world.sprites.sprites;
+            let coverage = match world.request.sprites {
+                SpriteMode::Authored => format!(
+                    "{} of {} authored",
+                    grouped(all.iter().filter(|sprite| sprite.art.is_some()).count()),
+                    grouped(all.len())
+                ),
+                SpriteMode::Procedural => format!("all {} procedural", grouped(all.len())),
+            };
+            ui.add(Label::new(muted(coverage).small()).truncate());
         });
     }
 }
 
-fn tile(ui: &mut Ui, sprite: &Sprite, width: f32, world: &World, workspace: &mut Workspace) {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, TILE.y), Sense::hover());
-    let painter = ui.painter();
-    painter.rect_filled(
-        rect.shrink(1.5),
-        5,
-        if response.hovered() { theme().control_hovered } else { theme().control },
+/// Takes the room for all its tiles, and draws those in sight.
+fn section(
+    ui: &mut Ui,
+    title: &str,
+    sprites: &[&Sprite],
+    world: &World,
+    workspace: &mut Workspace,
+) {
+    let (size, pictures) = (
+        f32::from(workspace.shared.easel.size),
+        if workspace.shared.easel.compares { 2.0 } else { 1.0 },
     );
-    let picture = Rect::from_min_size(
-        pos2(rect.center().x - PICTURE / 2.0, rect.top() + 4.0),
-        vec2(PICTURE, PICTURE),
+    let across =
+        ((ui.available_width() / (pictures * (size + 4.0) + 7.0).max(58.0)) as usize).max(1);
+    let pitch = vec2((ui.available_width() / across as f32).floor(), size + 10.0 + NAME);
+    let (area, _) = ui.allocate_exact_size(
+        vec2(ui.available_width(), HEADING + pitch.y * sprites.len().div_ceil(across) as f32),
+        Sense::hover(),
     );
-    workspace.shared.icons.paint(painter, &world.sprites, sprite, picture);
-    let mut name = LayoutJob::simple(
-        sprite.id.replace('_', " "),
-        FontId::proportional(9.0),
-        theme().text,
-        width - 4.0,
+    ui.painter().text(
+        area.min + vec2(2.0, 3.0),
+        Align2::LEFT_TOP,
+        format!("{title}  {}", grouped(sprites.len())),
+        strong_font(10.0),
+        theme().muted,
     );
-    (name.wrap.max_rows, name.halign) = (2, Align2::CENTER_TOP.x());
+    let row_at = |y: f32| ((y - area.top() - HEADING) / pitch.y) as usize;
+    for (number, sprite) in sprites
+        .iter()
+        .enumerate()
+        .take((row_at(ui.clip_rect().bottom()) + 1) * across)
+        .skip(row_at(ui.clip_rect().top()) * across)
+    {
+        let corner = area.min
+            + vec2(
+                (number % across) as f32 * pitch.x,
+                HEADING + (number / across) as f32 * pitch.y,
+            );
+        tile(ui, Rect::from_min_size(corner, pitch).shrink(1.5), sprite, world, workspace);
+    }
+}
+
+fn tile(ui: &Ui, rect: Rect, sprite: &Sprite, world: &World, workspace: &mut Workspace) {
+    let (name, painter, shared) = (sprite.name(), ui.painter(), &mut *workspace.shared);
+    let response =
+        ui.interact(rect, ui.make_persistent_id(&name), Sense::click()).accessible_name(&name);
+    let (stage, size) = (rect.with_max_y(rect.bottom() - NAME), f32::from(shared.easel.size));
+    painter.rect_filled(stage, 5, shared.easel.backdrop(world));
+    let sources = if shared.easel.compares {
+        vec![(SpriteMode::Authored, -0.5), (SpriteMode::Procedural, 0.5)]
+    } else {
+        vec![(sprite.source(), 0.0)]
+    };
+    for (source, side) in sources {
+        let picture = Rect::from_center_size(
+            stage.center() + vec2(side * (size + 4.0), 0.0),
+            Vec2::splat(size),
+        );
+        shared.easel.paint(painter, &mut shared.icons, world, (sprite, source), picture);
+    }
+    let is_listed = world.sprites.sprites.element_offset(sprite).is_some();
+    let words = if is_listed { sprite.id.replace('_', " ") } else { sprite.description() };
+    let mut words = LayoutJob::simple(words, FontId::proportional(9.5), theme().text, rect.width());
+    (words.wrap.max_rows, words.halign) = (2, Align::Center);
     painter.galley(
-        picture.center_bottom() + vec2(0.0, 1.0),
-        painter.layout_job(name),
+        pos2(rect.center().x, stage.bottom() + 1.0),
+        painter.layout_job(words),
         theme().text,
     );
-    let source = sprite
-        .art
-        .as_ref()
-        .map_or("Procedural".to_owned(), |(path, _)| format!("Authored: {path}"));
-    response.accessible_name(&sprite.id).on_hover_text(format!(
-        "{}/{}\n{source}",
-        sprite.group.name(),
-        sprite.id
-    ));
+
+    let is_chosen = shared.selection.key == "sprites" && shared.sprite.as_ref() == Some(&name);
+    if is_chosen || response.hovered() {
+        painter.rect_stroke(
+            stage,
+            5,
+            (1.5, if is_chosen { theme().accent } else { theme().muted }),
+            StrokeKind::Inside,
+        );
+    }
+    if response
+        .on_hover_ui(|ui| _ = ui.label(format!("{name}\n{}", detail::provenance(sprite, world))))
+        .clicked()
+        && is_listed
+    {
+        (shared.selection, shared.sprite) = (Selection::of("sprites"), Some(name));
+    }
 }

@@ -118,6 +118,10 @@ impl Form<'_, '_> {
         for entry in field.node.map_or(&[][..], Node::entries) {
             self.entry(ui, &entry.key, &field.below(&entry.key, item, Some(&entry.node)), true);
         }
+        // Art is chosen in the gallery.
+        if matches!(item, Kind::Path) {
+            return;
+        }
         let is_declaring = field.path == ["traits"];
         if !is_declaring && field.path.last().is_some_and(|last| last != "properties") {
             return self.add_use_of_a_trait(ui, field, item);

@@ -117,7 +117,7 @@ impl Form<'_, '_> {
             });
             let is_tagged = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
             if member.node.is_none() && is_empty {
-                absent.push(key);
+                absent.extend((key.name != "art").then_some(key));
             } else if !is_tagged {
                 self.entry(ui, &label(key.name), &member, key.fallback != Fallback::Required);
             }

@@ -45,6 +45,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     });
     ScrollArea::vertical().id_salt(&key).auto_shrink(false).show(ui, |ui| {
         summary::show(ui, workspace);
+        super::gallery::detail::show(ui, workspace);
         let field = Field {
             path: key.split('.').map(str::to_owned).collect(),
             kind,

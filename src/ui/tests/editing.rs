@@ -37,7 +37,7 @@ fn a_region_is_made_without_typing_yaml() {
     command(&mut harness, "go to outpost");
     press(&mut harness, Modifiers::NONE, Key::F2);
     type_into(&mut harness, "New id", "fort");
-    wait_for(&mut harness, "every expectation holds");
+    wait_for(&mut harness, "Actions on anchors.summit.features.fort");
     let world = world(&harness);
     assert!(
         world.region().expect[0].pattern.as_deref() == Some("fort")

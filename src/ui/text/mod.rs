@@ -10,7 +10,7 @@ use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
 use eframe::egui::text_edit::TextEditOutput;
 use eframe::egui::{
     Align, Align2, Color32, Event, FontId, Frame, Galley, Id, Key, Margin, Rect, ScrollArea, Shape,
-    Stroke, TextBuffer, TextEdit, TextFormat, Ui, pos2,
+    Stroke, TextBuffer, TextEdit, TextFormat, Ui, Vec2, pos2,
 };
 
 use super::theme::theme;
@@ -36,7 +36,7 @@ pub(super) struct TextPane {
     typed: Option<(Instant, String)>,
     /// The line that was last gone to.
     marked: Option<usize>,
-    laid: Option<((f32, f32, Color32), Arc<Galley>)>,
+    laid: Option<(Color32, Arc<Galley>)>,
 }
 
 impl TextPane {
@@ -45,10 +45,10 @@ impl TextPane {
         let before = file.replace("\r\n", "\n");
         let (mut text, going_to) = (before.clone(), workspace.shared.line.take());
         prepare(ui, &text, going_to);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let beneath = ui.painter().add(Shape::Noop);
             let mut layouter =
-                |ui: &Ui, text: &dyn TextBuffer, width: f32| self.galley(ui, text.as_str(), width);
+                |ui: &Ui, text: &dyn TextBuffer, _width: f32| self.galley(ui, text.as_str());
             let frame = Frame::new().inner_margin(Margin {
                 left: GUTTER as i8,
                 right: 6,
@@ -62,12 +62,12 @@ impl TextPane {
                 .frame(frame)
                 .desired_width(f32::INFINITY);
             let shown = editor.min_size(ui.available_size()).layouter(&mut layouter).show(ui);
-            let lines = lines(&shown, ui.max_rect());
+            let lines = lines(&shown, ui.clip_rect());
             if let Some((line, rect)) =
                 going_to.and_then(|(line, _)| Some((line, *lines.get(line.checked_sub(1)?)?)))
             {
                 self.marked = Some(line);
-                ui.scroll_to_rect(rect.expand(60.0), Some(Align::Center));
+                ui.scroll_to_rect(rect.expand2(Vec2::new(-4.0, 60.0)), Some(Align::Center));
             }
             let project = workspace.project;
             let own = project.tree.as_ref().map(|tree| tree.span.source.path.as_str());
@@ -82,6 +82,11 @@ impl TextPane {
             let tints =
                 problems.filter_map(|problem| point_out(ui, &shown, &text, &lines, problem));
             ui.painter().set(beneath, Shape::Vec(marked.into_iter().chain(tints).collect()));
+            ui.painter().rect_filled(
+                ui.clip_rect().with_max_x(ui.clip_rect().left() + GUTTER - 5.0),
+                0,
+                theme().backdrop,
+            );
             for (number, rect) in (1..).zip(&lines).filter(|(_, rect)| ui.is_rect_visible(**rect)) {
                 ui.painter().text(
                     pos2(rect.left() + GUTTER - 10.0, rect.top()),
@@ -104,20 +109,19 @@ impl TextPane {
         }
     }
 
-    fn galley(&mut self, ui: &Ui, text: &str, width: f32) -> Arc<Galley> {
-        let key = (width, ui.pixels_per_point(), theme().text);
+    fn galley(&mut self, ui: &Ui, text: &str) -> Arc<Galley> {
+        let key = theme().text;
         // Only the colouring is kept. The fonts have a cache of their own, which knows when their texture changes.
         let kept =
             self.laid.take().filter(|(laid_for, galley)| *laid_for == key && galley.text() == text);
-        let job =
-            kept.map_or_else(|| colored(text, width), |(_, galley)| LayoutJob::clone(&galley.job));
+        let job = kept.map_or_else(|| colored(text), |(_, galley)| LayoutJob::clone(&galley.job));
         self.laid.insert((key, ui.painter().layout_job(job))).1.clone()
     }
 }
 
-fn colored(text: &str, width: f32) -> LayoutJob {
+fn colored(text: &str) -> LayoutJob {
     let (mut job, theme) = (LayoutJob::default(), theme());
-    job.wrap.max_width = width;
+
     for (token, piece) in text.split_inclusive('\n').flat_map(highlight::tokens) {
         let color = match token {
             Token::Plain => theme.text,
@@ -176,7 +180,7 @@ fn prepare(ui: &Ui, text: &str, going_to: Option<(usize, Option<usize>)>) {
     state.store(ui.ctx(), id());
 }
 
-/// The band that each line takes up, wrapped or not.
+/// The band that each line takes up.
 fn lines(shown: &TextEditOutput, pane: Rect) -> Vec<Rect> {
     let band = |rows: &[eframe::epaint::text::PlacedRow]| {
         let (top, bottom) = (rows[0].rect().top(), rows[rows.len() - 1].rect().bottom());

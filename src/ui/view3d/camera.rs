@@ -34,7 +34,7 @@ impl Default for Rig {
         Self {
             mode: Mode::Orbit,
             place: Point::new(0.5, 0.56),
-            distance: 0.92,
+            distance: 1.02,
             yaw: 345.0,
             pitch: 30.0,
         }
@@ -102,7 +102,7 @@ impl Rig {
             );
             let fall =
                 facing.map_or(0.0, |to| f64::from(scenery.position(at).y - scenery.position(to).y));
-            (self.yaw, self.pitch) = (yaw, fall.atan2(reach).to_degrees().clamp(-20.0, 20.0) + 3.0);
+            (self.yaw, self.pitch) = (yaw, fall.atan2(reach).to_degrees().clamp(-20.0, 10.0) + 4.0);
         }
     }
 
@@ -172,10 +172,10 @@ fn best_view(from: Point, scenery: &Scenery) -> f64 {
     let (side, here) = (scenery.lattice.longer_side(), scenery.position(from).y);
     let openness = |yaw: f64| {
         let along = |share: f64| from + Point::toward(yaw) * (share * side);
-        let blocked = [0.003, 0.01, 0.03]
+        let blocked = [0.002, 0.006, 0.015, 0.04]
             .map(|share| (scenery.position(along(share)).y - here) / (share * side) as f32)
             .into_iter()
-            .fold(0.0, f32::max);
+            .fold(-0.25, f32::max);
         [0.15, 0.3, 0.45, 0.6]
             .into_iter()
             .filter(|&share| scenery.lattice.contains(along(share)))

@@ -44,7 +44,14 @@ void main() {
     float dry = part == 2 ? 0.0 : smoothstep(0.5 - shore, 0.5 + shore, lit.b);
 
     // The grain frays the borders of the biomes, and of the rock on steep ground.
-    vec3 ground = texture(colors, share + 0.12 * dry * rough.yz * cell / extent).rgb;
+    vec2 step = cell / extent, nudge = 0.12 * dry * rough.yz;
+    if (lit.b > 0.02 && lit.b < 0.98) {
+        // Each side of a shore takes its colour from further in, so that the line between them is sharp.
+        vec2 inland = vec2(atSamples(light, share + vec2(step.x, 0)).b, atSamples(light, share + vec2(0, step.y)).b)
+            - vec2(atSamples(light, share - vec2(step.x, 0)).b, atSamples(light, share - vec2(0, step.y)).b);
+        nudge += 0.7 * (2.0 * dry - 1.0) * (1.0 - abs(2.0 * lit.b - 1.0)) * inland / (length(inland) + 0.01);
+    }
+    vec3 ground = textureGrad(colors, share + nudge * step, dFdx(share), dFdy(share)).rgb;
     float steep = smoothstep(0.76, 0.6, normalize(facing).y + 0.035 * rough.x);
     ground = mix(ground, rock, 0.75 * dry * steep) * (1.0 + 0.055 * dry * rough.x);
     ground = part == 2 ? river : ground;

@@ -1,0 +1,106 @@
+//! `landwright sprites`
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{Context, Failure, Finding, report};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::FileSink;
+use crate::base::words::counted;
+use crate::disk::{DiskError, Folder};
+use crate::raster::encode_png;
+use crate::spec::Sprites;
+use crate::sprite::{Atlas, LARGEST, Sources, SpriteMode, SpriteSet};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A catalog file, or a folder of a game's JSON
+    catalog: PathBuf,
+    /// The folder for <group>/<id>.png, atlas.png and atlas.json
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The folder of authored art
+    #[arg(long, value_name = "DIR")]
+    authored: Option<PathBuf>,
+    /// Pixels along each side
+    #[arg(long, value_name = "PX", default_value_t = 64, value_parser = clap::value_parser!(u32).range(8..=i64::from(LARGEST)))]
+    size: u32,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
+    if let Some(folder) = args.authored.as_ref().filter(|folder| !folder.is_dir()) {
+        return Err(Failure::Other(format!("there is no folder {}", folder.display())));
+    }
+    let text = |path: &PathBuf| path.to_string_lossy().replace('\\', "/");
+    let keys = Sprites {
+        catalog: vec![text(&args.catalog)],
+        authored: args.authored.as_ref().map(text),
+        ..Sprites::default()
+    };
+    let sources = Sources::gather(&keys, &[], context.overrides.sprite_mode(), &Folder(".".into()));
+    let set = SpriteSet::new(&sources);
+    sources
+        .problems
+        .iter()
+        .chain(&set.remarks)
+        .for_each(|problem| report::diagnostic(problem, Path::new(".")));
+    if sources.problems.iter().any(Diagnostic::is_error) {
+        return Err(Failure::Reported);
+    }
+    refuse(args, &sources, &set)?;
+
+    let write = |name: &str, bytes: &[u8]| {
+        Folder(args.out.clone())
+            .write(name, bytes)
+            .map_err(|error| DiskError::new("write", &args.out.join(name), &error))
+    };
+    set.sprites.par_iter().try_for_each(|sprite| {
+        write(&format!("{}.png", sprite.name()), &encode_png(sprite.render(args.size)))
+    })?;
+    let atlas = Atlas::new(&set, args.size);
+    write("atlas.png", &encode_png(atlas.sheet))?;
+    write("atlas.json", format!("{:#}\n", atlas.index).as_bytes())?;
+    let authored =
+        set.sprites.iter().filter(|sprite| sprite.source() == SpriteMode::Authored).count();
+    match context.json {
+        true => report::json(
+            &json!({"path": args.out.to_string_lossy(), "sprites": set.sprites.len(), "authored": authored}),
+        ),
+        false => report::line(&format!(
+            "Wrote {} to {}, {authored} of them authored.",
+            counted(set.sprites.len(), "sprite"),
+            args.out.display()
+        )),
+    }
+    Ok(Finding::Passed)
+}
+
+fn refuse(args: &Args, sources: &Sources, set: &SpriteSet) -> Result<(), Failure> {
+    let real = |path: &Path| path.canonicalize().ok();
+    let art: std::collections::BTreeSet<PathBuf> = sources
+        .entries
+        .iter()
+        .filter_map(|entry| real(Path::new(&entry.art.as_ref()?.0)))
+        .collect();
+    let overwrites = set
+        .sprites
+        .iter()
+        .filter_map(|sprite| real(&args.out.join(sprite.name() + ".png")))
+        .any(|target| art.contains(&target));
+    if overwrites
+        || real(&args.out).is_some_and(|out| args.authored.as_deref().and_then(real) == Some(out))
+    {
+        return Err(Failure::Other(format!(
+            "{} holds the authored art, which would be overwritten; choose another folder",
+            args.out.display()
+        )));
+    }
+    match Atlas::largest_size(set) {
+        largest if args.size > largest => Err(Failure::Other(format!(
+            "so many sprites fit one atlas only up to --size {largest}"
+        ))),
+        _ => Ok(()),
+    }
+}

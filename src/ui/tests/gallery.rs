@@ -1,0 +1,54 @@
+use super::*;
+use crate::sprite::SpriteMode;
+
+#[test]
+fn dropped_art_wins_until_it_is_switched_off_alone_or_everywhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut harness, art) = (studio_on(folder.path()), folder.path().join("my tent.png"));
+    std::fs::write(&art, crate::raster::encode_png(image::RgbaImage::new(4, 4))).unwrap();
+    click(&mut harness, "markers/camp");
+    harness.input_mut().dropped_files.push(Arc::new(Dropped(art)));
+    wait_for(&mut harness, "Authored: my tent.png");
+    harness.get_by_label("1 of 1 authored");
+
+    let source = |harness: &Harness<Studio>| world(harness).sprites.sprites[0].source();
+    for (shown, expected) in [
+        ("Procedural by choice", SpriteMode::Procedural),
+        ("Authored: my tent.png", SpriteMode::Authored),
+    ] {
+        click(&mut harness, "Always procedural");
+        wait_for(&mut harness, shown);
+        assert_eq!(
+            (source(&harness), text(&harness).contains("procedural: [markers/camp]")),
+            (expected, expected == SpriteMode::Procedural)
+        );
+    }
+    press(&mut harness, Modifiers::NONE, Key::B);
+    wait_for(&mut harness, "all 1 procedural");
+    assert_eq!(source(&harness), SpriteMode::Procedural);
+}
+
+#[test]
+fn of_five_thousand_sprites_only_those_in_sight_are_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    std::fs::write(
+        folder.path().join("c.yml"),
+        format!(
+            "units:\n{}",
+            String::from_iter((0..5000).map(|number| format!("- id: u{number}\n")))
+        ),
+    )
+    .unwrap();
+    std::fs::write(
+        folder.path().join("region.yml"),
+        format!("{REGION}sprites: {{catalog: c.yml}}"),
+    )
+    .unwrap();
+    wait_for(&mut harness, "0 of 5,001 authored");
+    assert!((7..60).contains(&harness.query_all_by_label_contains("units/u").count()));
+    type_into(&mut harness, "Search sprites", "u4999");
+    harness.get_by_label("units/u4999");
+    type_into(&mut harness, "Search sprites", "War galley");
+    harness.get_by_label("units/war_galley");
+}
