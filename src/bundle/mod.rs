@@ -1,7 +1,9 @@
 //! Writes a world as a snapshot bundle. The same world always gives the same bytes.
 
+mod engines;
 mod features;
 mod fields;
+mod report;
 mod source;
 mod stored;
 
@@ -12,6 +14,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+pub(crate) use engines::{ENGINES, Target};
 pub(crate) use features::{address, snapshot};
 pub(crate) use stored::{Feature, HEIGHTS, Stored};
 
@@ -38,6 +41,10 @@ fn short(value: f32) -> f64 {
     value.to_string().parse().unwrap_or_default()
 }
 
+pub(crate) fn hash(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
 /// A sink that remembers the hash of each file for the manifest.
 struct Writer<'a> {
     sink: &'a mut dyn FileSink,
@@ -48,7 +55,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn bytes(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
         self.cancel.check().map_err(io::Error::other)?;
-        self.hashes.insert(path.to_owned(), hex(&Sha256::digest(bytes)));
+        self.hashes.insert(path.to_owned(), hash(bytes));
         self.sink.write(path, bytes)
     }
 
@@ -57,9 +64,10 @@ impl Writer<'_> {
     }
 }
 
-/// Returns the number of files written.
+/// Returns the number of files written. Of two targets for one engine, the later is taken.
 pub(crate) fn write(
     world: &World,
+    targets: &[Target],
     sink: &mut dyn FileSink,
     progress: &mut dyn Progress,
     cancel: &Cancel,
@@ -75,24 +83,44 @@ pub(crate) fn write(
 
     progress.begin("pictures");
     let atlas = Atlas::new(&world.sprites, SPRITE_SIZE.min(Atlas::largest_size(&world.sprites)));
-    writer.bytes("sprites/atlas.png", &encode_png(atlas.sheet))?;
-    writer.json("sprites/atlas.json", &atlas.index)?;
     let map = |layer| {
         paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
     };
-    writer.bytes("previews/height.png", &encode_png(map(Layer::Relief)))?;
-    writer.bytes(
-        "previews/biomes.png",
-        &encode_png(paint::with_markers(map(Layer::Biomes), world)),
-    )?;
-    writer.bytes("previews/radar.png", &encode_png(paint::radar::picture(&world.grade)))?;
+    let pictures = report::Pictures {
+        height: encode_png(map(Layer::Relief)),
+        biomes: encode_png(paint::with_markers(map(Layer::Biomes), world)),
+        radar: encode_png(paint::radar::picture(&world.grade)),
+        atlas: encode_png(atlas.sheet),
+    };
+    writer.json("sprites/atlas.json", &atlas.index)?;
+    writer.bytes("sprites/atlas.png", &pictures.atlas)?;
+    writer.bytes("previews/height.png", &pictures.height)?;
+    writer.bytes("previews/biomes.png", &pictures.biomes)?;
+    writer.bytes("previews/radar.png", &pictures.radar)?;
+    writer.bytes("report.html", report::page(world, &pictures, &atlas.index).as_bytes())?;
 
-    let manifest = manifest(world, &traits, &writer.hashes);
+    let targets: BTreeMap<usize, Target> =
+        targets.iter().map(|&target| (target.engine, target)).collect();
+    for &target in targets.values() {
+        progress.begin(ENGINES[target.engine].name);
+        engines::write(world, target, &mut writer)?;
+    }
+    let manifest = manifest(
+        world,
+        &traits,
+        &Vec::from_iter(targets.keys().map(|&engine| ENGINES[engine].name)),
+        &writer.hashes,
+    );
     writer.json(MANIFEST, &manifest)?;
     Ok(writer.hashes.len())
 }
 
-fn manifest(world: &World, traits: &Value, files: &BTreeMap<String, String>) -> Value {
+fn manifest(
+    world: &World,
+    traits: &Value,
+    targets: &[&str],
+    files: &BTreeMap<String, String>,
+) -> Value {
     let (region, relief) = (world.region(), world.ground.relief());
     let shape = relief.lattice.shape.unwrapped();
     let biomes = region.biomes.types.iter().enumerate();
@@ -120,7 +148,7 @@ fn manifest(world: &World, traits: &Value, files: &BTreeMap<String, String>) -> 
         "traits": traits,
         "patterns": patterns.collect::<Value>(),
         "sprites": world.request.sprites,
-        "targets": [],
+        "targets": targets,
         "files": files,
     })
 }

@@ -1,5 +1,6 @@
 //! Reads a bundle back. Nothing in it is trusted.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
@@ -8,18 +9,27 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{ENGINE, FORMAT, MANIFEST};
-use crate::base::files::{Bytes, FileSource, cause};
+use crate::base::files::{Bytes, FileSource, cause, join};
+use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
 use crate::base::limits::{ASSET_BYTES, SAMPLES};
+use crate::sprite::SpriteMode;
 
 pub(crate) const HEIGHTS: &str = "fields/height.r32";
 
 #[derive(Deserialize)]
 pub(crate) struct Manifest {
+    pub region: String,
+    pub genome: Genome,
+    pub fingerprint: String,
     grid: GridKeys,
+    pub biomes: Vec<BiomeKeys>,
     pub patterns: Vec<PatternKeys>,
+    pub sprites: SpriteMode,
+    /// The SHA-256 of each.
+    pub files: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]
@@ -28,6 +38,11 @@ struct GridKeys {
     rows: usize,
     cell: f64,
     wrap: bool,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct BiomeKeys {
+    pub id: String,
 }
 
 #[derive(Deserialize)]
@@ -54,6 +69,32 @@ pub(crate) struct Feature {
 pub(crate) struct Stored {
     pub manifest: Manifest,
     pub files: Arc<dyn FileSource>,
+}
+
+/// A bundle's `source/`, out of which no path leads.
+struct Source(Arc<dyn FileSource>);
+
+/// Whether a path stays inside the folder that it starts from, on any system.
+fn is_contained(path: &str) -> bool {
+    !path.contains(['\\', ':']) && path.split('/').all(|step| !matches!(step, "" | ".."))
+}
+
+fn in_source(path: &str) -> io::Result<String> {
+    if is_contained(path) {
+        Ok(join("source", path))
+    } else {
+        Err(io::Error::other("it lies outside the bundle"))
+    }
+}
+
+impl FileSource for Source {
+    fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
+        self.0.read(&in_source(path)?, limit)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.0.list(&in_source(folder)?)
+    }
 }
 
 fn damaged(path: &str, why: impl std::fmt::Display) -> io::Error {
@@ -92,6 +133,14 @@ impl Stored {
         {
             return Err(damaged(MANIFEST, "no world has such a grid"));
         }
+        if let Some(path) = manifest
+            .files
+            .keys()
+            .chain(manifest.patterns.iter().map(|pattern| &pattern.id))
+            .find(|path| !is_contained(path))
+        {
+            return Err(damaged(MANIFEST, format!("`{path}` leads outside the bundle")));
+        }
         Ok(Self { manifest, files })
     }
 
@@ -106,6 +155,11 @@ impl Stored {
 
     pub fn json<T: DeserializeOwned>(&self, path: &str) -> io::Result<T> {
         json(&*self.files, path)
+    }
+
+    /// The files that its region names.
+    pub fn source(&self) -> Arc<dyn FileSource> {
+        Arc::new(Source(self.files.clone()))
     }
 
     /// An error unless a field of floats of this many bytes fits the grid.

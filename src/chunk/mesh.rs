@@ -14,6 +14,24 @@ impl Mesh {
     /// Level 0 has a vertex for every sample, and each level above for every second one of the last.
     /// The surface's vertices come first, row by row; the rest are the skirt.
     pub fn new(field: &impl Heightfield, tiling: Tiling, id: ChunkId, level: u32) -> Self {
+        let mut mesh = Self::surface(field, tiling, id, level);
+        let [across, down] =
+            tiling.samples(id).map(|(first, last)| (last - first).div_ceil(1 << level) as u32 + 1);
+        let [(west, east), (north, south)] =
+            tiling.samples(id).map(|(first, last)| (first as isize, last as isize));
+        let border = (west..=east)
+            .flat_map(|x| [(x, north), (x, south)])
+            .chain((north..=south).flat_map(|z| [(west, z), (east, z)]));
+        mesh.hang_skirt(
+            across,
+            down,
+            border.map(|(x, z)| field.at(x, z)).fold(f32::INFINITY, f32::min),
+        );
+        mesh
+    }
+
+    /// With no skirt, which is enough where every chunk is at one level.
+    pub fn surface(field: &impl Heightfield, tiling: Tiling, id: ChunkId, level: u32) -> Self {
         let cell = tiling.lattice.cell;
         let [columns, rows] = tiling.samples(id).map(|(first, last)| {
             (first..last).step_by(1 << level).chain([last]).collect::<Vec<_>>()
@@ -48,16 +66,6 @@ impl Mesh {
                 corner + across + 1,
             ]);
         }
-        let [(west, east), (north, south)] =
-            tiling.samples(id).map(|(first, last)| (first as isize, last as isize));
-        let border = (west..=east)
-            .flat_map(|x| [(x, north), (x, south)])
-            .chain((north..=south).flat_map(|z| [(west, z), (east, z)]));
-        mesh.hang_skirt(
-            across,
-            down,
-            border.map(|(x, z)| field.at(x, z)).fold(f32::INFINITY, f32::min),
-        );
         mesh
     }
 

@@ -78,7 +78,7 @@ fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
             grouped(placed.instances.len())
         ));
     }
-    lines.push(format!("  grade     {} ({:.2})", world.grade.verdict.name(), world.grade.score));
+    lines.push(format!("  grade     {}", world.grade.in_words()));
     if !expectations.is_empty() {
         let held = expectations.iter().filter(|tested| tested.passed).count();
         lines.push(format!("  expect    {held} of {} hold", expectations.len()));

@@ -7,7 +7,9 @@ use serde_json::json;
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
+use crate::base::files::Telling;
 use crate::base::words::counted;
+use crate::bundle::{ENGINES, Target};
 use crate::disk::export;
 
 #[derive(clap::Args)]
@@ -17,11 +19,31 @@ pub(super) struct Args {
     /// A folder, or one file if this ends in .zip. Only an earlier bundle is replaced
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
+    /// Engines to write for, parted by commas: unity, unreal, godot, tiled, gltf, or all. Each may take a size, as in unreal:1009
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = targets)]
+    target: Vec<Targets>,
+}
+
+#[derive(Clone)]
+struct Targets(Vec<Target>);
+
+fn targets(text: &str) -> Result<Targets, String> {
+    let all = || (0..ENGINES.len()).map(|engine| Target { engine, size: None }).collect();
+    Ok(Targets(if text.eq_ignore_ascii_case("all") { all() } else { vec![text.parse()?] }))
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = Source::open(&args.region, &context.overrides)?.world()?;
-    let files = export(&world, &args.out, &mut (), &Cancel::default())?;
+    let (targets, spinner) =
+        (Vec::from_iter(args.target.iter().flat_map(|some| some.0.clone())), report::spinner());
+    let files = export(
+        &world,
+        &targets,
+        &args.out,
+        &mut Telling(|step| spinner.set_message(step)),
+        &Cancel::default(),
+    )?;
+    spinner.finish_and_clear();
     match context.json {
         true => report::json(
             &json!({"path": args.out.to_string_lossy(), "files": files, "fingerprint": world.fingerprint()}),

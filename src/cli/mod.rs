@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod diff;
 mod explain;
 mod export;
 mod grade;
@@ -10,6 +11,8 @@ mod set;
 mod source;
 mod sprites;
 mod studio;
+mod sweep;
+mod verify;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -26,7 +29,8 @@ Examples:
   landwright check isle               compile it and test its expectations
   landwright export isle --out isle.zip
 
-Exit status: 0 for success, 1 for a failed expectation or a crummy grade, 2 for bad input or usage.";
+Exit status: 0 for success, 1 for a failed expectation or verify, a crummy grade or a difference,
+2 for bad input or usage.";
 
 /// Turns a YAML region into terrain, biomes, features and sprites.
 #[derive(Parser)]
@@ -58,10 +62,16 @@ enum Command {
     Explain(explain::Args),
     /// Grade a region or a bare heightmap on the seven axes
     Grade(grade::Args),
+    /// Compile a region under many genomes, and rank them
+    Sweep(sweep::Args),
+    /// Say what differs between two regions or bundles
+    Diff(diff::Args),
     /// Write a catalog's sprites, one by one and as an atlas
     Sprites(sprites::Args),
     /// Write a snapshot bundle
     Export(export::Args),
+    /// Check a bundle's hashes, and that its source makes the same world
+    Verify(verify::Args),
     /// Print the JSON Schema of the region file
     Schema,
 }
@@ -125,6 +135,9 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
         Some(Command::Explain(args)) => explain::run(&args, &context),
         Some(Command::Grade(args)) => grade::run(&args, &context),
         Some(Command::Sprites(args)) => sprites::run(&args, &context),
+        Some(Command::Sweep(args)) => sweep::run(&args, &context),
+        Some(Command::Diff(args)) => diff::run(&args, &context),
+        Some(Command::Verify(args)) => verify::run(&args, &context),
         Some(Command::Export(args)) => export::run(&args, &context),
         Some(Command::Schema) => {
             report::json(&crate::spec::json_schema());

@@ -1,11 +1,13 @@
 //! `landwright new`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use serde_json::json;
 
 use super::{Context, Failure, Finding, report};
-use crate::disk::{Sample, write_atomically};
+use crate::base::words::suggest;
+use crate::disk::{DiskError, Origin, Sample, write_atomically};
 use crate::spec::json_schema;
 
 const SCHEMA: &str = "region.schema.json";
@@ -14,9 +16,19 @@ const SCHEMA: &str = "region.schema.json";
 pub(super) struct Args {
     /// The folder to write `region.yml` and its files into
     dir: PathBuf,
-    /// The sample to start from
-    #[arg(long, value_name = "SAMPLE", default_value = "pictou", ignore_case = true)]
-    from: Sample,
+    /// What to start from: pictou, highlands, caldera, planet, blank, a heightmap or a bundle
+    #[arg(long, value_name = "SAMPLE", default_value = "pictou", value_parser = origin)]
+    from: Origin,
+}
+
+fn origin(text: &str) -> Result<Origin, String> {
+    match (Sample::from_str(text, true), Origin::at(Path::new(text))) {
+        (Ok(sample), _) => Ok(Origin::Sample(sample)),
+        (_, Origin::File(_)) => {
+            Err(suggest(text, Sample::value_variants().iter().map(|sample| sample.name())))
+        }
+        (_, other) => Ok(other),
+    }
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
@@ -27,20 +39,33 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             path.display()
         )));
     }
-    let mut text = format!("# yaml-language-server: $schema={SCHEMA}\n{}", args.from.text());
-    for edit in context.overrides.edits() {
-        text = edit.apply(Sample::FILE, &text, &args.from)?;
+    let (text, wiring) =
+        (args.from.open()?.text, format!("# yaml-language-server: $schema={SCHEMA}\n"));
+    let text = if text.starts_with(&wiring) { text } else { wiring + &text };
+    let text = args
+        .from
+        .request(text, context.overrides.sprite_mode())
+        .edited(&context.overrides.edits())?
+        .text;
+    if let Origin::Heightmap(file) = &args.from {
+        let (copy, bytes) = (
+            args.dir.join(file.file_name().unwrap_or_default()),
+            std::fs::read(file).map_err(|error| DiskError::new("read", file, &error))?,
+        );
+        if std::fs::read(&copy).is_ok_and(|other| other != bytes) {
+            return Err(Failure::Other(format!(
+                "{} is there already, and is left alone",
+                copy.display()
+            )));
+        }
+        write_atomically(&copy, &bytes)?;
     }
     args.from.copy_assets(&args.dir)?;
     write_atomically(&args.dir.join(SCHEMA), format!("{}\n", json_schema()).as_bytes())?;
     write_atomically(&path, text.as_bytes())?;
     match context.json {
         true => report::json(&json!({"region": path.to_string_lossy()})),
-        false => report::line(&format!(
-            "Wrote {}, from the {} sample.",
-            path.display(),
-            args.from.name()
-        )),
+        false => report::line(&format!("Wrote {}.", path.display())),
     }
     Ok(Finding::Passed)
 }

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::base::diagnostic::{Diagnostic, Severity};
@@ -41,4 +42,20 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, folder: &Path) {
     let group = Group::with_title(level.primary_title(message))
         .elements((place.line > 0).then_some(snippet));
     complain(group.elements(hint.iter().map(|hint| Level::HELP.message(hint))));
+}
+
+/// Drawn on standard error, and only if that is a terminal.
+pub(super) fn bar(length: u64, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:32} {pos} of {len} {msg}, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_message(things)
+}
+
+/// Names the step under way until it is dropped, in the same place and case as [`bar`].
+pub(super) fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(std::time::Duration::from_millis(120));
+    }
+    spinner
 }

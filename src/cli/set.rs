@@ -21,10 +21,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let mut source = Source::open(&args.region, &context.overrides)?;
     let Origin::File(path) = source.origin.clone() else {
-        return Err(Failure::Other(format!(
-            "{} is a heightmap, not a region file",
-            args.region.display()
-        )));
+        return Err(Failure::Other(format!("{} is not a region file", args.region.display())));
     };
     for change in &args.changes {
         let (key, value) = change

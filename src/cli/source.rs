@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Failure, report};
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{Progress, Telling};
 use crate::base::genome::Genome;
 use crate::base::limits::RESOLUTION;
 use crate::compile::{Compiler, Outcome, Request, Watchers, World};
@@ -58,10 +59,12 @@ pub(super) struct Compiled {
 }
 
 impl Source {
+    pub fn of(origin: Origin, sprites: SpriteMode) -> Result<Self, Failure> {
+        Ok(Self { request: origin.request(origin.open()?.text, sprites), origin })
+    }
+
     pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Failure> {
-        let origin = Origin::at(path);
-        let mut source =
-            Self { request: origin.request(origin.open()?.text, overrides.sprite_mode()), origin };
+        let mut source = Self::of(Origin::at(path), overrides.sprite_mode())?;
         for edit in overrides.edits() {
             match source.edit(&edit) {
                 // Compiling will say what is wrong with the file, and where.
@@ -78,20 +81,36 @@ impl Source {
     }
 
     pub fn print(&self, diagnostics: &[Diagnostic]) {
-        diagnostics.iter().for_each(|found| {
-            report::diagnostic(found, self.origin.folder().unwrap_or(Path::new(".")))
-        });
+        let folder = match &self.origin {
+            Origin::Bundle(path) => path.join("source"),
+            other => other.folder().unwrap_or(Path::new(".")).to_owned(),
+        };
+        for found in diagnostics {
+            // A bare heightmap has no file to point into.
+            let place = if let Origin::Heightmap(_) = self.origin {
+                Default::default()
+            } else {
+                found.place.clone()
+            };
+            report::diagnostic(&found.clone().at(place), &folder);
+        }
     }
 
     /// Compiles, and prints the diagnostics.
     pub fn compile(&self) -> Compiled {
         let mut stopwatch = Stopwatch::default();
+        let spinner = report::spinner();
+        let mut progress = Telling(|stage| {
+            spinner.set_message(stage);
+            stopwatch.begin(stage);
+        });
         let watchers =
-            Watchers { cancel: &Cancel::default(), progress: &mut stopwatch, previews: None };
+            Watchers { cancel: &Cancel::default(), progress: &mut progress, previews: None };
         let outcome = Compiler::default()
             .compile(&self.request, watchers)
             .expect("nothing can cancel this compile");
         let timings = stopwatch.stop();
+        spinner.finish_and_clear();
         self.print(&outcome.diagnostics);
         Compiled { outcome, timings }
     }

@@ -16,7 +16,7 @@ pub(crate) use world::World;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{FileSource, Progress};
-use crate::grade::{Grade, ReliefReadings};
+use crate::grade::{Cover, Grade, ReliefReadings};
 use crate::spec::{self, Definition, Edit, PathUse, Region, Word};
 use crate::sprite::{Sources, SpriteMode, SpriteSet};
 use crate::terrain::Ground;
@@ -33,6 +33,8 @@ pub(crate) struct Request {
     /// The region's folder.
     pub files: Arc<dyn FileSource>,
     pub sprites: SpriteMode,
+    /// The fingerprint that a bundle says this text gives.
+    pub promised: Option<String>,
 }
 
 impl Request {
@@ -41,7 +43,11 @@ impl Request {
         let text = edits.iter().try_fold(self.text.clone(), |text, edit| {
             edit.apply(&self.name, &text, &*self.files)
         })?;
-        Ok(Self { text, ..self.clone() })
+        Ok(Self {
+            promised: self.promised.clone().filter(|_| text == self.text),
+            text,
+            ..self.clone()
+        })
     }
 }
 
@@ -108,6 +114,14 @@ impl Compiler {
             diagnostics,
         };
         let world = run.world(request, &definition);
+        if world.as_ref().is_ok_and(|world| {
+            request.promised.as_ref().is_some_and(|promised| *promised != world.fingerprint())
+        }) {
+            let astray = Diagnostic::warning(
+                "this is what the bundle's source makes, which is not the world that the bundle holds",
+            );
+            run.diagnostics.push(astray.with_hint("`landwright verify` says what has changed"));
+        }
         let mut diagnostics: Vec<_> =
             run.diagnostics.into_iter().map(|found| definition.locate(found)).collect();
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
@@ -134,7 +148,11 @@ impl Run<'_, '_> {
         })?;
         let colors = ground.biomes.table.types.iter().map(|biome| biome.color);
         let biomes: Vec<_> = ground.biomes.shares.iter().copied().zip(colors).collect();
-        let grade = Grade::new(&readings, Some(&biomes), &self.region.grade.waive);
+        let grade = Grade::new(
+            &readings,
+            Cover { shares: Some(&ground.biomes.shares), colors: Some(&biomes) },
+            Some(self.region),
+        );
 
         Ok(World {
             request: request.clone(),

@@ -5,10 +5,11 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{DiskError, Folder};
-use crate::base::files::{Bytes, FileSource};
+use crate::base::files::{Bytes, FileSource, file_name};
 use crate::bundle::{MANIFEST, Stored};
 
 struct Zip {
@@ -82,4 +83,32 @@ pub(crate) fn open_bundle(path: &Path) -> Result<Stored, DiskError> {
         })
     };
     open().map_err(|error| DiskError::new("open", path, &error))
+}
+
+/// The path of every file in a folder or a zip, but for what a file manager leaves behind.
+pub(crate) fn contents(path: &Path) -> io::Result<impl Iterator<Item = io::Result<String>>> {
+    const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+    let root = path.to_owned();
+    let in_zip = if path.is_dir() { Vec::new() } else { Zip::open(path)?.names };
+    let walk = path
+        .is_dir()
+        .then(|| WalkDir::new(path).min_depth(1).sort_by_file_name())
+        .into_iter()
+        .flatten();
+    let files = walk.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()));
+    let in_folder = files.map(move |entry| {
+        Ok(entry?
+            .path()
+            .strip_prefix(&root)
+            .map_err(io::Error::other)?
+            .to_string_lossy()
+            .replace('\\', "/"))
+    });
+    let is_litter =
+        |name: &String| LITTER.contains(&file_name(name)) || name.starts_with("__MACOSX/");
+    Ok(in_zip
+        .into_iter()
+        .map(Ok)
+        .chain(in_folder)
+        .filter(move |name| !name.as_ref().is_ok_and(is_litter)))
 }

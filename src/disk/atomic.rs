@@ -11,6 +11,26 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), DiskErro
         .map_err(|error| DiskError::new("write", path, &error))
 }
 
+/// Makes the folder for `target`, clears away what a killed write of it left there, and returns how the
+/// names of its drafts begin. A draft that is in use is locked.
+pub(super) fn prepare(target: &Path) -> io::Result<String> {
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let prefix = format!(".{}.landwright-", &name[..name.floor_char_boundary(100)]);
+    fs::create_dir_all(parent_of(target))?;
+    let drafts = fs::read_dir(parent_of(target))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
+    for path in drafts
+        .map(|entry| entry.path())
+        .filter(|path| File::open(path).is_ok_and(|draft| draft.try_lock().is_ok()))
+    {
+        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+    }
+    Ok(prefix)
+}
+
 /// Fills a new file beside the old one and renames it into place. A symlink stays a symlink, and
 /// the file keeps its permissions.
 pub(super) fn replace<T>(
@@ -22,16 +42,18 @@ pub(super) fn replace<T>(
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::other("it is read-only"));
     }
-    fs::create_dir_all(parent_of(&target))?;
+    let prefix = prepare(&target)?;
     // Created as any new file is, since a temporary file's own permissions are private.
     let mut draft = tempfile::Builder::new()
-        .prefix(".landwright")
+        .prefix(&prefix)
         .make_in(parent_of(&target), |path| File::create_new(path))?;
+    let _ = draft.as_file().try_lock();
     let result = fill(draft.as_file_mut())?;
     permissions
         .into_iter()
         .try_for_each(|permissions| draft.as_file().set_permissions(permissions))?;
     draft.as_file().sync_all()?;
+    let _ = draft.as_file().unlock();
     draft.persist(&target)?;
     Ok(result)
 }

@@ -2,61 +2,70 @@
 //! new one is whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
-use serde_json::Value;
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, System, ZipArchive, ZipWriter};
+use zip::{DateTime, System, ZipWriter};
 
-use super::folder::Folder;
-use super::{DiskError, atomic, parent_of};
+use super::archive::contents;
+use super::{DiskError, Folder, atomic, open_bundle, parent_of};
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
-use crate::bundle::{self, ENGINE, MANIFEST};
+use crate::bundle::{self, MANIFEST, Target};
 use crate::compile::World;
-
-/// Files that a file manager leaves behind, whose loss is nobody's.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 /// Returns the number of files in the bundle.
 pub(crate) fn export(
     world: &World,
+    targets: &[Target],
     path: &Path,
     progress: &mut dyn Progress,
     cancel: &Cancel,
 ) -> Result<usize, DiskError> {
-    let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-    let written = if is_zip {
-        to_zip(world, path, progress, cancel)
-    } else {
-        to_folder(world, path, progress, cancel)
-    };
+    let mut fill = |sink: &mut dyn FileSink| bundle::write(world, targets, sink, progress, cancel);
+    let written = refuse_strangers(path).and_then(|()| {
+        if is_zip(path) { to_zip(path, &mut fill) } else { to_folder(path, &mut fill) }
+    });
     written.map_err(|error| DiskError::new("export to", path, &error))
 }
 
-fn manifest(file: impl Read) -> Option<Value> {
-    serde_json::from_reader::<_, Value>(io::BufReader::new(file))
-        .ok()
-        .filter(|manifest| manifest["engine"]["name"] == ENGINE)
+pub(crate) fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        && !path.is_dir()
 }
 
-fn to_zip(
-    world: &World,
-    path: &Path,
-    progress: &mut dyn Progress,
-    cancel: &Cancel,
-) -> io::Result<usize> {
-    let is_bundle =
-        || manifest(ZipArchive::new(File::open(path).ok()?).ok()?.by_name(MANIFEST).ok()?);
-    if fs::metadata(path).is_ok_and(|old| old.len() > 0) && is_bundle().is_none() {
+type Fill<'a> = &'a mut dyn FnMut(&mut dyn FileSink) -> io::Result<usize>;
+
+/// An error if anything at `path` is not a bundle's own.
+fn refuse_strangers(path: &Path) -> io::Result<()> {
+    if fs::metadata(path).map_or(true, |old| is_zip(path) && old.len() == 0) {
+        return Ok(());
+    }
+    let earlier = open_bundle(path).ok().filter(|_| path.is_dir() || is_zip(path));
+    if earlier.is_none() && !path.is_dir() {
         return Err(io::Error::other(
             "it is not a bundle, so it is left alone; choose another name",
         ));
     }
+    let is_listed = |name: &String| {
+        earlier
+            .as_ref()
+            .is_some_and(|bundle| name == MANIFEST || bundle.manifest.files.contains_key(name))
+    };
+    match contents(path)?.find(|name| !name.as_ref().is_ok_and(is_listed)) {
+        Some(stranger) => Err(io::Error::other(format!(
+            "it holds `{}`, which is not part of a bundle; choose an empty or new place",
+            stranger?
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn to_zip(path: &Path, fill: Fill) -> io::Result<usize> {
     atomic::replace(path, |file| {
         let mut zip = Zip(ZipWriter::new(BufWriter::new(file)));
-        let count = bundle::write(world, &mut zip, progress, cancel)?;
+        let count = fill(&mut zip)?;
         zip.0.finish()?.flush()?;
         Ok(count)
     })
@@ -74,62 +83,34 @@ impl<W: Write + Seek> FileSink for Zip<W> {
     }
 }
 
-fn to_folder(
-    world: &World,
-    path: &Path,
-    progress: &mut dyn Progress,
-    cancel: &Cancel,
-) -> io::Result<usize> {
+fn to_folder(path: &Path, fill: Fill) -> io::Result<usize> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if target.exists() {
-        let earlier = File::open(target.join(MANIFEST)).ok().and_then(manifest);
-        if let Some(stranger) = first_stranger(&target, "", earlier.as_ref())? {
-            return Err(io::Error::other(format!(
-                "it holds `{stranger}`, which is not part of a bundle; choose an empty or new folder"
-            )));
-        }
+    let workshop = tempfile::Builder::new()
+        .prefix(&atomic::prepare(&target)?)
+        .tempdir_in(parent_of(&target))?;
+    let _in_use = File::open(workshop.path()).inspect(|folder| _ = folder.try_lock());
+    let new = workshop.path().join("new");
+    let count = fill(&mut Folder(new.clone()))?;
+    // Something may have been put there while the bundle was written.
+    refuse_strangers(&target)?;
+    if !target.exists() {
+        return fs::rename(&new, &target).map(|()| count);
     }
-    fs::create_dir_all(parent_of(&target))?;
-    let workshop = tempfile::Builder::new().prefix(".landwright").tempdir_in(parent_of(&target))?;
-    let (new, old) = (workshop.path().join("new"), workshop.path().join("old"));
-    let count = bundle::write(world, &mut Folder(new.clone()), progress, cancel)?;
-    let replacing = target.exists();
-    if replacing {
-        fs::rename(&target, &old)?;
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    if rustix::fs::renameat_with(
+        rustix::fs::CWD,
+        &new,
+        rustix::fs::CWD,
+        &target,
+        rustix::fs::RenameFlags::EXCHANGE,
+    )
+    .is_ok()
+    {
+        return Ok(count);
     }
-    if let Err(error) = fs::rename(&new, &target) {
-        if replacing && fs::rename(&old, &target).is_err() {
-            return Err(io::Error::other(format!(
-                "{error}; the earlier bundle is in {}",
-                workshop.keep().display()
-            )));
-        }
-        return Err(error);
-    }
-    Ok(count)
-}
-
-/// A file below `folder` that the manifest does not list.
-fn first_stranger(
-    folder: &Path,
-    prefix: &str,
-    manifest: Option<&Value>,
-) -> io::Result<Option<String>> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let path = format!("{prefix}{name}");
-        let is_listed = manifest
-            .is_some_and(|manifest| path == MANIFEST || manifest["files"].get(&path).is_some());
-        let stranger = match entry.file_type()?.is_dir() {
-            true if manifest.is_some() => {
-                first_stranger(&entry.path(), &format!("{path}/"), manifest)?
-            }
-            _ => (!is_listed && !LITTER.contains(&&*name)).then_some(path),
-        };
-        if stranger.is_some() {
-            return Ok(stranger);
-        }
-    }
-    Ok(None)
+    // Where folders cannot be exchanged in one step, the earlier bundle is for a moment under another name.
+    let old = target.with_added_extension("earlier");
+    fs::rename(&target, &old)?;
+    fs::rename(&new, &target).inspect_err(|_| _ = fs::rename(&old, &target))?;
+    fs::remove_dir_all(old).map(|()| count)
 }

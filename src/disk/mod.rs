@@ -9,9 +9,9 @@ mod origin;
 mod sample;
 mod stopwatch;
 
-pub(crate) use archive::open_bundle;
+pub(crate) use archive::{contents, open_bundle};
 pub(crate) use atomic::write_atomically;
-pub(crate) use export::export;
+pub(crate) use export::{export, is_zip};
 pub(crate) use folder::Folder;
 pub(crate) use height_file::HeightFile;
 pub(crate) use origin::{Opened, Origin};

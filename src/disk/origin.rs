@@ -1,13 +1,16 @@
 //! Where a region's text comes from, and where the files that it names are found.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folder::Folder;
 use super::{DiskError, Sample, parent_of};
+use super::{open_bundle, write_atomically};
 use crate::base::files::{FileSource, extension};
 use crate::base::limits::TEXT_BYTES;
 use crate::base::words::to_id;
+use crate::bundle::{MANIFEST, Stored};
 use crate::compile::Request;
 use crate::raster;
 use crate::sprite::SpriteMode;
@@ -20,6 +23,8 @@ pub(crate) enum Origin {
     /// A region started from this heightmap, which has no file of its own yet.
     Heightmap(PathBuf),
     Sample(Sample),
+    /// The source inside this bundle, which is never written to.
+    Bundle(PathBuf),
 }
 
 pub(crate) struct Opened {
@@ -31,23 +36,33 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+fn source_text(bundle: &Stored) -> io::Result<(String, Encoding)> {
+    Ok(yaml::decode(&bundle.read("source/region.yml")?))
+}
+
 impl Origin {
-    /// A region file, a heightmap, or a folder that holds a region or a bundle.
+    /// A region file, a heightmap, a bundle, or a folder that holds a region.
     pub fn at(path: &Path) -> Self {
         if raster::EXTENSIONS.contains(&&*extension(&name_of(path))) {
             return Self::Heightmap(path.to_owned());
         }
-        let inside = [Sample::FILE, "region.yaml", "source/region.yml"].map(|name| path.join(name));
+        let bundle = if name_of(path) == MANIFEST { parent_of(path) } else { path };
+        if extension(&name_of(path)) == "zip"
+            || bundle.join(MANIFEST).is_file() && !bundle.join(Sample::FILE).exists()
+        {
+            return Self::Bundle(bundle.to_owned());
+        }
+        let inside = [Sample::FILE, "region.yaml"].map(|name| path.join(name));
         Self::File(
             inside.into_iter().find(|file| file.is_file()).unwrap_or_else(|| path.to_owned()),
         )
     }
 
-    /// The folder that the region's paths start from, unless it is built in.
+    /// The folder that the region's paths start from, unless it is built in or in a bundle.
     pub fn folder(&self) -> Option<&Path> {
         match self {
             Self::File(path) | Self::Heightmap(path) => Some(parent_of(path)),
-            Self::Sample(_) => None,
+            Self::Sample(_) | Self::Bundle(_) => None,
         }
     }
 
@@ -64,13 +79,22 @@ impl Origin {
                     .replace("PATH", &yaml::flow(&name_of(path).into()));
                 (text, Encoding::default())
             }
+            Self::Bundle(path) => source_text(&open_bundle(path)?)
+                .map_err(|error| DiskError::new("open", path, &error))?,
             Self::Sample(sample) => (sample.text().to_owned(), Encoding::default()),
         };
         Ok(Opened { text, encoding })
     }
 
     pub fn request(&self, text: String, sprites: SpriteMode) -> Request {
+        let bundle = if let Self::Bundle(path) = self { open_bundle(path).ok() } else { None };
+        let unedited = bundle
+            .as_ref()
+            .filter(|bundle| source_text(bundle).is_ok_and(|(stored, _)| stored == text));
+        let promised = unedited.map(|bundle| bundle.manifest.fingerprint.clone());
         let files: Arc<dyn FileSource> = match self {
+            // If the bundle has gone, so have its files.
+            Self::Bundle(_) => bundle.map_or(Arc::new(Sample::Blank), |bundle| bundle.source()),
             Self::File(path) | Self::Heightmap(path) => {
                 Arc::new(Folder(parent_of(path).to_owned()))
             }
@@ -78,6 +102,38 @@ impl Origin {
         };
         let name =
             if let Self::File(path) = self { name_of(path) } else { Sample::FILE.to_owned() };
-        Request { name, text, files, sprites }
+        Request { name, text, files, sprites, promised }
+    }
+
+    /// Writes the files that come with the region into a folder. None that is there already is changed.
+    pub fn copy_assets(&self, folder: &Path) -> Result<(), DiskError> {
+        match self {
+            Self::Sample(sample) => sample.copy_assets(folder),
+            Self::Bundle(path) => {
+                let bundle = open_bundle(path)?;
+                let assets = bundle
+                    .manifest
+                    .files
+                    .keys()
+                    .filter_map(|stored| Some((stored, stored.strip_prefix("source/")?)));
+                let assets: Vec<_> = assets
+                    .filter(|(_, name)| *name != Sample::FILE)
+                    .map(|(stored, name)| Ok((folder.join(name), bundle.read(stored)?)))
+                    .collect::<io::Result<_>>()
+                    .map_err(|error| DiskError::new("read", path, &error))?;
+                // Another file of the same name would make the copy another world.
+                if let Some((target, _)) = assets.iter().find(|(target, bytes)| {
+                    std::fs::read(target).is_ok_and(|other| other != **bytes)
+                }) {
+                    return Err(DiskError::new(
+                        "write",
+                        target,
+                        &io::Error::other("a different file is there; choose another folder"),
+                    ));
+                }
+                assets.iter().try_for_each(|(target, bytes)| write_atomically(target, bytes))
+            }
+            Self::File(_) | Self::Heightmap(_) => Ok(()),
+        }
     }
 }

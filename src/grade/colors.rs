@@ -1,16 +1,23 @@
 //! The axes about biomes, each given as its share of the land and its colour.
 
-use super::{Reading, curve};
+use super::{Evidence, Lack, Reading, curve};
 use crate::base::color::Color;
 use crate::base::words::counted;
 
-pub(super) fn biome_diversity(biomes: &[(f32, Color)]) -> Reading {
-    let present = biomes.iter().filter(|(share, _)| *share > 0.0);
-    let measure = present.map(|&(share, _)| -share * libm::log2f(share)).sum::<f32>().abs();
+pub(super) fn biome_diversity(shares: &[f32]) -> Reading {
+    let largest = (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b]));
+    let present = shares.iter().filter(|&&share| share > 0.0);
+    let measure = present.map(|&share| -share * libm::log2f(share)).sum::<f32>().abs();
     Reading {
         score: curve(&[(0.0, 0.0), (0.6, 0.3), (1.3, 0.6), (2.3, 1.0)], measure),
         finding: format!("The land is as varied as {:.1} equal biomes", libm::exp2f(measure)),
-        advice: "spread `climate.latitude`, or change `biomes.rules`",
+        lack: Lack::Biomes,
+        evidence: Evidence {
+            caption: "The largest biome",
+            biome: largest.map(|biome| biome as u8),
+            ..Evidence::default()
+        }
+        .into(),
         measure,
     }
 }
@@ -19,21 +26,23 @@ pub(super) fn biome_diversity(biomes: &[(f32, Color)]) -> Reading {
 pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Reading {
     let mut used: Vec<_> = biomes.iter().filter(|(share, _)| *share >= 0.005).collect();
     used.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut hues: Vec<Option<f32>> = Vec::new();
-    for hue in used.into_iter().map(|&(_, color)| hue(color)) {
+    let (mut hues, mut colors) = (Vec::new(), Vec::new());
+    for (hue, color) in used.into_iter().map(|&(_, color)| (hue(color), color)) {
         let differs = |other: &Option<f32>| match (hue, *other) {
             (Some(a), Some(b)) => (15.0..=345.0).contains(&(a - b).abs()),
             (a, b) => a.is_some() || b.is_some(),
         };
         if hues.iter().all(differs) {
             hues.push(hue);
+            colors.push(color);
         }
     }
     let measure = hues.len() as f32;
     Reading {
         score: curve(&[(1.0, 0.0), (2.0, 0.2), (4.0, 0.5), (5.0, 0.75), (7.0, 1.0)], measure),
         finding: format!("The land shows {}", counted(hues.len(), "distinct hue")),
-        advice: "bring in another biome, or recolour one under `biomes.types`",
+        lack: Lack::Hues,
+        evidence: Evidence { colors, ..Evidence::default() }.into(),
         measure,
     }
 }

@@ -1,7 +1,7 @@
 //! How much the skyline rises and falls, seen from eye level.
 
 use super::survey::Survey;
-use super::{Reading, curve, quantile};
+use super::{Evidence, Lack, Reading, curve};
 use crate::base::geometry::Point;
 
 const EYE: f32 = 1.7;
@@ -13,18 +13,45 @@ pub(super) fn measure(survey: &Survey) -> Reading {
     // Steps of the golden ratio spread the viewpoints evenly, without lining them up.
     let viewpoints = (0..VIEWPOINTS)
         .map(|view| land[((view as f64 * 0.618_033_989).fract() * land.len() as f64) as usize]);
-    let measure = quantile(viewpoints.map(|sample| spread(survey, sample)).collect(), 0.5);
+    let mut views: Vec<_> = viewpoints.map(|sample| view(survey, sample)).collect();
+    views.sort_by(|a, b| spread(&a.0).total_cmp(&spread(&b.0)));
+    let (skyline, places) = views.swap_remove(VIEWPOINTS / 2);
+    of_skyline(skyline, places)
+}
+
+/// `places` are the viewpoint, and then where each ray meets the skyline.
+pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Reading {
+    let measure = spread(&skyline);
+    let (points, line) = (
+        places.iter().take(1).copied().collect(),
+        places.iter().skip(1).chain(places.get(1)).copied().collect(),
+    );
     Reading {
         score: curve(&[(0.0, 0.0), (0.4, 0.3), (1.0, 0.6), (3.0, 1.0)], measure),
         finding: format!("The skyline rises and falls by {measure:.1}°"),
-        advice: "add a `peak` or `ridge` layer, or lower `terrain.size`",
+        lack: Lack::Skyline,
+        evidence: Evidence {
+            caption: "A typical viewpoint, and its skyline",
+            points,
+            line,
+            skyline,
+            ..Evidence::default()
+        }
+        .into(),
         measure,
     }
 }
 
-/// The standard deviation of the horizon's angle around one viewpoint. Where the ground falls away,
-/// or the map ends, the horizon is level.
-fn spread(survey: &Survey, sample: usize) -> f32 {
+/// The standard deviation.
+fn spread(angles: &[f32]) -> f32 {
+    let mean = angles.iter().sum::<f32>() / angles.len() as f32;
+    (angles.iter().map(|angle| (angle - mean) * (angle - mean)).sum::<f32>() / angles.len() as f32)
+        .sqrt()
+}
+
+/// The horizon's angles around one viewpoint, and its places. Where the ground falls away, or the map
+/// ends, the horizon is level.
+fn view(survey: &Survey, sample: usize) -> (Vec<f32>, Vec<Point>) {
     let Survey { lattice, scaled, span, .. } = survey;
     let (from, eye) = (lattice.point_of(sample), scaled[sample] * span + EYE);
     let angle = |ray: u32| {
@@ -34,16 +61,20 @@ fn spread(survey: &Survey, sample: usize) -> f32 {
         });
         let rises = distances.take_while(|&distance| distance < lattice.longer_side()).map_while(
             |distance| {
-                Some(
-                    (lattice.bilinear(scaled, lattice.wrapped(from + toward * distance))? * span
-                        - eye)
-                        / distance as f32,
-                )
+                let at = from + toward * distance;
+                Some((
+                    (lattice.bilinear(scaled, lattice.wrapped(at))? * span - eye) / distance as f32,
+                    at,
+                ))
             },
         );
-        libm::atanf(rises.fold(0.0, f32::max)).to_degrees()
+        let (rise, at) =
+            rises.fold(
+                (f32::NEG_INFINITY, from),
+                |highest, next| if next.0 > highest.0 { next } else { highest },
+            );
+        (libm::atanf(rise.max(0.0)).to_degrees(), at)
     };
-    let angles: Vec<f32> = (0..RAYS).map(angle).collect();
-    let mean = angles.iter().sum::<f32>() / RAYS as f32;
-    (angles.iter().map(|angle| (angle - mean) * (angle - mean)).sum::<f32>() / RAYS as f32).sqrt()
+    let (angles, places): (Vec<f32>, Vec<Point>) = (0..RAYS).map(angle).unzip();
+    (angles, [vec![from], places].concat())
 }

@@ -1,17 +1,23 @@
 //! The seven ways in which a world can be dull, and the verdict over them.
 
+pub(crate) mod advice;
 mod colors;
+mod evidence;
 mod horizon;
 mod relief;
 mod repetition;
 mod survey;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::base::color::Color;
 use crate::base::math::round_to;
-use crate::spec::{Axis, Word};
+use crate::spec::{Axis, Region, Word};
 use crate::terrain::Relief;
+use advice::Lack;
+pub(crate) use evidence::Evidence;
 use survey::Survey;
 
 /// Below this score an axis is crummy.
@@ -49,7 +55,8 @@ pub(crate) struct Reading {
     measure: f32,
     /// The measure in words.
     finding: String,
-    advice: &'static str,
+    lack: Lack,
+    evidence: Arc<Evidence>,
 }
 
 /// The axes that depend on heights alone, which are the dear ones.
@@ -86,6 +93,23 @@ impl ReliefReadings {
     }
 }
 
+impl ReliefReadings {
+    /// For a bare heightmap whose horizon has been measured elsewhere, in degrees all the way round.
+    pub fn with_skyline(mut self, angles: Vec<f32>) -> Self {
+        self.readings.push((Axis::HorizonVariation, horizon::of_skyline(angles, Vec::new())));
+        self
+    }
+}
+
+/// What the land's biomes give the grade. With none, the axis is skipped.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cover<'a> {
+    /// Each biome's share of the land.
+    pub shares: Option<&'a [f32]>,
+    /// Each colour's share of the land.
+    pub colors: Option<&'a [(f32, Color)]>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct AxisGrade {
     pub id: Axis,
@@ -95,6 +119,13 @@ pub(crate) struct AxisGrade {
     pub measure: Option<f64>,
     /// What was found and, unless that is good, what to change.
     pub hint: String,
+    /// The key that the hint names first.
+    #[serde(skip)]
+    pub key: String,
+    #[serde(skip)]
+    pub lack: Option<Lack>,
+    #[serde(skip)]
+    pub evidence: Arc<Evidence>,
 }
 
 impl AxisGrade {
@@ -128,21 +159,32 @@ struct LayerVerdict {
 }
 
 impl Grade {
-    /// `biomes` gives each biome's share of the land and its colour.
-    pub fn new(relief: &ReliefReadings, biomes: Option<&[(f32, Color)]>, waived: &[Axis]) -> Self {
+    pub fn in_words(&self) -> String {
+        let weakest = self.weakest().map_or(String::new(), |axis| {
+            format!(", by its weakest axis ({} {:.2})", axis.id.name(), axis.score)
+        });
+        format!("{}{weakest}; mean score {:.2}", self.verdict.name(), self.score)
+    }
+
+    /// The counted axis with the lowest score.
+    pub fn weakest(&self) -> Option<&AxisGrade> {
+        self.axes.iter().filter(|axis| axis.counts()).min_by(|a, b| a.score.total_cmp(&b.score))
+    }
+
+    /// A bare heightmap has no `region`.
+    pub fn new(relief: &ReliefReadings, cover: Cover, region: Option<&Region>) -> Self {
+        let waived = region.map_or(&[][..], |region| &region.grade.waive);
         let grade = |&id: &Axis| {
             let reading = match id {
-                _ if !relief.has_land => {
-                    let advice = "lower `terrain.sea_level`, or add an `island` layer";
-                    Some(Reading {
-                        score: 0.0,
-                        measure: 0.0,
-                        finding: "There is no land".to_owned(),
-                        advice,
-                    })
-                }
-                Axis::BiomeDiversity => biomes.map(colors::biome_diversity),
-                Axis::PaletteRichness => biomes.map(colors::palette_richness),
+                _ if !relief.has_land => Some(Reading {
+                    score: 0.0,
+                    measure: 0.0,
+                    finding: "There is no land".to_owned(),
+                    lack: Lack::Land,
+                    evidence: Arc::default(),
+                }),
+                Axis::BiomeDiversity => cover.shares.map(colors::biome_diversity),
+                Axis::PaletteRichness => cover.colors.map(colors::palette_richness),
                 _ => relief
                     .readings
                     .iter()
@@ -150,9 +192,16 @@ impl Grade {
                     .map(|(_, reading)| reading.clone()),
             };
             let score = reading.as_ref().map_or(0.5, |reading| round_to(reading.score.into(), 3));
+            let (lack, evidence) =
+                reading.as_ref().map(|reading| (reading.lack, reading.evidence.clone())).unzip();
+            let (advice, key) =
+                lack.filter(|_| score < GOOD).map(|lack| lack.advice(region)).unwrap_or_default();
             let hint = match &reading {
                 Some(Reading { finding, .. }) if score >= GOOD => format!("{finding}."),
-                Some(Reading { finding, advice, .. }) => format!("{finding}; {advice}."),
+                Some(Reading { finding, .. }) => format!("{finding}; {advice}."),
+                None if id == Axis::RangeUsage && region.is_none() => {
+                    "No budget is stated; give `--relief`.".to_owned()
+                }
                 None if id == Axis::RangeUsage => {
                     "No budget is stated; set `terrain.elevation`.".to_owned()
                 }
@@ -166,6 +215,9 @@ impl Grade {
                 waived: waived.contains(&id),
                 measure,
                 hint,
+                key,
+                lack,
+                evidence: evidence.unwrap_or_default(),
             }
         };
         let axes: Vec<AxisGrade> = Axis::ALL.iter().map(grade).collect();

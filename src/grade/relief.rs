@@ -1,7 +1,9 @@
 //! The axes about how heights are spread.
 
 use super::survey::Survey;
-use super::{Reading, curve, quantile};
+use super::{Evidence, Lack, Reading, curve, quantile};
+use crate::base::grid::Grid;
+use crate::base::math::smoothstep;
 use crate::base::peaks::peaks;
 use crate::base::words::counted;
 
@@ -13,7 +15,11 @@ pub(super) fn range_usage(survey: &Survey) -> Reading {
     Reading {
         score: curve(&[(0.0, 0.0), (0.25, 0.3), (0.5, 0.6), (0.85, 1.0)], measure),
         finding: format!("The land uses {:.0}% of the relief budget", 100.0 * measure),
-        advice: "raise a layer's `amplitude` or `height`, or narrow `terrain.elevation`",
+        lack: Lack::Relief,
+        evidence: land_where(survey, "Land in the upper half of the budget", |index| {
+            survey.scaled[index] > 0.5
+        })
+        .into(),
         measure,
     }
 }
@@ -36,28 +42,46 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
             score: coherence,
             measure,
             finding,
-            advice: "raise a noise layer's `wavelength`, or lower its `roughness`",
+            lack: Lack::Shapes,
+            evidence: land_where(survey, "Ground that jumps from its surroundings", |index| {
+                residual[index].abs() > measure
+            })
+            .into(),
         };
     }
+    let roughness = residual.map(f32::abs).blurred(2.0);
     Reading {
         score: contrast,
         finding: format!(
             "Typical ground is {:.1} m above or below its surroundings",
             measure * survey.span
         ),
-        advice: "add `terrain.erosion`, or a noise layer with a shorter `wavelength`",
+        lack: Lack::Detail,
+        evidence: land_where(survey, "Flat, featureless land", |index| roughness[index] < 0.002)
+            .into(),
         measure,
     }
 }
 
 pub(super) fn signature_peaks(survey: &Survey) -> Reading {
-    let all = peaks(&survey.scaled, 0.45).into_iter();
-    let high =
-        all.filter(|peak| survey.scaled[peak.summit] > 0.7 && peak.prominence >= 0.04).count();
+    let all = peaks(&survey.scaled, 0.45);
+    let counted_peaks =
+        all.iter().filter(|peak| survey.scaled[peak.summit] > 0.7 && peak.prominence >= 0.04);
+    let points: Vec<_> = counted_peaks.map(|peak| survey.lattice.point_of(peak.summit)).collect();
+    // Past the first, peaks count by how clearly they pass, so that one on the line does not make the score jump.
+    let worth: f32 = all
+        .iter()
+        .map(|peak| {
+            smoothstep(0.6, 0.8, survey.scaled[peak.summit])
+                * smoothstep(0.01, 0.07, peak.prominence)
+        })
+        .sum();
+    let high = points.len();
     let heights = survey.land().map(|index| survey.scaled[index]);
     let low =
         heights.clone().filter(|&height| height < 0.1).count() as f32 / heights.count() as f32;
-    let for_peaks = curve(&[(0.0, 0.0), (1.0, 0.7), (4.0, 1.0)], high as f32);
+    let for_peaks =
+        if high == 0 { 0.0 } else { curve(&[(0.0, 0.6), (2.0, 0.75), (8.0, 1.0)], worth) };
     let for_valleys = curve(&[(0.0, 0.0), (0.002, 0.6), (0.02, 1.0)], low);
     Reading {
         score: for_peaks.min(for_valleys),
@@ -67,9 +91,23 @@ pub(super) fn signature_peaks(survey: &Survey) -> Reading {
             counted(high, "distinct peak"),
             100.0 * low
         ),
-        advice: match for_peaks < for_valleys {
-            true => "add a `peak` layer, or lower `terrain.elevation.max`",
-            false => "add a `valley` layer, or raise `terrain.elevation.min`",
-        },
+        lack: if for_peaks <= for_valleys { Lack::Peaks } else { Lack::Valleys },
+        evidence: Evidence {
+            points,
+            ..land_where(survey, "The peaks counted, and the valleys", |index| {
+                survey.scaled[index] < 0.1
+            })
+        }
+        .into(),
     }
+}
+
+fn land_where(
+    survey: &Survey,
+    caption: &'static str,
+    holds: impl Fn(usize) -> bool + Sync,
+) -> Evidence {
+    let area =
+        Grid::from_index(survey.lattice.shape, |index| survey.is_land[index] && holds(index));
+    Evidence { caption, area: Some(area), ..Evidence::default() }
 }

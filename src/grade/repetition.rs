@@ -4,7 +4,8 @@ use rustfft::num_complex::Complex32;
 use rustfft::{FftDirection, FftPlannerScalar};
 
 use super::survey::Survey;
-use super::{Reading, curve};
+use super::{Evidence, Lack, Reading, curve};
+use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 
 const CELLS: usize = 127;
@@ -42,13 +43,31 @@ pub(super) fn measure(survey: &Survey) -> Reading {
         // The floor keeps rounding noise on level ground from looking like a match.
         let scale = (energy[index].re.max(0.0) * energy[opposite].re.max(0.0)).sqrt()
             + 1e-5 * overlap[0].re;
-        (counts && scale > 0.0).then(|| products[index].re / scale)
+        (counts && scale > 0.0).then(|| (products[index].re / scale, shift, index))
     };
-    let measure = (0..SIDE * SIDE).filter_map(correlation).fold(0.0, f32::max).min(1.0);
+    let matches: Vec<_> = (0..SIDE * SIDE).filter_map(correlation).collect();
+    let measure = matches.iter().map(|found| found.0).fold(0.0, f32::max).min(1.0);
+    // Every multiple of a tile matches about as well, and the shortest is the tile.
+    let shortest =
+        matches.iter().filter(|found| found.0 >= 0.95 * measure).min_by_key(|found| found.1);
+    let steps =
+        |at: usize| (at as f64 - if at > SIDE / 2 { SIDE as f64 } else { 0.0 }) * lattice.cell;
+    let shift = shortest.map(|&(.., index)| Point::new(steps(index % SIDE), steps(index / SIDE)));
+    let line: Vec<_> = shift
+        .into_iter()
+        .flat_map(|shift| [-0.5, 0.5].map(|half| lattice.centre() + shift * half))
+        .collect();
     Reading {
         score: curve(&[(0.15, 1.0), (0.62, 0.6), (0.78, 0.3), (1.0, 0.0)], measure),
         finding: format!("Shifted, the ground matches itself by at most {:.0}%", 100.0 * measure),
-        advice: "add a noise layer with a long `wavelength`, or `terrain.erosion`",
+        lack: Lack::Irregularity,
+        evidence: Evidence {
+            caption: "The shift at which it matches best",
+            points: line.clone(),
+            line,
+            ..Evidence::default()
+        }
+        .into(),
         measure,
     }
 }

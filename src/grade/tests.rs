@@ -18,7 +18,12 @@ fn graded(
     (ground.budget.min, ground.budget.max) = ground.extent;
     ground.height =
         Grid::from_fn(ground.lattice.shape, |column, row| change(&ground.height, column, row));
-    Grade::new(&ReliefReadings::measure(&ground, true), Some(biomes), &[])
+    let shares = Vec::from_iter(biomes.iter().map(|biome| biome.0));
+    Grade::new(
+        &ReliefReadings::measure(&ground, true),
+        Cover { shares: Some(&shares), colors: Some(biomes) },
+        None,
+    )
 }
 
 fn unchanged(height: &Grid<f32>, column: usize, row: usize) -> f32 {
@@ -65,15 +70,74 @@ fn skipped_and_waived_axes_leave_the_verdict_alone() {
     let mut ground = relief(HILLS);
     (ground.budget.min, ground.budget.max) = ground.extent;
     let readings = ReliefReadings::measure(&ground, false);
-    let bare = Grade::new(&readings, None, &[]);
+    let bare = Grade::new(&readings, Cover::default(), None);
     let skipped: Vec<_> =
         bare.axes.iter().filter(|axis| axis.skipped).map(|axis| axis.score).collect();
     assert_eq!((bare.verdict, skipped), (Verdict::Good, vec![0.5; 3]));
     assert_eq!(bare.layer_verdict.values[4], 0b011_1000 << 16);
 
+    let waiving = crate::spec::tests::region(
+        "meta: {name: t}\nterrain: {}\ngrade: {waive: [biome_diversity, palette_richness]}",
+    );
     let plain = [(1.0, Color::WHITE)];
     assert_eq!(
-        Grade::new(&readings, Some(&plain), &[Axis::BiomeDiversity, Axis::PaletteRichness]).verdict,
+        Grade::new(&readings, Cover { shares: Some(&[1.0]), colors: Some(&plain) }, Some(&waiving))
+            .verdict,
         Verdict::Good
     );
+}
+
+#[test]
+fn flat_smooth_middling_pancake_and_spiked_worlds_fail_on_their_own_axes() {
+    let flat = graded(|_, _, _| 400.0, &varied());
+    [Axis::RangeUsage, Axis::LocalContrast, Axis::HorizonVariation]
+        .into_iter()
+        .for_each(|axis| assert_crummy(&flat, axis));
+    assert_crummy(
+        &graded(|_, x, z| if (x, z) == (99, 99) { 900.0 } else { 100.0 }, &varied()),
+        Axis::RangeUsage,
+    );
+
+    let blurred = relief(HILLS).height.blurred(22.0);
+    let (low, high) = blurred.extent();
+    let smooth =
+        graded(|_, x, z| 1.0 + 800.0 * (blurred.row(z)[x] - low) / (high - low), &varied());
+    assert_crummy(&smooth, Axis::LocalContrast);
+    assert!(smooth.axes[Axis::RangeUsage as usize].score >= GOOD);
+
+    let (low, high) = relief(HILLS).extent;
+    let middling = graded(
+        |height, x, z| low + 0.2 * (high - low) + 0.45 * (unchanged(height, x, z) - low),
+        &varied(),
+    );
+    assert_eq!(
+        (middling.axes[Axis::SignaturePeakCount as usize].score, middling.weakest().unwrap().id),
+        (0.0, Axis::SignaturePeakCount)
+    );
+
+    let mut pancake = relief(&HILLS.replace("12000", "900000"));
+    (pancake.budget.min, pancake.budget.max) = pancake.extent;
+    let pancake = Grade::new(&ReliefReadings::measure(&pancake, true), Cover::default(), None);
+    assert_crummy(&pancake, Axis::HorizonVariation);
+    assert_eq!(pancake.axes.iter().filter(|axis| axis.score < CRUMMY).count(), 1);
+}
+
+#[test]
+fn tiles_of_any_period_are_found_on_a_slope_too() {
+    for (period, slope) in [3, 7, 16, 37, 64, 101, 127, 128]
+        .into_iter()
+        .flat_map(|period| [(period, 0.0), (period, 3.0)])
+    {
+        let tiled = graded(
+            |height, x, z| unchanged(height, 50 + x % period, 50 + z % period) + slope * x as f32,
+            &varied(),
+        );
+        assert_crummy(&tiled, Axis::SpatialNonRepetition);
+        let line = &tiled.axes[Axis::SpatialNonRepetition as usize].evidence.line;
+        let cells = (line[1] - line[0]).length() * 256.0 / 12_000.0;
+        assert!(
+            ![64, 101].contains(&period) || (cells / period as f64 - 1.0).abs() < 0.03,
+            "{period}: {cells}"
+        );
+    }
 }

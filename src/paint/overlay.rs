@@ -54,6 +54,37 @@ impl Overlay {
         Self { picture: picture(shape, color), key: key.to_vec() }
     }
 
+    /// The samples of an area, on any grid that covers the map.
+    pub fn of_area(area: &Grid<bool>, palette: &Palette) -> Self {
+        let color = palette.allowed.at(0.6);
+        Self {
+            picture: picture(
+                area.shape(),
+                |sample| if area[sample] { tinted(color, 0.55) } else { CLEAR },
+            ),
+            key: vec![(String::new(), color)],
+        }
+    }
+
+    /// Where the ground has risen and where it has sunk.
+    pub fn of_rise(rise: &Grid<f32>, palette: &Palette) -> Self {
+        let ((low, high), [up, down]) =
+            (rise.extent(), [0, 5].map(|number| palette.category(number)));
+        let color = |sample: usize| {
+            tinted(
+                if rise[sample] > 0.0 { up } else { down },
+                0.95 * (rise[sample].abs() / high.max(-low).max(1e-6)).sqrt(),
+            )
+        };
+        Self {
+            picture: picture(rise.shape(), color),
+            key: vec![
+                (format!("Lower, by up to {:.1} m", (-low).max(0.0)), down),
+                (format!("Higher, by up to {:.1} m", high.max(0.0)), up),
+            ],
+        }
+    }
+
     /// A trait's field, clear wherever it has its default.
     pub fn of_trait(field: &Grid<f32>, declared: &Trait, palette: &Palette) -> Self {
         let (scale, (low, high)) = (&declared.scale, field.extent());

@@ -331,7 +331,7 @@ impl<'a> Placer<'a> {
         None
     }
 
-    /// Names the rule that left no room: the first that leaves nothing, else the spacing if it turned
+    /// Names the rule that left no room: one that leaves next to nothing, else the spacing if it turned
     /// sites away, else the rule that takes the greatest share.
     fn blame(&self, placed: &Placed, shortfall: usize) -> Diagnostic {
         let kept =
@@ -341,8 +341,9 @@ impl<'a> Placer<'a> {
             .map(|step| (kept(step), &self.rules[step]));
         let (key, cause) = match harshest {
             Some((0.0, rule)) => (rule.key.clone(), format!("no ground is left {}", rule.label)),
-            Some((_, rule))
+            Some((kept, rule))
                 if self.refused_for_spacing == 0
+                    || kept < 0.01
                     || self.pattern.per.is_some() && placed.instances.len() > shortfall =>
             {
                 (rule.key.clone(), format!("too little ground is {}", rule.label))

@@ -54,6 +54,16 @@ pub(super) fn weights(
             weight * (factor * factor) * (factor * factor)
         });
     }
+    // A shape hangs over the map's edge only when there is nowhere else for it.
+    let (margin, shape) =
+        ((pattern.shape_width() / 2.0 / lattice.cell).ceil() as usize, lattice.shape);
+    weights.update_rows(|row, line| {
+        let is_out = |at: usize, of: usize| at < margin || at.saturating_add(margin) >= of;
+        let out = line.iter_mut().enumerate().filter(|&(column, _)| {
+            is_out(row, shape.rows) || !shape.wrap && is_out(column, shape.columns)
+        });
+        out.for_each(|(_, weight)| *weight *= 1e-5);
+    });
     if let Some(cluster) = pattern.cluster {
         let patches =
             Fractal::fbm(genome.derive("cluster"), 2.0 * cluster.size, 3).render_smooth(lattice);

@@ -162,9 +162,7 @@ impl Document {
 
     /// `text` is this document's, with its paths leading from the new place.
     pub(super) fn save_as(&mut self, path: &Path, text: String) -> Result<(), DiskError> {
-        if let Origin::Sample(sample) = self.origin {
-            sample.copy_assets(parent_of(path))?;
-        }
+        self.origin.copy_assets(parent_of(path))?;
         write_atomically(path, &self.encoding.encode(&text))?;
         self.replace(text.clone(), false);
         (self.origin, self.stored, self.conflicted) = (Origin::File(path.to_owned()), text, false);

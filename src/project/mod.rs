@@ -17,7 +17,7 @@ pub(crate) use relocate::path_from;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::compile::{Request, World};
-use crate::disk::{DiskError, Origin};
+use crate::disk::{DiskError, Origin, open_bundle};
 use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
 use crate::terrain::Ground;
@@ -60,7 +60,12 @@ pub(crate) struct Project {
 
 impl Project {
     pub fn open(origin: Origin, sprite_mode: SpriteMode, wake: &Wake) -> Result<Self, DiskError> {
-        Ok(Self::new(Document::open(origin)?, sprite_mode, wake))
+        let stored = if let Origin::Bundle(path) = &origin {
+            Some(open_bundle(path)?.manifest.sprites)
+        } else {
+            None
+        };
+        Ok(Self::new(Document::open(origin)?, stored.unwrap_or(sprite_mode), wake))
     }
 
     pub fn recover(draft: Draft, sprite_mode: SpriteMode, wake: &Wake) -> Self {

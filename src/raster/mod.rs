@@ -105,7 +105,7 @@ impl Raster {
 }
 
 /// Refuses a size before anything of that size is allocated.
-fn checked_shape(columns: usize, rows: usize) -> Result<Shape, RasterError> {
+pub(crate) fn checked_shape(columns: usize, rows: usize) -> Result<Shape, RasterError> {
     let size = format!("it is {columns} × {rows} samples");
     if columns < 2 || rows < 2 {
         Err(RasterError::new(size, "a heightmap needs at least 2 × 2"))

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::keys::{Fallback, Kind, REGION};
 use super::load::merged_tree;
 use crate::base::files::FileSource;
+use crate::base::words::closest;
 use crate::yaml::{self, Change, Content, EditError, Node};
 
 /// One change to a region's text.
@@ -50,6 +51,7 @@ impl Edit {
         files: &dyn FileSource,
     ) -> Result<String, EditError> {
         let merged = merged_tree(name, text, files)?;
+        self.refuse_unknown_entry(&merged)?;
         let merged = Some(&merged);
         let mut text = text.to_owned();
         let parse = |text: &str| yaml::parse("", text).map_err(EditError::from);
@@ -75,6 +77,24 @@ impl Edit {
             return yaml::apply(&text, &as_written(list, &written), &Change::Set(json!([])));
         }
         Ok(edited)
+    }
+
+    /// A mistyped id gets the likely one.
+    fn refuse_unknown_entry(&self, merged: &Node) -> Result<(), EditError> {
+        for (depth, step) in self.path.iter().enumerate().filter(|_| self.path[0] != "biomes") {
+            let Some(list) = merged
+                .find(&self.path[..depth].join("."))
+                .filter(|list| matches!(list.content, Content::List(_)))
+            else {
+                continue;
+            };
+            if let (None, Some(likely)) =
+                (list.position(step), closest(step, list.items().iter().filter_map(Node::id)))
+            {
+                return Err(EditError::Mistyped(self.path[..=depth].join("."), likely.to_owned()));
+            }
+        }
+        Ok(())
     }
 
     fn preparation(&self, written: &Node, merged: Option<&Node>) -> Option<Self> {

@@ -201,8 +201,16 @@ impl Reader {
         if let (Some(min), Some(max)) = (end("min"), end("max"))
             && min > max
         {
-            let span = node.get("min").map_or(&node.span, |min| &min.span);
-            return self.fail(span, format!("`min` ({min}) is above `max` ({max})"), "swap them");
+            let inherited = ["min", "max"]
+                .into_iter()
+                .find(|end| node.entry(end).is_some_and(|entry| entry.inherited));
+            let hint = inherited.map_or("swap them".to_owned(), |end| {
+                format!("`{end}` is inherited; write your own beside this")
+            });
+            let span = node
+                .get(if inherited == Some("min") { "max" } else { "min" })
+                .map_or(&node.span, |end| &end.span);
+            return self.fail(span, format!("`min` ({min}) is above `max` ({max})"), hint);
         }
         Some(values.into())
     }

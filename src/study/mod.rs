@@ -1,10 +1,17 @@
 //! Questions asked of compiled worlds, and the edits that answer them.
 
 pub(crate) mod curation;
+mod difference;
+mod digest;
 mod expectations;
+mod improve;
 mod remedy;
+pub(crate) mod sweep;
 
+pub(crate) use difference::Difference;
+pub(crate) use digest::Digest;
 pub(crate) use expectations::{Tested, test_expectations};
+pub(crate) use improve::{Improvement, improvements};
 pub(crate) use remedy::{Remedy, remedies};
 
 #[cfg(test)]

@@ -61,8 +61,15 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
         edits: vec![set(pattern, "spacing", round_down(factor * pattern.spacing()))],
         size: 2.0 - factor,
     };
+    // Any closer, and they would be a heap.
     if pattern.spacing() > 0.0 && !world.placed[index].instances.is_empty() {
-        ladders.push([0.85, 0.7, 0.5, 0.3, 0.15, 0.05, 0.0].map(closer).to_vec());
+        ladders.push(
+            [0.85, 0.7, 0.5, 0.3, 0.15]
+                .into_iter()
+                .filter(|factor| factor * pattern.spacing() >= pattern.shape_width())
+                .map(closer)
+                .collect(),
+        );
     }
     // What it must be near may be what is missing. Patterns form no loop, so this ends.
     let needed = |other: &usize| {

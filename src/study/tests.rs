@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use super::{curation, remedies};
+use super::{curation, improvements, remedies};
 use crate::base::cancel::Cancel;
 use crate::base::geometry::Point;
 use crate::compile::tests::ISLAND;
 use crate::compile::{Compiler, World};
+use crate::grade::Verdict;
 use crate::placement::Instance;
 use crate::spec::Edit;
 
@@ -146,4 +147,36 @@ fn removing_an_inherited_list_s_last_entry_leaves_it_empty() {
         (world.region().patterns[0].rules.near.len(), edited.region().patterns[0].rules.near.len()),
         (1, 0)
     );
+}
+
+#[test]
+fn improve_lifts_dull_regions_out_of_crummy() {
+    let monochrome =
+        ["alpine", "wetland", "coastal_lowland", "temperate_forest", "temperate_grassland"]
+            .map(|id| format!("{{id: {id}, color: '#4a4'}}"));
+    for keys in [
+        "layers: [{id: land, kind: island, height: 20}]}".to_owned(),
+        "sea_level: -1, elevation: {min: 0, max: 600}, layers: [{id: a, kind: remap, curve: [[0, 300]]}, {id: b, kind: noise, amplitude: 25, octaves: 1}]}".to_owned(),
+        format!("layers: [{{id: land, kind: island}}, {{id: hills, kind: noise, style: ridged, amplitude: 700}}]}}\nbiomes: {{types: [{}]}}", monochrome.join(", ")),
+        "sea_level: 50}".to_owned(),
+    ] {
+        let mut world = Compiler::default().world(&format!("meta: {{name: dull}}\nterrain: {{resolution: 129, {keys}"));
+        assert_eq!(world.grade.verdict, Verdict::Crummy, "{keys}");
+        for _ in 0..6 {
+            let weakest = world.grade.weakest().unwrap().clone();
+            if world.grade.verdict == Verdict::Crummy {
+                assert!(world.definition.tree.find(weakest.key.split('.').next().unwrap()).is_some() || weakest.key.starts_with("climate"), "{}", weakest.hint);
+                let offered = improvements(&world, &Cancel::default()).unwrap();
+                world = after(&world, &offered.first().unwrap_or_else(|| panic!("{}\n{}", weakest.hint, world.request.text)).edits);
+                assert!(world.grade.axes[weakest.id as usize].score > weakest.score && world.grade == offered[0].world.grade);
+            }
+        }
+        assert_ne!(world.grade.verdict, Verdict::Crummy, "{}", world.request.text);
+    }
+}
+
+#[test]
+fn advice_names_the_layer_of_this_file() {
+    let world = Compiler::default().world("meta: {name: t}\nterrain: {resolution: 65, layers: [{id: skerry, kind: island, height: 20}]}");
+    assert_eq!(world.grade.axes[0].key, "terrain.layers.skerry.height");
 }

@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::commands::Command;
 use super::gallery::Gallery;
 use super::maps::{MapPane, Viewpoint};
-use super::radar;
 use super::text::TextPane;
 use super::theme::{muted, strong_font, theme};
 use super::view3d::View3d;
 use super::workspace::Workspace;
+use super::{radar, studies};
 
 const LAYOUT: &str = "layout";
 
@@ -26,14 +26,29 @@ pub(super) enum Pane {
     Sprites,
     Radar,
     Text,
+    Improve,
+    Sweep,
+    Compare,
 }
 
 impl Pane {
-    pub const ALL: [Self; 6] =
-        [Self::Heightmap, Self::Biomes, Self::Chunks, Self::Sprites, Self::Radar, Self::Text];
+    pub const VIEWS: [Self; 5] =
+        [Self::Heightmap, Self::Biomes, Self::Chunks, Self::Sprites, Self::Radar];
+    /// These come and go, one at a time, beside the five views.
+    pub const BESIDE: [Self; 4] = [Self::Text, Self::Improve, Self::Sweep, Self::Compare];
 
     pub fn title(self) -> &'static str {
-        ["Heightmap", "Biomes", "3D chunks", "Sprites", "Crummy radar", "YAML"][self as usize]
+        [
+            "Heightmap",
+            "Biomes",
+            "3D chunks",
+            "Sprites",
+            "Crummy radar",
+            "YAML",
+            "Improve",
+            "Sweep",
+            "Compare",
+        ][self as usize]
     }
 
     /// The width from which its controls fit beside its title. In less, they get a row of their own.
@@ -42,7 +57,7 @@ impl Pane {
             Self::Heightmap | Self::Biomes => 290.0,
             Self::Chunks => 470.0,
             Self::Sprites => 300.0,
-            Self::Radar | Self::Text => 0.0,
+            _ => 0.0,
         }
     }
 
@@ -54,8 +69,6 @@ impl Pane {
 
 pub(super) struct Dock {
     tree: Tree<Pane>,
-    /// The text comes and goes, so it stands beside the five views and not among them.
-    text: Tree<Pane>,
     maximised: Option<Tree<Pane>>,
     views: Views,
 }
@@ -104,29 +117,27 @@ impl Dock {
                 .storage
                 .and_then(|storage| eframe::get_value(storage, LAYOUT))
                 .unwrap_or_else(usual_layout),
-            text: Pane::Text.alone("text"),
+
             maximised: None,
             views,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let shows_text = workspace.settings.shows_text;
-        workspace.shared.is_steering = false;
+        let side = workspace.settings.side;
+
         let mut showing =
             Showing { views: &mut self.views, workspace, is_maximised: self.maximised.is_some() };
-        let shows_only_text = self
-            .maximised
-            .as_ref()
-            .is_some_and(|alone| alone.tiles.find_pane(&Pane::Text).is_some());
-        if shows_text && !shows_only_text {
+        if let Some(side) = side.filter(|side| {
+            self.maximised.as_ref().is_none_or(|alone| alone.tiles.find_pane(side).is_none())
+        }) {
             let panel = Panel::right("text")
                 .frame(Frame::new())
                 .resizable(true)
                 .default_size(0.4 * ui.available_width());
             panel
                 .size_range(220.0..=0.8 * ui.available_width())
-                .show(ui, |ui| self.text.ui(&mut showing, ui));
+                .show(ui, |ui| side.alone("side").ui(&mut showing, ui));
         }
         self.maximised.as_mut().unwrap_or(&mut self.tree).ui(&mut showing, ui);
     }
@@ -173,7 +184,7 @@ impl Showing<'_, '_> {
             Pane::Biomes => views.biomes.controls(ui, &mut views.viewpoint, workspace),
             Pane::Chunks => views.chunks.controls(ui, workspace),
             Pane::Sprites => Gallery::controls(ui, workspace),
-            Pane::Radar | Pane::Text => {}
+            _ => {}
         }
     }
 }
@@ -181,7 +192,7 @@ impl Showing<'_, '_> {
 impl Behavior<Pane> for Showing<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
         if ui.max_rect().width() < pane.roomy_width() {
-            let row = Panel::top(ui.id().with("controls"))
+            let row = Panel::top(ui.make_persistent_id("controls"))
                 .frame(Frame::new().fill(theme().panel).inner_margin(3))
                 .exact_size(26.0)
                 .resizable(false);
@@ -206,7 +217,10 @@ impl Behavior<Pane> for Showing<'_, '_> {
             }
             (Pane::Chunks, Some(ground), _) => views.chunks.show(ui, ground, workspace),
             (Pane::Sprites, _, Some(world)) => views.gallery.show(ui, world, workspace),
-            (Pane::Radar, _, Some(world)) => radar::show(ui, &world.grade),
+            (Pane::Radar, _, Some(world)) => radar::show(ui, &world.grade, workspace),
+            (study @ (Pane::Improve | Pane::Sweep | Pane::Compare), _, Some(_)) => {
+                studies::show(ui, *study, workspace)
+            }
             _ => {
                 let why = if workspace.project.is_compiling() {
                     "Compiling…"

@@ -19,6 +19,7 @@ mod radar;
 mod readout;
 mod settings;
 mod status;
+mod studies;
 mod text;
 mod theme;
 mod view3d;

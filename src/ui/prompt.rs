@@ -8,6 +8,7 @@ use super::modal::{ask, choices, field};
 use super::outline;
 use super::theme::{muted, theme};
 use super::workspace::{Selection, Workspace};
+use crate::base::words::{is_id, to_id};
 use crate::spec::restructure::Item;
 
 const MOST_SHOWN: usize = 12;
@@ -112,9 +113,16 @@ fn rename(
             state.store(context, id);
             *is_fresh = false;
         }
-        let edits = if name.trim() == item.id { Ok(Vec::new()) } else { item.renamed(name.trim()) };
+        let name = if is_id(name) || !name.contains(char::is_alphabetic) {
+            name.clone()
+        } else {
+            to_id(name)
+        };
+        let edits = if name == item.id { Ok(Vec::new()) } else { item.renamed(&name) };
         match &edits {
-            Ok(_) => ui.label(muted("Whatever names it follows, and nothing moves.")),
+            Ok(_) => ui.label(muted(format!(
+                "It becomes {name}. Whatever names it follows, and nothing moves."
+            ))),
             Err(why) => ui.colored_label(theme().warning, why),
         };
         if choices(ui, &[("Rename", true), ("Cancel", false)]).or(entered.then_some(true))? {

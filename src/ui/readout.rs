@@ -22,6 +22,21 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace) {
         ui.label(RichText::new("■").color(color32(workspace.looks.palette.of_biome(biome))));
         ui.label(&biome.id);
         ui.label(muted(format!("at [{:.0}, {:.0}]", at.x, at.z)));
+        if let Some(world) =
+            workspace.project.world.as_ref().filter(|world| world.ground == *ground)
+        {
+            let written = world
+                .region()
+                .traits
+                .iter()
+                .filter(|(name, declared)| world.traits[*name][sample] != declared.default);
+            let traits: Vec<_> = written
+                .map(|(name, declared)| {
+                    format!("{name}: {}", declared.scale.show(world.traits[name][sample]))
+                })
+                .collect();
+            ui.add(Label::new(RichText::new(traits.join(" · ")).small()).truncate());
+        }
     });
     ui.add(Label::new(muted(reason(ground, sample)).small()).truncate());
     for row in Signal::ALL.chunks(4) {

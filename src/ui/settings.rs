@@ -1,8 +1,12 @@
 //! What the studio remembers from one start to the next, besides its layout.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+use super::dock::Pane;
+use super::files::ExportChoices;
 
 const KEY: &str = "settings";
 const MOST_RECENT: usize = 10;
@@ -16,9 +20,12 @@ pub(super) struct Settings {
     pub recent: Vec<PathBuf>,
     /// What was open at the end, if it had a file.
     pub last_region: Option<PathBuf>,
-    pub shows_text: bool,
+    /// The pane beside the five views.
+    pub side: Option<Pane>,
     /// Whether the maps show where the selected pattern may go, and why.
     pub shows_rules: bool,
+    /// How each region was last exported, by its name.
+    pub exports: BTreeMap<String, ExportChoices>,
 }
 
 impl Default for Settings {
@@ -28,8 +35,9 @@ impl Default for Settings {
             palette: "atlas".into(),
             recent: Vec::new(),
             last_region: None,
-            shows_text: false,
+            side: None,
             shows_rules: true,
+            exports: BTreeMap::new(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui};
 
 use super::commands::Command;
-use super::files::Purpose;
+use super::dock::Pane;
 use super::theme::{muted, strong_font, theme};
 use super::workspace::Workspace;
 use crate::base::words::counted;
@@ -36,6 +36,7 @@ fn file_label(project: &Project) -> String {
     let name = match project.document().origin() {
         Origin::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         Origin::Heightmap(_) | Origin::Sample(Sample::Blank) => "not saved yet".to_owned(),
+        Origin::Bundle(_) => "a bundle; Save starts an editable copy".to_owned(),
         Origin::Sample(_) => "built-in sample".to_owned(),
     };
     if project.document().is_modified() { format!("{name}, edited") } else { name }
@@ -55,10 +56,10 @@ pub(super) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
     ui.label(muted(file_label(workspace.project)));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.reset_style();
-        Command::Ask(Purpose::ExportFolder).button(ui, workspace);
-        Command::SwitchText.button(ui, workspace);
-        ui.add_space(10.0);
+        Command::Export.button(ui, workspace);
         ui.spacing_mut().item_spacing.x = 2.0;
+        Pane::BESIDE.into_iter().rev().for_each(|pane| Command::Beside(pane).button(ui, workspace));
+        ui.add_space(10.0);
         Command::LaterGenome.button_as("→", ui, workspace);
         Command::NewGenome.button(ui, workspace);
         Command::EarlierGenome.button_as("←", ui, workspace);

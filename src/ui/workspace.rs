@@ -8,6 +8,7 @@ use super::icons::Icons;
 use super::inquest::Inquest;
 use super::markers::Visibility;
 use super::settings::Settings;
+use super::studies::Studies;
 use super::theme::Looks;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
@@ -78,8 +79,6 @@ pub(super) struct Shared {
     pub visit: Option<Visit>,
     pub camera: Option<CameraMark>,
     pub shows_chunks: bool,
-    /// The 3D view is taking the letter keys.
-    pub is_steering: bool,
     pub icons: Icons,
     /// The sprite that the inspector shows, while `sprites` is selected.
     pub sprite: Option<String>,
@@ -89,6 +88,7 @@ pub(super) struct Shared {
     /// A line for the text pane to go to, from 1, and a column to put its cursor at.
     pub line: Option<(usize, Option<usize>)>,
     pub rolls: Rolls,
+    pub studies: Studies,
 }
 
 /// What the panes ask for in one frame.

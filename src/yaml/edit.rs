@@ -29,6 +29,8 @@ pub(crate) enum EditError {
     Unreadable(String),
     #[error("the file has no `{0}`")]
     Missing(String),
+    #[error("the file has no `{0}`; did you mean `{1}`?")]
+    Mistyped(String, String),
     #[error("`{0}` cannot be changed here without disturbing the rest; edit it in the text")]
     Refused(String),
 }

@@ -14,7 +14,9 @@ fn exports_are_byte_identical_on_one_thread_and_on_several() {
         desk.expect(0, &format!("export {region} --out {out} --threads {threads}"));
         desk.expect(
             0,
-            &format!("export {region} --out {out}.zip --threads {threads} --resolution 129"),
+            &format!(
+                "export {region} --out {out}.zip --threads {threads} --resolution 129 --target all"
+            ),
         );
     }
     let mut files = files_in(&desk.path("one"));
@@ -104,4 +106,98 @@ fn an_export_replaces_only_a_bundle() {
         desk.expect(2, &format!("export r.yml --out {out}"));
     }
     assert!(files_in(desk.0.path()) == before);
+}
+
+#[test]
+fn verify_names_each_fault_wherever_the_bundle_has_gone() {
+    let desk = Desk::new();
+    desk.expect(0, "new isle --resolution 65");
+    desk.expect(0, "export isle --out made.zip --target tiled");
+    desk.expect(0, "export isle --out made");
+    std::fs::rename(desk.path("made"), desk.path("b"))
+        .and_then(|()| std::fs::remove_dir_all(desk.path("isle")))
+        .unwrap();
+    ["b", "made.zip"]
+        .into_iter()
+        .for_each(|bundle| _ = desk.expect(0, &format!("verify {bundle}")));
+
+    // The heights are changed and their hash with them, so only the recompile can tell.
+    let mut heights = desk.read("b/fields/height.r32");
+    heights[..4].copy_from_slice(&999_f32.to_le_bytes());
+    let mut manifest = desk.json("b/manifest.json");
+    manifest["files"]["fields/height.r32"] = Sha256::digest(&heights)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect::<String>()
+        .into();
+    desk.write("b/fields/height.r32", heights);
+    desk.write("b/manifest.json", manifest.to_string());
+    assert!(desk.report(1, "verify b")["differences"][0].as_str().unwrap().starts_with("height"));
+
+    desk.write("b/grade.json", "{}");
+    desk.write("b/fields/mine.txt", "");
+    std::fs::remove_file(desk.path("b/previews/radar.png")).unwrap();
+    let found = desk.report(1, "verify b");
+    assert_eq!(
+        json!([found["changed"], found["missing"], found["extra"]]),
+        json!([["grade.json"], ["previews/radar.png"], ["fields/mine.txt"]])
+    );
+
+    for (key, value, cause) in [
+        ("files", json!({"../made.zip": "00"}), "leads outside"),
+        ("format", json!(2), "update Landwright"),
+    ] {
+        manifest[key] = value;
+        desk.write("b/manifest.json", manifest.to_string());
+        ["verify b", "check b"].into_iter().for_each(|command| {
+            assert!(String::from_utf8(desk.expect(2, command).stderr).unwrap().contains(cause))
+        });
+    }
+}
+
+#[test]
+fn a_killed_export_leaves_the_earlier_bundle_whole() {
+    let desk = Desk::new();
+    desk.expect(0, "new isle --resolution 33");
+    for out in ["out/b", "out/b.zip"] {
+        desk.expect(0, &format!("export isle --out {out}"));
+        let before = files_in(&desk.path("out"));
+        let mut export = desk
+            .command(&format!("export isle --out {out} --genome 5 --target godot:4096,unreal:4033"))
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        let is_a_draft = |entry: std::io::Result<std::fs::DirEntry>| {
+            entry.unwrap().file_name().to_string_lossy().starts_with('.')
+        };
+        while !desk.path("out").read_dir().unwrap().any(is_a_draft) {
+            assert!(export.try_wait().unwrap().is_none());
+        }
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        export.kill().and_then(|()| export.wait()).unwrap();
+        assert!(
+            files_in(&desk.path("out"))
+                .into_iter()
+                .filter(|(path, _)| !path.starts_with('.'))
+                .eq(before.clone())
+        );
+        desk.expect(0, &format!("export isle --out {out}"));
+        assert!(files_in(&desk.path("out")) == before, "the next export clears up");
+    }
+}
+
+#[test]
+fn the_report_keeps_the_region_s_text_as_text() {
+    let desk = Desk::new();
+    desk.write("game/units/a.json", r#"{"id": "<script>x</script>"}"#);
+    desk.write("r.yml", "meta: {name: t, title: '</title><img src=x> & co'}\nterrain: {resolution: 9}\nsprites: {catalog: game}");
+    desk.expect(0, "export r.yml --out b");
+    let page = String::from_utf8(desk.read("b/report.html")).unwrap();
+    assert!(
+        page.contains("<h1>&lt;/title&gt;&lt;img src=x&gt; &amp; co</h1>")
+            && !page.contains("<script")
+            && !page.contains("http:")
+    );
+    assert_eq!(page.matches("<img src=").count(), page.matches("<img src=\"data:").count());
+    desk.expect(0, "verify b");
 }

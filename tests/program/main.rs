@@ -2,9 +2,11 @@
 
 mod bundle;
 mod commands;
+mod engines;
 mod layout;
 mod placement;
 mod sprites;
+mod studies;
 #[cfg(feature = "gui")]
 mod window;
 

@@ -20,6 +20,7 @@ fn request(text: &str, files: impl FileSource + 'static) -> Request {
         text: text.into(),
         files: Arc::new(files),
         sprites: SpriteMode::Authored,
+        promised: None,
     }
 }
 

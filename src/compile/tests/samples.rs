@@ -41,6 +41,17 @@ fn the_samples_have_no_problems_and_grade_good() {
 }
 
 #[test]
+fn no_axis_of_a_sample_moves_with_the_resolution() {
+    for &sample in Sample::value_variants() {
+        let [coarse, fine] =
+            [257, 1025].map(|samples| compiled(sample, Some(samples)).world.unwrap().grade.clone());
+        for (a, b) in coarse.axes.iter().zip(&fine.axes) {
+            assert!((a.score - b.score).abs() <= 0.1, "{sample:?}: {} and {}", a.hint, b.hint);
+        }
+    }
+}
+
+#[test]
 fn a_sample_is_the_same_place_at_every_resolution() {
     for sample in [Sample::Pictou, Sample::Highlands] {
         let [coarse, middle, fine] =

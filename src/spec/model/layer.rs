@@ -231,3 +231,17 @@ impl Course {
         )
     }
 }
+
+impl Form {
+    /// None for a form that is not round.
+    pub fn centre_and_radius(&self, map: Lattice) -> Option<(Point, f64)> {
+        match self {
+            Self::Island(island) => Some(island.centre_and_radius(map)),
+            Self::Peak(round)
+            | Self::Basin(round)
+            | Self::Plateau(Plateau { table: round, .. })
+            | Self::Volcano(Volcano { cone: round, .. }) => Some(round.centre_and_radius(map)),
+            _ => None,
+        }
+    }
+}

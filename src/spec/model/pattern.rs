@@ -105,13 +105,18 @@ impl Pattern {
     }
 
     pub fn spacing(&self) -> f64 {
-        self.spacing.unwrap_or_else(|| match self.geometry() {
+        self.spacing.unwrap_or_else(|| self.shape_width())
+    }
+
+    /// The most that its shape measures across.
+    pub fn shape_width(&self) -> f64 {
+        match self.geometry() {
             Geometry::Point => 0.0,
             Geometry::Circle { radius } => 2.0 * radius.ends(0.0).1,
             Geometry::Rectangle { width, height } => {
                 Point::new(width.ends(0.0).1, height.ends(0.0).1).length()
             }
-        })
+        }
     }
 
     /// None when `yaw` alone says which way instances face.

@@ -173,7 +173,11 @@ impl Studio {
 
     /// Sends the text pane to whatever has just been selected, unless it is already on its way somewhere.
     fn follow_selection(&mut self) {
-        let Shared { selection, line, .. } = &mut self.shared;
+        let Shared { selection, line, studies, .. } = &mut self.shared;
+        // The evidence makes way for the tint of a pattern that has just been chosen.
+        studies.axis = studies
+            .axis
+            .filter(|_| self.followed == selection.key || !selection.key.contains("features."));
         if std::mem::replace(&mut self.followed, selection.key.clone()) != selection.key
             && line.is_none_or(|(_, column)| column.is_none())
         {
@@ -204,18 +208,22 @@ impl Studio {
 impl eframe::App for Studio {
     // Unlike `ui`, this runs while the window is hidden too.
     fn logic(&mut self, context: &egui::Context, _frame: &mut eframe::Frame) {
+        let had_errors = self.project.has_errors();
         self.project.poll();
+        // What could not be done because of them no longer stands.
+        self.message.take_if(|_| had_errors && !self.project.has_errors());
         self.looks.follow(context, &self.settings);
         self.files.guard_closing(&self.project, context);
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let (context, selection) = (ui.ctx().clone(), self.shared.selection.clone());
-        let requests = self.panels(ui);
+        let mut requests = self.panels(ui);
+        requests.commands.extend(self.files.command.take());
         let (unsettled, mut has_changed) =
             (requests.unsettled, !requests.edits.is_empty() || !requests.commands.is_empty());
         self.grant(requests, &context);
-        if let Some(leaving) = self.files.advance(&mut self.project, &context) {
+        if let Some(leaving) = self.files.advance(&mut self.project, &mut self.settings, &context) {
             self.leave(leaving, &context);
             has_changed = true;
         }
@@ -224,6 +232,7 @@ impl eframe::App for Studio {
             context.request_repaint();
         }
         self.message = self.files.message.take().or(self.message.take());
+        self.shared.studies.snapshots.exports = self.files.exports;
         self.publish(&context);
         self.follow_script(&context, unsettled || self.project.is_compiling());
     }

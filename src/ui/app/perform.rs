@@ -1,19 +1,27 @@
 //! Carries out the commands.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use eframe::egui::{Context, gui_zoom};
 
 use super::Studio;
 use crate::base::genome::Genome;
+use crate::base::limits::ASSET_BYTES;
 use crate::base::words::counted;
-use crate::disk::{Origin, Sample};
+use crate::bundle::Stored;
+use crate::compile::World;
+use crate::disk::{Origin, Sample, open_bundle};
 use crate::project::Document;
 use crate::spec::Edit;
 use crate::spec::restructure::Item;
 use crate::sprite::SpriteMode;
 use crate::ui::commands::{Command, OnEntry};
+use crate::ui::dock::Pane;
 use crate::ui::files::{Leaving, Purpose};
 use crate::ui::prompt::Prompt;
 use crate::ui::status::Message;
+use crate::ui::studies::Sweeps;
 use crate::ui::workspace::{Requests, Rolls, Selection, Visit, Workspace};
 
 impl Studio {
@@ -26,6 +34,9 @@ impl Studio {
             Command::OpenSample(sample) => files.leave(Leaving::For(Origin::Sample(sample))),
             Command::OpenRecent(path) => files.leave(Leaving::For(Origin::File(path))),
             Command::Save => files.save(project, context),
+            Command::Export | Command::ExportAgain => {
+                files.export(command == Command::ExportAgain, project, settings)
+            }
             Command::Quit => files.leave(Leaving::Quit),
             Command::Undo => project.change(Document::undo),
             Command::Redo => project.change(Document::redo),
@@ -46,7 +57,7 @@ impl Studio {
             }
             Command::Select(key) => shared.selection = Selection::of(key),
             Command::GoToLine(line, column) => {
-                (settings.shows_text, shared.line) = (true, Some((line, Some(column))))
+                (settings.side, shared.line) = (Some(Pane::Text), Some((line, Some(column))))
             }
             Command::Entry(command, key) => _ = self.on_entry(command, key),
             Command::Feature(command) => {
@@ -73,7 +84,36 @@ impl Studio {
                 }
                 .vantage()
             }
-            Command::SwitchText => settings.shows_text ^= true,
+            Command::Beside(pane) => {
+                settings.side = Some(pane).filter(|_| settings.side != Some(pane))
+            }
+            Command::Evidence(axis) => {
+                shared.studies.axis = Some(axis).filter(|_| shared.studies.axis != Some(axis))
+            }
+            Command::StartSweep => {
+                settings.side = Some(Pane::Sweep);
+                Sweeps::start(
+                    &mut Workspace {
+                        project,
+                        looks,
+                        settings,
+                        shared,
+                        requests: &mut Requests::default(),
+                    },
+                    context,
+                );
+            }
+            Command::PinBaseline => {
+                let named =
+                    |world: Arc<World>| (format!("genome {}", world.region().genome()), world);
+                (settings.side, shared.studies.comparison.baseline) =
+                    (Some(Pane::Compare), project.world.clone().map(named));
+            }
+            Command::CompareWith(path) => {
+                (settings.side, shared.studies.comparison.awaited) =
+                    (Some(Pane::Compare), Some(path))
+            }
+            Command::Restore(path) => self.restore(path),
             Command::SwitchRules => settings.shows_rules ^= true,
             Command::SwitchSprites if project.sprite_mode() == SpriteMode::Authored => {
                 project.set_sprite_mode(SpriteMode::Procedural)
@@ -81,7 +121,7 @@ impl Studio {
             Command::SwitchSprites => project.set_sprite_mode(SpriteMode::Authored),
             Command::Maximise(pane) => self.dock.maximise(pane),
             Command::ResetLayout => {
-                settings.shows_text = false;
+                settings.side = None;
                 self.dock.reset_layout();
                 context.data_mut(|data| {
                     data.remove_by_type::<eframe::egui::containers::panel::PanelState>()
@@ -104,6 +144,32 @@ impl Studio {
                         Message::success(format!("Edit {} in any editor", path.display()))
                     }));
             }
+        }
+    }
+
+    /// Takes a bundle's text as one more step of the history or, if the files that it names are no longer
+    /// the same, opens the bundle itself.
+    fn restore(&mut self, path: PathBuf) {
+        let own =
+            self.project.document().origin().request(String::new(), SpriteMode::Authored).files;
+        let is_unchanged = |bundle: Stored| {
+            let mut named = bundle.manifest.files.keys().filter_map(|path| {
+                Some((path, path.strip_prefix("source/").filter(|name| *name != Sample::FILE)?))
+            });
+            named.all(|(stored, name)| {
+                bundle
+                    .read(stored)
+                    .ok()
+                    .zip(own.read(name, ASSET_BYTES).ok())
+                    .is_some_and(|(then, now)| then == now)
+            })
+        };
+        match (open_bundle(&path).map(is_unchanged), Origin::Bundle(path.clone()).open()) {
+            (Err(error), _) | (_, Err(error)) => self.message = Some(Message::failure(error)),
+            (Ok(true), Ok(opened)) => {
+                self.project.change(|document| document.replace(opened.text, false))
+            }
+            (Ok(false), _) => self.files.leave(Leaving::For(Origin::Bundle(path))),
         }
     }
 

@@ -27,7 +27,7 @@ impl OnEntry {
         let (modifiers, key) = match self {
             Self::Rename => (Modifiers::NONE, Key::F2),
             Self::Duplicate => (Modifiers::COMMAND, Key::D),
-            Self::Switch => (Modifiers::NONE, Key::E),
+            Self::Switch => (Modifiers::COMMAND, Key::Slash),
             Self::MoveUp => (Modifiers::ALT, Key::ArrowUp),
             Self::MoveDown => (Modifiers::ALT, Key::ArrowDown),
             Self::Delete => (Modifiers::NONE, Key::Delete),

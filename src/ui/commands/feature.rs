@@ -60,7 +60,7 @@ impl OnFeature {
             Self::Drop => Some(Key::X),
             Self::Reroll => Some(Key::R),
             Self::Hide => Some(Key::H),
-            Self::Alone => Some(Key::S),
+            Self::Alone => Some(Key::I),
             Self::CopyAddress | Self::CopySnapshot | Self::PinAll => None,
         }
     }

@@ -6,6 +6,7 @@ use eframe::egui::{MenuBar, Response, Ui};
 use super::Command::{self, *};
 use super::{OnEntry, OnFeature};
 use crate::disk::Sample;
+use crate::spec::{Axis, Word};
 use crate::ui::dock::Pane;
 use crate::ui::files::Purpose;
 use crate::ui::workspace::Workspace;
@@ -32,7 +33,7 @@ fn on_features() -> Vec<Part> {
     ]
 }
 
-fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 5] {
+fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 6] {
     let looks = |palettes, choose: fn(String) -> Command, copy| {
         workspace.looks.names(palettes).cloned().map(choose).chain([copy]).collect()
     };
@@ -40,7 +41,7 @@ fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 5] {
         Group(vec![New, Ask(Purpose::Open), OpenTyped]),
         Submenu("Open recent", workspace.settings.recent.iter().cloned().map(OpenRecent).collect()),
         Group(vec![Save, Ask(Purpose::Save)]),
-        Group(vec![Ask(Purpose::ExportFolder), Ask(Purpose::ExportZip)]),
+        Group(vec![Export, ExportAgain]),
         Group(vec![Quit]),
     ];
     let edit = vec![
@@ -50,13 +51,21 @@ fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 5] {
         Group(vec![CompileAgain, Palette]),
     ];
     let view = vec![
-        Group(vec![SwitchText, SwitchRules, SwitchChunks, SwitchSprites, CompareSprites]),
+        Group(vec![Beside(Pane::Text), SwitchRules, SwitchChunks, SwitchSprites, CompareSprites]),
         Group(vec![StandAtCursor, StandBySelection]),
         Group(vec![Maximise(None), ResetLayout]),
-        Submenu("Maximise", Pane::ALL.map(|pane| Maximise(Some(pane))).to_vec()),
+        Submenu(
+            "Maximise",
+            Pane::VIEWS.into_iter().chain(Pane::BESIDE).map(|pane| Maximise(Some(pane))).collect(),
+        ),
         Group(vec![ZoomIn, ZoomOut, ResetZoom]),
         Submenu("Theme", looks(false, Theme, CopyTheme)),
         Submenu("Map palette", looks(true, MapPalette, CopyPalette)),
+    ];
+    let grade = vec![
+        Group(vec![Beside(Pane::Improve), Beside(Pane::Sweep), Beside(Pane::Compare)]),
+        Group(vec![StartSweep, PinBaseline, Ask(Purpose::Baseline)]),
+        Submenu("Evidence", Axis::ALL.iter().copied().map(Evidence).collect()),
     ];
     let samples = Sample::value_variants()
         .iter()
@@ -67,6 +76,7 @@ fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 5] {
         ("File", file),
         ("Edit", edit),
         ("Pattern", on_features()),
+        ("Study", grade),
         ("View", view),
         ("Samples", vec![Group(samples.collect())]),
     ]

@@ -14,6 +14,7 @@ use super::workspace::{Selection, Workspace};
 use crate::base::words::label;
 use crate::disk::Sample;
 use crate::spec::restructure::Item;
+use crate::spec::{Axis, Word};
 use crate::sprite::SpriteMode;
 pub(super) use entry::OnEntry;
 pub(super) use feature::OnFeature;
@@ -27,6 +28,8 @@ pub(super) enum Command {
     OpenSample(Sample),
     OpenRecent(PathBuf),
     Save,
+    Export,
+    ExportAgain,
     Quit,
     Undo,
     Redo,
@@ -43,7 +46,13 @@ pub(super) enum Command {
     Entry(OnEntry, String),
     Feature(OnFeature),
     ShowAllPatterns,
-    SwitchText,
+    /// Shows or hides this pane beside the views.
+    Beside(Pane),
+    Evidence(Axis),
+    StartSweep,
+    PinBaseline,
+    CompareWith(PathBuf),
+    Restore(PathBuf),
     SwitchRules,
     SwitchSprites,
     CompareSprites,
@@ -70,9 +79,8 @@ impl Command {
             New => "New region",
             Ask(Purpose::Open) => "Open…",
             Ask(Purpose::Save) => "Save as…",
-            Ask(Purpose::ExportFolder) => "Export…",
-            Ask(Purpose::ExportZip) => "Export as a zip…",
-            Ask(Purpose::Asset(..)) => "Choose…",
+            Export => "Export…",
+            ExportAgain => "Export again",
             OpenTyped => "Open by typing a path…",
             OpenSample(sample) => return label(sample.name()),
             OpenRecent(path) => return path.display().to_string(),
@@ -91,7 +99,14 @@ impl Command {
             Entry(command, _) => command.label(),
             Feature(command) => command.words()[0],
             ShowAllPatterns => "Show every pattern",
-            SwitchText => "YAML",
+            Beside(pane) => pane.title(),
+            Evidence(axis) => return label(axis.name()),
+            StartSweep => "Start a sweep",
+            PinBaseline => "Pin this world as the baseline",
+            Ask(Purpose::Baseline) => "Compare with a bundle…",
+            Ask(_) => "Choose…",
+            CompareWith(_) => "Compare",
+            Restore(_) => "Restore",
             SwitchRules => "The selected pattern's rules",
             SwitchSprites => "Procedural sprites only",
             CompareSprites => "Sprites side by side",
@@ -117,7 +132,15 @@ impl Command {
             OpenSample(_) => "Sample: ",
             OpenRecent(_) => "Open ",
             Select(_) => "Go to ",
-            SwitchText | SwitchRules => "Show or hide: ",
+            Beside(_) | SwitchRules => "Show or hide: ",
+            Evidence(_) => "Evidence: ",
+            CompareWith(path) | Restore(path) => {
+                return format!(
+                    "{} {}",
+                    self.label(),
+                    path.file_name().unwrap_or_default().display()
+                );
+            }
             Maximise(Some(_)) => "Maximise: ",
             Theme(_) => "Theme: ",
             MapPalette(_) => "Map palette: ",
@@ -136,8 +159,8 @@ impl Command {
             OpenTyped => (shifted, Key::O),
             Save => (command, Key::S),
             Ask(Purpose::Save) => (shifted, Key::S),
-            Ask(Purpose::ExportFolder) => (command, Key::E),
-            Ask(Purpose::ExportZip) => (shifted, Key::E),
+            Export => (command, Key::E),
+            ExportAgain => (plain, Key::F6),
             Quit => (command, Key::Q),
             Undo => (command, Key::Z),
             Redo => (shifted, Key::Z),
@@ -148,7 +171,7 @@ impl Command {
             Palette => (command, Key::P),
             Entry(command, _) => return Some(command.shortcut()),
             Feature(command) => (plain, command.key()?),
-            SwitchText => (command, Key::T),
+            Beside(Pane::Text) => (command, Key::T),
             SwitchRules => (plain, Key::T),
             SwitchSprites => (plain, Key::B),
             SwitchChunks => (plain, Key::C),
@@ -198,7 +221,8 @@ impl Command {
             Feature(command) => command.is_on(workspace),
             CompareSprites => workspace.shared.easel.compares,
             SwitchChunks => workspace.shared.shows_chunks,
-            SwitchText => workspace.settings.shows_text,
+            Beside(pane) => workspace.settings.side == Some(*pane),
+            Evidence(axis) => workspace.shared.studies.axis == Some(*axis),
             SwitchRules => workspace.settings.shows_rules,
             SwitchSprites => workspace.project.sprite_mode() == SpriteMode::Procedural,
             Theme(name) => workspace.settings.theme == *name,
@@ -234,12 +258,7 @@ impl Command {
                 .flatten()
                 .map(move |keys| (command, keys))
         });
-        let steers = |(_, keys): &(&Self, KeyboardShortcut)| {
-            workspace.shared.is_steering
-                && keys.modifiers.is_none()
-                && [Key::S, Key::E].contains(&keys.logical_key)
-        };
-        let mut bound: Vec<_> = bound.filter(|bound| is_free(bound) && !steers(bound)).collect();
+        let mut bound: Vec<_> = bound.filter(is_free).collect();
         // A shortcut without Shift also matches with it, so those with it are tried first.
         bound.sort_by_key(|(_, keys)| !keys.modifiers.shift);
         let pressed = context

@@ -1,16 +1,17 @@
 //! An export that runs while the designer goes on editing.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::Context;
 
+use super::ExportChoices;
 use crate::base::cancel::Cancel;
 use crate::base::files::Telling;
 use crate::base::words::counted;
 use crate::compile::World;
 use crate::disk::export;
+use crate::spec::Edit;
 use crate::ui::status::Message;
 
 enum News {
@@ -25,7 +26,7 @@ pub(super) struct Export {
 }
 
 impl Export {
-    pub fn start(world: Arc<World>, path: PathBuf, context: Context) -> Self {
+    pub fn start(world: Arc<World>, choices: ExportChoices, context: Context) -> Self {
         let ((outbox, news), cancel) = (channel(), Cancel::default());
         let flag = cancel.clone();
         std::thread::spawn(move || {
@@ -33,19 +34,35 @@ impl Export {
                 let _ = outbox.send(news);
                 context.request_repaint();
             };
-            tell(News::Done(
-                match export(&world, &path, &mut Telling(|step| tell(News::Step(step))), &flag) {
-                    Ok(files) => Message::success(format!(
-                        "Exported {} to {}",
-                        counted(files, "file"),
-                        path.display()
-                    )),
-                    Err(_) if flag.check().is_err() => {
-                        Message::note("The export was cancelled, and nothing was replaced.")
-                    }
-                    Err(error) => Message::failure(error),
-                },
-            ));
+            let path = choices.destination();
+            let resized = choices.resolution.map(|samples| {
+                tell(News::Step("compiling"));
+                world.varied(&[Edit::set("terrain.resolution", samples)], &flag).ok().flatten()
+            });
+            let exported = resized
+                .unwrap_or(Some(world))
+                .ok_or("The region does not compile at that resolution.".to_owned())
+                .and_then(|world| {
+                    export(
+                        &world,
+                        &choices.targets,
+                        &path,
+                        &mut Telling(|step| tell(News::Step(step))),
+                        &flag,
+                    )
+                    .map_err(|error| error.to_string())
+                });
+            tell(News::Done(match exported {
+                Ok(files) => Message::success(format!(
+                    "Exported {} to {}",
+                    counted(files, "file"),
+                    path.display()
+                )),
+                Err(_) if flag.check().is_err() => {
+                    Message::note("The export was cancelled, and nothing was replaced.")
+                }
+                Err(error) => Message::failure(error),
+            }));
         });
         Self { step: "starting", cancel, news }
     }

@@ -1,6 +1,7 @@
 //! Opening, saving, exporting and leaving, each of which may take several frames and a question.
 
 mod export;
+mod export_dialog;
 mod picker;
 mod questions;
 
@@ -8,12 +9,16 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, ViewportCommand};
 
+use super::commands::Command;
+use super::settings::Settings;
 use super::status::Message;
 use crate::bundle::MANIFEST;
-use crate::disk::{Origin, Sample};
+use crate::disk::{Origin, Sample, is_zip, parent_of};
 use crate::project::{Activity, Document, Orphan, Project, path_from};
 use crate::spec::Edit;
 use export::Export;
+pub(super) use export_dialog::ExportChoices;
+use export_dialog::Step;
 pub(super) use picker::Purpose;
 use picker::{Answer, Picker};
 use questions::Verdict;
@@ -32,10 +37,16 @@ pub(super) struct FileFlow {
     /// The designer has been asked about any unsaved edits.
     pub may_close: bool,
     pub message: Option<Message>,
+    /// What a chosen path was for, when that is not this flow's to do.
+    pub command: Option<Command>,
     picker: Option<Picker>,
     leaving: Option<Leaving>,
     /// Waits for the compile under way, so that what is exported is never stale or a preview.
-    export_to: Option<PathBuf>,
+    export_to: Option<ExportChoices>,
+    /// What the open export dialog holds.
+    choosing: Option<ExportChoices>,
+    /// How many exports have ended.
+    pub exports: u32,
     export: Option<Export>,
 }
 
@@ -47,7 +58,7 @@ fn suggestion(purpose: &Purpose, project: &Project) -> PathBuf {
     let folder = project.document().origin().folder().map(Path::to_owned);
     let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
     match purpose {
-        Purpose::Open | Purpose::Asset(..) => folder.join(""),
+        Purpose::Open | Purpose::Baseline | Purpose::Asset(..) => folder.join(""),
         Purpose::Save => {
             project.document().path().map_or_else(|| folder.join(Sample::FILE), Path::to_owned)
         }
@@ -92,6 +103,59 @@ impl FileFlow {
         });
     }
 
+    /// With `again`, the dialog is skipped if this region has been exported before.
+    pub fn export(&mut self, again: bool, project: &Project, settings: &Settings) {
+        let remembered = project
+            .world
+            .as_ref()
+            .and_then(|world| settings.exports.get(&world.region().meta.name))
+            .cloned();
+        match remembered {
+            Some(choices) if again => self.export_to = Some(choices),
+            _ => {
+                self.choosing = Some(remembered.unwrap_or_else(|| ExportChoices {
+                    path: suggestion(&Purpose::ExportFolder, project),
+                    ..ExportChoices::default()
+                }))
+            }
+        }
+    }
+
+    fn advance_export_dialog(
+        &mut self,
+        project: &Project,
+        settings: &mut Settings,
+        context: &Context,
+    ) -> Option<()> {
+        let Some(world) = &project.world else { return self.choosing.take().map(drop) };
+        match self.choosing.as_mut()?.ask(context, world)? {
+            Step::Browse => self.choose(
+                if is_zip(&self.choosing.as_ref()?.path) {
+                    Purpose::ExportZip
+                } else {
+                    Purpose::ExportFolder
+                },
+                project,
+                context,
+            ),
+            Step::Cancel => self.choosing = None,
+            Step::Export => {
+                let choices = self.choosing.take()?;
+                let choices = ExportChoices {
+                    path: picker::typed_path(
+                        &choices.path.to_string_lossy(),
+                        project.document().origin().folder(),
+                    ),
+                    ..choices
+                };
+                settings.exports.insert(world.region().meta.name.clone(), choices.clone());
+                self.export_to = Some(choices);
+            }
+        }
+        context.request_repaint();
+        Some(())
+    }
+
     pub fn leave(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
     }
@@ -119,7 +183,12 @@ impl FileFlow {
     }
 
     /// Shows whichever question is open, and returns what comes next once nothing is in the way.
-    pub fn advance(&mut self, project: &mut Project, context: &Context) -> Option<Leaving> {
+    pub fn advance(
+        &mut self,
+        project: &mut Project,
+        settings: &mut Settings,
+        context: &Context,
+    ) -> Option<Leaving> {
         self.advance_export(project, context);
         if let Some(picker) = &mut self.picker {
             match (picker.poll(context)?, self.picker.take()?.purpose) {
@@ -129,6 +198,7 @@ impl FileFlow {
             context.request_repaint();
             return None;
         }
+        self.advance_export_dialog(project, settings, context);
         if let Some(orphan) = &self.orphan {
             match (questions::recovery(context, &orphan.draft)?, self.orphan.take()?) {
                 (Verdict::Keep, orphan) => self.leave(Leaving::ToRecover(orphan)),
@@ -151,12 +221,23 @@ impl FileFlow {
         match purpose {
             Purpose::Open => self.leave(Leaving::For(Origin::at(&path))),
             Purpose::Save => self.save_as(project, &region_file(path)),
-            // Choosing a folder that has other things in it means "put the bundle in here".
-            Purpose::ExportFolder if !is_fit(&path) => {
-                self.export_to = Some(path.join(bundle_name(project)))
+            Purpose::Baseline => {
+                self.command = Some(Command::CompareWith(if path.ends_with(MANIFEST) {
+                    parent_of(&path).to_owned()
+                } else {
+                    path
+                }))
             }
-            Purpose::ExportFolder => self.export_to = Some(path),
-            Purpose::ExportZip => self.export_to = Some(with_ending(path, "zip")),
+            Purpose::ExportFolder | Purpose::ExportZip => {
+                let path = match purpose {
+                    Purpose::ExportZip => with_ending(path, "zip"),
+                    // Choosing a folder that has other things in it means "put the bundle in here".
+                    _ if !is_fit(&path) => path.join(bundle_name(project)),
+                    _ => path,
+                };
+                self.choosing =
+                    self.choosing.take().map(|choices| ExportChoices { path, ..choices });
+            }
             Purpose::Asset(key, first) => {
                 let edits: Vec<_> = first
                     .into_iter()
@@ -185,16 +266,17 @@ impl FileFlow {
 
     fn advance_export(&mut self, project: &mut Project, context: &Context) -> Option<()> {
         if let Some(export) = &mut self.export {
-            (self.message, self.export) = (Some(export.poll()?), None);
+            (self.message, self.export, self.exports) =
+                (Some(export.poll()?), None, self.exports + 1);
         }
-        let path = self.export_to.take_if(|_| !project.is_compiling())?;
+        let choices = self.export_to.take_if(|_| !project.is_compiling())?;
         match project.world.clone() {
             _ if project.activity == Activity::Stopped => {
                 self.message =
                     Some(Message::failure("Nothing was exported: the compile was stopped."))
             }
             Some(world) if !project.has_errors() => {
-                self.export = Some(Export::start(world, path, context.clone()))
+                self.export = Some(Export::start(world, choices, context.clone()))
             }
             _ => {
                 self.message =

@@ -22,6 +22,7 @@ const TOO_QUICK: Duration = Duration::from_millis(400);
 pub(in crate::ui) enum Purpose {
     Open,
     Save,
+    Baseline,
     ExportFolder,
     ExportZip,
     /// To write at this key of the region, after any edit that must come first.
@@ -31,8 +32,9 @@ pub(in crate::ui) enum Purpose {
 impl Purpose {
     fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a region or a heightmap",
+            Self::Open => "Open a region, a bundle or a heightmap",
             Self::Save => "Save the region",
+            Self::Baseline => "Choose a bundle's zip, or its manifest.json",
             Self::ExportFolder => "Export a bundle into a folder",
             Self::ExportZip => "Export a bundle as a zip",
             Self::Asset(key, _) if key.ends_with(".authored") => "Choose a folder",
@@ -59,7 +61,7 @@ impl Picker {
     }
 
     pub fn native(purpose: Purpose, suggestion: &Path, context: &Context) -> Self {
-        let folder = if matches!(purpose, Purpose::Open | Purpose::Asset(..)) {
+        let folder = if matches!(purpose, Purpose::Open | Purpose::Baseline | Purpose::Asset(..)) {
             suggestion
         } else {
             parent_of(suggestion)
@@ -68,12 +70,12 @@ impl Picker {
         let named = dialog
             .clone()
             .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy());
-        let openable = [&["yml", "yaml"][..], &raster::EXTENSIONS].concat();
+        let openable = [&["yml", "yaml", "zip", "json"][..], &raster::EXTENSIONS].concat();
         // Made here and awaited elsewhere: some systems want it made on the UI thread.
         let asking: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &purpose {
-            Purpose::Open => Box::pin(
+            Purpose::Open | Purpose::Baseline => Box::pin(
                 dialog
-                    .add_filter("Regions and heightmaps", &openable)
+                    .add_filter("Regions, bundles and heightmaps", &openable)
                     .add_filter("All files", &["*"])
                     .pick_file(),
             ),
@@ -103,12 +105,7 @@ impl Picker {
         let title = self.purpose.title();
         ask(context, title, 520.0, |ui| {
             let entered = field(ui, "Path", &mut self.typed);
-            let path = Path::new(self.typed.trim().trim_matches('"'));
-            let mut path = path
-                .strip_prefix("~")
-                .ok()
-                .zip(std::env::home_dir())
-                .map_or(path.to_owned(), |(rest, home)| home.join(rest));
+            let mut path = typed_path(&self.typed, None);
             if self.purpose == Purpose::Save {
                 path = super::region_file(path);
             }
@@ -122,9 +119,20 @@ impl Picker {
             match choices(ui, &[(verb, true), ("Cancel", false)])
                 .or((entered && !replaces).then_some(true))?
             {
-                true => std::path::absolute(path).ok().map(Answer::Chosen),
+                true => Some(Answer::Chosen(path)),
                 false => Some(Answer::Cancelled),
             }
         })
     }
+}
+
+/// The full path that typed text stands for. A relative one starts from `folder`, or else the current one.
+pub(super) fn typed_path(text: &str, folder: Option<&Path>) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    let path = path
+        .strip_prefix("~")
+        .ok()
+        .zip(std::env::home_dir())
+        .map_or(path.to_owned(), |(rest, home)| home.join(rest));
+    std::path::absolute(folder.unwrap_or(Path::new(".")).join(&path)).unwrap_or(path)
 }

@@ -44,7 +44,9 @@ pub(super) fn conflict(context: &Context, edited: &str, on_disk: &str) -> Option
 pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Verdict> {
     ask(context, "Recover your unsaved edits?", 860.0, |ui| {
         let name = match &draft.origin {
-            Origin::File(path) | Origin::Heightmap(path) => path.display().to_string(),
+            Origin::File(path) | Origin::Heightmap(path) | Origin::Bundle(path) => {
+                path.display().to_string()
+            }
             Origin::Sample(sample) => format!("the {} sample", sample.name()),
         };
         ui.label(format!("Landwright ended before these edits to {name} were saved."));
@@ -67,11 +69,15 @@ fn side_by_side(ui: &mut Ui, versions: [(&str, &str); 2]) {
         .timeout(std::time::Duration::from_millis(50))
         .diff_slices(&lines[0], &lines[1])
         .grouped_ops(2);
-    let rows = changes.iter().flatten().flat_map(|change| {
+    let rows = |change: &similar::DiffOp| {
         let (tag, old, new) = change.as_tag_tuple();
         (0..old.len().max(new.len()))
             .map(move |row| (tag, [old.clone().nth(row), new.clone().nth(row)]))
-    });
+    };
+    // An empty row parts one place from the next.
+    let rows = changes
+        .iter()
+        .flat_map(|group| group.iter().flat_map(rows).chain([(DiffTag::Equal, [None; 2])]));
     ui.columns(2, |columns| {
         columns
             .iter_mut()
@@ -81,6 +87,9 @@ fn side_by_side(ui: &mut Ui, versions: [(&str, &str); 2]) {
     ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (tag, numbers) in rows.take(MOST_LINES) {
+            if numbers == [None; 2] {
+                ui.separator();
+            }
             ui.columns(2, |columns| {
                 for (side, number) in numbers
                     .into_iter()

@@ -35,6 +35,10 @@ impl Form<'_, '_> {
                 .id()
                 .or_else(|| node.entries().first()?.node.text())
                 .map_or(step.clone(), str::to_owned);
+            let title = ["Width", "Depth"]
+                .get(position)
+                .filter(|_| field.path == ["terrain", "size"])
+                .map_or(title, |&side| side.to_owned());
             let member = field.below(&step, item, Some(node));
             self.entry(
                 ui,
@@ -46,7 +50,17 @@ impl Form<'_, '_> {
                 true,
             );
         }
-        if field.path == ["expect"] {
+        if field.path == ["terrain", "size"] {
+            let square = field
+                .node
+                .map(Node::items)
+                .filter(|sides| sides.len() == 1)
+                .map(|sides| sides[0].to_value());
+            square
+                .filter(|_| ui.add(quiet("+ A depth of its own")).clicked())
+                .into_iter()
+                .for_each(|side| self.ask(append(field, side)));
+        } else if field.path == ["expect"] {
             self.add_expectation(ui, field);
         } else if item.keys(None).first().is_some_and(|key| key.name == "id") {
             self.add_by_id(ui, field, item);

@@ -111,7 +111,9 @@ impl Form<'_, '_> {
             .into_iter()
             .filter(|key| !matches!(key.name, "id" | "layers" | "features"))
         {
+            let derived = self.derived(key, &field.path);
             let member = field.member(key);
+            let member = Field { default: member.default.or(derived.as_ref()), ..member };
             let is_empty = member.default.is_none_or(|value| {
                 *value == json!([]) || *value == json!({}) && field.path.len() > 1
             });
@@ -204,7 +206,9 @@ impl Form<'_, '_> {
 
     fn row(&mut self, ui: &mut Ui, title: &str, field: &Field, removable: bool) {
         ui.horizontal(|ui| {
-            let width = (NAME_WIDTH - (ui.cursor().left() - ui.clip_rect().left())).max(48.0);
+            // A type is long, and it is its end that matters.
+            let room = if matches!(field.kind, Kind::TypeName) { 0.0 } else { NAME_WIDTH };
+            let width = (room - (ui.cursor().left() - ui.clip_rect().left())).max(36.0);
             ui.allocate_ui_with_layout(
                 vec2(width, 20.0),
                 Layout::left_to_right(Align::Center),

@@ -80,6 +80,29 @@ impl Form<'_, '_> {
         names.into_iter().map(str::to_owned).collect()
     }
 
+    /// What an unwritten key now comes to, if it is one that a designer looks for.
+    pub(super) fn derived(&self, key: &Key, path: &[String]) -> Option<Value> {
+        let (world, owner) = (self.world?, path.join("."));
+        let map = world.ground.lattice();
+        let extent = world
+            .region()
+            .terrain
+            .layers
+            .iter()
+            .find(|layer| layer.key() == owner)
+            .and_then(|layer| layer.form.centre_and_radius(map));
+        let domain =
+            world.sites().find(|(anchor, _)| anchor.key() == owner).map(|(_, site)| site.radius);
+        match key.name {
+            "resolution" => Some(json!(map.shape.unwrapped().columns)),
+            "at" => extent.map(|(at, _)| json!([at.x.round(), at.z.round()])),
+            "radius" => {
+                extent.map(|(_, radius)| radius).or(domain).map(|radius| json!(radius.round()))
+            }
+            _ => None,
+        }
+    }
+
     /// Adding a key that the world has been deriving starts from the derived value, so that nothing
     /// jumps.
     pub(super) fn initial_for(&self, key: &Key, path: &[String]) -> Value {
@@ -93,7 +116,7 @@ impl Form<'_, '_> {
                 "size" if path == ["terrain"] => {
                     json!([relief.lattice.width(), relief.lattice.depth()])
                 }
-                "resolution" => json!(relief.lattice.shape.unwrapped().columns),
+
                 "elevation" => {
                     json!({"min": relief.budget.min.floor(), "max": relief.budget.max.ceil()})
                 }

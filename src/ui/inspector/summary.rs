@@ -28,7 +28,17 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     placed.absence.iter().for_each(|reason| {
         drop(ui.label(RichText::new(format!("Chance placed none: {reason}.")).small()))
     });
-    ui.label(muted(placed.funnel_text()).small());
+    ui.label(
+        muted(
+            placed
+                .funnel_text()
+                .split(" → ")
+                .map(|step| step.replace(' ', "\u{a0}"))
+                .collect::<Vec<_>>()
+                .join(" → "),
+        )
+        .small(),
+    );
     if placed.is_wanting() {
         remedies(ui, workspace);
     }

@@ -50,20 +50,15 @@ pub(super) fn show(
 impl Handles<'_> {
     fn layer(&mut self, world: &World) -> Option<()> {
         let map = world.ground.lattice();
-        let (centre, radius) =
-            match &world.region().terrain.layers.iter().find(|layer| layer.key() == self.key)?.form
-            {
-                Form::Island(island) => island.centre_and_radius(map),
-                Form::Peak(landform) | Form::Basin(landform) => landform.centre_and_radius(map),
-                Form::Plateau(plateau) => plateau.table.centre_and_radius(map),
-                Form::Volcano(volcano) => {
-                    let (centre, radius) = volcano.cone.centre_and_radius(map);
-                    self.ring("crater", self.written("at", centre), volcano.crater_radius(map));
-                    (centre, radius)
-                }
-                Form::Ridge(course) | Form::Valley(course) => return self.course(course, world),
-                _ => return None,
-            };
+        let form =
+            &world.region().terrain.layers.iter().find(|layer| layer.key() == self.key)?.form;
+        if let Form::Ridge(course) | Form::Valley(course) = form {
+            return self.course(course, world);
+        }
+        let (centre, radius) = form.centre_and_radius(map)?;
+        if let Form::Volcano(volcano) = form {
+            self.ring("crater", self.written("at", centre), volcano.crater_radius(map));
+        }
         self.ring("radius", self.written("at", centre), radius);
         self.position("at", centre);
         Some(())

@@ -5,34 +5,32 @@ mod checks;
 mod grab;
 mod handles;
 mod legend;
+mod picture;
+mod studied;
 mod viewpoint;
 mod wash;
 
 use std::sync::Arc;
 
 use eframe::egui::{
-    self, Color32, ColorImage, ComboBox, Frame, Painter, Panel, Response, Sense, Stroke,
-    TextureHandle, Ui, vec2,
+    self, ComboBox, Frame, Painter, Panel, Rect, Response, Sense, Stroke, Ui, vec2,
 };
 
 use super::background::Background;
 use super::commands;
-use super::icons::WHOLE;
 use super::markers::{Markers, Projection};
 use super::theme::theme;
 use super::workspace::{Visit, Workspace};
 use crate::compile::World;
-use crate::paint::{self, Layer, Legend, Overlay, Palette, Style};
-use crate::spec::Signal;
+use crate::paint::{Layer, Overlay, Palette};
+use crate::spec::{Axis, Signal};
 use crate::terrain::Ground;
 use grab::Grab;
 pub(super) use legend::{badge, tint_badge};
+use picture::Picture;
 use viewpoint::Framing;
 pub(super) use viewpoint::Viewpoint;
 pub(super) use wash::Wash;
-
-/// The most pixels along a map picture's longer side.
-const LARGEST: usize = 4096;
 
 const OF_HEIGHTS: [(&str, Layer); 8] = [
     ("Relief", Layer::Relief),
@@ -47,8 +45,13 @@ const OF_HEIGHTS: [(&str, Layer); 8] = [
 const OF_BIOMES: [(&str, Layer); 2] =
     [("Biomes", Layer::Biomes), ("Build cost", Layer::Signal(Signal::Cost))];
 
-/// All that a map's picture depends on.
-type Painting = (Ground, Style, Arc<Palette>);
+/// What lies over a map, and how it is explained.
+enum Washed {
+    /// It takes the layer's place, and its key the legend's.
+    Instead(Wash),
+    /// It lies over the layer, and a badge says what it is.
+    Over(Option<Wash>, String),
+}
 
 #[derive(Default)]
 pub(super) struct MapPane {
@@ -57,8 +60,10 @@ pub(super) struct MapPane {
     layer: usize,
     /// Shown in the layer's place.
     shown_trait: Option<String>,
-    picture: Background<Painting, (TextureHandle, Option<Legend>)>,
+    picture: Picture,
+    baseline: Picture,
     trait_wash: Background<(Arc<World>, String, Arc<Palette>), Wash>,
+    evidence_wash: Background<(Arc<World>, Axis, Arc<Palette>), Option<Wash>>,
     markers: Markers,
     grab: Option<Grab>,
 }
@@ -130,9 +135,22 @@ impl MapPane {
         let framing = viewpoint.steer(ui, &response, ground.lattice(), self.grab.is_none());
         self.grab.iter_mut().for_each(|grab| _ = grab.follow(&response, &framing, workspace));
 
-        workspace.requests.unsettled |=
-            self.paint_ground(ui, &painter, ground, &framing, &workspace.looks.palette);
-        wash.iter().for_each(|wash| wash.paint(&painter, framing.map));
+        let layer = if let Some(Washed::Instead(_)) = wash {
+            Layer::Plain
+        } else {
+            self.layers()[self.layer].1
+        };
+        workspace.requests.unsettled |= self.picture.paint(
+            ui,
+            &painter,
+            framing.map,
+            (ground, layer),
+            &workspace.looks.palette,
+        );
+        if let Some(Washed::Instead(wash) | Washed::Over(Some(wash), _)) = &wash {
+            wash.paint(&painter, framing.map);
+        }
+        self.studies(ui, &painter, &framing, layer, workspace);
         camera::show(&painter, &framing, workspace);
         let size = (framing.map.size().max_elem() / 26.0).clamp(16.0, 26.0).round();
         self.markers.show(&painter, &response, &framing, size, workspace);
@@ -144,24 +162,26 @@ impl MapPane {
         let corner = response.rect.intersect(framing.map).left_top() + vec2(8.0, 8.0);
         if workspace.project.preview.is_some() {
             badge(&painter, corner, "Preview");
-        } else if let (Some(wash), true) = (wash, self.is_heightmap) {
+        } else if let Some(Washed::Over(wash, caption)) = wash {
             tint_badge(
                 &painter,
                 corner,
-                &Vec::from_iter(wash.overlay.key.iter().map(|(_, color)| *color)),
-                &format!("Where {} may go", workspace.shared.selection.id()),
+                &Vec::from_iter(
+                    wash.iter().flat_map(|wash| &wash.overlay.key).map(|(_, color)| *color),
+                ),
+                &caption,
             );
         }
     }
 
-    fn wash(&mut self, ui: &Ui, workspace: &mut Workspace) -> Option<Wash> {
-        let world = workspace.project.world.as_ref()?;
+    fn wash(&mut self, ui: &Ui, workspace: &mut Workspace) -> Option<Washed> {
+        let (world, context, palette) =
+            (workspace.project.world.as_ref()?, ui.ctx().clone(), workspace.looks.palette.clone());
         self.shown_trait.take_if(|name| !world.traits.contains_key(name));
         if let Some(name) = &self.shown_trait {
-            let context = ui.ctx().clone();
             workspace.requests.unsettled |= self.trait_wash.update(
                 ui.ctx(),
-                (world.clone(), name.clone(), workspace.looks.palette.clone()),
+                (world.clone(), name.clone(), palette),
                 move |(world, name, palette), _| {
                     Wash::new(
                         &context,
@@ -173,76 +193,94 @@ impl MapPane {
                     )
                 },
             );
-            return self.trait_wash.ready().map(|(_, wash)| wash.clone());
+            return self.trait_wash.ready().map(|(_, wash)| Washed::Instead(wash.clone()));
         }
-        let is_tinted = self.is_heightmap
-            && workspace.settings.shows_rules
-            && workspace.project.preview.is_none();
-        workspace.shared.inquest.findings().filter(|_| is_tinted).map(|(_, wash)| wash.clone())
+        if !self.is_heightmap || workspace.project.preview.is_some() {
+            return None;
+        }
+        if let Some(comparison) = workspace.comparing() {
+            return comparison
+                .findings()
+                .filter(|_| comparison.shows_heights)
+                .map(|(_, wash)| Washed::Instead(wash.clone()));
+        }
+        if let Some(axis) = workspace.shared.studies.axis {
+            workspace.requests.unsettled |= self.evidence_wash.update(
+                ui.ctx(),
+                (world.clone(), axis, palette),
+                move |(world, axis, palette), _| {
+                    studied::evidence_wash(&context, world, *axis, palette)
+                },
+            );
+            let caption = Some(world.grade.axes[axis as usize].evidence.caption)
+                .filter(|caption| !caption.is_empty())?;
+            return Some(Washed::Over(self.evidence_wash.ready()?.1.clone(), caption.to_owned()));
+        }
+        let (_, wash) =
+            workspace.shared.inquest.findings().filter(|_| workspace.settings.shows_rules)?;
+        Some(Washed::Over(
+            Some(wash.clone()),
+            format!("Where {} may go", workspace.shared.selection.id()),
+        ))
     }
 
-    fn footer(&self, ui: &mut Ui, ground: &Ground, wash: Option<&Wash>) {
+    fn studies(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        framing: &Framing,
+        layer: Layer,
+        workspace: &mut Workspace,
+    ) -> Option<()> {
+        let Some(comparison) = workspace.comparing() else {
+            let (world, axis) = (
+                workspace.project.world.as_ref()?,
+                workspace.shared.studies.axis.filter(|_| self.is_heightmap)?,
+            );
+            studied::evidence(painter, framing, &world.grade.axes[axis as usize].evidence);
+            return Some(());
+        };
+        let (pane, baseline) =
+            (painter.clip_rect().intersect(framing.map), &comparison.baseline.as_ref()?.1.ground);
+        let (x, mut dragged, mut unsettled) =
+            (pane.center().x + comparison.wipe * pane.width(), 0.0, false);
+        if layer != Layer::Plain {
+            let size = vec2(baseline.lattice().width() as f32, baseline.lattice().depth() as f32)
+                * framing.points_a_metre;
+            let left = painter.with_clip_rect(pane.with_max_x(x));
+            unsettled = self.baseline.paint(
+                ui,
+                &left,
+                Rect::from_min_size(framing.map.min, size),
+                (baseline, layer),
+                &workspace.looks.palette,
+            );
+            dragged = studied::wipe(ui, painter, pane, x, self.name());
+        }
+        comparison
+            .findings()
+            .into_iter()
+            .for_each(|(difference, _)| studied::changes(painter, framing, difference));
+        workspace.shared.studies.comparison.wipe =
+            (comparison.wipe + dragged / pane.width()).clamp(-0.49, 0.49);
+        workspace.requests.unsettled |= unsettled;
+        Some(())
+    }
+
+    fn footer(&self, ui: &mut Ui, ground: &Ground, wash: Option<&Washed>) {
         let footer = Panel::bottom(self.name())
             .frame(Frame::new().inner_margin(egui::Margin::symmetric(8, 5)));
         let footer = footer
             .resizable(false)
             .show_separator_line(false)
             .exact_size(legend::height(ground, ui.available_width()));
-        footer.show(ui, |ui| {
-            match (self.picture.ready(), wash.filter(|_| self.shown_trait.is_some())) {
-                (_, Some(wash)) => legend::swatches(
-                    ui,
-                    wash.overlay
-                        .key
-                        .iter()
-                        .map(|(name, color)| (*color, name.clone(), String::new())),
-                ),
-                (Some(((shown, style, _), (_, Some(scale)))), _) => {
-                    legend::ramp(ui, shown, style.layer, scale)
-                }
-                (Some(((shown, _, palette), _)), _) => legend::biomes(ui, shown, palette),
-                (None, _) => {}
-            }
+        footer.show(ui, |ui| match wash {
+            Some(Washed::Instead(wash)) => legend::swatches(
+                ui,
+                wash.overlay.key.iter().map(|(name, color)| (*color, name.clone(), String::new())),
+            ),
+            _ => self.picture.legend(ui),
         });
-    }
-
-    /// Says whether a newer picture is still to come.
-    fn paint_ground(
-        &mut self,
-        ui: &Ui,
-        painter: &Painter,
-        ground: &Ground,
-        framing: &Framing,
-        palette: &Arc<Palette>,
-    ) -> bool {
-        // Pictures come in few sizes, so that zooming and resizing seldom repaint.
-        let needed = (framing.map.size().max_elem() * ui.pixels_per_point()) as usize;
-        let useful = (8 * ground.lattice().cells())
-            .clamp(512, LARGEST.min(ui.input(|input| input.max_texture_side)));
-        let layer =
-            if self.shown_trait.is_some() { Layer::Plain } else { self.layers()[self.layer].1 };
-        let style =
-            Style { layer, side: needed.next_power_of_two().clamp(512, useful), shaded: true };
-        let context = ui.ctx().clone();
-        let unsettled = self.picture.update(
-            ui.ctx(),
-            (ground.clone(), style, palette.clone()),
-            move |(ground, style, palette), _| {
-                let picture = paint::map(ground, *style, palette);
-                let picture = ColorImage::from_rgba_premultiplied(
-                    [picture.width() as usize, picture.height() as usize],
-                    &picture,
-                );
-                (
-                    context.load_texture("map", picture, egui::TextureOptions::LINEAR),
-                    style.layer.legend(ground, palette),
-                )
-            },
-        );
-        if let Some((_, (texture, _))) = self.picture.ready() {
-            painter.image(texture.id(), framing.map, WHOLE, Color32::WHITE);
-        }
-        unsettled
     }
 }
 

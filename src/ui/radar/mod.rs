@@ -1,10 +1,14 @@
 //! The radar of the seven axes.
 
-use eframe::egui::{Color32, Frame, Panel, RichText, Stroke, Ui};
+mod finding;
+
+use eframe::egui::{Color32, Frame, Panel, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_plot::{Line, Plot, PlotPoint, PlotUi, Points, Polygon, Text};
 
+use super::commands::Command;
+use super::dock::Pane;
 use super::theme::{muted, strong_font, theme};
-use crate::base::geometry::Point;
+use super::workspace::Workspace;
 use crate::base::words::label;
 use crate::grade::{AxisGrade, CRUMMY, GOOD, Grade, Verdict};
 use crate::paint::radar::{short_name, spoke};
@@ -23,7 +27,7 @@ fn color_of(axis: &AxisGrade) -> Color32 {
     if axis.counts() { theme().of_verdict(Verdict::of(axis.score)) } else { theme().muted }
 }
 
-pub(super) fn show(ui: &mut Ui, grade: &Grade) {
+pub(super) fn show(ui: &mut Ui, grade: &Grade, workspace: &mut Workspace) {
     let padded = Frame::new().inner_margin(8);
     Panel::top("verdict").frame(padded).show_separator_line(false).show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -35,26 +39,18 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade) {
             ui.label(muted(format!("mean score {:.2}", grade.score)));
         });
     });
-    let pointed_id = ui.make_persistent_id("pointed axis");
-    let pointed = ui.data(|data| data.get_temp::<Option<Axis>>(pointed_id)).flatten();
-    let weakest =
-        grade.axes.iter().filter(|axis| axis.counts()).min_by(|a, b| a.score.total_cmp(&b.score));
-    Panel::bottom("advice")
+    let chosen = workspace.shared.studies.axis;
+    let advice = Panel::bottom("advice")
         .frame(padded)
         .resizable(false)
         .show_separator_line(false)
-        .exact_size(74.0)
-        .show(ui, |ui| {
-            if let Some(axis) = pointed.map(|axis| &grade.axes[axis as usize]).or(weakest) {
-                let lead = if pointed.is_some() { "" } else { "Weakest: " };
-                ui.colored_label(
-                    color_of(axis),
-                    format!("{lead}{}", label(axis.id.name()).to_lowercase()),
-                );
-                ui.label(muted(&axis.hint).small());
-            }
-        });
-
+        .exact_size(92.0);
+    advice.show(ui, |ui| {
+        chosen
+            .map(|axis| &grade.axes[axis as usize])
+            .or(grade.weakest())
+            .map(|axis| finding::show(ui, axis, chosen.is_some(), workspace))
+    });
     let plot = Plot::new("radar")
         .data_aspect(1.0)
         .show_axes(false)
@@ -68,27 +64,38 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade) {
         .show_x(false)
         .show_y(false);
     let plot = plot
-        .include_x(-1.62)
-        .include_x(1.62)
+        .include_x(-1.75)
+        .include_x(1.75)
         .include_y(-1.38)
         .include_y(1.5)
         .set_margin_fraction([0.0, 0.0].into());
-    let shown = plot.show(ui, |plot| {
-        draw(plot, grade);
-        plot.pointer_coordinate().filter(|_| plot.response().hovered())
-    });
-    let toward = |at: PlotPoint| {
-        Axis::ALL[(Point::new(at.x, -at.y).yaw() / 360.0 * 7.0).round() as usize % Axis::ALL.len()]
-    };
-    let now = shown.inner.map(toward);
-    if now != pointed {
-        ui.data_mut(|data| data.insert_temp(pointed_id, now));
-        ui.request_repaint();
+    let shown = plot.show(ui, |plot| draw(plot, grade, workspace));
+    for &axis in Axis::ALL {
+        let label = Rect::from_center_size(
+            shown.transform.position_from_point(&plotted(axis, LABELS).into()),
+            vec2(64.0, 32.0),
+        );
+        let spoke = Rect::from_center_size(
+            shown.transform.position_from_point(&plotted(axis, 0.8).into()),
+            vec2(24.0, 24.0),
+        );
+        let response = ui
+            .interact(label.union(spoke), ui.make_persistent_id(axis), Sense::click())
+            .accessible_name(format!("Axis {}", axis.name()));
+        if response.hovered() || chosen == Some(axis) {
+            ui.painter().rect_stroke(
+                label,
+                5,
+                (1.0, if chosen == Some(axis) { theme().accent } else { theme().muted }),
+                StrokeKind::Outside,
+            );
+        }
+        workspace.requests.commands.extend(response.clicked().then_some(Command::Evidence(axis)));
     }
     shown.response.accessible_name("Radar chart");
 }
 
-fn draw(plot: &mut PlotUi, grade: &Grade) {
+fn draw(plot: &mut PlotUi, grade: &Grade, workspace: &Workspace) {
     for (score, verdict) in
         [(1.0, Verdict::Good), (GOOD, Verdict::Marginal), (CRUMMY, Verdict::Crummy)]
     {
@@ -107,6 +114,43 @@ fn draw(plot: &mut PlotUi, grade: &Grade) {
             triangle
                 .fill_color(theme().accent.gamma_multiply(0.2))
                 .stroke(Stroke::new(0.0, Color32::TRANSPARENT)),
+        );
+    }
+    if let Some((_, baseline)) = &workspace.shared.studies.comparison.baseline {
+        let ghost = baseline
+            .grade
+            .axes
+            .iter()
+            .cycle()
+            .take(Axis::ALL.len() + 1)
+            .map(|axis| plotted(axis.id, axis.score));
+        plot.line(
+            Line::new("", ghost.collect::<Vec<_>>())
+                .color(theme().text)
+                .width(1.5)
+                .style(egui_plot::LineStyle::dashed_dense()),
+        );
+    }
+    for spread in workspace
+        .shared
+        .studies
+        .sweep
+        .spreads()
+        .iter()
+        .filter(|_| workspace.settings.side == Some(Pane::Sweep))
+    {
+        plot.line(
+            Line::new(
+                "",
+                vec![plotted(spread.id, spread.min - 0.01), plotted(spread.id, spread.max + 0.01)],
+            )
+            .color(theme().warning.gamma_multiply(0.55))
+            .width(8.0),
+        );
+        plot.points(
+            Points::new("", vec![plotted(spread.id, spread.median)])
+                .radius(2.5)
+                .color(theme().text),
         );
     }
     plot.line(Line::new("", corners).color(theme().accent).width(2.0));

@@ -4,6 +4,7 @@ mod editing;
 mod gallery;
 mod patterns;
 mod safety;
+mod studies;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -85,3 +85,34 @@ fn a_failed_save_says_why_and_keeps_the_edits() {
     assert!(harness.state().project.document().is_modified() && text(&harness).contains("min: 7"));
     assert_eq!(fs::read_to_string(path).unwrap(), REGION);
 }
+
+#[test]
+fn an_export_holds_the_unsaved_edits_is_repeated_by_one_key_and_can_be_restored() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = with_an_edit(folder.path());
+    press(&mut harness, Modifiers::COMMAND, Key::E);
+    ["tiled", "Keep earlier exports, by numbering each", "Export"]
+        .into_iter()
+        .for_each(|name| click(&mut harness, name));
+    wait_for(&mut harness, "isle-bundle");
+    let first = text(&harness);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("isle-bundle/source/region.yml")).unwrap(),
+        first
+    );
+
+    type_into(&mut harness, "instances max value", "3");
+    press(&mut harness, Modifiers::NONE, Key::F6);
+    wait_for(&mut harness, "isle-bundle-2");
+    assert!(
+        folder.path().join("isle-bundle-2/engines/tiled/map.tmj").exists()
+            && !folder.path().join("isle-bundle-2/features/camp/3.json").exists()
+    );
+
+    click(&mut harness, "Show or hide: Compare");
+    wait_for(&mut harness, "Restore isle-bundle-2");
+    click(&mut harness, "Compare isle-bundle");
+    wait_for(&mut harness, "instances: 4 removed");
+    click(&mut harness, "Restore isle-bundle");
+    assert_eq!(text(&harness), first);
+}

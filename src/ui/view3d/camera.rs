@@ -106,8 +106,7 @@ impl Rig {
         }
     }
 
-    /// Says whether it is taking the letter keys.
-    pub fn steer(&mut self, ui: &Ui, response: &Response, scenery: &Scenery) -> bool {
+    pub fn steer(&mut self, ui: &Ui, response: &Response, scenery: &Scenery) {
         let (right, down) =
             (f64::from(response.drag_delta().x), f64::from(response.drag_delta().y));
         let (forward, side) = (Point::toward(self.yaw), scenery.lattice.longer_side());
@@ -125,14 +124,14 @@ impl Rig {
             );
         }
         if !response.hovered() && !response.dragged() {
-            return false;
+            return;
         }
         let zoom = f64::from(
             ui.input(|input| input.zoom_delta().ln() + input.smooth_scroll_delta.y / 300.0),
         );
         if self.mode == Mode::Orbit {
             self.distance = (self.distance / zoom.exp()).clamp(0.002, 4.0);
-            return false;
+            return;
         }
         let (is_free, mut step) = (!ui.ctx().text_edit_focused(), [0.0; 3]);
         ui.input(|input| {
@@ -149,7 +148,6 @@ impl Rig {
             self.travel(step, scenery);
             ui.request_repaint();
         }
-        true
     }
 
     /// Moves for so many seconds ahead, to the right and up. Higher is faster.

@@ -180,7 +180,7 @@ impl View3d {
 
     fn steer(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
         if let Some((scenery, _)) = self.supply.ready() {
-            workspace.shared.is_steering = self.rig.steer(ui, response, scenery);
+            self.rig.steer(ui, response, scenery);
             workspace
                 .shared
                 .visit

@@ -1,5 +1,7 @@
 //! `landwright grade`
 
+mod companions;
+
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -7,8 +9,9 @@ use serde_json::json;
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
 use crate::disk::Origin;
-use crate::grade::{Grade, ReliefReadings, Verdict};
+use crate::grade::{Cover, Grade, ReliefReadings, Verdict};
 use crate::spec::{Edit, Word};
+use crate::terrain::Relief;
 use crate::yaml::Change;
 
 #[derive(clap::Args)]
@@ -19,6 +22,15 @@ pub(super) struct Args {
     /// The relief budget in metres, which a picture's black and white also stand for
     #[arg(long, value_name = "MIN,MAX", value_parser = rising_pair, allow_hyphen_values = true)]
     relief: Option<(f64, f64)>,
+    /// For a heightmap: a PNG with one flat colour or index for each biome
+    #[arg(long, value_name = "FILE")]
+    biome_map: Option<PathBuf>,
+    /// For a heightmap: its colours, as a picture or as a list such as #rrggbb lines
+    #[arg(long, value_name = "FILE")]
+    palette: Option<PathBuf>,
+    /// For a heightmap: the horizon's angles all the way round, in degrees
+    #[arg(long, value_name = "FILE")]
+    horizon: Option<PathBuf>,
 }
 
 fn rising_pair(text: &str) -> Result<(f64, f64), &'static str> {
@@ -34,7 +46,12 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     }
     let grade = if let Origin::Heightmap(_) = source.origin {
         source.edit(&Edit::new("anchors", Change::Remove))?;
-        Grade::new(&ReliefReadings::measure(source.world()?.ground.relief(), false), None, &[])
+        of_heightmap(args, source.world()?.ground.relief())?
+    } else if args.biome_map.is_some() || args.palette.is_some() || args.horizon.is_some() {
+        return Err(Failure::Other(
+            "a region has its own biomes, colours and horizon; those flags are for a heightmap"
+                .to_owned(),
+        ));
     } else {
         source.world()?.grade.clone()
     };
@@ -50,7 +67,23 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
                 axis.hint
             ));
         }
-        report::line(&format!("\n{} ({:.2})", grade.verdict.name(), grade.score));
+        report::line(&format!("\n{}", grade.in_words()));
     }
     Ok(if grade.verdict == Verdict::Crummy { Finding::Failed } else { Finding::Passed })
+}
+
+fn of_heightmap(args: &Args, relief: &Relief) -> Result<Grade, Failure> {
+    let biomes =
+        args.biome_map.as_ref().map(|path| companions::biome_map(path, relief)).transpose()?;
+    let colors = args
+        .palette
+        .as_ref()
+        .map(|path| companions::palette(path, biomes.as_deref()))
+        .transpose()?;
+    let shares = biomes.map(|biomes| Vec::from_iter(biomes.iter().map(|biome| biome.0)));
+    let mut readings = ReliefReadings::measure(relief, false);
+    if let Some(path) = &args.horizon {
+        readings = readings.with_skyline(companions::skyline(path)?);
+    }
+    Ok(Grade::new(&readings, Cover { shares: shares.as_deref(), colors: colors.as_deref() }, None))
 }

@@ -1,0 +1,65 @@
+//! Godot's Terrain3D, whose axes and units are the region's own.
+
+use std::io::{self, Cursor};
+
+use exr::prelude::{
+    Blocks, Compression, Encoding, Image, LineOrder, SpecificChannels, Vec2, WritableImage,
+};
+use serde_json::{Value, json};
+
+use super::{Engine, Folder, Sheet};
+use crate::raster::encode_png;
+
+pub(super) const ENGINE: Engine = Engine {
+    name: "godot",
+    title: "Godot",
+    is_legal: |side| (256..=8448).contains(&side) && side.is_multiple_of(256),
+    legal: "a multiple of 256, up to 8448",
+    is_square: true,
+    // A node faces along -Z, which is north, and turns anticlockwise.
+    placed: |_, thing| ([thing.shape.centre.x, thing.height, thing.shape.centre.z], -thing.yaw),
+    write,
+};
+
+fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+    let (shape, spacing, heights) = (sheet.lattice.shape, sheet.lattice.cell, &sheet.field.heights);
+    let grey = |Vec2(column, row): Vec2<usize>| {
+        (heights.row(row)[column], heights.row(row)[column], heights.row(row)[column])
+    };
+    let encoding = Encoding {
+        compression: Compression::ZIP16,
+        blocks: Blocks::ScanLines,
+        line_order: LineOrder::Increasing,
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    Image::from_encoded_channels(
+        (shape.columns, shape.rows),
+        encoding,
+        SpecificChannels::rgb(grey),
+    )
+    .write()
+    .to_buffered(&mut bytes)
+    .map_err(io::Error::other)?;
+    folder.write("height.exr", bytes.get_ref())?;
+
+    // The painted pixels lie between the samples, so the last row and column are repeated.
+    let colors = sheet.colors(shape.columns - 1);
+    let pixel = |sample: usize| {
+        colors[(
+            ((sample % shape.columns) as u32).min(colors.width() - 1),
+            ((sample / shape.columns) as u32).min(colors.height() - 1),
+        )]
+    };
+    folder.write("color.png", &encode_png(sheet.picture(pixel)))?;
+    let instructions = format!(
+        "1. Open Terrain3D's importer scene, `addons/terrain_3d/tools/importer.tscn`.
+2. Set the height file to `height.exr` and the colour file to `color.png`. Both are {side} by {side}.
+3. Leave the import position at 0, 0, the import scale at 1 and the height offset at 0, since the
+   heights are metres. Run the import, and save it.
+4. Set the terrain's Vertex Spacing to {spacing}.
+5. `features.json` has world positions in metres. `rotation` is the Y rotation in degrees.
+",
+        side = shape.columns
+    );
+    Ok((json!({"vertex_spacing": spacing}), instructions))
+}

@@ -1,0 +1,142 @@
+//! A Tiled map, with a tile centred on each sample.
+
+use std::io;
+
+use image::{Rgb, RgbImage};
+use serde_json::{Value, json};
+
+use super::{Engine, Folder, Sheet, Thing};
+use crate::base::geometry::{Outline, Point};
+use crate::base::math::round_to;
+use crate::raster::encode_png;
+use crate::spec::Amount;
+
+/// Pixels along a tile's side.
+const TILE: u32 = 8;
+/// Stands in for the tiles, which as JSON values would take 72 bytes each. It comes before any designer's text.
+const DATA: &str = "the tiles";
+
+pub(super) const ENGINE: Engine = Engine {
+    name: "tiled",
+    title: "Tiled",
+    is_legal: |side| (2..=4097).contains(&side),
+    legal: "2 to 4097",
+    is_square: false,
+    placed: |sheet, thing| {
+        let Point { x, z } = pixel(sheet, thing.shape.centre);
+        ([x, z, thing.height], thing.yaw)
+    },
+    write,
+};
+
+fn pixels(sheet: &Sheet, metres: f64) -> f64 {
+    round_to(metres / sheet.lattice.cell * f64::from(TILE), 4)
+}
+
+fn pixel(sheet: &Sheet, at: Point) -> Point {
+    let half = sheet.lattice.cell / 2.0;
+    Point::new(pixels(sheet, at.x + half), pixels(sheet, at.z + half))
+}
+
+fn property(name: &str, value: Value) -> Value {
+    let kind = if value.is_u64() {
+        "int"
+    } else if value.is_number() {
+        "float"
+    } else {
+        "string"
+    };
+    json!({"name": name, "type": kind, "value": value})
+}
+
+fn object(sheet: &Sheet, number: usize, thing: &Thing) -> Value {
+    let (width, height) = match thing.shape.outline {
+        Outline::Point => (0.0, 0.0),
+        Outline::Circle { radius } => (2.0 * radius, 2.0 * radius),
+        Outline::Rectangle { width, height } => (width, height),
+    };
+    // An object is placed by its top left corner and turns about it. A circle is not turned.
+    let rotation =
+        if matches!(thing.shape.outline, Outline::Rectangle { .. }) { thing.yaw } else { 0.0 };
+    let forward = Point::toward(rotation);
+    let corner = pixel(
+        sheet,
+        thing.shape.centre + forward * (height / 2.0) - forward.right() * (width / 2.0),
+    );
+    let influence =
+        thing.pattern.iter().flat_map(|(pattern, _)| &pattern.influence).map(|(name, amount)| {
+            match amount {
+                Amount::Number(number) => property(name, json!(number.as_f64())),
+                words => property(name, words.words().join(",").into()),
+            }
+        });
+    // A trait's name has no dot, so these never clash with one.
+    let own = [("site.height", thing.height), ("site.yaw", thing.yaw), ("site.scale", thing.scale)]
+        .map(|(name, value)| property(name, json!(round_to(value, 3))));
+    let mut object = json!({
+        "id": number + 1, "name": thing.name, "type": thing.type_name, "visible": true,
+        "x": corner.x, "y": corner.z, "width": pixels(sheet, width), "height": pixels(sheet, height), "rotation": rotation,
+        "properties": influence.chain(own).collect::<Value>(),
+    });
+    match thing.shape.outline {
+        Outline::Point => object["point"] = true.into(),
+        Outline::Circle { .. } => object["ellipse"] = true.into(),
+        Outline::Rectangle { .. } => {}
+    }
+    object
+}
+
+fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+    let (shape, biomes) = (sheet.lattice.shape, &sheet.world.ground.biomes);
+    let types = &biomes.table.types;
+    let tileset = RgbImage::from_fn(TILE * types.len() as u32, TILE, |x, _| {
+        Rgb(types[(x / TILE) as usize].color.0)
+    });
+    let tiles = types.iter().enumerate().map(|(id, biome)| json!({"id": id, "type": biome.id, "properties": [property("base_cost", biome.cost.into())]}));
+    let (anchors, features): (Vec<_>, Vec<_>) =
+        sheet.things().enumerate().partition(|(_, thing)| thing.pattern.is_none());
+    let layer = |id: u8, name: &str, kind: &str| json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true});
+    let mut layers = [
+        layer(1, "biomes", "tilelayer"),
+        layer(2, "anchors", "objectgroup"),
+        layer(3, "features", "objectgroup"),
+    ];
+    (layers[0]["width"], layers[0]["height"], layers[0]["data"]) =
+        (shape.columns.into(), shape.rows.into(), DATA.into());
+    for (layer, things) in layers[1..].iter_mut().zip([&anchors, &features]) {
+        layer["objects"] =
+            things.iter().map(|(number, thing)| object(sheet, *number, thing)).collect();
+    }
+    let map = json!({
+        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+        "width": shape.columns, "height": shape.rows, "tilewidth": TILE, "tileheight": TILE,
+        "nextlayerid": 4, "nextobjectid": anchors.len() + features.len() + 1,
+        "layers": layers,
+        "tilesets": [{
+            "firstgid": 1, "name": "biomes", "image": "biomes.png", "imagewidth": tileset.width(), "imageheight": TILE,
+            "tilewidth": TILE, "tileheight": TILE, "tilecount": types.len(), "columns": types.len(), "margin": 0, "spacing": 0,
+            "tiles": tiles.collect::<Value>(),
+        }],
+    });
+    let data: Vec<u16> = (0..shape.len())
+        .map(|index| shape.column_row(index))
+        .map(|(column, row)| u16::from(biomes.index[sheet.nearest(column, row)]) + 1)
+        .collect();
+    folder.write(
+        "map.tmj",
+        format!("{map}\n")
+            .replacen(&json!(DATA).to_string(), &serde_json::to_string(&data)?, 1)
+            .as_bytes(),
+    )?;
+    folder.write("biomes.png", &encode_png(tileset))?;
+    let instructions = format!(
+        "Open `map.tmj`, with `biomes.png` beside it. It is {} by {} tiles of {TILE} pixels, north up, and each tile is
+{} m across. Anchors and features are objects, with their influence as properties.
+
+In `features.json`, `x` and `y` are the pixels of a centre, `z` is its height in metres, and `rotation` is
+clockwise.
+",
+        shape.columns, shape.rows, sheet.lattice.cell
+    );
+    Ok((json!({"tile_size": TILE}), instructions))
+}

@@ -1,0 +1,67 @@
+//! Unity's terrain: left-handed, with X east, Y up and Z north, from the south-west corner.
+
+use std::io;
+
+use image::Rgba;
+use serde_json::{Value, json};
+
+use super::{Engine, Folder, Sheet};
+use crate::raster::encode_png;
+
+pub(super) const ENGINE: Engine = Engine {
+    name: "unity",
+    title: "Unity",
+    is_legal: |side| (33..=4097).contains(&side) && (side - 1).is_power_of_two(),
+    legal: "33, 65, 129, 257, 513, 1025, 2049 or 4097",
+    is_square: true,
+    placed: |sheet, thing| {
+        (
+            [thing.shape.centre.x, thing.height, sheet.lattice.depth() - thing.shape.centre.z],
+            thing.yaw,
+        )
+    },
+    write,
+};
+
+fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+    let (steps, side) = (sheet.steps(), sheet.lattice.shape.columns);
+    let south_first: Vec<u8> = (0..side)
+        .rev()
+        .flat_map(|row| steps.row(row))
+        .flat_map(|step| step.to_le_bytes())
+        .collect();
+    folder.write("height.raw", &south_first)?;
+
+    let (mut splats, mut listing) = (Vec::new(), String::new());
+    for (number, four) in sheet.biomes().chunks(4).enumerate() {
+        let (file, weights) = (
+            format!("splat_{number}.png"),
+            Vec::from_iter(four.iter().map(|&(biome, _)| sheet.weights(biome))),
+        );
+        let pixel = |sample: usize| {
+            Rgba(std::array::from_fn(|channel| {
+                weights.get(channel).map_or(0, |weight| weight[sample])
+            }))
+        };
+        folder.write(&file, &encode_png(sheet.picture(pixel)))?;
+        let ids: Vec<_> = four.iter().map(|(_, biome)| biome.id.as_str()).collect();
+        listing += &format!("   - `{file}`: {}\n", ids.join(", "));
+        splats.push(json!({"file": file, "biomes": ids}));
+    }
+    let (size, low, range) = (sheet.lattice.width(), sheet.low, sheet.high - sheet.low);
+    let numbers = json!({"resolution": side, "terrain_size": {"x": size, "y": range, "z": size}, "terrain_position": {"x": 0, "y": low, "z": 0}, "splat_maps": splats});
+    let instructions = format!(
+        "1. Create a Terrain, and choose **Terrain Settings > Import Raw** on `height.raw`:
+   - Depth: Bit 16
+   - Resolution: {side}
+   - Byte Order: Windows
+   - Flip Vertically: off
+   - Terrain Size: X {size}, Y {range}, Z {size}
+2. Set the terrain's position to X 0, Y {low}, Z 0.
+3. Import the splat maps with sRGB off, Non-Power of 2 set to None and Read/Write on, and apply them with
+   the Terrain Toolbox. Their red, green, blue and alpha are these layers:
+{listing}4. `features.json` has world positions in metres. `rotation` is the Y rotation.
+"
+    );
+    Ok((numbers, instructions))
+}

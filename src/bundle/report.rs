@@ -1,0 +1,132 @@
+//! One page that needs no other file, for a reviewer who does not have the studio.
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde_json::Value;
+
+use crate::base::words::{grouped, label};
+use crate::compile::World;
+use crate::grade::Verdict;
+use crate::spec::Word;
+
+/// PNG files.
+pub(super) struct Pictures {
+    pub height: Vec<u8>,
+    pub biomes: Vec<u8>,
+    pub radar: Vec<u8>,
+    pub atlas: Vec<u8>,
+}
+
+/// More instances of a pattern than this are counted, and not listed.
+const MOST_LISTED: usize = 12;
+
+fn inlined(png: &[u8]) -> String {
+    format!("data:image/png;base64,{}", STANDARD.encode(png))
+}
+
+/// `atlas` is the contents of `atlas.json`.
+pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String {
+    let (region, lattice, (low, high)) =
+        (world.region(), world.ground.lattice(), world.ground.relief().extent);
+    let style = format!(
+        "{}.sprites i {{ background: url({}); }}",
+        include_str!("report.css"),
+        inlined(&pictures.atlas)
+    );
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+                title { (region.title()) }
+                style { (PreEscaped(style)) }
+            }
+            body {
+                h1 { (region.title()) }
+                p.facts { (format!("{}, genome {}. {:.0} by {:.0} m, from {low:.0} to {high:.0} m high.", region.meta.name, region.genome(), lattice.width(), lattice.depth())) }
+                div.pair {
+                    figure { img src=(inlined(&pictures.height)) alt="Shaded relief"; figcaption { "Relief, with north up" } }
+                    figure {
+                        img src=(inlined(&pictures.biomes)) alt="Biomes and features";
+                        figcaption {
+                            @for (biome, share) in world.ground.biomes.ranked() {
+                                span.word { span.swatch style={ "background:" (biome.color) } {} (label(&biome.id)) (format!(" {:.0}%", 100.0 * share)) }
+                            }
+                        }
+                    }
+                }
+                (grade(world, &pictures.radar))
+                (features(world))
+                (sprites(atlas))
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn grade(world: &World, radar: &[u8]) -> Markup {
+    html! {
+        h2 { "Grade: " span class=(world.grade.verdict.name()) { (world.grade.verdict.name()) } }
+        div.pair {
+            figure { img src=(inlined(radar)) alt="The radar of the seven axes"; }
+            table {
+                tr { th { "Axis" } th { "Score" } th { "Finding" } }
+                @for axis in &world.grade.axes {
+                    tr {
+                        td.word { (label(axis.id.name())) }
+                        td.word.(if axis.counts() { Verdict::of(axis.score).name() } else { "facts" }) { (axis.standing()) }
+                        td { (axis.hint) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn features(world: &World) -> Markup {
+    html! {
+        h2 { "Anchors and features" }
+        table {
+            tr { th { "Id" } th { "Type" } th { "Count" } th { "Where, as [x, z]" } }
+            @for (anchor, located) in world.region().anchors.iter().zip(&world.anchors) {
+                tr {
+                    td.word { (anchor.id) }
+                    td { "anchor: " (anchor.kind().name()) }
+                    td { (u8::from(located.is_ok())) }
+                    td { (located.as_ref().map_or_else(Clone::clone, |site| format!("[{:.0}, {:.0}], {:.0} m high", site.at.x, site.at.z, site.height))) }
+                }
+            }
+            @for (pattern, placed) in world.patterns() {
+                tr {
+                    td.word { (pattern.id) }
+                    td { (pattern.type_name) }
+                    td.word { (grouped(placed.instances.len())) }
+                    td {
+                        @for one in placed.instances.iter().take(MOST_LISTED) { span.word { (format!("[{:.0}, {:.0}]", one.at().x, one.at().z)) } " " }
+                        @if placed.instances.len() > MOST_LISTED { "…" }
+                        @if let Some(why) = &placed.absence { small { (why) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn sprites(atlas: &Value) -> Markup {
+    html! {
+        h2 { "Sprites" }
+        div.sprites {
+            @for sprite in atlas["sprites"].as_array().into_iter().flatten() {
+                div {
+                    i style=(format!("width:{0}px;height:{0}px;background-position:-{1}px -{2}px", sprite["width"], sprite["x"], sprite["y"])) {}
+                    (label(sprite["id"].as_str().unwrap_or_default()))
+                    br;
+                    small { (sprite["source"].as_str().unwrap_or_default()) }
+                }
+            }
+        }
+    }
+}

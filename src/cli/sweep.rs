@@ -1,0 +1,80 @@
+//! `landwright sweep`
+
+use std::path::PathBuf;
+use std::sync::mpsc::channel;
+
+use serde_json::json;
+
+use super::source::Source;
+use super::{Context, Failure, Finding, report};
+use crate::base::cancel::Cancel;
+use crate::base::words::counted;
+use crate::spec::Word;
+use crate::study::sweep::{Summary, Swept, sweep};
+
+const MOST_LISTED: usize = 20;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A region file, or the folder that holds it
+    region: PathBuf,
+    /// How many genomes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The place in the sequence to start from
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    start: u32,
+}
+
+pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
+    let base = Source::open(&args.region, &context.overrides)?.world()?;
+    let ((outbox, inbox), bar, start) =
+        (channel(), report::bar(args.count.into(), "genomes"), u64::from(args.start));
+    let swept =
+        sweep(&base, start..start + u64::from(args.count), &Cancel::default(), |world, _| {
+            bar.inc(1);
+            let _ = outbox.send(world);
+        });
+    bar.finish_and_clear();
+    swept.map_err(|_| {
+        Failure::Other("a file that the region names changed during the sweep".to_owned())
+    })?;
+    let mut worlds: Vec<Swept> = inbox.try_iter().collect();
+    worlds.sort_by(Swept::ranking);
+    let summary = Summary::new(&base, worlds.iter());
+    if context.json {
+        report::json(&json!({"worlds": worlds, "summary": summary}));
+        return Ok(Finding::Passed);
+    }
+    report::line("genome            verdict   weakest  score  expect");
+    for Swept { genome, verdict, weakest, score, passed, .. } in worlds.iter().take(MOST_LISTED) {
+        report::line(&format!(
+            "{genome}  {:<9} {weakest:>7.2} {score:>6.2}  {}",
+            verdict.name(),
+            if *passed { "holds" } else { "FAILS" }
+        ));
+    }
+    let verdicts: Vec<_> = summary
+        .verdicts
+        .iter()
+        .rev()
+        .map(|(verdict, count)| format!("{count} {}", verdict.name()))
+        .collect();
+    report::line(&format!("\n{}: {}", counted(summary.count, "world"), verdicts.join(", ")));
+    summary.axes.iter().for_each(|axis| {
+        report::line(&format!(
+            "  {:<23} {:.2} to {:.2}, median {:.2}",
+            axis.id.name(),
+            axis.min,
+            axis.max,
+            axis.median
+        ))
+    });
+    summary.expectations.iter().for_each(|one| {
+        report::line(&format!("  {} in {:.0}% of worlds", one.expectation, 100.0 * one.share))
+    });
+    if base.region().terrain.genome.is_some() {
+        report::line("`terrain.genome` is set, so they all have the same ground.");
+    }
+    Ok(Finding::Passed)
+}

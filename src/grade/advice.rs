@@ -1,0 +1,97 @@
+//! What a dull world lacks, and which key of its own file would give it that.
+
+use crate::spec::{Form, Layer, Region};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lack {
+    Land,
+    Relief,
+    Detail,
+    /// It has detail, but as static.
+    Shapes,
+    Peaks,
+    Valleys,
+    Biomes,
+    Hues,
+    Skyline,
+    /// It repeats itself.
+    Irregularity,
+}
+
+/// The layer that raises the ground most, the key that says how far, and that key's value.
+pub(crate) fn tallest(region: &Region) -> Option<(&Layer, &'static str, f32)> {
+    rises(region).max_by(|a, b| a.2.total_cmp(&b.2))
+}
+
+pub(crate) fn rises(region: &Region) -> impl Iterator<Item = (&Layer, &'static str, f32)> {
+    region.terrain.layers.iter().filter(|layer| layer.enabled).filter_map(|layer| {
+        let (key, rise) = match &layer.form {
+            Form::Noise(noise) => ("amplitude", noise.amplitude),
+            Form::Island(island) => ("height", island.shore.height),
+            Form::Coast(coast) => ("height", coast.shore.height),
+            Form::Continents(continents) => ("height", continents.shore.height),
+            Form::Ridge(ridge) => ("height", ridge.height),
+            Form::Peak(peak) => ("height", peak.height),
+            Form::Volcano(volcano) => ("height", volcano.cone.height),
+            Form::Plateau(plateau) => ("height", plateau.table.height),
+            _ => return None,
+        };
+        (rise > 0.0).then_some((layer, key, rise))
+    })
+}
+
+impl Lack {
+    /// The advice, and the first key that it names. A bare heightmap has no file.
+    pub(super) fn advice(self, region: Option<&Region>) -> (String, String) {
+        let Some(region) = region else {
+            return (self.for_a_heightmap().to_owned(), String::new());
+        };
+        let layers = || region.terrain.layers.iter().filter(|layer| layer.enabled);
+        let raised =
+            tallest(region).map(|(layer, key, _)| format!("raise `{}.{key}`", layer.key()));
+        let imported = layers()
+            .find(|layer| matches!(layer.form, Form::Heightmap(_)))
+            .map(|layer| format!("widen `{}.range`", layer.key()));
+        let raised =
+            raised.or(imported).unwrap_or_else(|| "add a peak to `terrain.layers`".to_owned());
+        let noise = layers().rfind(|layer| matches!(layer.form, Form::Noise(_))).map(Layer::key);
+        let words = match (self, noise) {
+            (Self::Land, _) => "lower `terrain.sea_level`, or add an island layer".to_owned(),
+            (Self::Relief | Self::Peaks, _) => {
+                format!("{raised}, or lower `terrain.elevation.max`")
+            }
+            (Self::Skyline, _) => format!("{raised}, or lower `terrain.size`"),
+            (Self::Valleys, _) => "raise `terrain.elevation.min`, or add a valley layer".to_owned(),
+            (Self::Detail | Self::Shapes, _) if region.terrain.erosion.is_none() => {
+                "add `terrain.erosion`".to_owned()
+            }
+            (Self::Detail, Some(noise)) => format!("raise `{noise}.amplitude` or its `roughness`"),
+            (Self::Shapes, Some(noise)) => {
+                format!("raise `{noise}.wavelength`, or lower its `roughness`")
+            }
+            (Self::Detail | Self::Shapes | Self::Irregularity, _) => {
+                "add a noise layer to `terrain.layers`".to_owned()
+            }
+            (Self::Biomes, _) => "spread `climate.latitude`, or change `biomes.rules`".to_owned(),
+            (Self::Hues, _) => {
+                "add or recolour a biome under `biomes.types`, or spread `climate.latitude`"
+                    .to_owned()
+            }
+        };
+        let key = words.split('`').nth(1).unwrap_or_default().to_owned();
+        (words, key)
+    }
+
+    fn for_a_heightmap(self) -> &'static str {
+        match self {
+            Self::Land => "all of it is at or under 0 m",
+            Self::Relief | Self::Peaks | Self::Valleys | Self::Skyline => {
+                "stretch its heights, or check `--relief`"
+            }
+            Self::Detail | Self::Shapes | Self::Irregularity => {
+                "open it in the studio, and add erosion or a noise layer"
+            }
+            Self::Biomes | Self::Hues => "give it more biomes, of different hues",
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! What differs between two worlds.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::Digest;
+use super::digest::Name;
+use crate::base::geometry::Point;
+use crate::base::grid::Grid;
+use crate::base::math::round_to;
+use crate::base::words::grouped;
+use crate::spec::{Axis, Word};
+
+#[derive(Serialize)]
+pub(crate) struct Difference {
+    pub same: bool,
+    /// Each grid in words, if they differ. The first world is then stretched over the second.
+    grids: Option<[String; 2]>,
+    height: Heights,
+    /// The share of the samples whose biome differs.
+    biomes: f64,
+    pub anchors: Vec<Change>,
+    pub instances: Vec<Change>,
+    axes: Vec<Rescored>,
+    /// How far the second's ground is above the first's.
+    #[serde(skip)]
+    pub rise: Grid<f32>,
+}
+
+#[derive(Serialize)]
+struct Heights {
+    /// The share of the samples that differ.
+    changed: f64,
+    lowest: f64,
+    highest: f64,
+}
+
+#[derive(Serialize)]
+struct Rescored {
+    id: Axis,
+    from: f64,
+    to: f64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Change {
+    /// An anchor's or a pattern's.
+    pub id: String,
+    pub index: Option<u32>,
+    /// `added`, `removed`, `moved`, or `changed` for one that differs where it stands.
+    pub change: &'static str,
+    pub from: Option<Point>,
+    pub to: Option<Point>,
+}
+
+impl Change {
+    pub fn words(&self) -> String {
+        let name = self.index.map_or(self.id.clone(), |index| format!("{} {index}", self.id));
+        match (self.from, self.to) {
+            (Some(from), Some(to)) if from != to => {
+                format!("{name} moved {:.0} m, to [{:.0}, {:.0}]", (to - from).length(), to.x, to.z)
+            }
+            (from, to) => format!(
+                "{name} {} at [{:.0}, {:.0}]",
+                self.change,
+                to.or(from).unwrap_or_default().x,
+                to.or(from).unwrap_or_default().z
+            ),
+        }
+    }
+}
+
+impl Difference {
+    pub fn between(first: &Digest, second: &Digest) -> Self {
+        let shape = second.lattice.shape;
+        let (heights, biomes) =
+            (first.heights.resampled(shape), first.biomes.nearest_resampled(shape));
+        let rise = Grid::from_index(shape, |index| second.heights[index] - heights[index]);
+        let share = |differs: &dyn Fn(usize) -> bool| {
+            (0..shape.len()).filter(|&index| differs(index)).count() as f64 / shape.len() as f64
+        };
+        let (lowest, highest) = rise.extent();
+        let height = Heights {
+            changed: share(&|index| rise[index] != 0.0),
+            lowest: round_to(lowest.into(), 3),
+            highest: round_to(highest.into(), 3),
+        };
+        let biomes = share(&|index| {
+            first.biome_ids.get(usize::from(biomes[index]))
+                != second.biome_ids.get(usize::from(second.biomes[index]))
+        });
+        let names: BTreeSet<&Name> = first.things.keys().chain(second.things.keys()).collect();
+        let (anchors, instances): (Vec<_>, Vec<_>) = names
+            .into_iter()
+            .filter_map(|name| change(name, first, second))
+            .partition(|change| change.index.is_none());
+        let scores = Axis::ALL.iter().zip(first.scores.iter().zip(&second.scores));
+        let grid = |Digest { lattice, .. }: &Digest| {
+            format!(
+                "{} × {} samples, {:.2} m apart",
+                lattice.shape.unwrapped().columns,
+                lattice.shape.rows,
+                lattice.cell
+            )
+        };
+        Self {
+            same: first.fingerprint == second.fingerprint
+                && height.changed + biomes == 0.0
+                && anchors.len() + instances.len() == 0,
+            grids: (first.lattice != second.lattice).then(|| [first, second].map(grid)),
+            axes: scores
+                .filter(|(_, (from, to))| from != to)
+                .map(|(&id, (&from, &to))| Rescored { id, from, to })
+                .collect(),
+            height,
+            biomes,
+            anchors,
+            instances,
+            rise,
+        }
+    }
+
+    /// All but the single anchors and instances, in words.
+    pub fn overview(&self) -> Vec<String> {
+        let Heights { changed, lowest, highest } = self.height;
+        let percent = |share: f64| {
+            if share < 0.001 { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
+        };
+        let kinds = ["added", "removed", "moved", "changed"]
+            .map(|kind| (self.instances.iter().filter(|one| one.change == kind).count(), kind));
+        let kinds: Vec<_> = kinds
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, kind)| format!("{} {kind}", grouped(*count)))
+            .collect();
+        let lines = [
+            self.grids.as_ref().map(|[from, to]| format!("grid: {from} → {to}")),
+            (changed > 0.0).then(|| {
+                format!(
+                    "height: {} of the ground, by {lowest:+.1} to {highest:+.1} m",
+                    percent(changed)
+                )
+            }),
+            (self.biomes > 0.0).then(|| format!("biomes: {} of the ground", percent(self.biomes))),
+            (!kinds.is_empty()).then(|| format!("instances: {}", kinds.join(", "))),
+        ];
+        let mut lines: Vec<String> = lines.into_iter().flatten().collect();
+        if lines.is_empty() && self.anchors.is_empty() {
+            lines.push(
+                if self.same {
+                    "The worlds are the same."
+                } else {
+                    "Only their water, climate, costs or traits differ."
+                }
+                .to_owned(),
+            );
+        }
+        lines.extend(
+            self.axes
+                .iter()
+                .map(|Rescored { id, from, to }| format!("{}: {from:.2} → {to:.2}", id.name())),
+        );
+        lines
+    }
+}
+
+fn change(name: &Name, first: &Digest, second: &Digest) -> Option<Change> {
+    let (before, after) = (first.things.get(name), second.things.get(name));
+    let change = match (before, after) {
+        (None, _) => "added",
+        (_, None) => "removed",
+        (Some(before), Some(after)) if before.0 != after.0 => "moved",
+        _ if before != after => "changed",
+        _ => return None,
+    };
+    Some(Change {
+        id: name.0.clone(),
+        index: name.1,
+        change,
+        from: before.map(|thing| thing.0),
+        to: after.map(|thing| thing.0),
+    })
+}

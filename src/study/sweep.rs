@@ -1,0 +1,158 @@
+//! The same region under many genomes.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::test_expectations;
+use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::genome::Genome;
+use crate::base::math::round_to;
+use crate::compile::World;
+use crate::grade::Verdict;
+use crate::spec::{Axis, Edit, Word};
+
+/// Larger worlds are compiled one at a time, which then uses every core by itself.
+const SIDE_BY_SIDE: usize = 1 << 21;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Swept {
+    /// Its place in the sequence.
+    pub index: u64,
+    pub genome: Genome,
+    pub verdict: Verdict,
+    pub score: f64,
+    /// The score of its weakest measured axis.
+    pub weakest: f64,
+    /// Whether every expectation holds.
+    pub passed: bool,
+    pub counts: BTreeMap<String, usize>,
+    pub axes: Vec<f64>,
+    /// Whether each expectation holds.
+    pub expectations: Vec<bool>,
+}
+
+impl Swept {
+    /// The better first: by the weakest axis, and then by the score.
+    pub fn ranking(&self, other: &Self) -> Ordering {
+        other
+            .weakest
+            .total_cmp(&self.weakest)
+            .then(other.score.total_cmp(&self.score))
+            .then(self.index.cmp(&other.index))
+    }
+}
+
+/// Compiles these places of one fixed sequence of genomes, and tells of each world in no set order.
+pub(crate) fn sweep(
+    base: &World,
+    places: Range<u64>,
+    cancel: &Cancel,
+    tell: impl Fn(Swept, &World) + Sync,
+) -> Result<(), Cancelled> {
+    let one = |index: u64| {
+        let genome = Genome::from_name("sweep").at(index);
+        // The text has compiled before, so this fails only if a file that it names has gone since.
+        let world = base
+            .varied(&[Edit::set("meta.genome", genome.to_string())], cancel)?
+            .ok_or(Cancelled)?;
+        let (grade, expectations) = (
+            &world.grade,
+            Vec::from_iter(test_expectations(&world).iter().map(|tested| tested.passed)),
+        );
+        let swept = Swept {
+            index,
+            genome,
+            verdict: grade.verdict,
+            score: grade.score,
+            weakest: grade.weakest().map_or(grade.score, |axis| axis.score),
+            passed: !expectations.contains(&false),
+            counts: world
+                .patterns()
+                .map(|(pattern, placed)| (pattern.id.clone(), placed.instances.len()))
+                .collect(),
+            axes: grade.axes.iter().map(|axis| axis.score).collect(),
+            expectations,
+        };
+        tell(swept, &world);
+        Ok(())
+    };
+    // In batches, since a waiting thread starts on other worlds and would otherwise hold any number.
+    let batch = if base.ground.lattice().shape.len() > SIDE_BY_SIDE {
+        1
+    } else {
+        4 * rayon::current_num_threads()
+    };
+    places.clone().step_by(batch).try_for_each(|first| {
+        (first..places.end.min(first.saturating_add(batch as u64)))
+            .into_par_iter()
+            .try_for_each(one)
+    })
+}
+
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    pub count: usize,
+    pub passed: usize,
+    pub verdicts: BTreeMap<Verdict, usize>,
+    pub axes: Vec<Spread>,
+    pub expectations: Vec<Frequency>,
+    /// For each pattern, how many worlds have each count.
+    pub counts: BTreeMap<String, BTreeMap<usize, usize>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Spread {
+    pub id: Axis,
+    pub min: f64,
+    pub median: f64,
+    pub max: f64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Frequency {
+    pub expectation: String,
+    /// The share of the worlds in which it holds.
+    pub share: f64,
+}
+
+impl Summary {
+    pub fn new<'a>(base: &World, worlds: impl Iterator<Item = &'a Swept> + Clone) -> Self {
+        let how_many =
+            |holds: &dyn Fn(&Swept) -> bool| worlds.clone().filter(|world| holds(world)).count();
+        let count = how_many(&|_| true);
+        let spread = |&id: &Axis| {
+            let mut scores: Vec<f64> =
+                worlds.clone().map(|world| world.axes[id as usize]).collect();
+            scores.sort_by(f64::total_cmp);
+            Some(Spread {
+                id,
+                min: *scores.first()?,
+                median: scores[count / 2],
+                max: scores[count - 1],
+            })
+        };
+        let frequency = |(position, tested): (usize, super::Tested)| {
+            let share =
+                how_many(&|world| world.expectations[position]) as f64 / count.max(1) as f64;
+            Frequency { expectation: tested.expectation, share: round_to(share, 4) }
+        };
+        let mut counts: BTreeMap<String, BTreeMap<usize, usize>> = BTreeMap::new();
+        for (pattern, &instances) in worlds.clone().flat_map(|world| &world.counts) {
+            *counts.entry(pattern.clone()).or_default().entry(instances).or_default() += 1;
+        }
+        Self {
+            passed: how_many(&|world| world.passed),
+            verdicts: [Verdict::Crummy, Verdict::Marginal, Verdict::Good]
+                .map(|verdict| (verdict, how_many(&|world| world.verdict == verdict)))
+                .into(),
+            axes: Axis::ALL.iter().filter_map(spread).collect(),
+            expectations: test_expectations(base).into_iter().enumerate().map(frequency).collect(),
+            count,
+            counts,
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The picture of the ground in a map pane, painted off the UI thread.
+
+use std::sync::Arc;
+
+use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, Ui};
+
+use super::legend;
+use crate::paint::{self, Layer, Legend, Palette, Style};
+use crate::terrain::Ground;
+use crate::ui::background::Background;
+use crate::ui::icons::WHOLE;
+
+/// The most pixels along a picture's longer side.
+const LARGEST: usize = 4096;
+
+/// All that a picture depends on.
+type Painting = (Ground, Style, Arc<Palette>);
+
+#[derive(Default)]
+pub(super) struct Picture(Background<Painting, (TextureHandle, Option<Legend>)>);
+
+impl Picture {
+    /// Says whether a newer picture is still to come.
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        map: Rect,
+        (ground, layer): (&Ground, Layer),
+        palette: &Arc<Palette>,
+    ) -> bool {
+        // Pictures come in few sizes, so that zooming and resizing seldom repaint.
+        let needed = (map.size().max_elem() * ui.pixels_per_point()) as usize;
+        let useful = (8 * ground.lattice().cells())
+            .clamp(512, LARGEST.min(ui.input(|input| input.max_texture_side)));
+        let (style, context) = (
+            Style { layer, side: needed.next_power_of_two().clamp(512, useful), shaded: true },
+            ui.ctx().clone(),
+        );
+        let unsettled = self.0.update(
+            ui.ctx(),
+            (ground.clone(), style, palette.clone()),
+            move |(ground, style, palette), _| {
+                let picture = paint::map(ground, *style, palette);
+                let picture = ColorImage::from_rgba_premultiplied(
+                    [picture.width() as usize, picture.height() as usize],
+                    &picture,
+                );
+                (
+                    context.load_texture("map", picture, TextureOptions::LINEAR),
+                    style.layer.legend(ground, palette),
+                )
+            },
+        );
+        if let Some((_, (texture, _))) = self.0.ready() {
+            painter.image(texture.id(), map, WHOLE, Color32::WHITE);
+        }
+        unsettled
+    }
+
+    pub fn legend(&self, ui: &mut Ui) {
+        match self.0.ready() {
+            Some(((ground, style, _), (_, Some(scale)))) => {
+                legend::ramp(ui, ground, style.layer, scale)
+            }
+            Some(((ground, _, palette), _)) => legend::biomes(ui, ground, palette),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The region's earlier bundles, to compare against or to go back to.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use eframe::egui::{Context, Label, TextureHandle, Ui};
+
+use super::{THUMBNAIL, picture, texture};
+use crate::base::words::counted;
+use crate::compile::World;
+use crate::disk::{Origin, open_bundle, parent_of};
+use crate::raster::{checked_shape, decode_picture};
+use crate::ui::background::Background;
+use crate::ui::commands::Command;
+use crate::ui::theme::{caption, muted};
+use crate::ui::workspace::Workspace;
+
+#[derive(Clone)]
+struct Snapshot {
+    path: PathBuf,
+    genome: String,
+    written: SystemTime,
+    thumbnail: Option<TextureHandle>,
+}
+
+#[derive(Default)]
+pub(in crate::ui) struct Shelf {
+    /// Counts the exports, since each means looking again.
+    pub exports: u32,
+    found: Background<(String, BTreeSet<PathBuf>, u32), Vec<Snapshot>>,
+}
+
+fn snapshot(path: PathBuf, region: &str, context: &Context) -> Option<Snapshot> {
+    let bundle = open_bundle(&path).ok().filter(|bundle| bundle.manifest.region == region)?;
+    let preview = bundle.read("previews/biomes.png").ok().and_then(|bytes| {
+        decode_picture(&bytes, |width, height| {
+            checked_shape(width as usize, height as usize).map(drop)
+        })
+        .ok()
+    });
+    let thumbnail = preview.map(|preview| {
+        texture(context, &preview.thumbnail(THUMBNAIL as u32, THUMBNAIL as u32).into_rgba8())
+    });
+    Some(Snapshot {
+        genome: bundle.manifest.genome.to_string(),
+        written: path.metadata().and_then(|about| about.modified()).ok()?,
+        thumbnail,
+        path,
+    })
+}
+
+fn age(written: SystemTime) -> String {
+    match written.elapsed().map_or(0, |age| age.as_secs() as usize / 60) {
+        0 => "just now".to_owned(),
+        minutes @ ..120 => format!("{} ago", counted(minutes, "minute")),
+        minutes @ ..2880 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
+    let (name, shelf, context) =
+        (&world.region().meta.name, &mut workspace.shared.studies.snapshots, ui.ctx().clone());
+    let exported = workspace.settings.exports.get(name).map(|choices| parent_of(&choices.path));
+    let folders = exported
+        .into_iter()
+        .chain(workspace.project.document().origin().folder())
+        .filter_map(|folder| folder.canonicalize().ok())
+        .collect();
+    workspace.requests.unsettled |= shelf.found.update(
+        ui.ctx(),
+        (name.clone(), folders, shelf.exports),
+        move |(name, folders, _), _| {
+            let entries = folders
+                .iter()
+                .flat_map(|folder| Path::read_dir(folder).into_iter().flatten().flatten())
+                .map(|entry| entry.path());
+            let bundles = entries.filter(|path| Origin::at(path) == Origin::Bundle(path.clone()));
+            let mut found: Vec<_> =
+                bundles.filter_map(|path| snapshot(path, name, &context)).collect();
+            found.sort_by_key(|snapshot| std::cmp::Reverse(snapshot.written));
+            found
+        },
+    );
+    ui.label(caption("Snapshots"));
+    let found = shelf.found.ready().map(|(_, found)| found.clone()).unwrap_or_default();
+    if found.is_empty() {
+        ui.label(muted(
+            "This region's bundles show here: those beside its file, and beside its last export.",
+        ));
+    }
+    for Snapshot { path, genome, written, thumbnail } in found {
+        ui.horizontal(|ui| {
+            thumbnail.iter().for_each(|texture| picture(ui, texture, 72.0));
+            ui.vertical(|ui| {
+                ui.add(
+                    Label::new(path.file_name().unwrap_or_default().to_string_lossy()).truncate(),
+                );
+                ui.label(muted(format!("{genome}, {}", age(written))).small());
+                ui.horizontal(|ui| {
+                    [Command::CompareWith(path.clone()), Command::Restore(path)]
+                        .iter()
+                        .for_each(|command| command.button(ui, workspace))
+                });
+            });
+        });
+    }
+}

@@ -1,0 +1,50 @@
+use super::*;
+
+#[test]
+fn an_improvement_is_one_click_and_one_undo() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    let before = world(&harness).grade.weakest().unwrap().clone();
+    click(&mut harness, "Axis range_usage");
+    wait_for(&mut harness, "raise terrain.layers.land.height");
+    click(&mut harness, "Show or hide: Improve");
+    wait_for(&mut harness, "Apply ");
+    harness.get_all_by_label_contains("Apply ").next().unwrap().click();
+    wait_for(&mut harness, "region.yml, edited");
+    assert!(world(&harness).grade.axes[before.id as usize].score > before.score);
+    press(&mut harness, Modifiers::COMMAND, Key::Z);
+    assert_eq!(text(&harness), REGION);
+}
+
+#[test]
+fn a_sweep_is_filtered_by_an_expectation_and_a_genome_adopted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    std::fs::write(
+        folder.path().join("region.yml"),
+        format!("{REGION}    presence: 0.3\nexpect: [{{pattern: camp}}]"),
+    )
+    .unwrap();
+    click(&mut harness, "Expect");
+    wait_for(&mut harness, "Actions on expect.0");
+    command(&mut harness, "start a sweep");
+    wait_for(&mut harness, "24 worlds:");
+    harness.get_by_label_contains("% of worlds").click();
+    harness.run_steps(3);
+    assert!((2..16).contains(&harness.query_all_by_label_contains("Adopt ").count()));
+    harness.get_all_by_label_contains("Adopt ").last().unwrap().click();
+    wait_for(&mut harness, "region.yml, edited");
+    assert_eq!(world(&harness).instances("camp").len(), 2);
+}
+
+#[test]
+fn a_baseline_lists_what_an_edit_added() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    command(&mut harness, "pin this world");
+    wait_for(&mut harness, "The worlds are the same.");
+    type_into(&mut harness, "instances min value", "3");
+    wait_for(&mut harness, "camp 2 added at ");
+    harness.get_by_label("instances: 1 added");
+    harness.get_by_label("Heightmap wipe");
+}
