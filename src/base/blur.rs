@@ -1,7 +1,7 @@
 //! Separable filters over a grid.
 
 use super::grid::Grid;
-use super::simd::vectorised;
+use super::math::greater;
 
 impl Grid<f32> {
     /// A Gaussian blur with a standard deviation of `sigma` cells. Edges repeat, or wrap.
@@ -18,8 +18,7 @@ impl Grid<f32> {
 
     /// The highest value within `reach` cells along each axis.
     pub fn dilated(&self, reach: usize) -> Self {
-        let higher = |highest: f32, value: f32| if value > highest { value } else { highest };
-        self.filtered(reach as isize, f32::NEG_INFINITY, |_| higher)
+        self.filtered(reach as isize, f32::NEG_INFINITY, |_| greater)
     }
 
     /// Folds a window down the columns, then along the rows. Each tap runs over a whole row, which
@@ -31,30 +30,32 @@ impl Grid<f32> {
         fold: impl Fn(usize) -> F + Sync,
     ) -> Self {
         let shape = self.shape();
-        let fold_row = |into: &mut [f32], from: &[f32], tap: usize| {
-            let fold = fold(tap);
-            vectorised(
-                #[inline(always)]
-                || {
-                    for (slot, &value) in into.iter_mut().zip(from) {
-                        *slot = fold(*slot, value);
-                    }
-                },
-            );
-        };
-        Self::from_rows(shape, |row, out| {
-            let margin = reach as usize;
-            let mut padded = vec![start; shape.columns + 2 * margin];
-            for (tap, step) in (-reach..=reach).enumerate() {
-                let from = (row as isize + step).clamp(0, shape.rows as isize - 1);
-                fold_row(&mut padded[margin..], self.row(from as usize), tap);
-            }
-            for slot in (0..margin).chain(margin + shape.columns..padded.len()) {
-                padded[slot] = padded[margin + shape.clamp_column(slot as isize - reach)];
-            }
-            out.fill(start);
-            (0..=2 * margin).for_each(|tap| fold_row(out, &padded[tap..], tap));
-        })
+        Self::from_rows(
+            shape,
+            #[inline(always)]
+            |row, out| {
+                let margin = reach as usize;
+                let mut padded = vec![start; shape.columns + 2 * margin];
+                for (tap, step) in (-reach..=reach).enumerate() {
+                    let from = (row as isize + step).clamp(0, shape.rows as isize - 1);
+                    fold_row(&mut padded[margin..], self.row(from as usize), fold(tap));
+                }
+                for slot in (0..margin).chain(margin + shape.columns..padded.len()) {
+                    padded[slot] = padded[margin + shape.clamp_column(slot as isize - reach)];
+                }
+                out.fill(start);
+                for tap in 0..=2 * margin {
+                    fold_row(out, &padded[tap..], fold(tap));
+                }
+            },
+        )
+    }
+}
+
+#[inline(always)]
+fn fold_row(into: &mut [f32], from: &[f32], fold: impl Fn(f32, f32) -> f32) {
+    for (slot, &value) in into.iter_mut().zip(from) {
+        *slot = fold(*slot, value);
     }
 }
 

@@ -80,7 +80,11 @@ pub(crate) fn extension(path: &str) -> String {
 pub(crate) fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".to_owned(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+        // The system's own messages start with a capital and end in a number; the project's do not.
+        _ if error.raw_os_error().is_some() => {
+            error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+        }
+        _ => error.to_string(),
     }
 }
 

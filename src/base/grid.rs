@@ -4,13 +4,16 @@ use std::ops::{Index, IndexMut};
 
 use rayon::prelude::*;
 
+use super::math::{greater, lesser};
+use super::simd::vectorised;
+
 /// Column and row steps to the eight neighbours, in the order of the flow codes: W, NW, N, NE, E,
 /// SE, S, SW.
 pub(crate) const STEPS: [(isize, isize); 8] =
     [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)];
 
 /// The length of the step in `direction`, in cells.
-#[inline]
+#[inline(always)]
 pub(crate) fn step_length(direction: usize) -> f32 {
     if direction % 2 == 1 { std::f32::consts::SQRT_2 } else { 1.0 }
 }
@@ -46,29 +49,32 @@ impl Shape {
         Self::flat(self.cells_across() + 1, self.rows)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(self, column: usize, row: usize) -> usize {
         row * self.columns + column
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn column_row(self, index: usize) -> (usize, usize) {
-        (index % self.columns, index / self.columns)
+        // No grid has 2³² samples, and the narrower division is quicker.
+        let (index, columns) = (index as u32, self.columns as u32);
+        ((index % columns) as usize, (index / columns) as usize)
     }
 
     /// The index of a sample that may lie beyond an edge, where there is none.
+    #[inline(always)]
     pub fn checked(self, column: isize, row: isize) -> Option<usize> {
         let inside = self.wrap || (0..self.columns as isize).contains(&column);
         (inside && (0..self.rows as isize).contains(&row)).then(|| self.clamped(column, row))
     }
 
     /// The index of a sample, with positions beyond an edge moved onto it.
-    #[inline]
+    #[inline(always)]
     pub fn clamped(self, column: isize, row: isize) -> usize {
         self.index(self.clamp_column(column), row.clamp(0, self.rows as isize - 1) as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clamp_column(self, column: isize) -> usize {
         let columns = self.columns as isize;
         if (0..columns).contains(&column) {
@@ -80,7 +86,7 @@ impl Shape {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_edge(self, column: usize, row: usize) -> bool {
         row == 0 || row + 1 == self.rows || (!self.wrap && self.is_side(column))
     }
@@ -91,7 +97,7 @@ impl Shape {
 
     /// The eight neighbours in the order of [`STEPS`]. Beyond an edge the sample stands in for its
     /// missing neighbour, so that callers looking for a lower or different one need no test.
-    #[inline]
+    #[inline(always)]
     pub fn around(self, column: usize, row: usize) -> [usize; 8] {
         let (i, w) = (self.index(column, row), self.columns);
         if row == 0 || row + 1 == self.rows || self.is_side(column) {
@@ -102,13 +108,15 @@ impl Shape {
 
     #[cold]
     fn around_border(self, column: usize, row: usize) -> [usize; 8] {
-        STEPS.map(|(dx, dz)| {
-            self.checked(column as isize + dx, row as isize + dz).unwrap_or(self.index(column, row))
-        })
+        let mut around = [self.index(column, row); 8];
+        for (near, (dx, dz)) in around.iter_mut().zip(STEPS) {
+            *near = self.checked(column as isize + dx, row as isize + dz).unwrap_or(*near);
+        }
+        around
     }
 
     /// [`Self::around`] for a sample given by its index.
-    #[inline]
+    #[inline(always)]
     pub fn around_index(self, index: usize) -> [usize; 8] {
         let (column, row) = self.column_row(index);
         self.around(column, row)
@@ -141,39 +149,76 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
 
     /// Computes each sample from its column and row, in parallel.
     pub fn from_fn(shape: Shape, value: impl Fn(usize, usize) -> T + Sync) -> Self {
-        Self::from_rows(shape, |row, values| {
-            values.iter_mut().enumerate().for_each(|(column, slot)| *slot = value(column, row));
-        })
+        Self::from_rows(
+            shape,
+            #[inline(always)]
+            |row, values| {
+                for (column, slot) in values.iter_mut().enumerate() {
+                    *slot = value(column, row);
+                }
+            },
+        )
     }
 
     /// Computes each sample from its index, in parallel.
     pub fn from_index(shape: Shape, value: impl Fn(usize) -> T + Sync) -> Self {
-        Self::from_fn(shape, |column, row| value(shape.index(column, row)))
+        let mut grid = Self::filled(shape, T::default());
+        grid.update(
+            #[inline(always)]
+            |index, _| value(index),
+        );
+        grid
     }
 
+    /// `update` runs with the widest vectors as far as it is inlined; see [`vectorised`].
     pub fn update_rows(&mut self, update: impl Fn(usize, &mut [T]) + Sync) {
-        let rows_per_task = (8192 / self.shape.columns).max(1);
-        self.values
-            .par_chunks_mut(self.shape.columns)
-            .with_min_len(rows_per_task)
-            .enumerate()
-            .for_each(|(row, values)| update(row, values));
+        let columns = self.shape.columns;
+        self.update_bands(
+            #[inline(always)]
+            |first, band| {
+                for (row, values) in (first / columns..).zip(band.chunks_mut(columns)) {
+                    update(row, values);
+                }
+            },
+        );
     }
 
     /// Replaces each value by a function of its index and itself, in parallel.
     pub fn update(&mut self, update: impl Fn(usize, T) -> T + Sync) {
-        let columns = self.shape.columns;
-        self.update_rows(|row, values| {
-            for (column, value) in values.iter_mut().enumerate() {
-                *value = update(row * columns + column, *value);
-            }
+        self.update_bands(
+            #[inline(always)]
+            |first, band| {
+                for (step, value) in band.iter_mut().enumerate() {
+                    *value = update(first + step, *value);
+                }
+            },
+        );
+    }
+
+    /// Hands out whole rows, enough at a time to be worth a task, with the index of their first sample.
+    fn update_bands(&mut self, update: impl Fn(usize, &mut [T]) + Sync) {
+        let samples = (8192 / self.shape.columns).max(1) * self.shape.columns;
+        self.values.par_chunks_mut(samples).enumerate().for_each(|(number, band)| {
+            vectorised(
+                #[inline(always)]
+                || update(number * samples, band),
+            )
         });
     }
 
     pub fn map<U: Copy + Default + Send + Sync>(&self, map: impl Fn(T) -> U + Sync) -> Grid<U> {
-        Grid::from_index(self.shape, |index| map(self.values[index]))
+        Grid::from_rows(
+            self.shape,
+            #[inline(always)]
+            |row, values| {
+                for (slot, &value) in values.iter_mut().zip(self.row(row)) {
+                    *slot = map(value);
+                }
+            },
+        )
     }
 
+    #[inline(always)]
     pub fn shape(&self) -> Shape {
         self.shape
     }
@@ -186,12 +231,13 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
         &mut self.values
     }
 
+    #[inline(always)]
     pub fn row(&self, row: usize) -> &[T] {
         &self.values[row * self.shape.columns..][..self.shape.columns]
     }
 
     /// The value at a sample, with positions beyond an edge moved onto it.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, column: isize, row: isize) -> T {
         self.values[self.shape.clamped(column, row)]
     }
@@ -205,32 +251,29 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
 impl Grid<f32> {
     /// The lowest and the highest value.
     pub fn extent(&self) -> (f32, f32) {
-        let widen = |(low, high): (f32, f32), &value: &f32| (low.min(value), high.max(value));
+        let widen =
+            |(low, high): (f32, f32), &value: &f32| (lesser(low, value), greater(high, value));
         self.values.iter().fold((f32::INFINITY, f32::NEG_INFINITY), widen)
     }
 
     /// Rise per cell to the east and to the south: central differences, one-sided at an edge.
-    #[inline]
+    #[inline(always)]
     pub fn gradient(&self, column: usize, row: usize) -> (f32, f32) {
-        let here = self.shape.index(column, row);
-        let [west, _, north, _, east, _, south, _] = self.shape.around(column, row);
-        let rise = |from: usize, to: usize| {
-            let per_cell = if from == here || to == here { 1.0 } else { 0.5 };
-            (self[to] - self[from]) * per_cell
-        };
-        (rise(west, east), rise(north, south))
+        self.around(column, row).gradient()
     }
 }
 
 impl<T> Index<usize> for Grid<T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, index: usize) -> &T {
         &self.values[index]
     }
 }
 
 impl<T> IndexMut<usize> for Grid<T> {
+    #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.values[index]
     }

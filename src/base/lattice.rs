@@ -30,10 +30,12 @@ impl Lattice {
         self.shape.cells_across().max(self.shape.rows - 1)
     }
 
+    #[inline(always)]
     pub fn width(self) -> f64 {
         self.shape.cells_across() as f64 * self.cell
     }
 
+    #[inline(always)]
     pub fn depth(self) -> f64 {
         (self.shape.rows - 1) as f64 * self.cell
     }
@@ -46,21 +48,24 @@ impl Lattice {
         Point::new(self.width() / 2.0, self.depth() / 2.0)
     }
 
+    #[inline(always)]
     pub fn point(self, column: usize, row: usize) -> Point {
-        Point::new(column as f64 * self.cell, row as f64 * self.cell)
+        Point::new(f64::from(column as i32) * self.cell, f64::from(row as i32) * self.cell)
     }
 
+    #[inline(always)]
     pub fn point_of(self, index: usize) -> Point {
         let (column, row) = self.shape.column_row(index);
         self.point(column, row)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn nearest(self, point: Point) -> usize {
         let steps = |metres: f64| floor(metres / self.cell + 0.5);
         self.shape.clamped(steps(point.x), steps(point.z))
     }
 
+    #[inline(always)]
     pub fn contains(self, point: Point) -> bool {
         (0.0..=self.width()).contains(&point.x) && (0.0..=self.depth()).contains(&point.z)
     }
@@ -71,12 +76,13 @@ impl Lattice {
     }
 
     /// The point, brought back across the seam if it has passed it.
+    #[inline(always)]
     pub fn wrapped(self, point: Point) -> Point {
         if self.shape.wrap { Point::new(point.x.rem_euclid(self.width()), point.z) } else { point }
     }
 
     /// The shortest way from one point to another, which may cross the seam.
-    #[inline]
+    #[inline(always)]
     pub fn offset(self, from: Point, to: Point) -> Point {
         let mut offset = to - from;
         if self.shape.wrap {
@@ -85,11 +91,13 @@ impl Lattice {
         offset
     }
 
+    #[inline(always)]
     pub fn distance(self, from: Point, to: Point) -> f64 {
         self.offset(from, to).length()
     }
 
     /// The value between samples, or none off the map.
+    #[inline(always)]
     pub fn bilinear(self, grid: &Grid<f32>, point: Point) -> Option<f32> {
         let inside = self.contains(point);
         inside.then(|| grid.bilinear((point.x / self.cell) as f32, (point.z / self.cell) as f32))

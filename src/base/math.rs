@@ -1,8 +1,23 @@
 //! Small numeric helpers that give the same bits on every platform.
 
+/// Adding this to a small float leaves its nearest integer in the low bits. A cast would not vectorise.
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
+
 #[inline(always)]
 pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
+}
+
+/// As `f32::min` for numbers, in one instruction.
+#[inline(always)]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+/// As `f32::max` for numbers, in one instruction.
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`. `from` may be the greater.
@@ -48,12 +63,14 @@ pub(crate) fn round_down(value: f64) -> f64 {
 }
 
 /// An integer that sorts as the float does, with -0 equal to 0.
+#[inline(always)]
 pub(crate) fn sort_key(value: f32) -> u32 {
     let bits = (value + 0.0).to_bits();
     if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }
 }
 
 /// A float and a sample index in one integer that sorts by the float, then by the index.
+#[inline(always)]
 pub(crate) fn ranked(value: f32, index: usize) -> u64 {
     u64::from(sort_key(value)) << 32 | index as u64
 }

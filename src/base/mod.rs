@@ -1,6 +1,7 @@
 //! What every other module stands on: grids, geometry, randomness, diagnostics and the file traits.
 
-pub(crate) mod blur;
+pub(crate) mod basins;
+mod blur;
 pub(crate) mod cancel;
 pub(crate) mod color;
 pub(crate) mod components;

@@ -1,11 +1,10 @@
 //! Peaks, their prominence, and the saddles that join them.
 
-use rayon::prelude::*;
-
+use super::basins::{Basins, DRAINED, Groups};
 use super::grid::Grid;
 use super::math::{ranked, ranked_index};
 
-/// A sample higher than its eight neighbours. Of equal heights the later sample counts as higher.
+/// A sample higher than its eight neighbours. Of equal heights the earlier sample counts as higher.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Peak {
     pub summit: usize,
@@ -20,48 +19,34 @@ pub(crate) struct Peak {
 /// Lowers a water line from the top: an island appears at each summit, and where two islands meet
 /// the lower one has found its saddle.
 pub(crate) fn peaks(height: &Grid<f32>, floor: f32) -> Vec<Peak> {
-    const SUBMERGED: u32 = u32::MAX;
-    let shape = height.shape();
-    let above = (0..shape.len()).filter(|&index| height[index] > floor);
-    let mut order: Vec<u64> = above.map(|index| ranked(height[index], index)).collect();
-    order.par_sort_unstable();
-
-    // Peaks are numbered from the highest down, so the lower number absorbs the other.
-    let mut peaks: Vec<Peak> = Vec::new();
-    let mut absorbed_by: Vec<u32> = Vec::new();
-    let mut island = vec![SUBMERGED; shape.len()];
-    for index in order.into_iter().rev().map(ranked_index) {
-        let mut own = SUBMERGED;
-        for neighbour in shape.around_index(index) {
-            if island[neighbour] == SUBMERGED {
-                continue;
-            }
-            let other = root(&mut absorbed_by, island[neighbour]);
-            if own != SUBMERGED && own != other {
-                let lower = &mut peaks[own.max(other) as usize];
-                lower.saddle = Some(index);
-                lower.prominence = height[lower.summit] - height[index];
-                absorbed_by[own.max(other) as usize] = own.min(other);
-            }
-            own = own.min(other);
+    let depth = height.map(|height| -height);
+    let Basins { pits, passes, .. } = Basins::new(
+        &depth,
+        #[inline(always)]
+        |around| around.value >= -floor,
+    );
+    // Peaks are numbered from the highest down, so that the higher goes on where two meet.
+    let mut by_height: Vec<usize> = (0..pits.len()).collect();
+    by_height.sort_unstable_by_key(|&pit| ranked(depth[pits[pit]], pits[pit]));
+    let mut numbers = vec![0; pits.len() + 1];
+    (0..).zip(&by_height).for_each(|(number, pit)| numbers[pit + 1] = number);
+    let island = |&pit: &usize| Peak {
+        summit: pits[pit],
+        saddle: None,
+        prominence: height[pits[pit]] - floor,
+    };
+    let (mut peaks, mut groups) =
+        (Vec::from_iter(by_height.iter().map(island)), Groups::new(pits.len()));
+    for pass in passes.iter().filter(|pass| pass.between.0 != DRAINED) {
+        if let Some((_, lower)) =
+            groups.join(numbers[pass.between.0 as usize], numbers[pass.between.1 as usize])
+        {
+            let (peak, saddle) = (&mut peaks[lower], ranked_index(pass.crest));
+            (peak.saddle, peak.prominence) = (Some(saddle), height[peak.summit] - height[saddle]);
         }
-        if own == SUBMERGED {
-            own = peaks.len() as u32;
-            absorbed_by.push(own);
-            peaks.push(Peak { summit: index, saddle: None, prominence: height[index] - floor });
-        }
-        island[index] = own;
     }
     peaks.sort_by(|a, b| b.prominence.total_cmp(&a.prominence));
     peaks
-}
-
-fn root(parents: &mut [u32], mut member: u32) -> u32 {
-    while parents[member as usize] != member {
-        parents[member as usize] = parents[parents[member as usize] as usize];
-        member = parents[member as usize];
-    }
-    member
 }
 
 #[cfg(test)]

@@ -1,19 +1,18 @@
 //! Reading a grid between its samples, and at another size.
 
 use super::grid::{Grid, Shape};
-use super::math::lerp;
-use super::simd::vectorised;
+use super::math::{ROUNDER, lerp};
 
 /// The whole part and the fraction. `f32::floor` is a library call on baseline x86-64.
-#[inline]
+#[inline(always)]
 fn split(position: f32) -> (isize, f32) {
-    let truncated = position as isize;
-    let whole = truncated - isize::from(position < truncated as f32);
-    (whole, position - whole as f32)
+    let truncated = position as i32;
+    let whole = truncated.wrapping_sub(i32::from(position < truncated as f32));
+    (whole as isize, position - whole as f32)
 }
 
 /// Catmull-Rom weights of the four samples around a position `t` past the second.
-#[inline]
+#[inline(always)]
 fn cubic_weights(t: f32) -> [f32; 4] {
     [
         ((2.0 - t) * t - 1.0) * t * 0.5,
@@ -21,6 +20,20 @@ fn cubic_weights(t: f32) -> [f32; 4] {
         ((4.0 - 3.0 * t) * t + 1.0) * t * 0.5,
         (t - 1.0) * t * t * 0.5,
     ]
+}
+
+/// The sample before each position, and the weights of the four around it.
+#[inline(always)]
+fn cubic_taps(positions: &[f32]) -> (Vec<i32>, Vec<[f32; 4]>) {
+    let (mut wholes, mut weights) = (vec![0; positions.len()], vec![[0.0; 4]; positions.len()]);
+    for ((whole, weights), position) in wholes.iter_mut().zip(&mut weights).zip(positions) {
+        let rounded = position - 0.5 + ROUNDER;
+        (*whole, *weights) = (
+            rounded.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32,
+            cubic_weights(position - (rounded - ROUNDER)),
+        );
+    }
+    (wholes, weights)
 }
 
 /// The first source sample and the weights that make one output sample. The kernel is a cubic when
@@ -38,32 +51,47 @@ fn taps(position: usize, ratio: f64) -> (isize, Vec<f32>) {
 
 impl Grid<f32> {
     /// The value at a fractional column and row.
-    #[inline]
+    #[inline(always)]
     pub fn bilinear(&self, column: f32, row: f32) -> f32 {
         let ((west, across), (north, down)) = (split(column), split(row));
         let along = |row| lerp(self.at(west, row), self.at(west + 1, row), across);
         lerp(along(north), along(north + 1), down)
     }
 
-    /// As [`Self::bilinear`], but with no creases along the cell borders.
-    #[inline]
-    pub fn bicubic(&self, column: f32, row: f32) -> f32 {
+    /// As [`Self::bilinear`] at each of these columns and rows, but with no creases along the cell borders.
+    #[inline(always)]
+    pub fn bicubic(&self, columns: &[f32], rows: &[f32]) -> Vec<f32> {
         let shape = self.shape();
-        let ((west, across), (north, down)) = (split(column), split(row));
-        let (across, down) = (cubic_weights(across), cubic_weights(down));
-        let is_inside = (1..shape.columns as isize - 2).contains(&west)
-            && (1..shape.rows as isize - 2).contains(&north);
-        let mut sums = [0.0; 4];
-        for (row, weight) in (north - 1..).zip(down) {
-            let values: [f32; 4] = match is_inside {
-                true => {
-                    *self.row(row as usize)[west as usize - 1..].first_chunk().unwrap_or(&[0.0; 4])
+        let ((wests, across), (norths, down)) = (cubic_taps(columns), cubic_taps(rows));
+        let mut found = vec![0.0; columns.len()];
+        for ((((slot, west), across), north), down) in
+            found.iter_mut().zip(wests).zip(across).zip(norths).zip(down)
+        {
+            let (west, north) = (west as isize, north as isize);
+            let is_inside = (1..shape.columns as isize - 2).contains(&west)
+                && (1..shape.rows as isize - 2).contains(&north);
+            let mut sums = [0.0; 4];
+            for (step, weight) in (-1..).zip(down) {
+                let values: [f32; 4] = match is_inside {
+                    true => *self.values()
+                        [shape.index(west as usize - 1, (north + step) as usize)..]
+                        .first_chunk()
+                        .unwrap_or(&[0.0; 4]),
+                    false => self.four_at(west - 1, north + step),
+                };
+                for tap in 0..4 {
+                    sums[tap] += values[tap] * weight;
                 }
-                false => [-1, 0, 1, 2].map(|step| self.at(west + step, row)),
-            };
-            (0..4).for_each(|tap| sums[tap] += values[tap] * weight);
+            }
+            *slot = (sums[0] * across[0] + sums[2] * across[2])
+                + (sums[1] * across[1] + sums[3] * across[3]);
         }
-        (0..4).map(|tap| sums[tap] * across[tap]).sum()
+        found
+    }
+
+    #[cold]
+    fn four_at(&self, column: isize, row: isize) -> [f32; 4] {
+        [0, 1, 2, 3].map(|step| self.at(column + step, row))
     }
 
     /// A raster laid over a map, corner to corner, and kept within its own extremes.
@@ -87,40 +115,64 @@ impl Grid<f32> {
 
     fn with_rows(&self, rows: usize) -> Self {
         let from = self.shape();
-        Self::from_rows(Shape { rows, ..from }, |row, out| {
-            let (first, weights) = taps(row, (from.rows - 1) as f64 / (rows - 1).max(1) as f64);
-            for (source, weight) in (first..).zip(weights) {
-                let values = self.row(source.clamp(0, from.rows as isize - 1) as usize);
-                vectorised(
-                    #[inline(always)]
-                    || {
-                        for (sum, value) in out.iter_mut().zip(values) {
-                            *sum += value * weight;
-                        }
-                    },
-                );
-            }
-        })
+        Self::from_rows(
+            Shape { rows, ..from },
+            #[inline(always)]
+            |row, out| {
+                let (first, weights) = taps(row, (from.rows - 1) as f64 / (rows - 1).max(1) as f64);
+                for (source, weight) in (first..).zip(weights) {
+                    let values = self.row(source.clamp(0, from.rows as isize - 1) as usize);
+                    for (sum, value) in out.iter_mut().zip(values) {
+                        *sum += value * weight;
+                    }
+                }
+            },
+        )
     }
 
     fn with_columns(&self, to: Shape) -> Self {
         let from = self.shape();
-        let sources = |column: usize| {
-            let (first, weights) =
-                taps(column, from.cells_across() as f64 / to.cells_across().max(1) as f64);
-            Vec::from_iter((first..).map(|source| from.clamp_column(source)).zip(weights))
-        };
-        let columns: Vec<_> = (0..to.columns).map(sources).collect();
-        Self::from_rows(to, |row, out| {
-            let line = self.row(row);
-            for (slot, sources) in out.iter_mut().zip(&columns) {
-                *slot = sources.iter().map(|&(source, weight)| line[source] * weight).sum();
-            }
-        })
+        let ratio = from.cells_across() as f64 / to.cells_across().max(1) as f64;
+        // Every column gets as many weights, in fours, and the row a margin that they cannot pass.
+        let fours = (2.0 * ratio) as usize / 4 + 1;
+        let (margin, mut firsts, mut weights) = (4 * fours + 1, Vec::new(), Vec::new());
+        for (first, own) in (0..to.columns).map(|column| taps(column, ratio)) {
+            firsts.push((first + margin as isize) as usize);
+            weights.extend(own.into_iter().chain(std::iter::repeat(0.0)).take(4 * fours));
+        }
+        Self::from_rows(
+            to,
+            #[inline(always)]
+            |row, out| {
+                let line = self.padded_row(row, margin);
+                for ((slot, &first), weights) in
+                    out.iter_mut().zip(&firsts).zip(weights.as_chunks::<4>().0.chunks_exact(fours))
+                {
+                    let mut sums = [0.0; 4];
+                    for (values, weights) in line[first..].as_chunks::<4>().0.iter().zip(weights) {
+                        for tap in 0..4 {
+                            sums[tap] += values[tap] * weights[tap];
+                        }
+                    }
+                    *slot = (sums[0] + sums[2]) + (sums[1] + sums[3]);
+                }
+            },
+        )
     }
 }
 
 impl<T: Copy + Default + Send + Sync> Grid<T> {
+    /// A row with `margin` more samples at each end, which repeat its edge or wrap.
+    pub fn padded_row(&self, row: usize, margin: usize) -> Vec<T> {
+        let (columns, margin) = (self.shape().columns as isize, margin as isize);
+        let beyond = |column| self.at(column, row as isize);
+        (-margin..0)
+            .map(beyond)
+            .chain(self.row(row).iter().copied())
+            .chain((columns..columns + margin).map(beyond))
+            .collect()
+    }
+
     /// The nearest sample's value over another grid, for fields that cannot be averaged.
     pub fn nearest_resampled(&self, to: Shape) -> Self {
         let from = self.shape();
@@ -159,6 +211,6 @@ mod tests {
     fn both_interpolations_are_exact_on_a_plane() {
         let expected = (3.25 + 2.0 * 4.5) / 8.0;
         assert!((ramp(9).bilinear(3.25, 4.5) - expected).abs() < 1e-5);
-        assert!((ramp(9).bicubic(3.25, 4.5) - expected).abs() < 1e-5);
+        assert!((ramp(9).bicubic(&[3.25], &[4.5])[0] - expected).abs() < 1e-5);
     }
 }

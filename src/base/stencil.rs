@@ -1,7 +1,6 @@
 //! Computes each sample from its eight neighbours, in a loop that the compiler can vectorise.
 
 use super::grid::Grid;
-use super::simd::vectorised;
 
 /// A sample and its neighbours, in the order of the flow codes. Beyond an edge the sample stands in
 /// for its missing neighbour.
@@ -21,66 +20,91 @@ impl<T> Around<T> {
     }
 }
 
+impl Around<f32> {
+    /// Rise per cell to the east and to the south: central differences, one-sided at an edge.
+    #[inline(always)]
+    pub fn gradient(&self) -> (f32, f32) {
+        (self.rise(0, 4), self.rise(2, 6))
+    }
+
+    #[inline(always)]
+    fn rise(&self, from: usize, to: usize) -> f32 {
+        let is_one_sided = (self.indices[from] == self.index) | (self.indices[to] == self.index);
+        (self.values[to] - self.values[from]) * if is_one_sided { 1.0 } else { 0.5 }
+    }
+}
+
 impl<T: Copy + Default + Send + Sync> Grid<T> {
+    #[inline(always)]
+    pub fn around(&self, column: usize, row: usize) -> Around<T> {
+        let index = self.shape().index(column, row);
+        let mut around = Around {
+            index: index as u32,
+            value: self[index],
+            indices: [0; 8],
+            values: [T::default(); 8],
+        };
+        for (direction, near) in self.shape().around(column, row).into_iter().enumerate() {
+            (around.indices[direction], around.values[direction]) = (near as u32, self[near]);
+        }
+        around
+    }
+
     /// `compute` should be `#[inline(always)]`, and should select rather than branch.
     pub fn map_around<U: Copy + Default + Send + Sync>(
         &self,
         compute: impl Fn(Around<T>) -> U + Sync,
     ) -> Grid<U> {
         let shape = self.shape();
-        let at_border = |column: usize, row: usize| {
-            let (index, around) = (shape.index(column, row), shape.around(column, row));
-            compute(Around {
-                index: index as u32,
-                value: self[index],
-                indices: around.map(|near| near as u32),
-                values: around.map(|near| self[near]),
-            })
-        };
-        Grid::from_rows(shape, |row, out| {
-            let last = shape.columns - 1;
-            if row == 0 || row + 1 == shape.rows || last < 2 {
-                return out
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(column, slot)| *slot = at_border(column, row));
-            }
-            (out[0], out[last]) = (at_border(0, row), at_border(last, row));
-            let (out, w, first) =
-                (&mut out[1..last], shape.columns as u32, shape.index(1, row) as u32);
-            vectorised(
-                #[inline(always)]
-                || {
-                    // Slices of one length need no bounds checks.
-                    let shifted = |row: usize, by: usize| &self.row(row)[by..][..out.len()];
-                    let (nw, n, ne) =
-                        (shifted(row - 1, 0), shifted(row - 1, 1), shifted(row - 1, 2));
-                    let (west, own, east) = (shifted(row, 0), shifted(row, 1), shifted(row, 2));
-                    let (sw, s, se) =
-                        (shifted(row + 1, 0), shifted(row + 1, 1), shifted(row + 1, 2));
-                    for x in 0..out.len() {
-                        let i = first.wrapping_add(x as u32);
-                        let (up, down) = (i.wrapping_sub(w), i.wrapping_add(w));
-                        let (left, right) =
-                            (|of: u32| of.wrapping_sub(1), |of: u32| of.wrapping_add(1));
-                        out[x] = compute(Around {
-                            index: i,
-                            value: own[x],
-                            indices: [
-                                left(i),
-                                left(up),
-                                up,
-                                right(up),
-                                right(i),
-                                right(down),
-                                down,
-                                left(down),
-                            ],
-                            values: [west[x], nw[x], n[x], ne[x], east[x], se[x], s[x], sw[x]],
-                        });
-                    }
-                },
-            );
-        })
+        let last = shape.columns - 1;
+        Grid::from_rows(
+            shape,
+            #[inline(always)]
+            |row, out| {
+                let is_border = row == 0 || row + 1 == shape.rows || last < 2;
+                for column in (0..=last).step_by(if is_border { 1 } else { last }) {
+                    out[column] = compute(self.around(column, row));
+                }
+                if !is_border {
+                    let rows = [self.row(row - 1), self.row(row), self.row(row + 1)];
+                    inner(rows, shape.index(1, row) as u32, &mut out[1..last], &compute);
+                }
+            },
+        )
+    }
+}
+
+/// All of a row but its ends. `first` is the index of the first sample of `out`.
+#[inline(always)]
+fn inner<T: Copy, U>(
+    [above, level, below]: [&[T]; 3],
+    first: u32,
+    out: &mut [U],
+    compute: &impl Fn(Around<T>) -> U,
+) {
+    let (count, stride) = (out.len(), level.len() as u32);
+    // Slices of one length need no bounds checks.
+    let (nw, n, ne) = (&above[..count], &above[1..][..count], &above[2..][..count]);
+    let (w, own, e) = (&level[..count], &level[1..][..count], &level[2..][..count]);
+    let (sw, s, se) = (&below[..count], &below[1..][..count], &below[2..][..count]);
+    let (left, right) = (|of: u32| of.wrapping_sub(1), |of: u32| of.wrapping_add(1));
+    for x in 0..count {
+        let index = first.wrapping_add(x as u32);
+        let (up, down) = (index.wrapping_sub(stride), index.wrapping_add(stride));
+        out[x] = compute(Around {
+            index,
+            value: own[x],
+            indices: [
+                left(index),
+                left(up),
+                up,
+                right(up),
+                right(index),
+                right(down),
+                down,
+                left(down),
+            ],
+            values: [w[x], nw[x], n[x], ne[x], e[x], se[x], s[x], sw[x]],
+        });
     }
 }

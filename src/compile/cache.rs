@@ -56,6 +56,10 @@ impl Cache {
         Ok(result)
     }
 
+    pub fn holds(&self, key: Key) -> bool {
+        self.held.contains_key(&key)
+    }
+
     /// Only what the compile under way has used.
     pub fn in_use(&self) -> Self {
         let used = self.held.iter().filter(|(_, held)| held.last_used == self.compiles);

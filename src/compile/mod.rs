@@ -56,7 +56,7 @@ pub(crate) struct Watchers<'a> {
     pub cancel: &'a Cancel,
     pub progress: &'a mut dyn Progress,
     /// Is shown the same ground at lower resolutions, while the full one is computed.
-    pub previews: Option<&'a mut dyn FnMut(Ground)>,
+    pub previews: Option<&'a mut (dyn FnMut(Ground) + Send)>,
 }
 
 pub(crate) struct Outcome {
@@ -140,12 +140,18 @@ impl Run<'_, '_> {
         // Files are read first, so that a missing one is reported before any long stage runs.
         let (sprites, catalog_paths) = self.sprites(request.sprites)?;
         let (ground, keys) = self.ground()?;
-        let anchors = self.anchors(&ground, keys.water)?;
-        let features = self.features(&ground, keys.ground, &anchors)?;
-
-        let readings = self.stage("grade", keys.relief, 0, |_| {
-            Ok(ReliefReadings::measure(ground.relief(), true))
+        // The grade needs only the relief, so it is measured while things are placed.
+        let (is_graded, mut measured) = (self.cache.holds(keys.relief.and("grade")), None);
+        let measure = || ReliefReadings::measure(ground.relief(), true);
+        let (anchors, features) = rayon::in_place_scope(|scope| {
+            if !is_graded {
+                scope.spawn(|_| measured = Some(measure()));
+            }
+            let anchors = self.anchors(&ground, keys.water)?;
+            self.features(&ground, keys.ground, &anchors).map(|features| (anchors, features))
         })?;
+        let readings =
+            self.stage("grade", keys.relief, 1 << 18, |_| Ok(measured.unwrap_or_else(measure)))?;
         let colors = ground.biomes.table.types.iter().map(|biome| biome.color);
         let biomes: Vec<_> = ground.biomes.shares.iter().copied().zip(colors).collect();
         let grade = Grade::new(

@@ -18,10 +18,6 @@ impl Canvas {
         Self(RgbaImage::from_pixel(width, height, Rgba([red, green, blue, 255])))
     }
 
-    pub fn longer_side(&self) -> f32 {
-        self.0.width().max(self.0.height()) as f32
-    }
-
     fn draw(
         &mut self,
         path: Option<Path>,

@@ -1,7 +1,6 @@
 //! What a map shows, and the legend that explains it.
 
 use super::palette::{Palette, Ramp};
-use crate::base::color::Color;
 use crate::spec::Signal;
 use crate::terrain::Ground;
 
@@ -27,6 +26,10 @@ pub(crate) struct Legend {
 }
 
 impl Layer {
+    pub(super) fn covers_water(self) -> bool {
+        matches!(self, Self::Grey | Self::Signal(Signal::Temperature))
+    }
+
     /// None for a layer that shows no signal.
     pub fn legend(self, ground: &Ground, palette: &Palette) -> Option<Legend> {
         let (relief, lattice) = (ground.relief(), ground.lattice());
@@ -54,11 +57,15 @@ impl Layer {
 }
 
 impl Legend {
-    pub fn color(&self, value: f32) -> Color {
+    /// Where on the ramp each value lies.
+    #[inline(always)]
+    pub(super) fn positions(&self, mut values: Vec<f32>) -> impl Iterator<Item = f32> {
+        let mut ends = [self.low, self.high];
         // Catchment spans many powers of ten, and the streams are in the middle ones.
-        let scale =
-            |value| if self.signal == Signal::Catchment { libm::logf(value) } else { value };
-        self.ramp
-            .at((scale(value) - scale(self.low)) / (scale(self.high) - scale(self.low)).max(1e-9))
+        if self.signal == Signal::Catchment {
+            values.iter_mut().chain(&mut ends).for_each(|value| *value = libm::logf(*value));
+        }
+        let per_unit = 1.0 / (ends[1] - ends[0]).max(1e-9);
+        values.into_iter().map(move |value| (value - ends[0]) * per_unit)
     }
 }

@@ -3,15 +3,15 @@
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::canvas::Canvas;
 use super::layer::Layer;
 use super::palette::Palette;
-use super::water::{depths, draw_rivers};
-use crate::base::color::Color;
-use crate::base::grid::Grid;
-use crate::base::math::{lerp, round_step, smoothstep};
-use crate::spec::{Biomes, Signal};
-use crate::terrain::{Cover, Ground};
+use super::pixel::Pixel;
+use super::tints;
+use super::water::{depths, river_cover};
+use crate::base::grid::{Grid, Shape};
+use crate::base::math::{greater, lerp, lesser, round_step, smoothstep};
+use crate::base::simd::vectorised;
+use crate::terrain::Ground;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
@@ -35,152 +35,153 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
     let scale = style.side as f64 / lattice.longer_side();
     let [width, height] =
         [lattice.width(), lattice.depth()].map(|side| (side * scale).round().max(1.0) as u32);
-    let fields = Fields::new(ground, style, palette);
-    let across = lattice.shape.cells_across() as f32 / width as f32;
-    let down = (lattice.shape.rows - 1) as f32 / height as f32;
-    let mut canvas = Canvas(RgbaImage::new(width, height));
-    canvas.0.par_chunks_mut(4 * width as usize).enumerate().for_each(|(y, line)| {
-        for (x, pixel) in line.as_chunks_mut().0.iter_mut().enumerate() {
-            let Color([red, green, blue]) =
-                fields.pixel((x as f32 + 0.5) * across, (y as f32 + 0.5) * down, across);
-            *pixel = [red, green, blue, 255];
-        }
-    });
-    if matches!(style.layer, Layer::Relief | Layer::Biomes | Layer::Plain) {
-        draw_rivers(&mut canvas, ground, scale, palette);
-    }
-    canvas.0
-}
-
-/// Colours at the samples, between which the pixels are blended.
-struct Fields<'a> {
-    land: Grid<Color>,
-    /// The colour and the depth of the water, unless the layer covers it.
-    water: Option<(Grid<Color>, Grid<f32>)>,
-    contours: Option<(&'a Grid<f32>, f32, Color)>,
-}
-
-impl<'a> Fields<'a> {
-    fn new(ground: &'a Ground, style: Style, palette: &Palette) -> Self {
-        let biomes: Vec<Color> =
-            ground.biomes.table.types.iter().map(|biome| palette.of_biome(biome)).collect();
-        let (shape, drainage) = (ground.lattice().shape, ground.drainage());
-        let legend = style.layer.legend(ground, palette);
-        let covers_water = matches!(style.layer, Layer::Grey | Layer::Signal(Signal::Temperature));
-        let shading = match style.layer {
-            Layer::Relief if style.shaded => 1.0,
-            Layer::Biomes | Layer::Plain if style.shaded => 0.7,
-            Layer::Signal(signal) if style.shaded && signal != Signal::Slope => 0.35,
-            _ => 0.0,
-        };
-        let exaggeration = exaggeration(ground);
-        let land = Grid::from_fn(shape, |column, row| {
-            // Under the water lies the colour of its bank, so that the shore has no fringe.
-            let own = shape.index(column, row);
-            let is_dry = |&index: &usize| covers_water || !drainage.cover[index].is_standing();
-            let index = Some(own)
-                .filter(is_dry)
-                .or_else(|| shape.around(column, row).into_iter().find(is_dry))
-                .unwrap_or(own);
-            let color = legend.as_ref().map_or_else(
-                || {
-                    if style.layer == Layer::Plain {
-                        palette.plain
-                    } else {
-                        biomes[usize::from(ground.biomes.index[index])]
-                    }
-                },
-                |legend| legend.color(ground.signal(legend.signal, index)),
-            );
-            let (east, south) = ground.relief().height.gradient(column, row);
-            shaded(color, east * exaggeration, south * exaggeration, shading, palette)
-        });
-        let contours = (style.shaded && style.layer == Layer::Relief)
-            .then(|| (&ground.relief().height, Style::contour_interval(ground), palette.contour));
-        Self {
-            land,
-            water: (!covers_water)
-                .then(|| (water_colors(ground, style.layer, palette), depths(ground))),
-            contours,
-        }
-    }
-
-    /// `step` is the width of a pixel in cells.
-    fn pixel(&self, column: f32, row: f32, step: f32) -> Color {
-        let shape = self.land.shape();
-        let (west, north) = (column as isize, row as isize);
-        let corners =
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| shape.clamped(west + x, north + z));
-        let (across, down) = (column - west as f32, row - north as f32);
-        let blend = |[a, b, c, d]: [f32; 4]| lerp(lerp(a, b, across), lerp(c, d, across), down);
-        let color = |grid: &Grid<Color>| {
-            let colors = corners.map(|index| grid[index].0);
-            Color(
-                [0, 1, 2]
-                    .map(|channel| (blend(colors.map(|color| color[channel].into())) + 0.5) as u8),
+    let (picture, layer) = (Shape::flat(width as usize, height as usize), style.layer);
+    let ((land, water), rivers) = rayon::join(
+        || {
+            (
+                tints::land(ground, style, palette),
+                (!layer.covers_water())
+                    .then(|| (tints::water(ground, layer, palette), depths(ground))),
             )
-        };
-        // A field's value here, and how much it changes across one pixel.
-        let read = |grid: &Grid<f32>| {
-            let values @ [a, b, c, d] = corners.map(|index| grid[index]);
-            let (east, south) = (lerp(b - a, d - c, down), lerp(c - a, d - b, across));
-            (blend(values), (east * east + south * south).sqrt() * step + 1e-9)
-        };
-        let wet = self.water.as_ref().map(|(colors, depths)| {
-            let (depth, change) = read(depths);
-            (colors, (0.5 + depth / change).clamp(0.0, 1.0))
-        });
-        if let Some((colors, 1.0)) = wet {
-            return color(colors);
-        }
-        let mut land = color(&self.land);
-        if let Some((heights, interval, ink)) = self.contours {
-            let (height, change) = read(heights);
-            let nearest = (height / interval + 0.5_f32.copysign(height)) as i32 as f32 * interval;
-            land = land.mix(ink, 0.26 * smoothstep(1.1, 0.2, (height - nearest).abs() / change));
-        }
-        wet.filter(|(_, share)| *share > 0.0)
-            .map_or(land, |(colors, share)| land.mix(color(colors), share))
+        },
+        || {
+            matches!(layer, Layer::Relief | Layer::Biomes | Layer::Plain)
+                .then(|| river_cover(ground, picture, scale))
+        },
+    );
+    let contours =
+        (style.shaded && layer == Layer::Relief).then(|| Style::contour_interval(ground));
+    let (scan, mut pixels) = (Scan::new(lattice.shape, picture), RgbaImage::new(width, height));
+    pixels.par_chunks_mut(4 * picture.columns).with_min_len(8).enumerate().for_each(|(y, out)| {
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut line = scan.colors(&land, y);
+                if let Some(interval) = contours {
+                    let ((heights, changes), ink) =
+                        (scan.values(&ground.relief().height, y), palette.contour.into());
+                    for ((color, height), change) in line.iter_mut().zip(heights).zip(changes) {
+                        let away =
+                            (height - (height / interval).round_ties_even() * interval).abs();
+                        *color = color.mix(ink, 0.26 * smoothstep(1.1, 0.2, away / change));
+                    }
+                }
+                if let Some((colors, depths)) = &water {
+                    scan.flood(&mut line, colors, depths, y);
+                }
+                if let Some(rivers) = &rivers {
+                    for (color, &cover) in line.iter_mut().zip(rivers.row(y)) {
+                        *color = color.mix(palette.river.into(), f32::from(cover) * (1.0 / 255.0));
+                    }
+                }
+                for (slot, color) in out.as_chunks_mut().0.iter_mut().zip(line) {
+                    *slot = color.rgba();
+                }
+            },
+        )
+    });
+    pixels
+}
+
+/// Reads grids at the middles of a picture's pixels, a line at a time.
+struct Scan {
+    /// For each pixel of a line, the column to its west and how far past that it lies.
+    columns: Vec<(u32, f32)>,
+    /// The size of a pixel in cells.
+    across: f32,
+    down: f32,
+    grid: Shape,
+}
+
+impl Scan {
+    fn new(grid: Shape, picture: Shape) -> Self {
+        let across = grid.cells_across() as f32 / picture.columns as f32;
+        let columns =
+            (0..picture.columns).map(|x| Self::split(x, across, grid.cells_across())).collect();
+        Self { columns, across, down: (grid.rows - 1) as f32 / picture.rows as f32, grid }
     }
-}
 
-/// From a rise per cell to the slope that is shaded. Gentle worlds are exaggerated until their hills
-/// read as well as a mountain range does.
-fn exaggeration(ground: &Ground) -> f32 {
-    let ((floor, top), lattice) = (ground.relief().land_span(), ground.lattice());
-    (0.085 * lattice.longer_side() as f32 / (top - floor)).clamp(1.0, 6.0) / lattice.cell as f32
-}
-
-/// Lit from the north-west, as maps are: warm toward the light and cool away from it.
-fn shaded(color: Color, east: f32, south: f32, strength: f32, palette: &Palette) -> Color {
-    let light = (1.0 + 0.75 * (east + south)) / (1.0 + east * east + south * south).sqrt() - 1.0;
-    match light > 0.0 {
-        true => color.mix(palette.sunlight, 0.75 * light * strength),
-        false => color.mix(palette.shadow, 1.15 * strength * -light / (1.0 + 0.9 * -light)),
+    fn split(pixel: usize, size: f32, cells: usize) -> (u32, f32) {
+        let position = (pixel as f32 + 0.5) * size;
+        let whole = (position as u32).min(cells as u32 - 1);
+        (whole, position - whole as f32)
     }
-}
 
-fn water_colors(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Color> {
-    let (relief, drainage, shape) = (ground.relief(), ground.drainage(), ground.lattice().shape);
-    let deepest = (relief.sea_level - relief.extent.0).max(1e-3);
-    // A survey's sea is flat, or nearly, and then shows as open water rather than as shallows.
-    let has_bed = deepest > 0.05 * (relief.extent.1 - relief.extent.0);
-    let [sea, lake] = [Biomes::SEA, Biomes::LAKE]
-        .map(|biome| palette.of_biome(&ground.biomes.table.types[usize::from(biome)]));
-    Grid::from_fn(shape, |column, row| {
-        let index = shape.index(column, row);
-        let is_lake = |index: usize| drainage.cover[index] == Cover::Lake;
-        let by_lake = drainage.cover[index] != Cover::Sea
-            && (is_lake(index) || shape.around(column, row).into_iter().any(is_lake));
-        let depth = if has_bed { (relief.sea_level - relief.height[index]) / deepest } else { 0.4 };
-        match (layer, by_lake) {
-            (Layer::Biomes, true) => lake,
-            (Layer::Biomes, false) => {
-                sea.mix(palette.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth))
+    /// `join` of the samples north and south of a line, for each column up to the east edge.
+    #[inline(always)]
+    fn between<T: Copy + Default + Send + Sync>(
+        &self,
+        grid: &Grid<T>,
+        y: usize,
+        join: impl Fn(T, T, f32) -> T,
+    ) -> Vec<T> {
+        let (north, past) = Self::split(y, self.down, self.grid.rows - 1);
+        let mut joined = vec![T::default(); self.grid.columns + 1];
+        for ((slot, &north), &south) in
+            joined.iter_mut().zip(grid.row(north as usize)).zip(grid.row(north as usize + 1))
+        {
+            *slot = join(north, south, past);
+        }
+        joined[self.grid.columns] = joined[0];
+        joined
+    }
+
+    /// `join` of the values west and east of each pixel. Fetching them first lets the rest vectorise.
+    #[inline(always)]
+    fn spread<T: Copy + Default>(&self, row: &[T], join: impl Fn(T, T, f32) -> T) -> Vec<T> {
+        let (mut pairs, mut line) =
+            (vec![[T::default(); 2]; self.columns.len()], vec![T::default(); self.columns.len()]);
+        for (pair, &(west, _)) in pairs.iter_mut().zip(&self.columns) {
+            *pair = *row[west as usize..].first_chunk().unwrap_or(pair);
+        }
+        for ((slot, [west, east]), &(_, past)) in line.iter_mut().zip(pairs).zip(&self.columns) {
+            *slot = join(west, east, past);
+        }
+        line
+    }
+
+    #[inline(always)]
+    fn colors(&self, grid: &Grid<Pixel>, y: usize) -> Vec<Pixel> {
+        self.spread(&self.between(grid, y, Pixel::mix), Pixel::mix)
+    }
+
+    /// A field's values, and how much each changes across one pixel.
+    #[inline(always)]
+    fn values(&self, grid: &Grid<f32>, y: usize) -> (Vec<f32>, Vec<f32>) {
+        let (row, step) = (self.between(grid, y, lerp), |from: f32, to: f32, _| to - from);
+        let mut changes = self.spread(&row, step);
+        for (east, south) in changes.iter_mut().zip(self.spread(&self.between(grid, y, step), lerp))
+        {
+            *east = (*east * *east + south * south).sqrt() * self.across + 1e-9;
+        }
+        (self.spread(&row, lerp), changes)
+    }
+
+    /// Lays the water over a line of land. Only a pixel in a cell with both needs working out.
+    #[inline(always)]
+    fn flood(&self, line: &mut [Pixel], colors: &Grid<Pixel>, depths: &Grid<f32>, y: usize) {
+        let deepest = self.between(depths, y, |north, south, _| greater(north, south));
+        let shallowest = self.between(depths, y, |north, south, _| lesser(north, south));
+        let (middle, fall) = (
+            self.between(depths, y, lerp),
+            self.between(depths, y, |north, south, _| south - north),
+        );
+        for ((color, water), &(west, past)) in
+            line.iter_mut().zip(self.colors(colors, y)).zip(&self.columns)
+        {
+            let (west, east) = (west as usize, west as usize + 1);
+            if greater(deepest[west], deepest[east]) < 0.0 {
+                continue;
             }
-            (Layer::Signal(_), _) => palette.shadow,
-            (_, true) => palette.lake,
-            (_, false) => palette.sea.at(depth),
+            *color = match lesser(shallowest[west], shallowest[east]) > 0.0 {
+                true => water,
+                false => {
+                    let (across, down) =
+                        (middle[east] - middle[west], lerp(fall[west], fall[east], past));
+                    let change = (across * across + down * down).sqrt() * self.across + 1e-9;
+                    color.mix(water, 0.5 + (middle[west] + across * past) / change)
+                }
+            };
         }
-    })
+    }
 }

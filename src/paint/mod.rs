@@ -5,8 +5,10 @@ mod layer;
 mod map;
 mod overlay;
 mod palette;
+mod pixel;
 mod preview;
 pub(crate) mod radar;
+mod tints;
 mod water;
 
 pub(crate) use layer::{Layer, Legend};

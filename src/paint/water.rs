@@ -1,11 +1,7 @@
 //! Standing and running water as pictures need them.
 
-use tiny_skia::PathBuilder;
-
-use super::canvas::Canvas;
-use super::palette::Palette;
-use crate::base::grid::Grid;
-use crate::terrain::Ground;
+use crate::base::grid::{Grid, Shape};
+use crate::terrain::{Cover, Ground};
 
 /// The depth of the sea and the lakes, which goes negative on the land beside them. Read between
 /// samples, it crosses zero on a smooth shoreline.
@@ -14,40 +10,73 @@ pub(crate) fn depths(ground: &Ground) -> Grid<f32> {
         (&ground.relief().height, ground.drainage(), ground.lattice().shape);
     // A sea stored as exactly its own level has no depth, and still needs a shore.
     let least = 0.004 * ground.lattice().cell as f32;
-    Grid::from_fn(shape, |column, row| {
-        let index = shape.index(column, row);
-        if drainage.cover[index].is_standing() {
-            return (drainage.water_level[index] - height[index]).max(least);
-        }
-        let beside =
-            shape.around(column, row).into_iter().find(|&near| drainage.cover[near].is_standing());
-        beside.map_or(-least, |near| -(height[index] - drainage.water_level[near]).max(least))
-    })
+    let banks = beside(&drainage.cover, Cover::is_standing);
+    Grid::from_index(
+        shape,
+        #[inline(always)]
+        |index| {
+            let depth = |water: usize| drainage.water_level[water] - height[index];
+            match (drainage.cover[index].is_standing(), banks[index]) {
+                (true, _) => depth(index).max(least),
+                (false, None) => -least,
+                (false, Some(direction)) => {
+                    depth(shape.around_index(index)[usize::from(direction)]).min(-least)
+                }
+            }
+        },
+    )
 }
 
-/// `scale` is pixels for each metre.
-pub(super) fn draw_rivers(canvas: &mut Canvas, ground: &Ground, scale: f64, palette: &Palette) {
-    let lattice = ground.lattice();
-    let turns: &[f64] = if lattice.shape.wrap { &[-1.0, 0.0, 1.0] } else { &[0.0] };
-    let least = canvas.longer_side() / 1100.0;
-    for (river, turn) in ground
-        .drainage()
-        .rivers
-        .iter()
-        .flat_map(|river| turns.iter().map(move |turn| (river, turn)))
-    {
-        // A stroke has one width, so the river is drawn in short reaches.
-        for start in (0..river.course.len() - 1).step_by(12) {
-            let reach = &river.course[start..river.course.len().min(start + 13)];
-            let mut path = PathBuilder::new();
-            for (step, station) in reach.iter().enumerate() {
-                let (x, y) = (
-                    ((station.at.x + turn * lattice.width()) * scale) as f32,
-                    (station.at.z * scale) as f32,
-                );
-                if step == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+/// For each sample, the first direction in which a neighbour's cover `counts`.
+pub(super) fn beside(
+    cover: &Grid<Cover>,
+    counts: impl Fn(Cover) -> bool + Sync,
+) -> Grid<Option<u8>> {
+    let found = cover.map(|cover| u8::from(counts(cover))).map_around(
+        #[inline(always)]
+        |around| {
+            let mut bits = 0;
+            for direction in 0..8 {
+                bits |= around.values[direction] << direction;
             }
-            canvas.stroke(path.finish(), palette.river, 255, least + reach[0].width * scale as f32);
+            bits
+        },
+    );
+    found.map(|bits: u8| (bits != 0).then_some(bits.trailing_zeros() as u8))
+}
+
+/// How much of each pixel the rivers cover, out of 255. `scale` is pixels for each metre.
+pub(super) fn river_cover(ground: &Ground, picture: Shape, scale: f64) -> Grid<u8> {
+    let (lattice, mut cover) = (ground.lattice(), Grid::filled(picture, 0));
+    let turns: &[f64] = if lattice.shape.wrap { &[-1.0, 0.0, 1.0] } else { &[0.0] };
+    let least = picture.columns.max(picture.rows) as f32 / 1100.0;
+    for reach in ground.drainage().rivers.iter().flat_map(|river| river.course.windows(2)) {
+        for turn in turns {
+            let [from, to] = [reach[0].at, reach[1].at].map(|at| {
+                [at.x + turn * lattice.width(), at.z].map(|metres| (metres * scale) as f32 - 0.5)
+            });
+            line(&mut cover, from, to, least + reach[0].width * scale as f32);
+        }
+    }
+    cover
+}
+
+/// A general stroker takes many times as long over so many short, thin lines.
+fn line(cover: &mut Grid<u8>, from: [f32; 2], to: [f32; 2], width: f32) {
+    let (shape, reach, along) =
+        (cover.shape(), 0.5 + width / 2.0, [to[0] - from[0], to[1] - from[1]]);
+    let per_length = 1.0 / (along[0] * along[0] + along[1] * along[1]).max(1e-12);
+    let span = |axis: usize, pixels: usize| {
+        (from[axis].min(to[axis]) - reach + 1.0) as usize
+            ..pixels.min((from[axis].max(to[axis]) + reach + 1.0) as usize)
+    };
+    for row in span(1, shape.rows) {
+        for column in span(0, shape.columns) {
+            let (x, y) = (column as f32 - from[0], row as f32 - from[1]);
+            let share = ((x * along[0] + y * along[1]) * per_length).clamp(0.0, 1.0);
+            let (x, y) = (x - share * along[0], y - share * along[1]);
+            let covered = &mut cover[shape.index(column, row)];
+            *covered = (*covered).max((255.0 * (reach - (x * x + y * y).sqrt()).min(width)) as u8);
         }
     }
 }

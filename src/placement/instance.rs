@@ -39,21 +39,28 @@ pub(super) fn outline(geometry: Geometry, share: f64) -> Outline {
     }
 }
 
-impl Instance {
+/// What all of a pattern's instances are made from.
+pub(super) struct Mould<'a> {
+    pattern: &'a Pattern,
+    scene: Scene<'a>,
+    genome: Genome,
+    geometry: Geometry,
+    facing: Option<Facing>,
+}
+
+impl<'a> Mould<'a> {
+    pub fn new(pattern: &'a Pattern, scene: Scene<'a>, genome: Genome) -> Self {
+        Self { pattern, scene, genome, geometry: pattern.geometry(), facing: pattern.facing() }
+    }
+
     /// An instance at `at`, with index 0. Its looks are drawn from `site`, not from its index, so it
     /// keeps them when it is pinned, moved or renumbered.
-    pub(super) fn new(
-        pattern: &Pattern,
-        at: Point,
-        site: Point,
-        parent: Option<&Self>,
-        scene: Scene,
-        genome: Genome,
-    ) -> Self {
+    pub fn cast(&self, at: Point, site: Point, parent: Option<&Instance>) -> Instance {
+        let Self { pattern, scene, genome, geometry, facing } = *self;
         let (ground, lattice) = (scene.ground, scene.ground.lattice());
         let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
         let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
-        let outline = outline(pattern.geometry(), size);
+        let outline = outline(geometry, size);
         let anchor = || {
             Some(
                 scene.anchors[scene.region.anchor_index(pattern.anchor.as_ref()?)?]
@@ -62,19 +69,19 @@ impl Instance {
                     .at,
             )
         };
-        let heading = pattern.facing().map(|facing| match facing {
+        let heading = facing.map(|facing| match facing {
             Facing::Random => Point::default(),
             Facing::Water => toward_water(at, outline, ground),
             Facing::Uphill => uphill(at, outline, ground),
             Facing::Downhill => uphill(at, outline, ground) * -1.0,
             Facing::Parent => parent
-                .map(Self::at)
+                .map(Instance::at)
                 .or_else(anchor)
                 .map_or(Point::default(), |to| lattice.offset(at, to)),
         });
         let heading = heading
             .map_or(0.0, |toward| if toward.length() > 1e-9 { toward.yaw() } else { 360.0 * turn });
-        let instance = Self {
+        let instance = Instance {
             index: 0,
             footprint: Footprint { outline, ..Footprint::point(at) },
             height: ground.surface_at(at),
@@ -86,7 +93,9 @@ impl Instance {
         };
         instance.turned(heading + along(pattern.yaw.unwrap_or_default(), 0.0, yaw))
     }
+}
 
+impl Instance {
     pub(super) fn turned(self, yaw: f64) -> Self {
         let yaw = round_to(yaw.rem_euclid(360.0), 1) % 360.0;
         Self { yaw, footprint: Footprint { forward: Point::toward(yaw), ..self.footprint }, ..self }

@@ -85,13 +85,31 @@ impl Nearby {
             .fold(f64::INFINITY, f64::min)
     }
 
-    pub fn any(&self, point: Point, within: f64, test: impl Fn(&Footprint, Point) -> bool) -> bool {
-        match self.shapes.len() <= FEW {
-            true => self
+    /// Whether a glance shows that no shape comes `within` reach of the line this far south.
+    pub fn is_plainly_beyond(&self, z: f64, within: f64) -> bool {
+        self.shapes.len() <= FEW
+            && self
                 .shapes
                 .iter()
-                .any(|(shape, _)| test(shape, self.map.offset(shape.centre, point))),
-            false => self.around(point, within).any(|(_, shape, offset)| test(shape, offset)),
+                .all(|(shape, _)| (shape.centre.z - z).abs() > within + self.largest)
+    }
+
+    /// `test` must fail for any shape that is not `within` reach.
+    #[inline(always)]
+    pub fn any(&self, point: Point, within: f64, test: impl Fn(&Footprint, Point) -> bool) -> bool {
+        let reach = within + self.largest + 1e-6;
+        let passes = |&(shape, _): &(Footprint, u32)| {
+            let offset = self.map.offset(shape.centre, point);
+            offset.dot(offset) <= reach * reach && test(&shape, offset)
+        };
+        if self.shapes.len() <= FEW {
+            return self.shapes.iter().any(passes);
         }
+        self.buckets.square(point, reach + 0.51 * self.buckets.cell).any(|bucket| {
+            std::iter::successors(self.shapes.get(self.latest[bucket] as usize), |(_, before)| {
+                self.shapes.get(*before as usize)
+            })
+            .any(passes)
+        })
     }
 }

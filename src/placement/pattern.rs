@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Scene;
-use super::instance::Instance;
+use super::instance::{Instance, Mould};
 use super::nearby::Nearby;
-use super::rules::{Rule, Spot, rules_of};
+use super::rules::{Cell, Rule, Spot, rules_of};
 use super::sites::{Sites, weights};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
@@ -119,20 +119,17 @@ fn sift(rules: &[Rule], scene: Scene) -> (Grid<bool>, Vec<(usize, String)>) {
     let lattice = scene.ground.lattice();
     let (shape, left) = (lattice.shape, Vec::from_iter(rules.iter().map(|_| AtomicUsize::new(0))));
     let candidates = Grid::from_rows(shape, |row, possible| {
-        let spot = |column| Spot {
-            sample: shape.index(column, row),
-            at: lattice.point(column, row),
-            slack: 0.0,
-        };
-        let mut spots: Vec<Spot> = (0..shape.columns).map(spot).collect();
+        let mut cells = Vec::from_iter(
+            (0..shape.columns as u32).map(|column| Cell { column, is_doubtful: false }),
+        );
         for (rule, left) in rules.iter().zip(&left) {
-            rule.test.sift(&mut spots, 0.71 * lattice.cell);
+            rule.test.sift(lattice, row, &mut cells);
             left.fetch_add(
-                spots.iter().filter(|spot| spot.slack == 0.0).count(),
+                cells.iter().filter(|cell| !cell.is_doubtful).count(),
                 Ordering::Relaxed,
             );
         }
-        spots.iter().for_each(|spot| possible[spot.sample - shape.index(0, row)] = true);
+        cells.iter().for_each(|cell| possible[cell.column as usize] = true);
     });
     let steps =
         left.into_iter().zip(rules).map(|(left, rule)| (left.into_inner(), rule.label.clone()));
@@ -153,6 +150,7 @@ struct Placer<'a> {
     scene: Scene<'a>,
     rules: &'a [Rule],
     genome: Genome,
+    mould: Mould<'a>,
     spacing: f64,
     taken: Nearby,
     /// Sites that pins stand for.
@@ -175,6 +173,7 @@ impl<'a> Placer<'a> {
             scene,
             rules,
             genome,
+            mould: Mould::new(pattern, scene, genome),
             spacing,
             taken,
             claimed,
@@ -195,7 +194,7 @@ impl<'a> Placer<'a> {
         let away = |parent: &&Instance| parent.footprint.gap(lattice.offset(parent.at(), site));
         let parent =
             self.parents().and_then(|all| all.iter().min_by(|a, b| away(a).total_cmp(&away(b))));
-        let instance = Instance::new(pattern, pin.at, site, parent, scene, self.genome);
+        let instance = self.mould.cast(pin.at, site, parent);
         let instance = Instance {
             index: pin.index,
             pinned: true,
@@ -227,9 +226,7 @@ impl<'a> Placer<'a> {
         'a: 'g,
     {
         let (pattern, lattice) = (self.pattern, self.scene.ground.lattice());
-        let group = |parent: Option<&'g Instance>,
-                     genome: Genome,
-                     samples: &mut dyn Iterator<Item = usize>| {
+        let group = |parent: Option<&'g Instance>, genome: Genome, samples: Vec<usize>| {
             let passing = so_far.funnel.last().map_or(0, |(left, _)| *left) as f64
                 * lattice.cell
                 * lattice.cell
@@ -244,7 +241,7 @@ impl<'a> Placer<'a> {
                 .iter()
                 .filter(|pin| pin.parent == parent.map(|parent| parent.index))
                 .count();
-            let sites = Sites::new(samples, weights, lattice, genome.derive("sites"));
+            let sites = Sites::new(&samples, weights, lattice, genome.derive("sites"));
             Group {
                 parent,
                 sites,
@@ -253,12 +250,29 @@ impl<'a> Placer<'a> {
             }
         };
         let (Some(parents), Some(per)) = (self.parents(), &pattern.per) else {
-            return vec![group(None, self.genome, &mut (0..lattice.shape.len()))];
+            return vec![group(
+                None,
+                self.genome,
+                weights
+                    .values()
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, weight)| **weight > 0.0)
+                    .map(|(sample, _)| sample)
+                    .collect(),
+            )];
         };
         let around = |parent: &'g Instance| {
             let reach = parent.footprint.outline.outer_radius() + per.within + lattice.cell;
             let genome = self.genome.at(parent.at().x.to_bits()).at(parent.at().z.to_bits());
-            group(Some(parent), genome, &mut lattice.square(parent.at(), reach))
+            group(
+                Some(parent),
+                genome,
+                lattice
+                    .square(parent.at(), reach)
+                    .filter(|&sample| weights[sample] > 0.0)
+                    .collect(),
+            )
         };
         parents.iter().map(around).collect()
     }
@@ -320,8 +334,7 @@ impl<'a> Placer<'a> {
                 parent.footprint.gap(lattice.offset(parent.at(), spot.at)) <= per.within
             });
             if by_parent && self.rules.iter().all(|rule| rule.holds(spot)) {
-                let instance =
-                    Instance::new(pattern, spot.at, spot.at, group.parent, scene, self.genome);
+                let instance = self.mould.cast(spot.at, spot.at, group.parent);
                 if instance.is_clear_of(pattern.rules.clear_of(), scene.ground) {
                     self.taken.add(Footprint::point(spot.at));
                     return Some(instance);

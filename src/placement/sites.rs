@@ -7,13 +7,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rayon::prelude::*;
+
 use super::Scene;
 use super::rules::Spot;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::{lerp, ranked, round_to, smoothstep, sort_key};
+use crate::base::limits::SAMPLES;
+use crate::base::math::{lerp, round_to, smoothstep, sort_key};
 use crate::spec::{Leaning, Pattern};
 use crate::terrain::Cover;
 use crate::terrain::noise::Fractal;
@@ -30,9 +33,10 @@ pub(super) fn weights(
     allowed: &Grid<bool>,
 ) -> Grid<f32> {
     let (ground, lattice) = (scene.ground, scene.ground.lattice());
-    let mut weights = Grid::from_index(lattice.shape, |sample| {
-        if allowed[sample] { scene.mask.map_or(1.0, |mask| mask[sample]) } else { 0.0 }
-    });
+    let mut weights = allowed.map(f32::from);
+    if let Some(mask) = scene.mask {
+        weights.update(|sample, weight| weight * mask[sample]);
+    }
     for (&signal, &leaning) in &pattern.prefer {
         let samples = (0..lattice.shape.len()).step_by((lattice.shape.len() / 509) | 1);
         let on_land =
@@ -42,27 +46,36 @@ pub(super) fn weights(
         let mut usual: Vec<u32> =
             samples.into_iter().map(|sample| sort_key(ground.signal(signal, sample))).collect();
         usual.sort_unstable();
-        weights.update(|sample, weight| {
-            if weight == 0.0 {
-                return 0.0;
-            }
-            let value = sort_key(ground.signal(signal, sample));
-            let rank = usual.partition_point(|&other| other < value) as f32 / usual.len() as f32;
-            let liking = if leaning == Leaning::High { rank } else { 1.0 - rank };
-            // The best ground is about 400 times as likely as the worst.
-            let factor = lerp(0.22, 1.0, liking);
-            weight * (factor * factor) * (factor * factor)
-        });
+        weights.update(
+            #[inline(always)]
+            |sample, weight| {
+                if weight == 0.0 {
+                    return 0.0;
+                }
+                let value = sort_key(ground.signal(signal, sample));
+                let rank =
+                    usual.partition_point(|&other| other < value) as f32 / usual.len() as f32;
+                let liking = if leaning == Leaning::High { rank } else { 1.0 - rank };
+                // The best ground is about 400 times as likely as the worst.
+                let factor = lerp(0.22, 1.0, liking);
+                weight * (factor * factor) * (factor * factor)
+            },
+        );
     }
     // A shape hangs over the map's edge only when there is nowhere else for it.
     let (margin, shape) =
         ((pattern.shape_width() / 2.0 / lattice.cell).ceil() as usize, lattice.shape);
     weights.update_rows(|row, line| {
         let is_out = |at: usize, of: usize| at < margin || at.saturating_add(margin) >= of;
-        let out = line.iter_mut().enumerate().filter(|&(column, _)| {
-            is_out(row, shape.rows) || !shape.wrap && is_out(column, shape.columns)
-        });
-        out.for_each(|(_, weight)| *weight *= 1e-5);
+        let sides = if is_out(row, shape.rows) {
+            shape.columns
+        } else if shape.wrap {
+            0
+        } else {
+            margin.min(shape.columns)
+        };
+        let (west, rest) = line.split_at_mut(sides);
+        west.iter_mut().chain(rest.iter_mut().rev().take(sides)).for_each(|weight| *weight *= 1e-5);
     });
     if let Some(cluster) = pattern.cluster {
         let patches =
@@ -75,26 +88,45 @@ pub(super) fn weights(
     weights
 }
 
+/// A time, a sample and the arrival's number there, in one integer that sorts in that order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrival(u64);
+
+const _: () = assert!(SAMPLES <= 1 << 27 && ARRIVALS <= 1 << 5);
+
+impl Arrival {
+    fn new(sample: usize, time: f32, number: u8) -> Self {
+        Self(u64::from(time.to_bits()) << 32 | (sample as u64) << 5 | u64::from(number))
+    }
+
+    fn parts(self) -> (usize, f32, u8) {
+        (self.0 as u32 as usize >> 5, f32::from_bits((self.0 >> 32) as u32), self.0 as u8 & 31)
+    }
+}
+
 pub(super) struct Sites<'a> {
     lattice: Lattice,
     genome: Genome,
     weights: &'a Grid<f32>,
-    /// The next arrival at each sample: its time and sample, its time again, and its number there.
-    queue: BinaryHeap<Reverse<(u64, u32, u8)>>,
+    /// The next arrival at each sample.
+    queue: BinaryHeap<Reverse<Arrival>>,
     /// The last site given, whose successor is queued unless [`Self::exhaust`] is called.
     last: Option<(usize, f32, u8)>,
 }
 
 impl<'a> Sites<'a> {
+    /// `samples` must each have some weight.
     pub fn new(
-        samples: impl Iterator<Item = usize>,
+        samples: &[usize],
         weights: &'a Grid<f32>,
         lattice: Lattice,
         genome: Genome,
     ) -> Self {
         let mut sites = Self { lattice, genome, weights, queue: BinaryHeap::new(), last: None };
-        let wanted = samples.filter(|&sample| weights[sample] > 0.0);
-        sites.queue = wanted.map(|sample| sites.arrival(sample, 0.0, 0)).collect();
+        sites.queue = Vec::from_par_iter(
+            samples.par_iter().with_min_len(8192).map(|&sample| sites.arrival(sample, 0.0, 0)),
+        )
+        .into();
         sites
     }
 
@@ -102,10 +134,10 @@ impl<'a> Sites<'a> {
         self.genome.at((sample as u64) << 8 | u64::from(number))
     }
 
-    fn arrival(&self, sample: usize, after: f32, number: u8) -> Reverse<(u64, u32, u8)> {
+    fn arrival(&self, sample: usize, after: f32, number: u8) -> Reverse<Arrival> {
         let wait = -libm::logf((1.0 - self.stream(sample, number).unit()) as f32);
         let time = after + wait / self.weights[sample];
-        Reverse((ranked(time, sample), time.to_bits(), number))
+        Reverse(Arrival::new(sample, time, number))
     }
 
     /// Says that no other point in the last site's cell can do either.
@@ -122,9 +154,7 @@ impl Iterator for Sites<'_> {
         {
             self.queue.push(self.arrival(sample, time, number + 1));
         }
-        let Reverse((key, time, number)) = self.queue.pop()?;
-        let sample = crate::base::math::ranked_index(key);
-        self.last = Some((sample, f32::from_bits(time), number));
+        let (sample, _, number) = *self.last.insert(self.queue.pop()?.0.parts());
         let jitter =
             |axis| self.stream(sample, number).at(axis).between(-0.48, 0.48) * self.lattice.cell;
         let at = self.lattice.point_of(sample) + Point::new(jitter(0), jitter(1));

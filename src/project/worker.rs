@@ -84,7 +84,7 @@ impl Drop for Worker {
     }
 }
 
-fn run(compiler: &mut Compiler, job: &Job, tell: &dyn Fn(News)) {
+fn run(compiler: &mut Compiler, job: &Job, tell: &(dyn Fn(News) + Sync)) {
     let mut stopwatch = Stopwatch::default();
     let mut preview = |ground| tell(News::Preview(ground));
     let began = Instant::now();

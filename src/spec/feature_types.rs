@@ -27,9 +27,15 @@ impl FeatureType {
     /// so on. The table's last entry is for everything else.
     pub fn of(type_name: &str) -> &'static Self {
         let selected = type_name.rsplit('.').find_map(|segment| {
-            let padded = format!("_{}_", segment.trim_end_matches('s'));
-            let occurs =
-                |word: &String| padded.contains(&format!("_{}_", word.trim_end_matches('s')));
+            let segment = segment.trim_end_matches('s');
+            let occurs = |word: &String| {
+                let word = word.trim_end_matches('s');
+                let stands_alone = |at: usize| {
+                    (at == 0 || segment[..at].ends_with('_'))
+                        && segment[at + word.len()..].chars().next().is_none_or(|next| next == '_')
+                };
+                segment.match_indices(word).any(|(at, _)| stands_alone(at))
+            };
             TYPES.iter().find(|entry| entry.words.iter().any(occurs))
         });
         selected.unwrap_or(&TYPES[TYPES.len() - 1])

@@ -84,6 +84,12 @@ impl Candidates<'_> {
             "terrain.erosion.strength",
             if region.terrain.erosion.is_some() { 0.9 } else { 0.6 },
         )];
+        let mountain = self.layer("mountain", json!({"kind": "peak", "radius": round_up(width / 4.0), "height": round_up(0.9 * unused.max(0.3 * span))}));
+        let valley = self.layer("valley", json!({"kind": "valley", "height": round_up(f64::from(floor) + 0.03 * span), "blend": "min"}));
+        let (lower_top, higher_floor) = (
+            self.budget("max", round_up(highest.into())),
+            self.budget("min", round_down(lowest.into())),
+        );
         match lack {
             Lack::Land => vec![self.layer("land", json!({"kind": "island", "height": round_up(f64::from(relief.sea_level - lowest) + 120.0)})), vec![Edit::set("terrain.sea_level", round_down(f64::from(lowest + highest) / 2.0 - 1.0))]],
             Lack::Relief | Lack::Peaks | Lack::Skyline => vec![
@@ -91,11 +97,14 @@ impl Candidates<'_> {
                 self.taller(stretch.max(2.0)),
                 self.all_taller(stretch),
                 hills((unused / span).max(0.3), 2.5),
-                self.layer("mountain", json!({"kind": "peak", "radius": round_up(width / 4.0), "height": round_up(0.9 * unused.max(0.3 * span))})),
-                self.budget("max", round_up(highest.into())),
+                // Ground that is all middling needs a high end and a low one at once.
+[mountain.clone(), valley].concat(),
+                [lower_top.clone(), higher_floor].concat(),
+                mountain,
+                lower_top,
                 if lack == Lack::Skyline { vec![Edit::set("terrain.size", json!([width / 4.0, relief.lattice.depth() / 4.0].map(round_up)))] } else { Vec::new() },
             ],
-            Lack::Valleys => vec![self.budget("min", round_down(lowest.into())), self.layer("valley", json!({"kind": "valley", "height": round_up(f64::from(floor) + 0.03 * span), "blend": "min"}))],
+            Lack::Valleys => vec![higher_floor, valley],
             Lack::Detail => vec![eroded, self.noise("roughness", |_| 0.62), self.taller(1.5), hills(0.12, 12.0), hills(0.25, 8.0)],
             Lack::Shapes => vec![eroded, self.noise("roughness", |_| 0.45), self.noise("wavelength", |wavelength| round_up((4.0 * wavelength).max(width / 8.0)))],
             Lack::Irregularity => vec![eroded, hills(0.2, 8.0), hills(0.5, 5.0)],

@@ -1,5 +1,7 @@
 //! The fourth stage: the first rule that matches gives each sample its biome, and so its cost.
 
+use std::collections::BTreeMap;
+
 use super::Land;
 use super::water::Cover;
 use crate::base::grid::Grid;
@@ -33,7 +35,25 @@ impl<'a> Classifier<'a> {
         Self(table.rules.iter().filter(|rule| rule.enabled).filter_map(test).collect())
     }
 
-    #[inline]
+    /// Writes the biome of each sample's first match, for many samples at once.
+    #[inline(always)]
+    fn classify(&self, biomes: &mut [u8], read: impl Fn(Signal) -> Vec<f32>) {
+        let (mut signals, mut matches) = (BTreeMap::new(), vec![true; biomes.len()]);
+        for test in self.0.iter().rev() {
+            matches.fill(true);
+            for &(signal, (low, high)) in &test.bounds {
+                for (matches, &value) in
+                    matches.iter_mut().zip(&*signals.entry(signal).or_insert_with(|| read(signal)))
+                {
+                    *matches &= (low <= value) & (value <= high);
+                }
+            }
+            for (biome, &matches) in biomes.iter_mut().zip(&matches) {
+                *biome = if matches { test.biome } else { *biome };
+            }
+        }
+    }
+
     pub fn first_match(&self, read: impl Fn(Signal) -> f32) -> Option<&Test<'a>> {
         let holds =
             |&(signal, (low, high)): &(Signal, (f32, f32))| (low..=high).contains(&read(signal));
@@ -50,13 +70,25 @@ impl BiomeMap {
     pub fn new(land: &Land, table: &Biomes) -> Self {
         let (shape, classifier) = (land.relief.lattice.shape, Classifier::new(table));
         let otherwise = table.index("temperate_grassland").unwrap_or_default();
-        let index = Grid::from_index(shape, |sample| match land.drainage.cover[sample] {
-            Cover::Sea => Biomes::SEA,
-            Cover::Lake => Biomes::LAKE,
-            _ => classifier
-                .first_match(|signal| land.signal(signal, sample))
-                .map_or(otherwise, |test| test.biome),
-        });
+        let index = Grid::from_rows(
+            shape,
+            #[inline(always)]
+            |row, biomes| {
+                biomes.fill(otherwise);
+                classifier.classify(
+                    biomes,
+                    #[inline(always)]
+                    |signal| land.signal_along(signal, row),
+                );
+                for (biome, cover) in biomes.iter_mut().zip(land.drainage.cover.row(row)) {
+                    *biome = match cover {
+                        Cover::Sea => Biomes::SEA,
+                        Cover::Lake => Biomes::LAKE,
+                        _ => *biome,
+                    };
+                }
+            },
+        );
         let cost = Grid::from_index(shape, |sample| {
             build_cost(table.types[usize::from(index[sample])].cost, land.relief.slope[sample])
         });

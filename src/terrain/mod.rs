@@ -3,6 +3,7 @@
 mod biomes;
 mod climate;
 mod erosion;
+mod field;
 mod import;
 mod layers;
 mod network;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use biomes::BiomeMap;
 pub(crate) use climate::ClimateMap;
+pub use field::Field;
 pub(crate) use import::Rasters;
 pub(crate) use plan::Plan;
 pub(crate) use relief::Relief;
@@ -65,9 +67,41 @@ impl Land {
             Signal::Cost => 0.0,
         }
     }
+
+    /// [`Self::signal`] for a whole row.
+    #[inline(always)]
+    fn signal_along(&self, signal: Signal, row: usize) -> Vec<f32> {
+        let Self { relief, climate, .. } = self;
+        let shape = relief.lattice.shape;
+        match signal {
+            Signal::Height => relief.height.row(row).to_vec(),
+            Signal::Slope => relief.slope.row(row).to_vec(),
+            Signal::ElevPct => relief.elev_pct.row(row).to_vec(),
+            Signal::Growth => climate.growth.row(row).to_vec(),
+            Signal::Altitude => {
+                relief.height.row(row).iter().map(|height| height - relief.sea_level).collect()
+            }
+            Signal::WaterDist => {
+                climate.water_dist.row(row).iter().map(|&steps| steps.into()).collect()
+            }
+            Signal::Temperature => vec![climate.temperature[row]; shape.columns],
+            Signal::Volcanic if relief.volcanic.is_none() => vec![0.0; shape.columns],
+            _ => (0..shape.columns)
+                .map(|column| self.signal(signal, shape.index(column, row)))
+                .collect(),
+        }
+    }
 }
 
 impl Ground {
+    #[inline(always)]
+    pub fn signal_along(&self, signal: Signal, row: usize) -> Vec<f32> {
+        match signal {
+            Signal::Cost => self.biomes.cost.row(row).iter().map(|&cost| cost.into()).collect(),
+            _ => self.land.signal_along(signal, row),
+        }
+    }
+
     pub fn relief(&self) -> &Relief {
         &self.land.relief
     }
@@ -92,7 +126,7 @@ impl Ground {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn signal(&self, signal: Signal, index: usize) -> f32 {
         match signal {
             Signal::Cost => self.biomes.cost[index].into(),

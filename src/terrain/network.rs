@@ -12,28 +12,34 @@ pub(super) struct Network {
 impl Network {
     /// `receivers` gives the sample that each drains to; an outlet names itself.
     pub fn new(receivers: &Grid<u32>) -> Self {
-        const DONE: u8 = u8::MAX;
-        let shape = receivers.shape();
-        let mut waiting = vec![0_u8; shape.len()];
-        for (sample, &receiver) in receivers.values().iter().enumerate() {
+        // Few enough samples to stay in the cache, and enough that many streams are followed side by side.
+        const BATCH: usize = 2048;
+        let (shape, receivers) = (receivers.shape(), receivers.values());
+        // Each sample waits for those that drain into it, and for its own batch.
+        let mut waiting = vec![1_u8; shape.len()];
+        for (sample, &receiver) in receivers.iter().enumerate() {
             waiting[receiver as usize] += u8::from(receiver as usize != sample);
         }
-        let mut order = Vec::with_capacity(shape.len());
-        let mut samples = Grid::filled(shape, 1);
-        for start in 0..shape.len() {
-            // Walks downstream for as long as each sample has heard from all that drain into it.
-            let mut sample = start;
-            while waiting[sample] == 0 {
-                waiting[sample] = DONE;
-                order.push(sample as u32);
+        let (mut order, mut samples) = (vec![0; shape.len() + 1], vec![1; shape.len()]);
+        let (mut done, mut ready) = (0, 0);
+        // Written always and kept only if it is due, since a branch here could not be predicted.
+        let mut offer = |order: &mut [u32], ready: &mut usize, sample: usize| {
+            waiting[sample] = waiting[sample].wrapping_sub(1);
+            order[*ready] = sample as u32;
+            *ready += usize::from(waiting[sample] == 0);
+        };
+        for first in (0..shape.len()).step_by(BATCH) {
+            (first..shape.len().min(first + BATCH))
+                .for_each(|sample| offer(&mut order, &mut ready, sample));
+            while done < ready {
+                let sample = order[done] as usize;
                 let receiver = receivers[sample] as usize;
-                if receiver != sample {
-                    samples[receiver] += samples[sample];
-                    waiting[receiver] -= 1;
-                    sample = receiver;
-                }
+                samples[receiver] += if receiver == sample { 0 } else { samples[sample] };
+                offer(&mut order, &mut ready, receiver);
+                done += 1;
             }
         }
-        Self { order, samples }
+        order.truncate(ready);
+        Self { order, samples: Grid::from_values(shape, samples) }
     }
 }

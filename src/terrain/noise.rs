@@ -6,14 +6,11 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::{lerp, smoothstep};
-use crate::base::simd::vectorised;
+use crate::base::math::{ROUNDER, greater, lerp, smoothstep};
 use crate::spec::NoiseStyle;
 
 /// The height of a lattice triangle whose sides are 1.
 const ROW: f32 = 0.866_025_4;
-/// Adding this to a small float leaves its nearest integer in the low bits.
-const ROUNDER: f32 = 12_582_912.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fractal {
@@ -27,6 +24,7 @@ pub(crate) struct Fractal {
 }
 
 /// Metres by which each sample's position is moved before a field is read there.
+#[derive(Clone)]
 pub(crate) struct Warp {
     pub east: Grid<f32>,
     pub south: Grid<f32>,
@@ -58,31 +56,31 @@ impl Fractal {
         let octaves: Vec<_> =
             (0..self.octaves).map(|number| Octave::new(self, number, lattice)).collect();
         let (columns, cell) = (lattice.shape.columns, lattice.cell as f32);
-        Grid::from_rows(lattice.shape, |row, sums| {
-            let mut east: Vec<f32> = (0..columns).map(|column| column as f32 * cell).collect();
-            let mut south = vec![row as f32 * cell; columns];
-            if let Some(warp) = warp {
-                east.iter_mut().zip(warp.east.row(row)).for_each(|(x, shift)| *x += shift);
-                south.iter_mut().zip(warp.south.row(row)).for_each(|(z, shift)| *z += shift);
-            }
-            let (mut values, mut damping) = (vec![0.0; columns], vec![1.0; columns]);
-            let mut strength = 1.0;
-            for octave in &octaves {
-                vectorised(
-                    #[inline(always)]
-                    || {
-                        if octave.presence > 0.0 {
-                            octave.sample(&east, &south, &mut values);
-                        }
-                        self.add(sums, &values, &mut damping, strength, octave.presence);
-                    },
-                );
-                strength *= self.roughness;
-            }
-            let total = (1.0 - strength) / (1.0 - self.roughness);
-            let scale = if self.style == NoiseStyle::Fbm { 1.55 } else { 1.1 } / total.max(1.1);
-            sums.iter_mut().for_each(|sum| *sum *= scale);
-        })
+        Grid::from_rows(
+            lattice.shape,
+            #[inline(always)]
+            |row, sums| {
+                let mut east: Vec<f32> =
+                    (0..columns as i32).map(|column| column as f32 * cell).collect();
+                let mut south = vec![row as f32 * cell; columns];
+                if let Some(warp) = warp {
+                    east.iter_mut().zip(warp.east.row(row)).for_each(|(x, shift)| *x += shift);
+                    south.iter_mut().zip(warp.south.row(row)).for_each(|(z, shift)| *z += shift);
+                }
+                let (mut values, mut damping) = (vec![0.0; columns], vec![1.0; columns]);
+                let mut strength = 1.0;
+                for octave in &octaves {
+                    if octave.presence > 0.0 {
+                        octave.sample(&east, &south, &mut values);
+                    }
+                    self.add(sums, &values, &mut damping, strength, octave.presence);
+                    strength *= self.roughness;
+                }
+                let total = (1.0 - strength) / (1.0 - self.roughness);
+                let scale = if self.style == NoiseStyle::Fbm { 1.55 } else { 1.1 } / total.max(1.1);
+                sums.iter_mut().for_each(|sum| *sum *= scale);
+            },
+        )
     }
 
     /// As [`Self::render`], but computed on no finer a lattice than the last octave needs.
@@ -108,17 +106,25 @@ impl Fractal {
         // Rounding the crease keeps its line from showing as a row of samples.
         let folded = |value: f32| (value * value + 0.004).sqrt();
         match self.style {
-            NoiseStyle::Fbm => samples.for_each(|(sum, value)| *sum += strength * presence * value),
-            NoiseStyle::Billow => samples.for_each(|(sum, &value)| {
-                *sum += strength * lerp(0.45, 1.3 * folded(value), presence);
-            }),
+            NoiseStyle::Fbm => {
+                for (sum, value) in samples {
+                    *sum += strength * presence * value;
+                }
+            }
+            NoiseStyle::Billow => {
+                for (sum, &value) in samples {
+                    *sum += strength * lerp(0.45, 1.3 * folded(value), presence);
+                }
+            }
             // Detail gathers on the crests and leaves the valleys calm.
-            NoiseStyle::Ridged => samples.zip(damping).for_each(|((sum, &value), damping)| {
-                let crest = 1.0 - folded(value);
-                let signal = lerp(0.45, crest * crest, presence) * *damping;
-                *sum += strength * signal;
-                *damping = if signal < 0.5 { 2.0 * signal } else { 1.0 };
-            }),
+            NoiseStyle::Ridged => {
+                for ((sum, &value), damping) in samples.zip(damping) {
+                    let crest = 1.0 - folded(value);
+                    let signal = lerp(0.45, crest * crest, presence) * *damping;
+                    *sum += strength * signal;
+                    *damping = if signal < 0.5 { 2.0 * signal } else { 1.0 };
+                }
+            }
         }
     }
 }
@@ -157,27 +163,30 @@ impl Octave {
     fn sample(&self, east: &[f32], south: &[f32], values: &mut [f32]) {
         let floor = |value: f32| value - 0.5 + ROUNDER - ROUNDER;
         let (cos, sin) = self.along;
-        let turns_a_step = 1.0 / self.period;
+        let (turns_a_step, last) = (1.0 / self.period, self.period - 1.0);
         let wrapped = |step: f32| step - self.period * floor((step + 0.5) * turns_a_step);
         let hashed = |step: f32, odd: u32| (step + ROUNDER).to_bits().wrapping_mul(odd);
         for ((value, &x), &z) in values.iter_mut().zip(east).zip(south) {
-            let v = (z * cos - x * sin) / ROW + self.shift.1;
+            let v = (z * cos - x * sin) * (1.0 / ROW) + self.shift.1;
             let u = x * cos + z * sin - 0.5 * v + self.shift.0;
             let (i, j) = (floor(u), floor(v));
             let (u, v) = (u - i, v - j);
-            let (left, right) =
-                (hashed(wrapped(i), 0x9e37_79b1), hashed(wrapped(i + 1.0), 0x9e37_79b1));
+            let step = wrapped(i);
+            let (left, right) = (
+                hashed(step, 0x9e37_79b1),
+                hashed(if step == last { 0.0 } else { step + 1.0 }, 0x9e37_79b1),
+            );
             let top = hashed(j, 0x85eb_ca77);
             let bottom = top.wrapping_add(0x85eb_ca77);
             let (third, back) = if u + v > 1.0 { (right ^ bottom, 1.0) } else { (left ^ top, 0.0) };
-            *value = 11.5
+            *value = 11.5 / 2_147_483_648.0
                 * (self.corner(right ^ top, u - 1.0, v)
                     + self.corner(left ^ bottom, u, v - 1.0)
                     + self.corner(third, u - back, v - back));
         }
     }
 
-    /// What one lattice point adds at `u` steps along its row and `v` rows on.
+    /// What one lattice point adds at `u` steps along its row and `v` rows on, times 2³¹.
     #[inline(always)]
     fn corner(&self, point: u32, u: f32, v: f32) -> f32 {
         let mut bits = point ^ self.seed;
@@ -186,8 +195,8 @@ impl Octave {
         let (x, z) = (u + 0.5 * v, ROW * v);
         let slope = x * (bits as i32) as f32 + z * (bits << 12) as i32 as f32;
         let reach = 0.75 - x * x - z * z;
-        let reach = if reach > 0.0 { reach * reach } else { 0.0 };
-        reach * reach * slope * (1.0 / 2_147_483_648.0)
+        let reach = greater(0.0, reach) * reach;
+        reach * reach * slope
     }
 }
 

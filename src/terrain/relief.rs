@@ -1,7 +1,5 @@
 //! The first stage: heights, and the signals that follow from heights alone.
 
-use rayon::prelude::*;
-
 use super::erosion::erode;
 use super::layers::{Drawing, draw};
 use super::plan::{Budget, Plan};
@@ -26,7 +24,7 @@ pub(crate) struct Relief {
 }
 
 /// Hears of the same ground on coarser lattices, while the full one is computed.
-pub(super) type Previews<'a> = Option<&'a mut dyn FnMut(Relief)>;
+pub(super) type Previews<'a> = Option<&'a mut (dyn FnMut(Relief) + Send)>;
 
 impl Relief {
     pub fn shape(plan: &Plan, cancel: &Cancel, mut previews: Previews) -> Result<Self, Cancelled> {
@@ -39,7 +37,8 @@ impl Relief {
             }
         };
         let drawing = match plan.erosion {
-            Some(erosion) => erode(plan, erosion, cancel, &mut passing)?,
+            // Inside the pool, each of the many small parallel steps starts without waking a thread.
+            Some(erosion) => rayon::scope(|_| erode(plan, erosion, cancel, &mut passing))?,
             None => {
                 if plan.lattice.cells() >= 1024 {
                     passing(&draw(plan, plan.lattice.with_cells(256), cancel)?);
@@ -53,10 +52,15 @@ impl Relief {
 
     fn measure(plan: &Plan, drawing: Drawing) -> Self {
         let Drawing { lattice, height, volcanic, .. } = drawing;
+        let extent = height.extent();
+        let (elev_pct, slope) = rayon::join(
+            || percentiles(&height, plan.sea_level, extent),
+            || slope(&height, lattice),
+        );
         Self {
-            slope: slope(&height, lattice),
-            elev_pct: percentiles(&height, plan.sea_level),
-            extent: height.extent(),
+            slope,
+            elev_pct,
+            extent,
             sea_level: plan.sea_level,
             budget: plan.budget,
             lattice,
@@ -86,17 +90,38 @@ impl Relief {
 /// Degrees, from central differences.
 pub(super) fn slope(height: &Grid<f32>, lattice: Lattice) -> Grid<f32> {
     let cell = lattice.cell as f32;
-    Grid::from_fn(lattice.shape, |column, row| {
-        let (east, south) = height.gradient(column, row);
-        libm::atanf((east * east + south * south).sqrt() / cell).to_degrees()
-    })
+    let mut slope = height.map_around(
+        #[inline(always)]
+        |around| {
+            let (east, south) = around.gradient();
+            (east * east + south * south).sqrt() / cell
+        },
+    );
+    slope.update(|_, rise| libm::atanf(rise).to_degrees());
+    slope
 }
 
 /// The share of non-sea samples that are strictly lower than each.
-fn percentiles(height: &Grid<f32>, sea_level: f32) -> Grid<f32> {
-    let land = (0..height.shape().len()).filter(|&index| height[index] > sea_level);
-    let mut order: Vec<u64> = land.map(|index| ranked(height[index], index)).collect();
-    order.par_sort_unstable();
+fn percentiles(height: &Grid<f32>, sea_level: f32, (lowest, highest): (f32, f32)) -> Grid<f32> {
+    // Dealing the samples into bands of height first leaves little to sort.
+    let (bands, lowest) = (height.shape().len() / 16 + 1, lowest.max(sea_level));
+    let per_metre = bands as f32 / (highest - lowest).max(1e-6);
+    let band = |height: f32| (((height - lowest) * per_metre) as u32 as usize).min(bands - 1);
+    let land =
+        || height.values().iter().copied().enumerate().filter(|&(_, height)| height > sea_level);
+    let mut next = vec![0_u32; bands + 1];
+    land().for_each(|(_, height)| next[band(height) + 1] += 1);
+    (0..bands).for_each(|band| next[band + 1] += next[band]);
+    let mut order = vec![0; next[bands] as usize];
+    for (index, height) in land() {
+        order[next[band(height)] as usize] = ranked(height, index);
+        next[band(height)] += 1;
+    }
+    next.iter().fold(0, |first, &end| {
+        order[first..end as usize].sort_unstable();
+        end as usize
+    });
+
     let mut shares = Grid::filled(height.shape(), 0.0);
     let mut lower = 0;
     for equals in order.chunk_by(|a, b| a >> 32 == b >> 32) {

@@ -164,6 +164,10 @@ impl Dock {
         eframe::set_value(storage, LAYOUT, &self.tree);
     }
 
+    pub fn go_without_drawing(&mut self) {
+        self.views.chunks.go_without_drawing();
+    }
+
     pub fn release_graphics(&mut self) {
         self.views.chunks.release_graphics();
     }

@@ -33,6 +33,7 @@ use eframe::egui::ViewportBuilder;
 use crate::disk::{DiskError, Origin};
 use crate::spec::Edit;
 use crate::sprite::SpriteMode;
+pub use app::{Lap, Rehearsal};
 
 const APP_ID: &str = "landwright";
 

@@ -62,11 +62,16 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
         {
             return None;
         }
-        let shelter =
-            directions.map(|direction| shelter_along(lattice.point(column, row), direction));
-        let enclosed = shelter.iter().filter(|&&along| along > 0.0).count() * 8 >= RAYS * 5;
-        enclosed
-            .then(|| ((shelter.iter().sum::<f64>() + (room(index) / berth).min(5.0)) as f32, index))
+        let (mut shelter, mut open) = (0.0, 0);
+        // Out of order, so that an open side is soon found.
+        for ray in (0..RAYS).map(|step| step * 7 % RAYS) {
+            let along = shelter_along(lattice.point(column, row), directions[ray]);
+            (shelter, open) = (shelter + along, open + usize::from(along == 0.0));
+            if open * 8 > RAYS * 3 {
+                return None;
+            }
+        }
+        Some(((shelter + (room(index) / berth).min(5.0)) as f32, index))
     };
     let open_sea = components(lattice.shape, is_sea).max_by_key(Vec::len).unwrap_or_default();
     open_sea.into_par_iter().filter_map(score).collect()

@@ -71,6 +71,7 @@ pub(super) fn relations(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
 
 impl Distance {
     /// Infinite if there is nothing to measure to.
+    #[inline(always)]
     fn metres(&self, spot: Spot) -> f64 {
         match &self.target {
             Target::Water(ground, water) => {
@@ -87,12 +88,17 @@ impl Distance {
 }
 
 impl Test for Distance {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         let Target::Shapes(shapes) = &self.target else {
             return (self.metres(spot) <= self.within) == self.near;
         };
         let limit = if self.near { self.within + spot.slack } else { self.within - spot.slack };
         shapes.any(spot.at, limit.max(0.0), |shape, offset| shape.gap(offset) <= limit) == self.near
+    }
+
+    fn holds_along(&self, z: f64, slack: f64) -> Option<bool> {
+        matches!(&self.target, Target::Shapes(shapes) if shapes.is_plainly_beyond(z, self.within + slack)).then_some(!self.near)
     }
 
     fn takes_slack(&self) -> bool {

@@ -40,14 +40,13 @@ impl OnSurface {
 }
 
 impl Test for OnSurface {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         let ([land, shore, sea, lake, river], drainage) = (self.allowed, self.ground.drainage());
-        match drainage.cover[spot.sample] {
-            Cover::Land => land || (shore && drainage.is_shore(spot.sample)),
-            Cover::Sea => sea,
-            Cover::Lake => lake,
-            Cover::River => river,
-        }
+        let cover = drainage.cover[spot.sample] as u8;
+        let by_cover =
+            u8::from(land) | u8::from(sea) << 1 | u8::from(lake) << 2 | u8::from(river) << 3;
+        (by_cover >> cover & 1 == 1) | (shore && drainage.is_shore(spot.sample))
     }
 
     fn reading(&self, spot: Spot) -> String {
@@ -92,6 +91,7 @@ pub(super) fn biomes(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
 }
 
 impl Test for InBiome {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         self.allowed[usize::from(self.ground.biomes.index[spot.sample])]
     }
@@ -136,14 +136,17 @@ pub(super) fn signals(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
 }
 
 impl InRange {
+    #[inline(always)]
     fn value(&self, spot: Spot) -> f32 {
         self.ground.signal(self.signal, spot.sample)
     }
 }
 
 impl Test for InRange {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
-        (self.ends.0..=self.ends.1).contains(&self.value(spot))
+        let value = self.value(spot);
+        (self.ends.0 <= value) & (value <= self.ends.1)
     }
 
     fn reading(&self, spot: Spot) -> String {
@@ -194,6 +197,7 @@ pub(super) fn mask(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
 }
 
 impl Test for InMask {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         self.0[spot.sample] > 0.0
     }

@@ -8,6 +8,7 @@ mod traits;
 
 use super::Scene;
 use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
 use crate::spec::{Edit, Pattern};
 use crate::yaml::Change;
 
@@ -23,6 +24,14 @@ pub(super) struct Spot {
     pub slack: f64,
 }
 
+/// One cell of a row that is being sifted.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub column: u32,
+    /// Its sample has failed a rule that some other point in it may pass.
+    pub is_doubtful: bool,
+}
+
 pub(super) trait Test: Send + Sync {
     fn holds(&self, spot: Spot) -> bool;
 
@@ -31,15 +40,36 @@ pub(super) trait Test: Send + Sync {
         false
     }
 
-    /// Keeps the spots whose cells may hold a passing point. Those that do not pass themselves are
-    /// given `slack`. This is here so that a row takes one dynamic call and not one for each spot.
-    fn sift(&self, spots: &mut Vec<Spot>, slack: f64) {
-        spots.retain_mut(|spot| {
-            self.holds(*spot)
-                || self.takes_slack()
-                    && std::mem::replace(&mut spot.slack, slack) == 0.0
-                    && self.holds(*spot)
-        });
+    /// The answer for every spot this far south, give or take `slack`, if there is plainly one.
+    fn holds_along(&self, _z: f64, _slack: f64) -> Option<bool> {
+        None
+    }
+
+    /// Keeps the cells that may hold a passing point. This is here so that a row takes one dynamic call
+    /// and not one for each cell.
+    fn sift(&self, lattice: Lattice, row: usize, cells: &mut Vec<Cell>) {
+        let slack = 0.71 * lattice.cell;
+        match self.holds_along(lattice.point(0, row).z, slack) {
+            Some(true) => return,
+            Some(false) => return cells.clear(),
+            None => {}
+        }
+        let mut kept = 0;
+        for position in 0..cells.len() {
+            let Cell { column, mut is_doubtful } = cells[position];
+            let spot = |slack| Spot {
+                sample: lattice.shape.index(column as usize, row),
+                at: lattice.point(column as usize, row),
+                slack,
+            };
+            let mut passes = self.holds(spot(if is_doubtful { slack } else { 0.0 }));
+            if self.takes_slack() && !passes && !is_doubtful {
+                (passes, is_doubtful) = (self.holds(spot(slack)), true);
+            }
+            cells[kept] = Cell { column, is_doubtful };
+            kept += usize::from(passes);
+        }
+        cells.truncate(kept);
     }
 
     /// What is there, beside what is asked: "slope 7.2°, needs ≤ 4".

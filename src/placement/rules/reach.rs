@@ -49,6 +49,7 @@ impl Reachable {
 }
 
 impl Test for Reachable {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         self.metres(spot) <= self.keys.within.unwrap_or(f64::MAX)
     }
@@ -107,16 +108,31 @@ fn walkable(unblocked: &Grid<bool>, ground: &Ground, max_slope: f32) -> Grid<boo
 /// Zero wherever a walk leads. A diagonal step needs an open sample beside it, so it reaches nothing
 /// that two straight steps do not.
 fn any_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
-    let (shape, mut front) = (open.shape(), starts.to_vec());
-    let mut walked = Grid::filled(shape, f32::INFINITY);
-    starts.iter().for_each(|&start| walked[start] = 0.0);
-    while let Some(sample) = front.pop() {
-        let [west, _, north, _, east, _, south, _] = shape.around_index(sample);
-        for near in [north, south, west, east] {
-            if open[near] && walked[near] != 0.0 {
-                walked[near] = 0.0;
-                front.push(near);
-            }
+    let (shape, mut walked) = (open.shape(), Grid::filled(open.shape(), f32::INFINITY));
+    let mut front: Vec<_> = starts.iter().map(|&start| shape.column_row(start)).collect();
+    // A whole stretch of a row at a time.
+    while let Some((column, row)) = front.pop() {
+        if walked[shape.index(column, row)] == 0.0 {
+            continue;
+        }
+        let line = open.row(row);
+        let west = column - line[..column].iter().rev().take_while(|&&open| open).count();
+        let east = column + line[column + 1..].iter().take_while(|&&open| open).count();
+        walked.values_mut()[shape.index(west, row)..=shape.index(east, row)].fill(0.0);
+        let across = [(west == 0, shape.columns - 1), (east + 1 == shape.columns, 0)];
+        front.extend(
+            across
+                .into_iter()
+                .filter(|&(reached, far)| shape.wrap && reached && line[far])
+                .map(|(_, far)| (far, row)),
+        );
+        for beside in [row.wrapping_sub(1), row + 1].into_iter().filter(|&row| row < shape.rows) {
+            let line = open.row(beside);
+            front.extend(
+                (west..=east)
+                    .filter(|&column| line[column] && (column == west || !line[column - 1]))
+                    .map(|column| (column, beside)),
+            );
         }
     }
     walked
@@ -187,7 +203,9 @@ fn starts(keys: &Reach, pattern: &Pattern, scene: Scene, open: &Grid<bool>) -> V
             .square(shape.centre, lattice.longer_side() / 10.0)
             .filter(|&sample| open[sample]);
         let nearest = around.clone().map(away).fold(f64::INFINITY, f64::min);
-        around.filter(|&sample| away(sample) <= 1.5 * nearest + lattice.cell).collect()
+        // On a fine grid the very nearest may be a ledge under a bank.
+        let reach = 1.5 * nearest + lattice.cell.max(lattice.longer_side() / 50.0);
+        around.filter(|&sample| away(sample) <= reach).collect()
     };
     match scene.region.landmark(&keys.from, pattern) {
         Some(Landmark::Water(water)) => {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{DROPPING, Rule, Spot, Test, extremes};
 use crate::base::geometry::Outline;
-use crate::base::math::round_down;
+use crate::base::math::{lesser, round_down};
 use crate::placement::Scene;
 use crate::placement::instance::outline;
 use crate::spec::{Edit, Pattern, Water};
@@ -35,18 +35,26 @@ pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
 
 impl Dry {
     /// Metres from the spot's sample to the nearest of the waters.
+    #[inline(always)]
     fn room(&self, spot: Spot) -> f64 {
         let cells =
             self.waters.iter().map(|&water| self.ground.drainage().cells_to(water)[spot.sample]);
-        f64::from(cells.fold(f32::INFINITY, f32::min)) * self.ground.lattice().cell
+        let mut least = f32::INFINITY;
+        for cells in cells {
+            least = lesser(least, cells);
+        }
+        f64::from(least) * self.ground.lattice().cell
     }
 }
 
 impl Test for Dry {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         let (lattice, lacking) =
             (self.ground.lattice(), self.smallest.inner_radius() - self.room(spot) - spot.slack);
-        lacking < 0.0 || lacking < lattice.distance(lattice.point_of(spot.sample), spot.at)
+        lacking < 0.0
+            || lacking < lattice.cell
+                && lacking < lattice.distance(lattice.point_of(spot.sample), spot.at)
     }
 
     fn takes_slack(&self) -> bool {

@@ -38,6 +38,7 @@ pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
 }
 
 impl Test for HasTrait {
+    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         self.scale.passes(&self.test, self.field[spot.sample])
     }

@@ -4,14 +4,14 @@
 //! and Willett 2013): `h' = (h + U + F h_receiver) / (1 + F)` with `F = K √A dt / length`. The step
 //! is stable at any size, and `F` has no unit, so it means the same on every level.
 
-use std::f32::consts::SQRT_2;
+use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use super::Setting;
 use super::lakes::Shelter;
 use super::routing::Routes;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::{lerp, smoothstep};
+use crate::base::math::{greater, lerp, lesser, smoothstep};
 
 pub(super) struct Cutting {
     /// `K dt`.
@@ -45,32 +45,35 @@ pub(super) fn cut(
         #[inline(always)]
         |around| {
             let (mut sum, mut steepness) = (0.0, 0.0);
-            for near in around.values {
-                let step = (near - around.value).abs();
-                (sum, steepness) = (sum + near, if step > steepness { step } else { steepness });
+            for direction in 0..8 {
+                let near = around.values[direction];
+                (sum, steepness) = (sum + near, greater(steepness, (near - around.value).abs()));
             }
             // Soil creeps on gentle ground and rounds it; steep ground is rock, and stays sharp.
             let soil = smoothstep(8.0 * unit, 0.0, steepness);
             lerp(around.value, sum / 8.0, 0.1 + 0.3 * soil)
         },
     );
-    ground.update(|index, crept| {
-        let risen = lerp(crept, target[index], cutting.uplift);
-        match shelter.is_near(index) {
-            false => risen,
-            true if shelter.is_lake(index) && height[index] < shelter.floor(index) => {
-                shelter.held(index, height[index], target[index])
+    ground.update(
+        #[inline(always)]
+        |index, crept| {
+            let risen = lerp(crept, target[index], cutting.uplift);
+            match shelter.is_near(index) {
+                false => risen,
+                true if shelter.is_lake(index) && height[index] < shelter.floor(index) => {
+                    shelter.held(index, height[index], target[index])
+                }
+                true => shelter.held(index, risen, target[index]),
             }
-            true => shelter.held(index, risen, target[index]),
-        }
-    });
+        },
+    );
     breach(&mut ground, routes, shelter, setting.base_level, 0.1 * unit);
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.
     let surface = height;
     for index in routes.network.order.iter().rev().map(|&index| index as usize) {
         let (receiver, old) = (routes.receivers[index] as usize, ground[index]);
-        let power =
-            cutting.rate * (routes.network.samples[index] as f32).min(cutting.largest).sqrt();
+        let power = cutting.rate
+            * lesser(routes.network.samples[index] as i32 as f32, cutting.largest).sqrt();
         let floor = shelter.floor(index);
         if receiver == index {
             let pull = power * beyond_the_edge;
@@ -79,16 +82,15 @@ pub(super) fn cut(
             continue;
         }
         let apart = index.abs_diff(receiver);
-        let length = if apart == 1 || apart == shape.columns { 1.0 } else { SQRT_2 };
-        let (below, pull) = (surface[receiver], power / length);
-        let worn =
-            ((old + pull * below) / (1.0 + pull)).min(below + talus * length).max(floor.min(old));
-        surface[index] = worn.max(below + least_fall);
-        if old < surface[index] && shelter.is_lake(index) {
-            surface[index] = below.max(old);
-        } else {
-            ground[index] = surface[index];
-        }
+        let is_straight = (apart == 1) | (apart == shape.columns);
+        let (length, per_length) = [(SQRT_2, FRAC_1_SQRT_2), (1.0, 1.0)][usize::from(is_straight)];
+        let (below, pull) = (surface[receiver], power * per_length);
+        let worn = lesser((old + pull * below) / (1.0 + pull), below + talus * length);
+        let worn = greater(greater(worn, lesser(floor, old)), below + least_fall);
+        (surface[index], ground[index]) = match shelter.is_lake(index) && old < worn {
+            true => (greater(below, old), old),
+            false => (worn, worn),
+        };
     }
     trim_edges(&mut ground);
     *surface = ground;

@@ -53,17 +53,19 @@ impl Shelter {
         }))
     }
 
+    #[inline(always)]
     pub fn floor(&self, index: usize) -> f32 {
         self.0.as_ref().map_or(f32::NEG_INFINITY, |fields| fields.floor[index])
     }
 
     /// Whether [`Self::held`] may change anything here.
-    #[inline]
+    #[inline(always)]
     pub fn is_near(&self, index: usize) -> bool {
         self.0.as_ref().is_some_and(|fields| fields.away[index] < RING.end)
     }
 
     /// Whether a hollow here keeps its water rather than silting up.
+    #[inline(always)]
     pub fn is_lake(&self, index: usize) -> bool {
         self.0.as_ref().is_some_and(|fields| fields.away[index] < 3.0)
     }

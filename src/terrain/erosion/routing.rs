@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use crate::base::genome::{Genome, quick_unit};
 use crate::base::grid::{Grid, step_length};
-use crate::base::math::{ranked, ranked_index};
+use crate::base::math::{greater, ranked, ranked_index};
 use crate::terrain::network::Network;
 use crate::terrain::spill::water_level;
 
@@ -27,16 +28,21 @@ pub(super) fn route(height: &Grid<f32>, base_level: f32, genome: Genome) -> Rout
         |around| {
             let (mut running, mut total) = ([0.0; 8], 0.0);
             for (direction, sum) in running.iter_mut().enumerate() {
-                let fall =
-                    (around.value - around.values[direction]) * (1.0 / step_length(direction));
-                total += if fall > 0.0 { fall * fall * fall } else { 0.0 };
+                let fall = greater(
+                    0.0,
+                    (around.value - around.values[direction]) * (1.0 / step_length(direction)),
+                );
+                total += fall * fall * fall;
                 *sum = total;
             }
             let drawn = quick_unit(around.index, seed) * 0.999 * total;
             let mut receiver = FLOODED;
             for direction in (0..8).rev() {
-                receiver =
-                    if running[direction] > drawn { around.indices[direction] } else { receiver };
+                receiver = select_unpredictable(
+                    running[direction] > drawn,
+                    around.indices[direction],
+                    receiver,
+                );
             }
             if (around.value <= base_level) | around.is_edge() { around.index } else { receiver }
         },

@@ -22,10 +22,14 @@ fn sunken(height: f32, canvas: Canvas) -> f32 {
 fn outward(keys: &Landform, wander: f32, canvas: Canvas) -> Grid<f32> {
     let (centre, radius) = keys.centre_and_radius(canvas.map);
     let noise = Fractal::fbm(canvas.genome, 1.2 * radius, 4).render_smooth(canvas.lattice);
-    Grid::from_fn(canvas.lattice.shape, |column, row| {
-        let out = (canvas.map.distance(centre, canvas.point(column, row)) / radius) as f32;
-        out * (1.0 + wander * keys.ruggedness * noise.row(row)[column]).max(0.4)
-    })
+    Grid::from_fn(
+        canvas.lattice.shape,
+        #[inline(always)]
+        |column, row| {
+            let out = (canvas.map.distance(centre, canvas.point(column, row)) / radius) as f32;
+            out * (1.0 + wander * keys.ruggedness * noise.row(row)[column]).max(0.4)
+        },
+    )
 }
 
 pub(super) fn peak(keys: &Landform, canvas: Canvas) -> Stroke {
@@ -107,16 +111,26 @@ fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
         (ends[0] + half, half, 1.0 / half.dot(half).max(1e-9))
     };
     let segments: Vec<_> = path.windows(2).map(segment).collect();
-    let field = Grid::from_fn(lattice.shape, |column, row| {
-        let point = coarse.point(column, row) + warp.offset(lattice.shape.index(column, row));
-        let mut least = f64::INFINITY;
-        for &(middle, half, per_length) in &segments {
-            let offset = map.offset(middle, point);
-            let gap = offset - half * (offset.dot(half) * per_length).clamp(-1.0, 1.0);
-            least = if gap.dot(gap) < least { gap.dot(gap) } else { least };
-        }
-        (least.sqrt() / (width / 2.0)) as f32
-    });
+    let field = Grid::from_rows(
+        lattice.shape,
+        #[inline(always)]
+        |row, out| {
+            let warped =
+                |column| coarse.point(column, row) + warp.offset(lattice.shape.index(column, row));
+            let (points, mut least) =
+                (Vec::from_iter((0..out.len()).map(warped)), vec![f64::INFINITY; out.len()]);
+            for &(middle, half, per_length) in &segments {
+                for (least, &point) in least.iter_mut().zip(&points) {
+                    let offset = map.offset(middle, point);
+                    let gap = offset - half * (offset.dot(half) * per_length).clamp(-1.0, 1.0);
+                    *least = if gap.dot(gap) < *least { gap.dot(gap) } else { *least };
+                }
+            }
+            for (slot, least) in out.iter_mut().zip(least) {
+                *slot = (least.sqrt() / (width / 2.0)) as f32;
+            }
+        },
+    );
     (field.resampled(canvas.lattice.shape), width)
 }
 

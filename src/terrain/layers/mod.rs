@@ -88,24 +88,39 @@ fn stroke(plan: &Plan, layer: &Layer, canvas: Canvas, drawing: &mut Drawing) -> 
 
 impl Drawing {
     fn apply(&mut self, stroke: &Stroke, blend: Blend, mask: Option<&Grid<f32>>) {
-        self.height.update(|index, below| {
-            let (value, cover, blend) = match (stroke, blend) {
-                (Stroke::Reshaped(field), Blend::Add) => (field[index], 1.0, Blend::Replace),
-                (Stroke::Field(field) | Stroke::Reshaped(field), _) => (field[index], 1.0, blend),
-                (Stroke::Landform { value, cover }, _) => (*value, cover[index], blend),
-            };
-            let blended = match blend {
-                Blend::Add => below + value,
-                Blend::Max => below.max(value),
-                Blend::Min => below.min(value),
-                Blend::Multiply => below * value,
-                Blend::Replace => value,
-            };
-            let cover = cover * mask.map_or(1.0, |mask| mask[index]);
-            // At full cover the value passes through to the last bit.
-            let height = if cover == 1.0 { blended } else { lerp(below, blended, cover) };
-            height.clamp(-HEIGHT_LIMIT, HEIGHT_LIMIT)
-        });
+        let (shape, is_added) = (self.height.shape(), blend == Blend::Add);
+        let (blend, uniform, field, cover) = match stroke {
+            Stroke::Reshaped(field) if is_added => (Blend::Replace, 0.0, Some(field), None),
+            Stroke::Field(field) | Stroke::Reshaped(field) => (blend, 0.0, Some(field), None),
+            Stroke::Landform { value, cover } => (blend, *value, None, Some(cover)),
+        };
+        let (uniform, full) = (vec![uniform; shape.columns], vec![1.0; shape.columns]);
+        self.height.update_rows(
+            #[inline(always)]
+            |row, heights| {
+                let values = field.map_or(&*uniform, |field| field.row(row));
+                let [cover, mask] =
+                    [cover, mask].map(|share| share.map_or(&*full, |share| share.row(row)));
+                for (((below, &value), cover), mask) in
+                    heights.iter_mut().zip(values).zip(cover).zip(mask)
+                {
+                    let blended = match blend {
+                        Blend::Add => *below + value,
+                        Blend::Max => below.max(value),
+                        Blend::Min => below.min(value),
+                        Blend::Multiply => *below * value,
+                        Blend::Replace => value,
+                    };
+                    // At full cover the value passes through to the last bit.
+                    let height = if cover * mask == 1.0 {
+                        blended
+                    } else {
+                        lerp(*below, blended, cover * mask)
+                    };
+                    *below = height.clamp(-HEIGHT_LIMIT, HEIGHT_LIMIT);
+                }
+            },
+        );
     }
 }
 
@@ -119,6 +134,7 @@ fn raise(field: &mut Option<Grid<f32>>, by: Grid<f32>) {
 
 impl Canvas {
     /// Where a sample lies on the world's own lattice.
+    #[inline(always)]
     fn point(self, column: usize, row: usize) -> Point {
         let down = self.map.depth() / self.lattice.depth();
         let point = self.lattice.point(column, row);

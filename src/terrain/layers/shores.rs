@@ -30,15 +30,19 @@ pub(super) fn coast(keys: &Coast, canvas: Canvas, drawing: &mut Drawing) -> Stro
     let bays = 0.75 * keys.shore.ruggedness * (wavelength / scale) as f32;
     let field = |canvas: Canvas| {
         let ragged = raggedness(&keys.shore, canvas, wavelength);
-        Grid::from_fn(canvas.lattice.shape, |column, row| {
-            let mut offset = canvas.point(column, row) - map.centre();
-            if map.shape.wrap {
-                // A slope to the east cannot go all the way round, so it comes back down.
-                offset.x =
-                    map.width() / 4.0 * libm::sin(std::f64::consts::TAU * offset.x / map.width());
-            }
-            bays * ragged.row(row)[column] - (offset.dot(seaward) / scale) as f32
-        })
+        Grid::from_fn(
+            canvas.lattice.shape,
+            #[inline(always)]
+            |column, row| {
+                let mut offset = canvas.point(column, row) - map.centre();
+                if map.shape.wrap {
+                    // A slope to the east cannot go all the way round, so it comes back down.
+                    offset.x = map.width() / 4.0
+                        * libm::sin(std::f64::consts::TAU * offset.x / map.width());
+                }
+                bays * ragged.row(row)[column] - (offset.dot(seaward) / scale) as f32
+            },
+        )
     };
     profile(&keys.shore, with_land_share(keys.land, canvas, field), scale, canvas, drawing)
 }

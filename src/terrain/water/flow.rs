@@ -1,14 +1,35 @@
 //! Which neighbour each sample drains to.
 
-use crate::base::genome::Genome;
+use std::hint::select_unpredictable;
+
+use rayon::prelude::*;
+
+use crate::base::genome::quick_unit;
 use crate::base::grid::{Grid, step_length};
 use crate::base::math::sort_key;
+use crate::terrain::network::Network;
+use crate::terrain::spill::water_level;
 
 const OUTLET: u8 = 0;
 /// No neighbour is lower, and the way out has not been found yet.
 const FLAT: u8 = 9;
 /// A flat sample in the ring that is being resolved.
 const QUEUED: u8 = 10;
+
+pub(in crate::terrain) struct Flow {
+    pub water_level: Grid<f32>,
+    pub directions: Grid<u8>,
+    pub drained: Grid<u32>,
+}
+
+impl Flow {
+    pub fn new(height: &Grid<f32>, sea_level: f32) -> Self {
+        let water_level = water_level(height, sea_level);
+        let directions = directions(height, &water_level, sea_level);
+        let drained = Network::new(&receivers(&directions)).samples;
+        Self { water_level, directions, drained }
+    }
+}
 
 #[inline]
 pub(super) fn receiver(flow: &Grid<u8>, index: usize) -> usize {
@@ -18,18 +39,36 @@ pub(super) fn receiver(flow: &Grid<u8>, index: usize) -> usize {
     }
 }
 
+fn receivers(flow: &Grid<u8>) -> Grid<u32> {
+    flow.map_around(
+        #[inline(always)]
+        |around| {
+            let mut receiver = around.index;
+            for direction in 0..8 {
+                receiver = select_unpredictable(
+                    usize::from(around.value) == direction + 1,
+                    around.indices[direction],
+                    receiver,
+                );
+            }
+            receiver
+        },
+    )
+}
+
 /// Steepest descent on `level`. Sea and edge samples are outlets.
-pub(super) fn directions(height: &Grid<f32>, level: &Grid<f32>, sea_level: f32) -> Grid<u8> {
+fn directions(height: &Grid<f32>, level: &Grid<f32>, sea_level: f32) -> Grid<u8> {
     let mut flow = level.map_around(
         #[inline(always)]
         |around| {
             let (mut code, mut steepest) = (u32::from(FLAT), 0.0);
             for direction in 0..8 {
-                let fall = (around.value - around.values[direction]) / step_length(direction);
+                let fall =
+                    (around.value - around.values[direction]) * (1.0 / step_length(direction));
                 (code, steepest) =
                     if fall > steepest { (direction as u32 + 1, fall) } else { (code, steepest) };
             }
-            if (around.value <= sea_level) | around.is_edge() { OUTLET } else { code as u8 }
+            (code * u32::from(!((around.value <= sea_level) | around.is_edge()))) as u8
         },
     );
     cross_flats(&mut flow, height, level);
@@ -39,23 +78,41 @@ pub(super) fn directions(height: &Grid<f32>, level: &Grid<f32>, sea_level: f32) 
 /// Resolves flats ring by ring from their exits, so that each sample takes the fewest steps out.
 /// Among equally short ways it follows the lowest bed, and then chance, so as not to run straight.
 fn cross_flats(flow: &mut Grid<u8>, height: &Grid<f32>, level: &Grid<f32>) {
-    let (shape, chance) = (flow.shape(), Genome::from_name("flats"));
+    let shape = flow.shape();
     let way_out = |flow: &Grid<u8>, index: usize| {
-        let around = (1_u8..).zip(shape.around_index(index));
-        let resolved = around.filter(|&(_, near)| flow[near] < FLAT && level[near] == level[index]);
-        let preference =
-            |&(_, near): &(u8, usize)| (sort_key(height[near]), chance.at(near as u64).bits());
-        resolved.min_by_key(preference).map(|(code, _)| code)
+        let (around, chance) =
+            (shape.around_index(index), (8.0 * quick_unit(index as u32, 0)) as u64);
+        let mut best = u64::MAX;
+        for (direction, near) in (0..).zip(around) {
+            let preference = u64::from(sort_key(height[near])) << 8
+                | (direction ^ chance) << 4
+                | (direction + 1);
+            best = best.min(select_unpredictable(
+                (flow[near] < FLAT) & (level[near] == level[index]),
+                preference,
+                u64::MAX,
+            ));
+        }
+        if best == u64::MAX { FLAT } else { best as u8 & 15 }
     };
-    let mut ring: Vec<usize> = (0..shape.len()).filter(|&index| flow[index] == FLAT).collect();
+    let is_by_an_exit = flow.map_around(
+        #[inline(always)]
+        |around| (around.value == FLAT) & (around.values.into_iter().fold(FLAT, u8::min) < FLAT),
+    );
+    let mut ring: Vec<usize> = (0..shape.len()).filter(|&index| is_by_an_exit[index]).collect();
     while !ring.is_empty() {
-        let found: Vec<_> =
-            ring.drain(..).filter_map(|index| Some((index, way_out(flow, index)?))).collect();
+        let found: Vec<_> = ring
+            .par_drain(..)
+            .with_min_len(2048)
+            .map(|index| (index, way_out(flow, index)))
+            .collect();
         found.iter().for_each(|&(index, code)| flow[index] = code);
-        for near in found.into_iter().flat_map(|(index, _)| shape.around_index(index)) {
-            if flow[near] == FLAT {
-                flow[near] = QUEUED;
-                ring.push(near);
+        for (index, _) in found.into_iter().filter(|&(_, code)| code != FLAT) {
+            for near in shape.around_index(index) {
+                if flow[near] == FLAT {
+                    flow[near] = QUEUED;
+                    ring.push(near);
+                }
             }
         }
     }

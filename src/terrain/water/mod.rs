@@ -5,11 +5,11 @@ mod rivers;
 
 use std::sync::OnceLock;
 
+pub(super) use flow::Flow;
 pub(crate) use rivers::River;
 
-use super::network::Network;
 use super::relief::Relief;
-use super::spill::water_level;
+
 use crate::base::components::components;
 use crate::base::distance::distance_to;
 use crate::base::grid::Grid;
@@ -61,11 +61,7 @@ impl Drainage {
     pub fn new(relief: &Relief, rules: Waters) -> Self {
         let Relief { lattice, height, sea_level, .. } = relief;
         let (shape, cell_area) = (lattice.shape, lattice.cell * lattice.cell);
-        let water_level = water_level(height, *sea_level);
-        let flow = flow::directions(height, &water_level, *sea_level);
-        let drained =
-            Network::new(&Grid::from_index(shape, |index| flow::receiver(&flow, index) as u32))
-                .samples;
+        let Flow { water_level, directions: flow, drained } = Flow::new(height, *sea_level);
 
         let width_squared = lattice.width() * lattice.width();
         let min_catchment = rules.rivers.min_catchment.unwrap_or(width_squared / 240.0);
@@ -114,18 +110,22 @@ impl Drainage {
     }
 
     /// Land with sea among its eight neighbours.
+    #[inline]
     pub fn is_shore(&self, index: usize) -> bool {
         self.shore[index]
     }
 
     /// Cells from each sample to the nearest of one kind of water, worked out when first asked for.
+    #[inline(always)]
     pub fn cells_to(&self, water: Water) -> &Grid<f32> {
-        let measure = || distance_to(self.lattice.shape, |index| self.cover[index] == water.into());
+        self.distances[water as usize].get().unwrap_or_else(|| self.measure(water))
+    }
+
+    #[cold]
+    fn measure(&self, water: Water) -> &Grid<f32> {
+        let (cover, wanted) = (self.cover.values(), Cover::from(water));
         // Not `get_or_init`: the measuring is parallel, and a waiting worker may be asked again.
-        let slot = &self.distances[water as usize];
-        slot.get().unwrap_or_else(|| {
-            let distances = measure();
-            slot.get_or_init(|| distances)
-        })
+        let distances = distance_to(self.lattice.shape, |index| cover[index] == wanted);
+        self.distances[water as usize].get_or_init(|| distances)
     }
 }

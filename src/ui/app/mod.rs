@@ -2,6 +2,7 @@
 
 mod layout;
 mod perform;
+mod rehearsal;
 mod script;
 
 use std::path::Path;
@@ -22,6 +23,7 @@ use crate::base::files::extension;
 use crate::disk::{DiskError, Origin, Sample};
 use crate::project::{Drafts, Orphan, Project, Wake, path_from};
 use crate::spec::{Edit, own_place};
+pub use rehearsal::{Lap, Rehearsal};
 use script::Script;
 
 pub(super) struct Studio {
@@ -40,6 +42,8 @@ pub(super) struct Studio {
     title: String,
     /// The key that was selected in the last frame.
     followed: String,
+    /// Every view shows what the text says.
+    is_settled: bool,
     script: Script,
 }
 
@@ -83,6 +87,7 @@ impl Studio {
             dragging: false,
             title: String::new(),
             followed: String::new(),
+            is_settled: false,
             script: Script::new(launch.script, launch.screenshot.clone(), ending),
             project,
             settings,
@@ -234,7 +239,8 @@ impl eframe::App for Studio {
         self.message = self.files.message.take().or(self.message.take());
         self.shared.studies.snapshots.exports = self.files.exports;
         self.publish(&context);
-        self.follow_script(&context, unsettled || self.project.is_compiling());
+        self.is_settled = !unsettled && !self.project.is_compiling();
+        self.follow_script(&context);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

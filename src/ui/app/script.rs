@@ -9,6 +9,7 @@ use image::{DynamicImage, RgbaImage};
 use super::Studio;
 use crate::disk::write_atomically;
 use crate::raster::encode_png;
+use crate::ui::commands::Command;
 use crate::ui::workspace::{Requests, Workspace};
 use crate::ui::{Ending, StudioError, prompt};
 
@@ -29,9 +30,19 @@ impl Script {
 }
 
 impl Studio {
-    pub(super) fn follow_script(&mut self, context: &Context, unsettled: bool) {
-        let Self { project, looks, settings, shared, script, .. } = self;
-        if unsettled || script.commands.is_empty() && script.screenshot.is_none() {
+    pub(super) fn find_command(&mut self, words: &str) -> Option<Command> {
+        let Self { project, looks, settings, shared, .. } = self;
+        prompt::find(
+            words,
+            &Workspace { project, looks, settings, shared, requests: &mut Requests::default() },
+        )
+        .into_iter()
+        .next()
+    }
+
+    pub(super) fn follow_script(&mut self, context: &Context) {
+        let script = &mut self.script;
+        if !self.is_settled || script.commands.is_empty() && script.screenshot.is_none() {
             return script.settled_frames = 0;
         }
         context.request_repaint();
@@ -46,16 +57,10 @@ impl Studio {
                 .into_iter()
                 .for_each(|path| capture(context, path, script.ending.clone()));
         };
-        match prompt::find(
-            &words,
-            &Workspace { project, looks, settings, shared, requests: &mut Requests::default() },
-        )
-        .into_iter()
-        .next()
-        {
+        match self.find_command(&words) {
             Some(command) => self.perform(command, context),
             None => {
-                script.ending.get_or_init(|| StudioError::Script(words));
+                self.script.ending.get_or_init(|| StudioError::Script(words));
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
         }

@@ -27,6 +27,7 @@ use crate::spec::{Axis, Signal};
 use crate::terrain::Ground;
 use grab::Grab;
 pub(super) use legend::{badge, tint_badge};
+pub(super) use picture::PICTURE;
 use picture::Picture;
 use viewpoint::Framing;
 pub(super) use viewpoint::Viewpoint;

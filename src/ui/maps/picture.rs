@@ -13,6 +13,9 @@ use crate::ui::icons::WHOLE;
 /// The most pixels along a picture's longer side.
 const LARGEST: usize = 4096;
 
+/// The name of each map's texture.
+pub(in crate::ui) const PICTURE: &str = "map";
+
 /// All that a picture depends on.
 type Painting = (Ground, Style, Arc<Palette>);
 
@@ -47,7 +50,7 @@ impl Picture {
                     &picture,
                 );
                 (
-                    context.load_texture("map", picture, TextureOptions::LINEAR),
+                    context.load_texture(PICTURE, picture, TextureOptions::LINEAR),
                     style.layer.legend(ground, palette),
                 )
             },

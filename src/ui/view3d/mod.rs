@@ -41,7 +41,7 @@ const MODES: [(&str, Mode, &str); 3] = [
 
 pub(super) struct View3d {
     /// Shared with the paint callback, which runs on this same thread. Or why there is none.
-    renderer: Result<Arc<Mutex<Renderer>>, String>,
+    renderer: Result<Option<Arc<Mutex<Renderer>>>, String>,
     rig: Rig,
     layer: usize,
     /// The factor by which heights are stretched.
@@ -53,7 +53,7 @@ pub(super) struct View3d {
 impl View3d {
     pub fn new(gl: Option<Arc<glow::Context>>) -> Self {
         let renderer = gl.ok_or("there is no OpenGL context".to_owned()).and_then(Renderer::new);
-        let renderer = renderer.map(|renderer| Arc::new(Mutex::new(renderer)));
+        let renderer = renderer.map(|renderer| Some(Arc::new(Mutex::new(renderer))));
         Self {
             renderer,
             rig: Rig::default(),
@@ -66,6 +66,11 @@ impl View3d {
 
     pub fn reset_camera(&mut self) {
         self.rig = Rig::default();
+    }
+
+    /// All is prepared as usual, though there is nothing to draw it with.
+    pub fn go_without_drawing(&mut self) {
+        self.renderer = Ok(None);
     }
 
     /// Dropping a GL object calls GL, so this must happen while the context lives.
@@ -138,7 +143,9 @@ impl View3d {
         };
         let counted_shot = shot.shows_chunks.then(|| shot.clone());
         let draw = move |info, _: &egui_glow::Painter| {
-            renderer.lock().unwrap_or_else(PoisonError::into_inner).paint(&shot, &info)
+            if let Some(renderer) = &renderer {
+                renderer.lock().unwrap_or_else(PoisonError::into_inner).paint(&shot, &info);
+            }
         };
         painter.add(PaintCallback {
             rect: response.rect,

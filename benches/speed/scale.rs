@@ -1,0 +1,108 @@
+//! How the program's time and memory grow, each in a process of its own.
+
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::{landwright, megabytes, pictou, quantile, row, time};
+
+/// One run of `landwright check`.
+pub struct Check {
+    report: Value,
+    peak_megabytes: Option<u64>,
+}
+
+impl Check {
+    pub fn of(region: &Path, resolution: usize) -> Self {
+        let output = tempfile::NamedTempFile::new().unwrap();
+        let mut check = landwright("check", region);
+        check.args(["--json", "--resolution", &resolution.to_string()]).stderr(Stdio::null());
+        let (mut child, mut peak_megabytes) =
+            (check.stdout(output.reopen().unwrap()).spawn().unwrap(), None);
+        while child.try_wait().unwrap().is_none() {
+            peak_megabytes = peak_megabytes.max(megabytes(child.id(), "VmHWM"));
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        Self {
+            report: serde_json::from_slice(&std::fs::read(output).unwrap()).unwrap(),
+            peak_megabytes,
+        }
+    }
+
+    fn stages(&self, names: &[&str]) -> f64 {
+        names.iter().filter_map(|name| self.report["timings"][name].as_f64()).sum()
+    }
+
+    pub fn total(&self) -> f64 {
+        self.report["timings"].as_object().unwrap().values().filter_map(Value::as_f64).sum()
+    }
+}
+
+pub fn run() {
+    let region = pictou();
+    for (resolution, runs) in [(513, 9), (1025, 9), (4097, 1), (8193, 1)] {
+        let checks: Vec<_> = (0..runs).map(|_| Check::of(region.path(), resolution)).collect();
+        let ground = quantile(
+            0.5,
+            checks.iter().map(|check| check.stages(&["terrain", "water", "climate", "biomes"])),
+        );
+        let memory =
+            checks[0].peak_megabytes.map_or(String::new(), |peak| format!(", peak {peak} MB"));
+        row(
+            &format!("pictou at {resolution}²"),
+            format!(
+                "{:.0} ms, of which the ground {ground:.0} ms{memory}",
+                quantile(0.5, checks.iter().map(Check::total))
+            ),
+        );
+    }
+    let mut sweep = landwright("sweep", region.path());
+    sweep.args(["--count", "1000", "--resolution", "129", "--json"]);
+    row(
+        "sweep of 1,000 genomes at 129²",
+        format!("{:.1} s", time(|| assert!(!sweep.output().unwrap().stdout.is_empty())) / 1e3),
+    );
+
+    let list = |count: usize, entry: &dyn Fn(usize) -> String| {
+        Vec::from_iter((0..count).map(entry)).join(", ")
+    };
+    let pattern = |number: usize| {
+        let before =
+            number.checked_sub(1).map_or("river".to_owned(), |before| format!("p{before}"));
+        format!(
+            "{{id: p{number}, instances: 5, spacing: 400, where: {{slope: {{max: 10}}, avoid: [{{of: {before}, within: 200}}]}}}}"
+        )
+    };
+    grow("instances", [10_000, 100_000], &|count| {
+        (format!("features: [{{id: tree, instances: {count}, spacing: 15}}]"), String::new())
+    });
+    grow("patterns", [20, 200], &|count| {
+        (format!("features: [{}]", list(count, &pattern)), String::new())
+    });
+    grow("catalog entries", [1000, 10_000], &|count| {
+        (
+            "sprites: {catalog: [catalog.yml]}".to_owned(),
+            format!("units: [{}]", list(count, &|number| format!("{{id: archer_{number}}}"))),
+        )
+    });
+}
+
+/// Times all but the ground, on pictou's ground. `files` gives the region's other keys, and a catalog.
+fn grow(what: &str, counts: [usize; 2], files: &dyn Fn(usize) -> (String, String)) {
+    let region = pictou();
+    let (path, catalog_path) =
+        (region.path().join("region.yml"), region.path().join("catalog.yml"));
+    let sample = std::fs::read_to_string(&path).unwrap();
+    for count in counts {
+        let (keys, catalog) = files(count);
+        std::fs::write(&path, format!("{}\n{keys}\n", sample.split_once("\ntraits:").unwrap().0))
+            .unwrap();
+        std::fs::write(&catalog_path, catalog).unwrap();
+        let check = |_| {
+            Check::of(region.path(), 513).stages(&["parse", "sprites", "features", "influence"])
+        };
+        row(&format!("{count} {what}"), format!("{:.0} ms", quantile(0.5, (0..5).map(check))));
+    }
+}

@@ -1,0 +1,133 @@
+//! The colours of the land and of the water at each sample, between which a map's pixels are blended.
+
+use super::layer::Layer;
+use super::map::Style;
+use super::palette::Palette;
+use super::pixel::{Pixel, Swatches};
+use super::water::beside;
+use crate::base::grid::Grid;
+use crate::base::math::smoothstep;
+use crate::spec::{Biomes, Signal};
+use crate::terrain::{Cover, Ground};
+
+pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pixel> {
+    let (mut colors, cover) = (unshaded(ground, style.layer, palette), &ground.drainage().cover);
+    if !style.layer.covers_water() {
+        // Under the water lies the colour of its bank, so that the shore has no fringe.
+        let banks = beside(cover, |cover| !cover.is_standing());
+        for (index, (own, bank)) in cover.values().iter().zip(banks.values()).enumerate() {
+            if let (true, Some(direction)) = (own.is_standing(), bank) {
+                colors[index] = colors[cover.shape().around_index(index)[usize::from(*direction)]];
+            }
+        }
+    }
+    let strength = match style.layer {
+        Layer::Relief if style.shaded => 1.0,
+        Layer::Biomes | Layer::Plain if style.shaded => 0.7,
+        Layer::Signal(signal) if style.shaded && signal != Signal::Slope => 0.35,
+        _ => return colors,
+    };
+    // Lit from the north-west, as maps are: warm toward the light and cool away from it.
+    let (steepening, [sunlight, shadow]) =
+        (exaggeration(ground), [palette.sunlight, palette.shadow].map(Pixel::from));
+    let light = ground.relief().height.map_around(
+        #[inline(always)]
+        |around| {
+            let (east, south) = around.gradient();
+            let (east, south) = (east * steepening, south * steepening);
+            (1.0 + 0.75 * (east + south)) / (1.0 + east * east + south * south).sqrt() - 1.0
+        },
+    );
+    colors.update_rows(
+        #[inline(always)]
+        |row, colors| {
+            for (color, &light) in colors.iter_mut().zip(light.row(row)) {
+                let (toward, share) = if light > 0.0 {
+                    (sunlight, 0.75 * light)
+                } else {
+                    (shadow, 1.15 * -light / (1.0 - 0.9 * light))
+                };
+                *color = color.mix(toward, share * strength);
+            }
+        },
+    );
+    colors
+}
+
+fn unshaded(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Pixel> {
+    let shape = ground.lattice().shape;
+    match layer.legend(ground, palette) {
+        Some(legend) => {
+            let swatches = Swatches::of(|position| legend.ramp.at(position));
+            Grid::from_rows(
+                shape,
+                #[inline(always)]
+                |row, colors| {
+                    for (color, position) in colors
+                        .iter_mut()
+                        .zip(legend.positions(ground.signal_along(legend.signal, row)))
+                    {
+                        *color = swatches.at(position);
+                    }
+                },
+            )
+        }
+        None if layer == Layer::Plain => Grid::filled(shape, palette.plain.into()),
+        None => {
+            let biomes: Vec<Pixel> = ground
+                .biomes
+                .table
+                .types
+                .iter()
+                .map(|biome| palette.of_biome(biome).into())
+                .collect();
+            ground.biomes.index.map(|biome| biomes[usize::from(biome)])
+        }
+    }
+}
+
+/// From a rise per cell to the slope that is shaded. Gentle worlds are exaggerated until their hills
+/// read as well as a mountain range does.
+fn exaggeration(ground: &Ground) -> f32 {
+    let ((floor, top), lattice) = (ground.relief().land_span(), ground.lattice());
+    (0.085 * lattice.longer_side() as f32 / (top - floor)).clamp(1.0, 6.0) / lattice.cell as f32
+}
+
+pub(super) fn water(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Pixel> {
+    let (relief, cover) = (ground.relief(), &ground.drainage().cover);
+    let [sea, lake] = [Biomes::SEA, Biomes::LAKE]
+        .map(|biome| palette.of_biome(&ground.biomes.table.types[usize::from(biome)]));
+    let (sea, lake) = match layer {
+        Layer::Biomes => (
+            Swatches::of(|depth| {
+                sea.mix(palette.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth))
+            }),
+            lake,
+        ),
+        Layer::Signal(_) => return Grid::filled(cover.shape(), palette.shadow.into()),
+        _ => (Swatches::of(|depth| palette.sea.at(depth)), palette.lake),
+    };
+    let deepest = (relief.sea_level - relief.extent.0).max(1e-3);
+    // A survey's sea is flat, or nearly, and then shows as open water rather than as shallows.
+    let has_bed = deepest > 0.05 * (relief.extent.1 - relief.extent.0);
+    let by_lake = beside(cover, |cover| cover == Cover::Lake);
+    let mut colors = relief.height.map(
+        #[inline(always)]
+        |height| sea.at(if has_bed { (relief.sea_level - height) / deepest } else { 0.4 }),
+    );
+    colors.update_rows(
+        #[inline(always)]
+        |row, colors| {
+            for ((color, &cover), by_lake) in
+                colors.iter_mut().zip(cover.row(row)).zip(by_lake.row(row))
+            {
+                *color = if (cover == Cover::Lake) | (cover != Cover::Sea) & by_lake.is_some() {
+                    lake.into()
+                } else {
+                    *color
+                };
+            }
+        },
+    );
+    colors
+}

@@ -1,0 +1,93 @@
+//! One level before it is eroded: all that can be made without the level below, and how the two are joined.
+
+use super::summits::envelope;
+use super::{Eroded, Setting};
+use crate::base::grid::Grid;
+use crate::base::math::smoothstep;
+use crate::terrain::layers::Drawing;
+use crate::terrain::noise::{Fractal, Warp};
+
+#[derive(Clone)]
+pub(super) struct Level {
+    drawing: Drawing,
+    pub number: usize,
+    /// The envelope of the drawn summits.
+    tops: Grid<f32>,
+    /// In cells. Without it, rivers would keep the straight steps of the coarser grid.
+    warp: Warp,
+    /// What gullies and meanders start from on smooth slopes and flats.
+    bumps: Grid<f32>,
+}
+
+impl Level {
+    pub fn new(drawing: Drawing, number: usize, setting: &Setting) -> Self {
+        let (lattice, genome) = (drawing.lattice, setting.genome);
+        let warp =
+            Warp::new(genome.derive("warp").at(number as u64), 12.0 * lattice.cell, 1.8, lattice);
+        let bumps = Fractal::fbm(genome.at(number as u64).derive("bumps"), 6.0 * lattice.cell, 2)
+            .render(lattice, None);
+        Self { tops: envelope(&drawing.height, lattice, 1.0), drawing, number, warp, bumps }
+    }
+
+    /// The number, the drawing and the tops. The rest is large, and done with once erosion has started.
+    pub fn into_parts(self) -> (usize, Drawing, Grid<f32>) {
+        (self.number, self.drawing, self.tops)
+    }
+
+    /// The heights that erosion starts from.
+    pub fn start(&self, coarser: Option<Eroded>, setting: &Setting) -> Grid<f32> {
+        let refined = coarser.map(|(drawn, eroded)| self.refined(&drawn, &eroded.height, setting));
+        let (least, bumps) = (0.1 * setting.unit(self.drawing.lattice), self.bumps.values());
+        let (base_level, sea_level) = (setting.base_level, setting.sea_level);
+        let smooth = refined.as_ref().unwrap_or(&self.drawing.height);
+        let mut height = smooth.map_around(
+            #[inline(always)]
+            |around| {
+                let (east, south) = around.gradient();
+                smoothstep(base_level, sea_level + 1e-3, around.value)
+                    * (least + 0.35 * (east * east + south * south).sqrt())
+            },
+        );
+        height.update(
+            #[inline(always)]
+            |index, size| smooth[index] + size * bumps[index],
+        );
+        height
+    }
+
+    /// The coarser level's result on this lattice, with the detail that is new here.
+    fn refined(&self, drawn: &Grid<f32>, eroded: &Grid<f32>, setting: &Setting) -> Grid<f32> {
+        let (finer, &Setting { relief, base_level, .. }) = (&self.drawing.height, setting);
+        let (shape, from) = (finer.shape(), eroded.shape());
+        let across = from.cells_across() as f32 / shape.cells_across() as f32;
+        let down = (from.rows - 1) as f32 / (shape.rows - 1) as f32;
+        let (mut height, tops) = (drawn.resampled(shape), self.tops.resampled(shape));
+        height.update_rows(
+            #[inline(always)]
+            |row, values| {
+                let count = values.len();
+                let (mut columns, mut rows) = (vec![0.0; count], vec![0.0; count]);
+                let (tops, finer, east, south) = (
+                    &tops.row(row)[..count],
+                    &finer.row(row)[..count],
+                    &self.warp.east.row(row)[..count],
+                    &self.warp.south.row(row)[..count],
+                );
+                for x in 0..count {
+                    // Summits stay where they were put.
+                    let free = 1.0
+                        - smoothstep(0.15 * relief, 0.0, tops[x] - finer[x])
+                            * smoothstep(0.2 * relief, 0.5 * relief, finer[x] - base_level);
+                    columns[x] = (x as i32 as f32 + free * east[x]) * across;
+                    rows[x] = (row as f32 + free * south[x]) * down;
+                }
+                for ((drawn, eroded), finer) in
+                    values.iter_mut().zip(eroded.bicubic(&columns, &rows)).zip(finer)
+                {
+                    *drawn = eroded + 0.6 * (finer - *drawn);
+                }
+            },
+        );
+        height
+    }
+}

@@ -1,0 +1,60 @@
+//! Keeps summits near the heights that they were drawn with.
+
+use super::{COARSEST, Setting};
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::base::math::{floor, greater};
+
+/// Stretches the land between its valley floors and its summits, until the summits' envelope is near
+/// the one `wanted`. The floors stay, so no river is dammed.
+pub(super) fn restore(
+    height: &mut Grid<f32>,
+    wanted: &Grid<f32>,
+    setting: &Setting,
+    lattice: Lattice,
+) {
+    let (found, depths) =
+        rayon::join(|| envelope(height, lattice, 1.0), || envelope(height, lattice, -1.0));
+    let floors = depths.map(|depth| (-depth).max(setting.sea_level));
+    let gain = Grid::from_index(wanted.shape(), |index| {
+        let span = (found[index] - floors[index]).max(0.0) + 0.03 * setting.relief;
+        ((wanted[index] - found[index]) / span).clamp(-0.2, 0.5)
+    });
+    let (gain, floors) = (gain.resampled(lattice.shape), floors.resampled(lattice.shape));
+    height.update(
+        #[inline(always)]
+        |index, value| value + gain[index] * greater(value - floors[index], 0.0),
+    );
+}
+
+/// A smooth surface over the summits of the heights times `sign`, on the coarsest lattice.
+pub(super) fn envelope(height: &Grid<f32>, lattice: Lattice, sign: f32) -> Grid<f32> {
+    let (coarse, shape) = (lattice.with_cells(COARSEST), lattice.shape);
+    let ratio = coarse.cell / lattice.cell;
+    // The samples that one of the coarse lattice stands for, which are never none.
+    let within = |step: usize| {
+        let (middle, reach) = (step as f64 * ratio, 0.51 * ratio.max(1.0));
+        -floor(reach - middle)..=floor(middle + reach)
+    };
+    let highest = Grid::from_rows(
+        coarse.shape,
+        #[inline(always)]
+        |row, out| {
+            let mut line = vec![f32::NEG_INFINITY; shape.columns];
+            for source in within(row) {
+                for (highest, &value) in line
+                    .iter_mut()
+                    .zip(height.row(source.clamp(0, shape.rows as isize - 1) as usize))
+                {
+                    *highest = greater(*highest, sign * value);
+                }
+            }
+            for (column, slot) in out.iter_mut().enumerate() {
+                *slot = within(column)
+                    .map(|source| line[shape.clamp_column(source)])
+                    .fold(f32::NEG_INFINITY, greater);
+            }
+        },
+    );
+    highest.dilated(3).blurred(1.5)
+}

@@ -1,0 +1,136 @@
+//! The whole studio with no window, for the benchmarks to time. It prepares every picture and mesh,
+//! and draws none.
+
+use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Context, Pos2, RawInput, Rect, vec2};
+use eframe::{App, CreationContext, Frame};
+
+use super::Studio;
+use crate::disk::Origin;
+use crate::spec::Edit;
+use crate::ui::maps::PICTURE;
+use crate::ui::{Ending, Launch};
+
+/// A studio of 1440 × 900 points.
+pub struct Rehearsal {
+    studio: Studio,
+    context: Context,
+    /// Hears each time that a frame is wanted at once.
+    wanted: Receiver<()>,
+    opened: Instant,
+}
+
+/// What followed one action.
+#[derive(Default)]
+pub struct Lap {
+    /// Until the studio began to compile.
+    pub noticed: Option<Duration>,
+    /// Until both maps had a new picture, which may be a preview.
+    pub first_maps: Option<Duration>,
+    /// Until every view was up to date.
+    pub settled: Duration,
+    /// What each frame took on the UI thread.
+    pub frames: Vec<Duration>,
+    /// The stages that the last compile ran.
+    pub stages: Vec<&'static str>,
+}
+
+impl Rehearsal {
+    /// Opens a region, and waits for its first world.
+    pub fn open(region: &Path) -> (Self, Lap) {
+        let (opened, context, (want, wanted)) = (Instant::now(), Context::default(), channel());
+        context.set_request_repaint_callback(move |request| {
+            if request.delay.is_zero() {
+                _ = want.send(())
+            }
+        });
+        let launch = Launch { origin: Some(Origin::at(region)), ..Launch::default() };
+        let mut studio =
+            Studio::new(&CreationContext::_new_kittest(context.clone()), launch, Ending::default())
+                .expect("the region opens");
+        studio.dock.go_without_drawing();
+        let mut rehearsal = Self { studio, context, wanted, opened };
+        let lap = rehearsal.settle(opened, Duration::ZERO);
+        (rehearsal, lap)
+    }
+
+    /// Sets a key, as the inspector does.
+    pub fn set(&mut self, key: &str, value: &str) -> Lap {
+        let began = Instant::now();
+        self.studio.edit(&[Edit::typed(key, value)]);
+        assert!(self.studio.project.is_compiling(), "{key}={value} changes nothing");
+        self.settle(began, began.elapsed())
+    }
+
+    /// Runs what the command palette finds for these words.
+    pub fn run(&mut self, words: &str) -> Lap {
+        let (command, began) =
+            (self.studio.find_command(words).expect("the command is possible"), Instant::now());
+        self.studio.perform(command, &self.context);
+        self.settle(began, began.elapsed())
+    }
+
+    /// Waits for the studio to hear of what `change` does to its files.
+    pub fn follow(&mut self, change: impl FnOnce()) -> Lap {
+        let began = Instant::now();
+        change();
+        while !self.studio.project.is_compiling() && self.wanted.recv().is_ok() {
+            self.studio.project.poll();
+        }
+        Lap { noticed: Some(began.elapsed()), ..self.settle(began, Duration::ZERO) }
+    }
+
+    /// How many frames are asked for while nothing is done.
+    pub fn rest(&mut self, time: Duration) -> usize {
+        let until = Instant::now() + time;
+        std::iter::from_fn(|| {
+            self.wanted
+                .recv_timeout(until.checked_duration_since(Instant::now())?)
+                .ok()
+                .map(|()| self.frame())
+        })
+        .count()
+    }
+
+    /// `spent` is what the UI thread has taken so far, which counts toward the first frame.
+    fn settle(&mut self, began: Instant, mut spent: Duration) -> Lap {
+        let (mut lap, mut maps) = (Lap::default(), 0);
+        loop {
+            let start = Instant::now();
+            maps += self.frame();
+            lap.frames.push(std::mem::take(&mut spent) + start.elapsed());
+            lap.first_maps = lap.first_maps.or((maps >= 2).then(|| began.elapsed()));
+            if self.studio.is_settled {
+                assert!(!self.studio.project.has_errors(), "{:?}", self.studio.project.diagnostics);
+                let stages = self.studio.project.timings.iter().map(|(stage, _)| *stage).collect();
+                return Lap { settled: began.elapsed(), stages, ..lap };
+            }
+            // Slower requests, such as a sweep's, get a frame now and then.
+            _ = self.wanted.recv_timeout(Duration::from_millis(50));
+        }
+    }
+
+    /// Says how many new map pictures it would upload.
+    fn frame(&mut self) -> usize {
+        self.wanted.try_iter().for_each(drop);
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 900.0))),
+            time: Some(self.opened.elapsed().as_secs_f64()),
+            max_texture_side: Some(8192),
+            ..RawInput::default()
+        };
+        let (studio, frame) = (&mut self.studio, &mut Frame::_new_kittest());
+        let mut output = self.context.run_ui(input, |ui| {
+            studio.logic(ui.ctx(), frame);
+            studio.ui(ui, frame);
+        });
+        let textures = self.context.tex_manager();
+        let is_map = |id| textures.read().meta(id).is_some_and(|texture| texture.name == PICTURE);
+        let maps = output.textures_delta.set.iter().filter(|(id, _)| is_map(**id)).count();
+        output.textures_delta.clear();
+        maps
+    }
+}
