@@ -71,6 +71,7 @@ impl Lattice {
     }
 
     /// The point itself, or the nearest place on the map that stands for it.
+    #[inline]
     pub fn confine(self, point: Point) -> Point {
         Point::new(self.wrapped(point).x.clamp(0.0, self.width()), point.z.clamp(0.0, self.depth()))
     }

@@ -2,12 +2,16 @@
 
 /// Samples along one side of a world.
 pub(crate) const RESOLUTION: usize = 8193;
+/// A world's depth beside its width.
+pub(crate) const ASPECT: f64 = 256.0;
 /// Samples in a world or in an imported raster.
 pub(crate) const SAMPLES: usize = RESOLUTION * RESOLUTION;
 /// Bytes in a region, library or catalog file.
 pub(crate) const TEXT_BYTES: usize = 16 << 20;
 /// Bytes in any other file that a region names.
 pub(crate) const ASSET_BYTES: usize = 1 << 30;
+/// Bytes in all the files of a zipped bundle, once unpacked.
+pub(crate) const UNPACKED_BYTES: u64 = 16 << 30;
 /// Nodes in a YAML file once its aliases are expanded.
 pub(crate) const YAML_NODES: usize = 1_000_000;
 /// Levels of nesting in a YAML file once its aliases are expanded.
@@ -20,8 +24,15 @@ pub(crate) const BIOMES: usize = 255;
 pub(crate) const PATTERNS: usize = 2000;
 /// Instances of one pattern.
 pub(crate) const INSTANCES: usize = 1_000_000;
+/// Instances of all patterns together.
+pub(crate) const ALL_INSTANCES: usize = 2_000_000;
+/// How many times over one pattern's shapes, or the surroundings of its parents, cover the map.
+pub(crate) const COVERAGE: f64 = 256.0;
+pub(crate) const TRAITS: usize = 64;
 /// Levels or tags of one trait.
 pub(crate) const TRAIT_VALUES: usize = 16;
 pub(crate) const CATALOG_ENTRIES: usize = 50_000;
 /// Pixels along one side of an authored sprite.
 pub(crate) const SPRITE_SIDE: u32 = 4096;
+/// Problems of one sort that are listed. More help nobody.
+pub(crate) const PROBLEMS: usize = 100;

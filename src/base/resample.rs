@@ -54,8 +54,27 @@ impl Grid<f32> {
     #[inline(always)]
     pub fn bilinear(&self, column: f32, row: f32) -> f32 {
         let ((west, across), (north, down)) = (split(column), split(row));
-        let along = |row| lerp(self.at(west, row), self.at(west + 1, row), across);
-        lerp(along(north), along(north + 1), down)
+        let (shape, east, south) = (self.shape(), west + 1, north + 1);
+        let is_inside = (0..shape.columns as isize - 1).contains(&west)
+            && (0..shape.rows as isize - 1).contains(&north);
+        let [a, b, c, d] = match is_inside {
+            true => {
+                let first = shape.index(west as usize, north as usize);
+                [
+                    self[first],
+                    self[first + 1],
+                    self[first + shape.columns],
+                    self[first + shape.columns + 1],
+                ]
+            }
+            false => [
+                self.at(west, north),
+                self.at(east, north),
+                self.at(west, south),
+                self.at(east, south),
+            ],
+        };
+        lerp(lerp(a, b, across), lerp(c, d, across), down)
     }
 
     /// As [`Self::bilinear`] at each of these columns and rows, but with no creases along the cell borders.

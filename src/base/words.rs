@@ -5,7 +5,8 @@ pub(crate) fn closest<'a>(
     word: &str,
     options: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let word = word.to_lowercase();
+    // Comparing takes time by the length, and no slip is this long.
+    let word = Some(word).filter(|word| word.len() <= 200)?.to_lowercase();
     let likeness = |option: &str| {
         let contained = word.len() >= 3 && (option.contains(&word) || word.contains(option));
         let spelling = strsim::normalized_damerau_levenshtein(&word, option);

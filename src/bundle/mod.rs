@@ -124,10 +124,17 @@ fn manifest(
     let (region, relief) = (world.region(), world.ground.relief());
     let shape = relief.lattice.shape.unwrapped();
     let biomes = region.biomes.types.iter().enumerate();
-    let biomes = biomes.map(|(index, biome)| json!({"index": index, "id": biome.id, "color": biome.color, "base_cost": biome.cost}));
+    let biomes = biomes.map(|(index, biome)| {
+        json!({
+            "index": index, "id": biome.id, "color": biome.color, "base_cost": biome.cost,
+        })
+    });
     let patterns = world.patterns().map(|(pattern, placed)| {
- json!({"id": pattern.id, "type": pattern.type_name, "count": placed.instances.len(), "table": pattern.exports_table()})
-});
+        json!({
+            "id": pattern.id, "type": pattern.type_name, "count": placed.instances.len(),
+            "table": pattern.exports_table(),
+        })
+    });
     json!({
         "format": FORMAT,
         "edition": region.edition,

@@ -5,11 +5,13 @@ use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::Value;
 
+use crate::base::geometry::Point;
 use crate::base::words::{grouped, label};
 use crate::compile::World;
 use crate::grade::Verdict;
 use crate::spec::Word;
 
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 /// PNG files.
 pub(super) struct Pictures {
     pub height: Vec<u8>,
@@ -40,20 +42,30 @@ pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String 
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (region.title()) }
                 style { (PreEscaped(style)) }
             }
             body {
                 h1 { (region.title()) }
-                p.facts { (format!("{}, genome {}. {:.0} by {:.0} m, from {low:.0} to {high:.0} m high.", region.meta.name, region.genome(), lattice.width(), lattice.depth())) }
+                p.facts {
+                    (region.meta.name) ", genome " (region.genome()) ". "
+                    (format!("{:.0} by {:.0} m, ", lattice.width(), lattice.depth()))
+                    (format!("from {low:.0} to {high:.0} m high."))
+                }
                 div.pair {
-                    figure { img src=(inlined(&pictures.height)) alt="Shaded relief"; figcaption { "Relief, with north up" } }
+                    figure {
+                        img src=(inlined(&pictures.height)) alt="Shaded relief";
+                        figcaption { "Relief, with north up" }
+                    }
                     figure {
                         img src=(inlined(&pictures.biomes)) alt="Biomes and features";
                         figcaption {
                             @for (biome, share) in world.ground.biomes.ranked() {
-                                span.word { span.swatch style={ "background:" (biome.color) } {} (label(&biome.id)) (format!(" {:.0}%", 100.0 * share)) }
+                                span.word {
+                                    span.swatch style={ "background:" (biome.color) } {}
+                                    (label(&biome.id)) (format!(" {:.0}%", 100.0 * share))
+                                }
                             }
                         }
                     }
@@ -75,9 +87,10 @@ fn grade(world: &World, radar: &[u8]) -> Markup {
             table {
                 tr { th { "Axis" } th { "Score" } th { "Finding" } }
                 @for axis in &world.grade.axes {
+                    @let verdict = Verdict::of(axis.score).name();
                     tr {
                         td.word { (label(axis.id.name())) }
-                        td.word.(if axis.counts() { Verdict::of(axis.score).name() } else { "facts" }) { (axis.standing()) }
+                        td.word.(if axis.counts() { verdict } else { "facts" }) { (axis.standing()) }
                         td { (axis.hint) }
                     }
                 }
@@ -87,6 +100,7 @@ fn grade(world: &World, radar: &[u8]) -> Markup {
 }
 
 fn features(world: &World) -> Markup {
+    let place = |at: Point| format!("[{:.0}, {:.0}]", at.x, at.z);
     html! {
         h2 { "Anchors and features" }
         table {
@@ -96,7 +110,10 @@ fn features(world: &World) -> Markup {
                     td.word { (anchor.id) }
                     td { "anchor: " (anchor.kind().name()) }
                     td { (u8::from(located.is_ok())) }
-                    td { (located.as_ref().map_or_else(Clone::clone, |site| format!("[{:.0}, {:.0}], {:.0} m high", site.at.x, site.at.z, site.height))) }
+                    @match located {
+                        Ok(site) => td { (place(site.at)) (format!(", {:.0} m high", site.height)) }
+                        Err(why) => td { (why) }
+                    }
                 }
             }
             @for (pattern, placed) in world.patterns() {
@@ -105,7 +122,9 @@ fn features(world: &World) -> Markup {
                     td { (pattern.type_name) }
                     td.word { (grouped(placed.instances.len())) }
                     td {
-                        @for one in placed.instances.iter().take(MOST_LISTED) { span.word { (format!("[{:.0}, {:.0}]", one.at().x, one.at().z)) } " " }
+                        @for one in placed.instances.iter().take(MOST_LISTED) {
+                            span.word { (place(one.at())) } " "
+                        }
                         @if placed.instances.len() > MOST_LISTED { "…" }
                         @if let Some(why) = &placed.absence { small { (why) } }
                     }
@@ -121,7 +140,10 @@ fn sprites(atlas: &Value) -> Markup {
         div.sprites {
             @for sprite in atlas["sprites"].as_array().into_iter().flatten() {
                 div {
-                    i style=(format!("width:{0}px;height:{0}px;background-position:-{1}px -{2}px", sprite["width"], sprite["x"], sprite["y"])) {}
+                    i style={
+                        "width:" (sprite["width"]) "px;height:" (sprite["height"]) "px;"
+                        "background-position:-" (sprite["x"]) "px -" (sprite["y"]) "px"
+                    } {}
                     (label(sprite["id"].as_str().unwrap_or_default()))
                     br;
                     small { (sprite["source"].as_str().unwrap_or_default()) }

@@ -51,7 +51,12 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if context.json {
         let funnel =
             placed.funnel.iter().map(|(samples, rule)| json!({"rule": rule, "samples": samples}));
-        let remedy = |remedy: &Remedy| json!({"summary": remedy.summary, "set": Value::from_iter(remedy.edits.iter().map(assignment)), "instances": remedy.instances});
+        let remedy = |remedy: &Remedy| {
+            json!({
+                "summary": remedy.summary, "set": Value::from_iter(remedy.edits.iter().map(assignment)),
+                "instances": remedy.instances,
+            })
+        };
         report::json(&json!({
             "pattern": args.pattern,
             "instances": placed.instances.len(),

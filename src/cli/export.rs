@@ -45,9 +45,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     )?;
     spinner.finish_and_clear();
     match context.json {
-        true => report::json(
-            &json!({"path": args.out.to_string_lossy(), "files": files, "fingerprint": world.fingerprint()}),
-        ),
+        true => report::json(&json!({
+            "path": args.out.to_string_lossy(), "files": files,
+            "fingerprint": world.fingerprint(),
+        })),
         false => {
             report::line(&format!("Wrote {} to {}.", counted(files, "file"), args.out.display()))
         }

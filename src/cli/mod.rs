@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod desktop;
 mod diff;
 mod explain;
 mod export;
@@ -17,7 +18,7 @@ mod verify;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::disk::DiskError;
 use crate::yaml::EditError;
@@ -53,27 +54,60 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Write a commented starter project
+    #[command(
+        after_help = "Examples:\n  landwright new isle\n  landwright new valley --from survey.tif"
+    )]
     New(new::Args),
     /// Compile a region, print its problems and a summary, and test its expectations
+    #[command(
+        after_help = "Examples:\n  landwright check isle\n  landwright check isle --genome 5eed --json"
+    )]
     Check(check::Args),
     /// Edit a region's file as the inspector does, changing nothing else in it
+    #[command(
+        after_help = "Examples:\n  landwright set isle features.village.instances.max=9\n  landwright set isle terrain.erosion=    (removes the key)"
+    )]
     Set(set::Args),
     /// Say why a pattern got what it got, what would give it more, and which rules hold at a spot
+    #[command(
+        after_help = "Examples:\n  landwright explain isle village\n  landwright explain isle village --at 4200,7300"
+    )]
     Explain(explain::Args),
     /// Grade a region or a bare heightmap on the seven axes
+    #[command(
+        after_help = "Examples:\n  landwright grade isle\n  landwright grade height.png --relief 0,900"
+    )]
     Grade(grade::Args),
     /// Compile a region under many genomes, and rank them
+    #[command(
+        after_help = "Examples:\n  landwright sweep isle --count 100\n  landwright sweep isle --count 500 --start 500 --json"
+    )]
     Sweep(sweep::Args),
     /// Say what differs between two regions or bundles
+    #[command(after_help = "Examples:\n  landwright diff isle isle.zip")]
     Diff(diff::Args),
     /// Write a catalog's sprites, one by one and as an atlas
+    #[command(
+        after_help = "Examples:\n  landwright sprites isle/sprites/catalog.yml --out art --size 64"
+    )]
     Sprites(sprites::Args),
     /// Write a snapshot bundle
+    #[command(
+        after_help = "Examples:\n  landwright export isle --out isle.zip\n  landwright export isle --out bundle --target godot,unreal:1009"
+    )]
     Export(export::Args),
     /// Check a bundle's hashes, and that its source makes the same world
+    #[command(after_help = "Examples:\n  landwright verify isle.zip")]
     Verify(verify::Args),
     /// Print the JSON Schema of the region file
     Schema,
+    /// Print a shell's completions
+    #[command(
+        after_help = "Examples:\n  landwright completions bash > ~/.local/share/bash-completion/completions/landwright"
+    )]
+    Completions { shell: clap_complete::Shell },
+    /// Add the studio to the applications menu, on Linux and the BSDs
+    Desktop,
 }
 
 /// What every command is given besides its own arguments.
@@ -139,6 +173,13 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
         Some(Command::Diff(args)) => diff::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),
         Some(Command::Export(args)) => export::run(&args, &context),
+        Some(Command::Desktop) => desktop::run(&context),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "landwright", &mut script);
+            report::line(String::from_utf8_lossy(&script).trim_end());
+            Ok(Finding::Passed)
+        }
         Some(Command::Schema) => {
             report::json(&crate::spec::json_schema());
             Ok(Finding::Passed)

@@ -65,9 +65,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let authored =
         set.sprites.iter().filter(|sprite| sprite.source() == SpriteMode::Authored).count();
     match context.json {
-        true => report::json(
-            &json!({"path": args.out.to_string_lossy(), "sprites": set.sprites.len(), "authored": authored}),
-        ),
+        true => report::json(&json!({
+            "path": args.out.to_string_lossy(), "sprites": set.sprites.len(),
+            "authored": authored,
+        })),
         false => report::line(&format!(
             "Wrote {} to {}, {authored} of them authored.",
             counted(set.sprites.len(), "sprite"),

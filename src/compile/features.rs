@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::{Halt, Key, Run};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::{Footprint, Outline};
 use crate::base::grid::Grid;
-use crate::placement::{self, Located, Placed, Scene};
+use crate::placement::{self, Instance, Located, Placed, Scene};
 use crate::raster::RawLayout;
+use crate::spec::{Pattern, Region};
 use crate::terrain::Ground;
 
 pub(super) struct Features {
@@ -51,9 +53,10 @@ impl Run<'_, '_> {
         anchors: &[Located],
     ) -> Result<Features, Halt> {
         let (region, shape) = (self.region, ground.lattice().shape);
-        let shared = ground_key.and(&(region.genome(), &region.anchors, &region.traits));
+        let shared = ground_key.and(&(region.genome(), &region.anchors));
         let mut placed = Vec::from_iter(region.patterns.iter().map(|_| Arc::<Placed>::default()));
-        let mut keys = vec![Key::default(); region.patterns.len()];
+        // Of where each pattern's instances lie, so that an edit which moves none of them goes no further.
+        let mut outcomes = vec![Key::default(); region.patterns.len()];
         let mut masks = vec![None; region.patterns.len()];
         for &index in &region.placing_order {
             let pattern = &region.patterns[index];
@@ -63,25 +66,44 @@ impl Run<'_, '_> {
                     self.raster(path, RawLayout::default(), format!("{}.where.mask", pattern.key()))
                 })
                 .transpose()?;
-            let upstream: Vec<Key> =
-                region.prerequisites(pattern).into_iter().map(|other| keys[other]).collect();
-            keys[index] = shared.and(&(pattern, upstream, mask.as_ref().map(|(_, key)| key)));
+            let upstream = region.prerequisites(pattern).into_iter().map(|other| {
+                (&region.patterns[other].id, &region.patterns[other].type_name, outcomes[other])
+            });
+            let tested = pattern
+                .rules
+                .traits
+                .keys()
+                .map(|name| trait_key(region, name, Some(pattern), &outcomes));
+            let key = shared.and(&(
+                pattern.as_placed(),
+                Vec::from_iter(upstream),
+                Vec::from_iter(tested),
+                mask.as_ref().map(|(_, key)| key),
+            ));
             if let Some((raster, key)) = mask {
                 masks[index] =
                     Some(self.stage("import", key.and(&shape), 4 * shape.len(), |_| {
                         Ok(raster.values.stretched(shape))
                     })?);
             }
+            if let Some(error) = placement::excess(
+                pattern,
+                Scene { region, ground, anchors, placed: &placed, mask: None },
+            ) {
+                return Err(self.fail(error));
+            }
             let bytes = if pattern.density.is_some() {
                 16 * shape.len()
             } else {
                 128 * pattern.count_range().1
             };
-            placed[index] = self.stage("features", keys[index], bytes, |watchers| {
+            let made = self.stage("features", key, bytes, |watchers| {
                 let scene =
                     Scene { region, ground, anchors, placed: &placed, mask: masks[index].as_ref() };
-                Ok(placement::place(pattern, scene, watchers.cancel)?)
+                let placed = placement::place(pattern, scene, watchers.cancel)?;
+                Ok((outcome(&placed), Arc::new(placed)))
             })?;
+            (outcomes[index], placed[index]) = (made.0, made.1.clone());
             self.diagnostics.extend_from_slice(&placed[index].remarks);
         }
 
@@ -90,7 +112,7 @@ impl Run<'_, '_> {
         let mut traits = BTreeMap::new();
         for name in region.traits.keys() {
             let writers = region.writers(name, None);
-            let key = writers.iter().fold(shared.and(name), |key, &writer| key.and(&keys[writer]));
+            let key = trait_key(region, name, None, &outcomes).and(&ground.lattice());
             let field = self.stage("influence", key, 4 * shape.len(), |_| {
                 Ok(placement::trait_field(name, &writers, scene))
             })?;
@@ -98,4 +120,33 @@ impl Run<'_, '_> {
         }
         Ok(Features { placed, masks, traits })
     }
+}
+
+/// All that later patterns and trait fields read of the instances.
+fn outcome(placed: &Placed) -> Key {
+    let numbers = |one: &Instance| {
+        let Footprint { centre, outline, .. } = one.footprint;
+        let (sort, width, height) = match outline {
+            Outline::Point => (0.0, 0.0, 0.0),
+            Outline::Circle { radius } => (1.0, radius, radius),
+            Outline::Rectangle { width, height } => (2.0, width, height),
+        };
+        [one.index as f64, centre.x, centre.z, one.yaw, sort, width, height].map(f64::to_le_bytes)
+    };
+    Key::of_bytes(Vec::from_iter(placed.instances.iter().flat_map(numbers)).as_flattened())
+}
+
+/// Of a trait's field, as the patterns other than `asker` write it.
+fn trait_key(region: &Region, name: &str, asker: Option<&Pattern>, outcomes: &[Key]) -> Key {
+    let writing = |writer: usize| {
+        (
+            outcomes[writer],
+            &region.patterns[writer].influence[name],
+            region.patterns[writer].falloff,
+        )
+    };
+    Key::default().and(&(
+        region.traits.get(name),
+        Vec::from_iter(region.writers(name, asker).into_iter().map(writing)),
+    ))
 }

@@ -10,6 +10,7 @@ use zip::ZipArchive;
 
 use super::{DiskError, Folder};
 use crate::base::files::{Bytes, FileSource, file_name};
+use crate::base::limits::UNPACKED_BYTES;
 use crate::bundle::{MANIFEST, Stored};
 
 struct Zip {
@@ -24,6 +25,12 @@ impl Zip {
     fn open(path: &Path) -> io::Result<Self> {
         let archive = ZipArchive::new(BufReader::new(File::open(path)?))
             .map_err(|_| io::Error::other("it is not a zip file, or is cut short"))?;
+        if archive.decompressed_size().is_some_and(|bytes| bytes > UNPACKED_BYTES.into()) {
+            return Err(io::Error::other(format!(
+                "it unpacks to over the limit of {} gigabytes",
+                UNPACKED_BYTES >> 30
+            )));
+        }
         let all: Vec<String> = archive
             .file_names()
             .flatten()

@@ -1,9 +1,10 @@
 //! A folder on disk, to read from or to write into.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::base::files::{Bytes, FileSink, FileSource};
+use crate::base::files::{Bytes, FileSink, FileSource, extension};
+use crate::raster::HEADERLESS;
 
 #[derive(Default)]
 pub(crate) struct Folder(pub PathBuf);
@@ -25,6 +26,12 @@ impl FileSource for Folder {
                 "it is over the limit of {} megabytes",
                 limit >> 20
             )));
+        }
+        // A link in a shared folder could otherwise have any private file copied into a bundle.
+        let is_headerless =
+            |path: &Path| HEADERLESS.contains(&&*extension(&path.to_string_lossy()));
+        if is_headerless(&path) && !is_headerless(&path.canonicalize()?) {
+            return Err(io::Error::other("it is a link to another kind of file"));
         }
         Ok(fs::read(path)?.into())
     }

@@ -37,7 +37,7 @@ fn name_of(path: &Path) -> String {
 }
 
 fn source_text(bundle: &Stored) -> io::Result<(String, Encoding)> {
-    Ok(yaml::decode(&bundle.read("source/region.yml")?))
+    Ok(yaml::decode(&bundle.source().read(Sample::FILE, TEXT_BYTES)?))
 }
 
 impl Origin {
@@ -52,10 +52,11 @@ impl Origin {
         {
             return Self::Bundle(bundle.to_owned());
         }
-        let inside = [Sample::FILE, "region.yaml"].map(|name| path.join(name));
-        Self::File(
-            inside.into_iter().find(|file| file.is_file()).unwrap_or_else(|| path.to_owned()),
-        )
+        let names = Folder(path.to_owned()).list(".").unwrap_or_default();
+        let inside = [Sample::FILE, "region.yaml"]
+            .into_iter()
+            .find_map(|usual| names.iter().rfind(|name| name.eq_ignore_ascii_case(usual)));
+        Self::File(inside.map_or_else(|| path.to_owned(), |name| path.join(name)))
     }
 
     /// The folder that the region's paths start from, unless it is built in or in a bundle.
@@ -116,22 +117,30 @@ impl Origin {
                     .files
                     .keys()
                     .filter_map(|stored| Some((stored, stored.strip_prefix("source/")?)));
-                let assets: Vec<_> = assets
-                    .filter(|(_, name)| *name != Sample::FILE)
-                    .map(|(stored, name)| Ok((folder.join(name), bundle.read(stored)?)))
-                    .collect::<io::Result<_>>()
-                    .map_err(|error| DiskError::new("read", path, &error))?;
-                // Another file of the same name would make the copy another world.
-                if let Some((target, _)) = assets.iter().find(|(target, bytes)| {
-                    std::fs::read(target).is_ok_and(|other| other != **bytes)
-                }) {
-                    return Err(DiskError::new(
-                        "write",
-                        target,
-                        &io::Error::other("a different file is there; choose another folder"),
-                    ));
+                // One at a time, since together they may not fit in memory.
+                let assets =
+                    assets.filter(|(_, name)| *name != Sample::FILE).map(|(stored, name)| {
+                        Ok::<_, DiskError>((
+                            folder.join(name),
+                            bundle
+                                .read(stored)
+                                .map_err(|error| DiskError::new("read", path, &error))?,
+                        ))
+                    });
+                for asset in assets.clone() {
+                    let (target, bytes) = asset?;
+                    // Another file of the same name would make the copy another world.
+                    if std::fs::read(&target).is_ok_and(|other| other != *bytes) {
+                        return Err(DiskError::new(
+                            "write",
+                            &target,
+                            &io::Error::other("a different file is there; choose another folder"),
+                        ));
+                    }
                 }
-                assets.iter().try_for_each(|(target, bytes)| write_atomically(target, bytes))
+                assets.into_iter().try_for_each(|asset| {
+                    asset.and_then(|(target, bytes)| write_atomically(&target, &bytes))
+                })
             }
             Self::File(_) | Self::Heightmap(_) => Ok(()),
         }

@@ -26,6 +26,18 @@ pub(crate) struct Legend {
 }
 
 impl Layer {
+    /// Whether two grounds are sure to give the same picture.
+    pub fn is_alike(self, one: &Ground, other: &Ground) -> bool {
+        let ignores_climate = matches!(
+            self,
+            Self::Relief
+                | Self::Grey
+                | Self::Plain
+                | Self::Signal(Signal::Slope | Signal::ElevPct | Signal::Catchment)
+        );
+        one == other || ignores_climate && std::ptr::eq(one.drainage(), other.drainage())
+    }
+
     pub(super) fn covers_water(self) -> bool {
         matches!(self, Self::Grey | Self::Signal(Signal::Temperature))
     }

@@ -13,7 +13,7 @@ mod water;
 
 pub(crate) use layer::{Layer, Legend};
 pub(crate) use map::{Style, map};
-pub(crate) use overlay::Overlay;
+pub(crate) use overlay::{Overlay, to_picture};
 pub(crate) use palette::{ATLAS, Palette};
 pub(crate) use preview::with_markers;
 pub(crate) use water::depths;

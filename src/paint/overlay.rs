@@ -1,6 +1,6 @@
 //! See-through pictures that lie over a map, with a pixel for each sample.
 
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 
 use super::palette::Palette;
 use crate::base::color::Color;
@@ -30,8 +30,16 @@ fn picture(shape: Shape, color: impl Fn(usize) -> [u8; 4] + Sync) -> RgbaImage {
     let open = shape.unwrapped();
     let [columns, rows] =
         [open.columns, open.rows].map(|samples| (samples - 1).div_ceil(stride(shape)) + 1);
-    let pixels = Grid::from_index(shape, color).nearest_resampled(Shape::flat(columns, rows));
-    RgbaImage::from_fn(columns as u32, rows as u32, |x, y| Rgba(pixels.at(x as isize, y as isize)))
+    let (pixels, size) = (Grid::from_index(shape, color), Shape::flat(columns, rows));
+    to_picture(if size == shape { pixels } else { pixels.nearest_resampled(size) })
+}
+
+/// With a wrapped grid's first column repeated at the east edge.
+pub(crate) fn to_picture(pixels: Grid<[u8; 4]>) -> RgbaImage {
+    let pixels = if pixels.shape().wrap { pixels.unwrapped() } else { pixels };
+    let Shape { columns, rows, .. } = pixels.shape();
+    RgbaImage::from_raw(columns as u32, rows as u32, pixels.values().as_flattened().to_vec())
+        .expect("there is a pixel for each sample")
 }
 
 impl Overlay {
@@ -43,11 +51,16 @@ impl Overlay {
             50 * field.values().iter().filter(|&&weight| weight > 0.0).count() < shape.len();
         let glow =
             field.dilated(if is_rare { (shape.columns / 250).max(1) } else { stride(shape) / 2 });
+        let tints: [Color; 256] =
+            std::array::from_fn(|step| palette.allowed.at(step as f32 / 255.0));
         let color = |sample: usize| {
+            if glow[sample] == 0.0 {
+                return CLEAR;
+            }
             // Weights span orders of magnitude.
             let liking = glow[sample].sqrt().sqrt();
             let opacity = (0.2 + 0.55 * liking) * if field[sample] > 0.0 { 1.0 } else { 0.8 };
-            if liking > 0.0 { tinted(palette.allowed.at(liking), opacity) } else { CLEAR }
+            tinted(tints[usize::from((255.0 * liking) as u8)], opacity)
         };
         let key = [("May go here", 0.4), ("Likeliest", 1.0)]
             .map(|(name, liking)| (name.to_owned(), palette.allowed.at(liking)));

@@ -1,6 +1,7 @@
 //! Anchors, feature patterns and the influence that they spread.
 
 mod anchors;
+mod excess;
 mod influence;
 mod inquiry;
 mod instance;
@@ -8,11 +9,13 @@ mod nearby;
 mod overlap;
 mod pattern;
 mod rules;
+mod sift;
 mod sites;
 
 use std::sync::Arc;
 
 pub(crate) use anchors::{Located, Site, candidate_sites, locate};
+pub(crate) use excess::excess;
 pub(crate) use influence::trait_field;
 pub(crate) use inquiry::{Check, Inquiry, Loosening};
 pub(crate) use instance::Instance;

@@ -34,7 +34,10 @@ impl Nearby {
 
     pub fn of(map: Lattice, shapes: &[Footprint], within: f64) -> Self {
         let largest = shapes.iter().map(|shape| shape.outline.outer_radius()).fold(0.0, f64::max);
-        let mut nearby = Self::new(map, within + largest);
+        // Among many shapes, small buckets find a near one without a look at all the others.
+        let crowded =
+            (4.0 * map.longer_side() / (shapes.len() as f64).sqrt()).max((within + largest) / 8.0);
+        let mut nearby = Self::new(map, crowded.min(within + largest));
         shapes.iter().for_each(|&shape| nearby.add(shape));
         nearby
     }
@@ -105,11 +108,13 @@ impl Nearby {
         if self.shapes.len() <= FEW {
             return self.shapes.iter().any(passes);
         }
-        self.buckets.square(point, reach + 0.51 * self.buckets.cell).any(|bucket| {
+        let holds_one = |bucket: usize| {
             std::iter::successors(self.shapes.get(self.latest[bucket] as usize), |(_, before)| {
                 self.shapes.get(*before as usize)
             })
             .any(passes)
-        })
+        };
+        holds_one(self.buckets.nearest(point))
+            || self.buckets.square(point, reach + 0.51 * self.buckets.cell).any(holds_one)
     }
 }

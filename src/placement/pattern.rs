@@ -1,18 +1,17 @@
 //! Places one pattern: presence, count, pins, and then sites in their fixed order.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use super::Scene;
 use super::instance::{Instance, Mould};
 use super::nearby::Nearby;
-use super::rules::{Cell, Rule, Spot, rules_of};
+use super::rules::{Rule, Spot, rules_of};
+use super::sift::{Keeping, sift};
 use super::sites::{Sites, weights};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
 use crate::base::geometry::{Footprint, Point};
 use crate::base::grid::Grid;
-use crate::base::limits::INSTANCES;
+use crate::base::limits::{INSTANCES, PROBLEMS};
 use crate::base::words::grouped;
 use crate::spec::{Pattern, Pin};
 
@@ -67,7 +66,7 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     }
     let genome = genome_of(pattern, scene);
     let rules = rules_of(pattern, scene);
-    let (candidates, funnel) = sift(&rules, scene);
+    let (candidates, funnel) = sift(&rules, scene.ground.lattice(), Keeping::Cells);
     cancel.check()?;
     let mut placer = Placer::new(pattern, scene, &rules, genome);
     let mut placed =
@@ -75,6 +74,7 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     for (position, pin) in pattern.pins.iter().enumerate() {
         placed.instances.push(placer.pin(pin, position, &mut placed.remarks));
     }
+    placed.remarks.truncate(PROBLEMS);
     if placed.absence.is_none() {
         let weights = weights(pattern, scene, genome, &candidates);
         let groups = placer.groups(&weights, &placed);
@@ -112,28 +112,6 @@ fn absence(pattern: &Pattern, scene: Scene, genome: Genome) -> Option<String> {
     let failed = genome.derive("presence").unit() >= pattern.presence;
     failed
         .then(|| format!("this genome fails its presence roll of {:.0}%", 100.0 * pattern.presence))
-}
-
-/// The samples in whose cell some point may pass every rule, and the funnel of those that do pass.
-fn sift(rules: &[Rule], scene: Scene) -> (Grid<bool>, Vec<(usize, String)>) {
-    let lattice = scene.ground.lattice();
-    let (shape, left) = (lattice.shape, Vec::from_iter(rules.iter().map(|_| AtomicUsize::new(0))));
-    let candidates = Grid::from_rows(shape, |row, possible| {
-        let mut cells = Vec::from_iter(
-            (0..shape.columns as u32).map(|column| Cell { column, is_doubtful: false }),
-        );
-        for (rule, left) in rules.iter().zip(&left) {
-            rule.test.sift(lattice, row, &mut cells);
-            left.fetch_add(
-                cells.iter().filter(|cell| !cell.is_doubtful).count(),
-                Ordering::Relaxed,
-            );
-        }
-        cells.iter().for_each(|cell| possible[cell.column as usize] = true);
-    });
-    let steps =
-        left.into_iter().zip(rules).map(|(left, rule)| (left.into_inner(), rule.label.clone()));
-    (candidates, [(shape.len(), "samples".to_owned())].into_iter().chain(steps).collect())
 }
 
 /// The instances of one parent or, without `per`, of the whole pattern.

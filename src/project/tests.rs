@@ -215,3 +215,27 @@ fn saving_elsewhere_keeps_the_encoding_and_mends_the_paths() {
     );
     assert!(!project.document().is_modified());
 }
+
+#[test]
+fn a_stage_that_panics_is_reported_and_the_next_compile_works() {
+    struct Treacherous;
+    impl crate::base::files::FileSource for Treacherous {
+        fn read(&self, _: &str, _: usize) -> std::io::Result<crate::base::files::Bytes> {
+            panic!("a broken promise")
+        }
+        fn list(&self, _: &str) -> std::io::Result<Vec<String>> {
+            panic!("a broken promise")
+        }
+    }
+    let (_folder, _, mut project) = opened(&text(2));
+    project.worker.compile(Request {
+        files: Arc::new(Treacherous),
+        text: text(2) + "\ninclude: a.yml",
+        ..project.request()
+    });
+    wait(&mut project, Project::has_errors);
+    assert!(project.diagnostics[0].message.ends_with("a broken promise"));
+    assert_eq!((count(&project), project.document().text()), (2, &*text(2)));
+    project.change(|document| document.replace(text(3), false));
+    wait(&mut project, |project| count(project) == 3);
+}

@@ -19,6 +19,9 @@ use crate::spec::Endian;
 pub(crate) const EXTENSIONS: [&str; 11] =
     ["png", "jpg", "jpeg", "tif", "tiff", "exr", "r16", "raw", "r32", "asc", "hgt"];
 
+/// Formats with no header, which any bytes of the right length pass for.
+pub(crate) const HEADERLESS: [&str; 4] = ["r16", "raw", "r32", "hgt"];
+
 /// What a raster's numbers are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Samples {

@@ -108,14 +108,25 @@ impl Edit {
                     .filter(|&id| written.is_none_or(|list| list.position(id).is_none()))
                     .map(|id| Change::Insert(usize::MAX, json!({"id": id}))),
                 // One value in a list's place can be changed where it stands.
-Kind::List { .. } if written.is_some() && step.is_some() && !self.replaces_an_item(depth) => None,
-Kind::List { .. } if !matches!(written, Some(Node { content: Content::List(_), .. })) => {
+                Kind::List { .. }
+                    if written.is_some() && step.is_some() && !self.replaces_an_item(depth) =>
+                {
+                    None
+                }
+                Kind::List { .. }
+                    if !matches!(written, Some(Node { content: Content::List(_), .. })) =>
+                {
                     let items = written.or(merged).map_or(&[][..], Node::items);
-                    (!items.is_empty()).then(|| Change::Set(items.iter().map(Node::to_value).collect()))
+                    (!items.is_empty())
+                        .then(|| Change::Set(items.iter().map(Node::to_value).collect()))
                 }
                 Kind::Record { keys, spread: true } => (written.or(merged))
                     .filter(|node| node.text().is_some())
-                    .map(|both| json!({keys[0].name: both.to_value(), keys[1].name: both.to_value()}))
+                    .map(|both| {
+                        json!({
+                            keys[0].name: both.to_value(), keys[1].name: both.to_value(),
+                        })
+                    })
                     .map(Change::Set),
                 _ => None,
             };

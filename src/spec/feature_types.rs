@@ -28,13 +28,12 @@ impl FeatureType {
     pub fn of(type_name: &str) -> &'static Self {
         let selected = type_name.rsplit('.').find_map(|segment| {
             let segment = segment.trim_end_matches('s');
+            let tails = std::iter::successors(Some(segment), |tail| Some(tail.split_once('_')?.1));
+            let tails: Vec<_> = tails.collect();
             let occurs = |word: &String| {
-                let word = word.trim_end_matches('s');
-                let stands_alone = |at: usize| {
-                    (at == 0 || segment[..at].ends_with('_'))
-                        && segment[at + word.len()..].chars().next().is_none_or(|next| next == '_')
-                };
-                segment.match_indices(word).any(|(at, _)| stands_alone(at))
+                let rests =
+                    tails.iter().filter_map(|tail| tail.strip_prefix(word.trim_end_matches('s')));
+                rests.into_iter().any(|rest| rest.is_empty() || rest.starts_with('_'))
             };
             TYPES.iter().find(|entry| entry.words.iter().any(occurs))
         });

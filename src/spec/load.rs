@@ -10,7 +10,8 @@ use super::profile::set_aside_profile_keys;
 use super::read::{PathUse, Reader};
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::base::files::{FileSource, cause};
-use crate::base::limits::TEXT_BYTES;
+use crate::base::limits::{PATTERNS, TEXT_BYTES};
+use crate::base::words::grouped;
 use crate::yaml::{self, Content, Node, Span};
 
 /// A region together with where each part of it was written.
@@ -34,6 +35,7 @@ pub(crate) fn load(
 ) -> Result<Definition, Vec<Diagnostic>> {
     let mut tree = yaml::parse(name, text)?;
     refuse_newer_edition(&tree)?;
+    refuse_too_many_patterns(&tree)?;
     let mut remarks = Vec::from_iter(set_aside_profile_keys(&mut tree));
     let mut reader = Reader::default();
     let templates = inherit(&mut tree, files, &mut reader);
@@ -81,6 +83,19 @@ fn refuse_newer_edition(tree: &Node) -> Result<(), Vec<Diagnostic>> {
         }
         _ => Ok(()),
     }
+}
+
+/// They are in many lists, so no one list's limit covers them.
+fn refuse_too_many_patterns(tree: &Node) -> Result<(), Vec<Diagnostic>> {
+    let owners = tree.get("anchors").into_iter().flat_map(Node::items).chain([tree]);
+    let Some(extra) =
+        owners.filter_map(|owner| owner.get("features")).flat_map(Node::items).nth(PATTERNS)
+    else {
+        return Ok(());
+    };
+    let error =
+        Diagnostic::error(format!("a region can have at most {} patterns", grouped(PATTERNS)));
+    Err(vec![error.with_hint("split it into several regions").at(extra.span.place())])
 }
 
 impl Definition {

@@ -11,11 +11,9 @@ use crate::base::color::Color;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::resolve;
 use crate::base::genome::Genome;
+use crate::base::limits::PROBLEMS;
 use crate::base::words::{grouped, is_id, suggest, to_id};
-use crate::yaml::{self, Content, Node, Span};
-
-/// More errors than this help nobody.
-const MOST_ERRORS: usize = 100;
+use crate::yaml::{self, Content, Entry, Node, Span};
 
 /// A path as it stands in a file, and what it names.
 #[derive(Clone, Debug)]
@@ -62,7 +60,7 @@ impl Reader {
         message: impl Into<String>,
         hint: impl Into<String>,
     ) -> Option<T> {
-        if self.errors.len() < MOST_ERRORS {
+        if self.errors.len() < PROBLEMS {
             let error = Diagnostic::error(message).with_hint(hint).at(span.place());
             // A value that is used twice, through an alias or a library, is still one mistake.
             if !self.errors.contains(&error) {
@@ -133,7 +131,9 @@ impl Reader {
         let mut first_use: HashMap<&str, &Span> = HashMap::new();
         for id in items.iter().filter_map(|item| item.get("id")) {
             let text = id.text().unwrap_or_default();
-            if let Some(first) = first_use.insert(text, &id.span) {
+            if let Some(first) =
+                first_use.insert(text, &id.span).filter(|_| self.errors.len() < PROBLEMS)
+            {
                 let hint = format!("it is also on line {}; rename one", first.place().line);
                 self.fail::<()>(&id.span, format!("the id `{text}` is used twice"), hint);
             }
@@ -188,8 +188,13 @@ impl Reader {
             let value = match (node.get(key.name), &key.fallback) {
                 (Some(given), _) => self.value(given, &key.kind),
                 (None, Fallback::Required) => self.missing(node, key),
-                (None, _) if self.lost_to_a_comment(node, key) => None,
-                (None, _) => default_of(key),
+                (None, _) => {
+                    let empty = node.entry(key.name).filter(|_| {
+                        matches!(key.kind, Kind::Color) && self.errors.len() < PROBLEMS
+                    });
+                    self.errors.extend(empty.and_then(Entry::unquoted_color));
+                    default_of(key)
+                }
             };
             values.extend(value.map(|value| (key.name.to_owned(), value)));
         }
@@ -218,18 +223,6 @@ impl Reader {
     fn missing(&mut self, node: &Node, key: &Key) -> Option<Value> {
         let span = node.entry(key.name).map_or(&node.span, |empty| &empty.key_span);
         self.fail(span, format!("`{}` is missing", key.name), format!("write {}", key.kind))
-    }
-
-    /// `color: #b5651d` is an empty value and a comment, which must not pass as "no colour".
-    fn lost_to_a_comment(&mut self, node: &Node, key: &Key) -> bool {
-        let Some(entry) = node.entry(key.name) else { return false };
-        let Span { source, bytes } = &entry.key_span;
-        let word =
-            source.text[bytes.end..].trim_start_matches([':', ' ']).split_whitespace().next();
-        let lost = word.filter(|word| word.starts_with('#') && word.parse::<Color>().is_ok());
-        let Some(word) = lost.filter(|_| matches!(key.kind, Kind::Color)) else { return false };
-        self.fail::<()>(&entry.key_span, "`#` starts a comment here", format!("write \"{word}\""));
-        true
     }
 
     fn refuse_unknown_keys(&mut self, node: &Node, keys: &[&Key]) {

@@ -39,7 +39,10 @@ fn of_record<'a>(keys: impl IntoIterator<Item = &'a Key> + Clone) -> Value {
         keys.clone().into_iter().map(|key| (key.name.to_owned(), of_key(key))).collect();
     let required = keys.into_iter().filter(|key| key.fallback == Fallback::Required);
     let required: Vec<_> = required.map(|key| key.name).collect();
-    json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
+    json!({
+        "type": "object", "properties": properties, "required": required,
+        "additionalProperties": false,
+    })
 }
 
 fn of_kind(kind: &Kind) -> Value {
@@ -73,7 +76,9 @@ fn of_kind(kind: &Kind) -> Value {
         Kind::Tagged { common, kinds } => {
             let case = |tag: &Key| {
                 let keys: Vec<&Key> = common.iter().chain(tag.kind.keys(None)).collect();
-                json!({"if": {"properties": {"kind": {"const": tag.name}}}, "then": of_record(keys)})
+                json!({
+                    "if": {"properties": {"kind": {"const": tag.name}}}, "then": of_record(keys),
+                })
             };
             let mut schema = of_record(common);
             schema["additionalProperties"] = true.into();

@@ -32,7 +32,10 @@ impl Atlas {
         let place = |((slot, sprite), picture): ((u32, &Sprite), &RgbaImage)| {
             let (x, y) = (slot % columns * pitch + PADDING, slot / columns * pitch + PADDING);
             imageops::replace(&mut sheet, picture, x.into(), y.into());
-            json!({"id": sprite.id, "group": sprite.group, "source": sprite.source(), "x": x, "y": y, "width": size, "height": size})
+            json!({
+                "id": sprite.id, "group": sprite.group, "source": sprite.source(), "x": x, "y": y,
+                "width": size, "height": size,
+            })
         };
         let sprites: Value = (0..).zip(&set.sprites).zip(&pictures).map(place).collect();
         Self { sheet, index: json!({"sprites": sprites}) }

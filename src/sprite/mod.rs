@@ -73,7 +73,7 @@ impl Group {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Sprite {
     pub id: String,
     pub group: Group,

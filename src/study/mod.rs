@@ -1,5 +1,6 @@
 //! Questions asked of compiled worlds, and the edits that answer them.
 
+mod candidates;
 pub(crate) mod curation;
 mod difference;
 mod digest;

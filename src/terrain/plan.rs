@@ -8,7 +8,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
 use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
-use crate::base::limits::{RESOLUTION, SAMPLES};
+use crate::base::limits::{ASPECT, RESOLUTION, SAMPLES};
 use crate::base::words::grouped;
 use crate::raster::Raster;
 use crate::spec::{Erosion, Form, Layer, Terrain};
@@ -99,6 +99,13 @@ fn lattice(terrain: &Terrain, leading: Option<&Arc<Raster>>) -> Result<Lattice, 
     });
     let width = terrain.size.first().copied().unwrap_or(width);
     let depth = terrain.size.get(1).copied().unwrap_or(width * aspect);
+    if depth > ASPECT * width {
+        let error =
+            Diagnostic::error(format!("the region is over {ASPECT} times as deep as it is wide"));
+        return Err(Box::new(
+            error.with_hint("widen it, or lay it from west to east").about("terrain.size"),
+        ));
+    }
     let resolution = terrain.resolution.unwrap_or(resolution).max(if terrain.wrap { 3 } else { 2 });
     let lattice = Lattice::covering(width, depth, resolution, terrain.wrap);
     let rows = lattice.shape.rows;

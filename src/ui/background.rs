@@ -5,11 +5,15 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use eframe::egui::Context;
 
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::terrain::Ground;
 
 /// The old value stays until the new one is ready. One job runs at a time, so during a drag the
 /// keys in between are skipped.
 pub(super) struct Background<K, T> {
     ready: Option<(K, T)>,
+    /// Earlier values, the latest last, which an undo may want again.
+    earlier: Vec<(K, T)>,
+    remembers: usize,
     running: Option<Job<K, T>>,
     /// A key whose job panicked, which is not tried again.
     failed: Option<K>,
@@ -23,7 +27,7 @@ struct Job<K, T> {
 
 impl<K, T> Default for Background<K, T> {
     fn default() -> Self {
-        Self { ready: None, running: None, failed: None }
+        Self { ready: None, earlier: Vec::new(), remembers: 0, running: None, failed: None }
     }
 }
 
@@ -63,13 +67,19 @@ impl<K: Clone + PartialEq + Send + 'static, T: Clone + Send + 'static> Backgroun
     ) -> bool {
         if let Some(job) = self.running.take() {
             match job.result.try_recv() {
-                Ok(Ok(value)) => self.ready = Some((job.key, value)),
+                Ok(Ok(value)) => self.show((job.key, value)),
                 Ok(Err(Cancelled)) => {}
                 Err(TryRecvError::Empty) => self.running = Some(job),
                 Err(TryRecvError::Disconnected) => self.failed = Some(job.key),
             }
         }
         self.running.iter().filter(|job| job.key != key).for_each(|job| job.cancel.cancel());
+        if let Some(position) = self.earlier.iter().position(|(earlier, _)| *earlier == key)
+            && self.running.is_none()
+        {
+            let found = self.earlier.remove(position);
+            self.show(found);
+        }
         let is_answered = self.get(&key).is_some() || self.failed.as_ref() == Some(&key);
         if !is_answered && self.running.is_none() {
             let ((outbox, result), context, before, cancel) =
@@ -81,6 +91,16 @@ impl<K: Clone + PartialEq + Send + 'static, T: Clone + Send + 'static> Backgroun
             });
         }
         self.running.is_some()
+    }
+
+    fn show(&mut self, value: (K, T)) {
+        self.earlier.extend(self.ready.replace(value));
+        self.earlier.drain(..self.earlier.len().saturating_sub(self.remembers));
+    }
+
+    /// Keeps a few earlier values, unless their keys hold on to ground so large that it would cost too much.
+    pub fn remember_for(&mut self, ground: &Ground) {
+        self.remembers = if ground.lattice().shape.len() <= 1025 * 1025 { 4 } else { 0 };
     }
 
     /// The latest value, which may be for an earlier key.

@@ -1,6 +1,6 @@
 //! Sprites as textures.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use eframe::egui::{self, Color32, ColorImage, Painter, Rect, TextureHandle, Vec2, pos2};
@@ -35,8 +35,20 @@ impl Icons {
         showing: Showing,
         rect: Rect,
     ) {
-        if !Arc::ptr_eq(set, &self.set) || self.textures.len() > MOST_TEXTURES {
-            *self = Self { set: set.clone(), textures: HashMap::new() };
+        if self.textures.len() > MOST_TEXTURES {
+            self.textures.clear();
+        }
+        if !Arc::ptr_eq(set, &self.set) {
+            let before = std::mem::replace(&mut self.set, set.clone());
+            let was: HashMap<_, _> =
+                before.sprites.iter().map(|sprite| ((sprite.group, &sprite.id), sprite)).collect();
+            let unchanged: HashSet<_> = set
+                .sprites
+                .iter()
+                .filter(|&sprite| was.get(&(sprite.group, &sprite.id)) == Some(&sprite))
+                .map(|sprite| (sprite.group, &sprite.id))
+                .collect();
+            self.textures.retain(|(group, id, ..), _| unchanged.contains(&(*group, id)));
         }
         let scale = painter.pixels_per_point();
         let size = (rect.width() * scale).round().max(1.0) as u32;

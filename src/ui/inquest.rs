@@ -14,13 +14,25 @@ use crate::study::{Remedy, remedies};
 
 /// A world, and the position of one of its patterns.
 type Subject = (Arc<World>, usize);
+
+/// A subject, which is the same one for as long as its pattern has not been placed again.
+#[derive(Clone)]
+struct Placing(Subject);
+
+impl PartialEq for Placing {
+    fn eq(&self, other: &Self) -> bool {
+        let [one, other] = [self, other].map(|Self((world, pattern))| &world.placed[*pattern]);
+        Arc::ptr_eq(one, other)
+    }
+}
+
 /// The pattern's rules, and the tint of where they let it go.
 type Findings = (Arc<Inquiry>, Wash);
 
 #[derive(Default)]
 pub(super) struct Inquest {
     subject: Option<Subject>,
-    findings: Background<(Subject, Arc<Palette>), Findings>,
+    findings: Background<(Placing, Arc<Palette>), Findings>,
     remedies: Background<Subject, Vec<Remedy>>,
 }
 
@@ -38,15 +50,20 @@ impl Inquest {
             return false;
         };
         let textures = context.clone();
+        self.findings.remember_for(&subject.0.ground);
         let inquiring = self.findings.update(
             context,
-            (subject.clone(), palette.clone()),
-            move |((world, pattern), palette), _| {
+            (Placing(subject.clone()), palette.clone()),
+            move |(Placing((world, pattern)), palette), _| {
                 let inquiry = world.inquire(*pattern);
                 let wash = Wash::new(&textures, Overlay::likelihood(&inquiry.likelihood, palette));
                 (Arc::new(inquiry), wash)
             },
         );
+        if !subject.0.placed[subject.1].is_wanting() {
+            self.remedies = Background::default();
+            return inquiring;
+        }
         inquiring
             | self.remedies.pursue(context, subject, |(world, pattern), cancel| {
                 remedies(world, *pattern, cancel)
@@ -56,12 +73,17 @@ impl Inquest {
     /// Those of the world just before will do, so that nothing flickers during a drag.
     pub fn findings(&self) -> Option<&Findings> {
         let id = |(world, pattern): &Subject| world.region().patterns[*pattern].id.clone();
-        let ((subject, _), findings) = self.findings.ready()?;
+        let ((Placing(subject), _), findings) = self.findings.ready()?;
         (id(subject) == id(self.subject.as_ref()?)).then_some(findings)
     }
 
     /// None until they are known.
     pub fn remedies(&self) -> Option<&[Remedy]> {
-        self.remedies.get(self.subject.as_ref()?).map(Vec::as_slice)
+        let subject @ (world, pattern) = self.subject.as_ref()?;
+        if world.placed[*pattern].is_wanting() {
+            self.remedies.get(subject).map(Vec::as_slice)
+        } else {
+            Some(&[])
+        }
     }
 }

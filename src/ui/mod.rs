@@ -36,6 +36,7 @@ use crate::sprite::SpriteMode;
 pub use app::{Lap, Rehearsal};
 
 const APP_ID: &str = "landwright";
+const ICON: &[u8] = include_bytes!("../../resources/desktop/landwright.png");
 
 /// What the command line asks of the studio.
 #[derive(Default)]
@@ -72,6 +73,7 @@ pub(crate) fn run(mut launch: Launch) -> Result<(), StudioError> {
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_app_id(APP_ID)
+            .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default())
             .with_inner_size(size)
             .with_drag_and_drop(true),
         persist_window: launch.window.is_none(),

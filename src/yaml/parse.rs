@@ -8,7 +8,7 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StructureS
 
 use super::tree::{Content, Entry, Node, Quoting, Source, Span};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::limits::{TEXT_BYTES, YAML_DEPTH, YAML_NODES};
+use crate::base::limits::{PROBLEMS, TEXT_BYTES, YAML_DEPTH, YAML_NODES};
 use crate::base::words::grouped;
 
 /// The tree of a file. An empty file gives a null node.
@@ -98,11 +98,14 @@ impl Builder {
     }
 
     fn syntax_error(&self, error: &ScanError) -> Fatal {
+        let mut at = error.marker().byte_offset().unwrap_or_default();
         let (message, hint) = match error.kind() {
             ErrorKind::TabNotAllowed
             | ErrorKind::TabInBlockIndentation
             | ErrorKind::TabInIndentation
             | ErrorKind::TabInPlainScalar => {
+                // The parser points at the value that the tab seems to continue.
+                at = nearest_tab(&self.source.text, at);
                 ("YAML does not allow a tab here".to_owned(), "indent with spaces")
             }
             kind @ ErrorKind::MappingValueNotAllowed => {
@@ -113,7 +116,6 @@ impl Builder {
             }
             kind => (kind.to_string(), "check the indentation, brackets and quotes up to here"),
         };
-        let at = error.marker().byte_offset().unwrap_or_default();
         self.error(at..at, &message, hint)
     }
 
@@ -221,7 +223,9 @@ impl Builder {
         let (mut entries, mut merged) = (Vec::new(), Vec::new());
         let mut seen: HashMap<String, Span> = HashMap::new();
         let mut children = children.into_iter();
-        while let (Some(key), Some(node)) = (children.next(), children.next()) {
+        while let (Some(key), Some(node)) = (children.next(), children.next())
+            && self.errors.len() < PROBLEMS
+        {
             let key_span = self.span(key.written());
             let Content::Scalar(name, quoting) = key.content else {
                 self.errors.push(*self.error(key_span.bytes, "a key must be text", "quote it"));
@@ -246,6 +250,12 @@ impl Builder {
         entries.extend(merged.into_iter().map(|entry| Entry { inherited: true, ..entry }));
         entries
     }
+}
+
+/// The first on the line of `at`, or after it.
+fn nearest_tab(text: &str, at: usize) -> usize {
+    let line = text.get(..at).and_then(|before| before.rfind('\n')).unwrap_or(0);
+    text[line..].find('\t').map_or(at, |tab| line + tab)
 }
 
 #[cfg(test)]
@@ -274,7 +284,19 @@ mod tests {
     #[test]
     fn everyday_slips_each_get_their_own_message() {
         assert!(first_error("a: 1\nb: 2\na: 3").starts_with("a.yml:3:1: `a` is given twice"));
-        assert!(first_error("a:\n\tb: 1").contains("tab"));
+        for (text, line) in [
+            ("a:\n\tb: 1", 2),
+            ("a:\n  b: 1\n\tc: 2", 3),
+            ("a:\n  b: '1'\n\tc: 2\nd: \t3", 3),
+            ("a:\n  - b\n\n\t- c", 4),
+        ] {
+            assert!(
+                first_error(text)
+                    .starts_with(&format!("a.yml:{line}:1: YAML does not allow a tab")),
+                "{}",
+                first_error(text)
+            );
+        }
         assert!(
             first_error("a: 1\n<<<<<<< HEAD\n").starts_with("a.yml:2:1: this file has an unre")
         );

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::base::diagnostic::Place;
+use crate::base::color::Color;
+use crate::base::diagnostic::{Diagnostic, Place};
 
 /// A text file.
 #[derive(Debug, Default)]
@@ -63,6 +64,22 @@ pub(crate) struct Entry {
     pub node: Node,
     /// Came through `<<` or from a library, and is not written in this mapping.
     pub inherited: bool,
+}
+
+impl Entry {
+    /// `color: #b5651d` is an empty value and a comment, which must not pass as "no colour".
+    pub fn unquoted_color(&self) -> Option<Diagnostic> {
+        let Span { source, bytes } = &self.key_span;
+        let word = source.text[bytes.end..]
+            .trim_start_matches([':', ' '])
+            .split(char::is_whitespace)
+            .next()?;
+        (word.starts_with('#') && word.parse::<Color>().is_ok()).then(|| {
+            Diagnostic::error("`#` starts a comment here")
+                .with_hint(format!("write \"{word}\""))
+                .at(self.key_span.place())
+        })
+    }
 }
 
 impl Node {

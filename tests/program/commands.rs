@@ -73,3 +73,23 @@ fn with_no_display_the_studio_points_to_the_commands() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("need no window"));
 }
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let desk = Desk::new();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script =
+            String::from_utf8(desk.expect(0, &format!("completions {shell}")).stdout).unwrap();
+        assert!(script.contains("explain") && script.contains("genome"), "{shell}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_menu_entry_starts_this_program() {
+    let desk = Desk::new();
+    desk.expect(0, "desktop");
+    let entry = String::from_utf8(desk.read("settings/applications/landwright.desktop")).unwrap();
+    assert!(entry.contains("/landwright\" %f\n"), "{entry}");
+    assert!(desk.read("settings/icons/hicolor/scalable/apps/landwright.svg").starts_with(b"<svg"));
+}

@@ -3,8 +3,12 @@
 mod bundle;
 mod commands;
 mod engines;
+mod everyday;
 mod layout;
+mod limits;
+mod manual;
 mod placement;
+mod released;
 mod sprites;
 mod studies;
 #[cfg(feature = "gui")]
@@ -59,6 +63,12 @@ impl Desk {
             String::from_utf8_lossy(&output.stderr)
         );
         output
+    }
+
+    /// What the program says as it refuses.
+    #[track_caller]
+    fn refusal(&self, arguments: &str) -> String {
+        String::from_utf8(self.expect(2, arguments).stderr).unwrap()
     }
 
     #[track_caller]

@@ -51,14 +51,20 @@ impl Buffer {
             )
         };
         self.views[view]["target"] = VERTICES.into();
-        self.accessors.push(json!({"bufferView": view, "componentType": FLOAT, "count": vectors.len(), "type": format!("VEC{N}"), "min": end(f32::min), "max": end(f32::max)}));
+        self.accessors.push(json!({
+            "bufferView": view, "componentType": FLOAT, "count": vectors.len(),
+            "type": format!("VEC{N}"), "min": end(f32::min), "max": end(f32::max),
+        }));
         self.accessors.len() - 1
     }
 
     fn indices(&mut self, indices: &[u32]) -> usize {
         let view = self.view(indices.iter().flat_map(|index| index.to_le_bytes()));
         self.views[view]["target"] = INDICES.into();
-        self.accessors.push(json!({"bufferView": view, "componentType": UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"}));
+        self.accessors.push(json!({
+            "bufferView": view, "componentType": UNSIGNED_INT, "count": indices.len(),
+            "type": "SCALAR",
+        }));
         self.accessors.len() - 1
     }
 }
@@ -71,7 +77,10 @@ fn node(thing: Thing) -> Value {
             (json!(thing.shape.outline), json!(pattern.influence), json!(pattern.properties));
     }
     let at = thing.shape.centre;
-    json!({"name": thing.name, "translation": [at.x, thing.height, at.z], "rotation": [0, sin, 0, cos], "scale": vec![thing.scale; 3], "extras": extras})
+    json!({
+        "name": thing.name, "translation": [at.x, thing.height, at.z], "rotation": [0, sin, 0, cos],
+        "scale": vec![thing.scale; 3], "extras": extras,
+    })
 }
 
 fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
@@ -89,9 +98,15 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
             .iter()
             .map(|&[x, _, z]| [x / region.width() as f32, z / region.depth() as f32])
             .collect();
-        let attributes = json!({"POSITION": buffer.vectors(&mesh.positions), "NORMAL": buffer.vectors(&mesh.normals), "TEXCOORD_0": buffer.vectors(&places)});
+        let attributes = json!({
+            "POSITION": buffer.vectors(&mesh.positions), "NORMAL": buffer.vectors(&mesh.normals),
+            "TEXCOORD_0": buffer.vectors(&places),
+        });
         nodes.push(json!({"name": name, "mesh": meshes.len()}));
-        meshes.push(json!({"name": name, "primitives": [{"attributes": attributes, "indices": buffer.indices(&mesh.indices), "material": 0}]}));
+        meshes.push(json!({
+            "name": name,
+            "primitives": [{"attributes": attributes, "indices": buffer.indices(&mesh.indices), "material": 0}],
+        }));
     }
     nodes.extend(sheet.things().map(node));
     let texture = buffer.view(

@@ -40,7 +40,10 @@ impl Thing<'_> {
         match self.pattern {
             None => json!({"id": self.name, "kind": "anchor", "type": self.type_name}),
             Some((pattern, index)) => {
-                json!({"id": self.name, "kind": "feature", "type": self.type_name, "pattern_id": pattern.id, "instance_index": index})
+                json!({
+                    "id": self.name, "kind": "feature", "type": self.type_name,
+                    "pattern_id": pattern.id, "instance_index": index,
+                })
             }
         }
     }

@@ -75,7 +75,8 @@ fn object(sheet: &Sheet, number: usize, thing: &Thing) -> Value {
         .map(|(name, value)| property(name, json!(round_to(value, 3))));
     let mut object = json!({
         "id": number + 1, "name": thing.name, "type": thing.type_name, "visible": true,
-        "x": corner.x, "y": corner.z, "width": pixels(sheet, width), "height": pixels(sheet, height), "rotation": rotation,
+        "x": corner.x, "y": corner.z, "width": pixels(sheet, width),
+        "height": pixels(sheet, height), "rotation": rotation,
         "properties": influence.chain(own).collect::<Value>(),
     });
     match thing.shape.outline {
@@ -92,10 +93,18 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
     let tileset = RgbImage::from_fn(TILE * types.len() as u32, TILE, |x, _| {
         Rgb(types[(x / TILE) as usize].color.0)
     });
-    let tiles = types.iter().enumerate().map(|(id, biome)| json!({"id": id, "type": biome.id, "properties": [property("base_cost", biome.cost.into())]}));
+    let tiles = types.iter().enumerate().map(|(id, biome)| {
+        json!({
+            "id": id, "type": biome.id, "properties": [property("base_cost", biome.cost.into())],
+        })
+    });
     let (anchors, features): (Vec<_>, Vec<_>) =
         sheet.things().enumerate().partition(|(_, thing)| thing.pattern.is_none());
-    let layer = |id: u8, name: &str, kind: &str| json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true});
+    let layer = |id: u8, name: &str, kind: &str| {
+        json!({
+            "id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true,
+        })
+    };
     let mut layers = [
         layer(1, "biomes", "tilelayer"),
         layer(2, "anchors", "objectgroup"),
@@ -108,13 +117,16 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
             things.iter().map(|(number, thing)| object(sheet, *number, thing)).collect();
     }
     let map = json!({
-        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+        "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
+        "infinite": false,
         "width": shape.columns, "height": shape.rows, "tilewidth": TILE, "tileheight": TILE,
         "nextlayerid": 4, "nextobjectid": anchors.len() + features.len() + 1,
         "layers": layers,
         "tilesets": [{
-            "firstgid": 1, "name": "biomes", "image": "biomes.png", "imagewidth": tileset.width(), "imageheight": TILE,
-            "tilewidth": TILE, "tileheight": TILE, "tilecount": types.len(), "columns": types.len(), "margin": 0, "spacing": 0,
+            "firstgid": 1, "name": "biomes", "image": "biomes.png", "imagewidth": tileset.width(),
+            "imageheight": TILE,
+            "tilewidth": TILE, "tileheight": TILE, "tilecount": types.len(), "columns": types.len(),
+            "margin": 0, "spacing": 0,
             "tiles": tiles.collect::<Value>(),
         }],
     });

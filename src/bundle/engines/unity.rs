@@ -49,7 +49,10 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
         splats.push(json!({"file": file, "biomes": ids}));
     }
     let (size, low, range) = (sheet.lattice.width(), sheet.low, sheet.high - sheet.low);
-    let numbers = json!({"resolution": side, "terrain_size": {"x": size, "y": range, "z": size}, "terrain_position": {"x": 0, "y": low, "z": 0}, "splat_maps": splats});
+    let numbers = json!({
+        "resolution": side, "terrain_size": {"x": size, "y": range, "z": size},
+        "terrain_position": {"x": 0, "y": low, "z": 0}, "splat_maps": splats,
+    });
     let instructions = format!(
         "1. Create a Terrain, and choose **Terrain Settings > Import Raw** on `height.raw`:
    - Depth: Bit 16

@@ -49,7 +49,10 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
 "
     );
     Ok((
-        json!({"resolution": side, "xy_scale": xy_scale, "z_scale": z_scale, "actor_z": actor_z, "weight_maps": maps}),
+        json!({
+            "resolution": side, "xy_scale": xy_scale, "z_scale": z_scale, "actor_z": actor_z,
+            "weight_maps": maps,
+        }),
         instructions,
     ))
 }

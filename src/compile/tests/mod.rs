@@ -1,5 +1,6 @@
 //! Whole compiles: what the cache saves, what edits leave in place, and what the samples show.
 
+mod fuzz;
 mod patterns;
 mod samples;
 mod stability;
@@ -64,6 +65,12 @@ fn an_edit_runs_only_the_stages_that_it_touches() {
         stages("latitude: 40", "latitude: 9"),
         ["parse", "climate", "biomes", "features", "features", "features"]
     );
+    for unmoving in ["sprite: hut", "properties: {x: 1}", "origin: [1, 2]"] {
+        assert!(!stages("{id: b}", &format!("{{id: b, {unmoving}}}")).contains(&"features"));
+    }
+    assert_eq!(stages("{id: b}", "{id: b, influence: {x: 1}}"), ["parse", "influence"]);
+    // Its one instance stays where it is, so what refers to it is not placed again.
+    assert_eq!(stages("{id: b}", "{id: b, spacing: 9}"), ["parse", "features"]);
     assert_eq!(stages("meta:", "# a comment\nmeta:"), ["parse"]);
 }
 
@@ -115,18 +122,26 @@ fn the_fingerprint_is_of_the_world_and_not_of_the_text() {
 }
 
 #[test]
-fn every_example_in_the_manual_compiles() {
-    let manual =
-        [include_str!("../../../docs/terrain.md"), include_str!("../../../docs/patterns.md")]
-            .concat();
-    let examples: Vec<_> =
-        manual.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(examples.len() >= 3);
-    for example in examples {
-        let (name, terrain) = ISLAND.split_once('\n').unwrap();
-        Compiler::default().world(&format!(
-            "{name}\n{}{example}",
-            if example.contains("terrain:") { "" } else { terrain }
-        ));
+fn a_cached_world_is_the_one_that_a_fresh_compile_gives() {
+    let text = format!("{ISLAND}traits: {{x: {{range: {{min: 0, max: 9}}, default: 0}}}}
+features:
+- {{id: a, type: t.one, instances: 9, geometry: {{circle: {{radius: 500}}}}, influence: {{x: 5}}, falloff: 900}}
+- {{id: b, instances: 9, where: {{traits: {{x: {{min: 4}}}}}}}}
+- {{id: c, type: u.one, instances: 9}}
+- {{id: d, instances: 9, where: {{near: {{of: t, within: 400}}}}}}
+- {{id: e, per: {{of: b}}}}");
+    let mut compiler = Compiler::default();
+    let before = compiler.world(&text).fingerprint();
+    for (from, to) in [
+        ("x: 5", "x: 9"),
+        ("falloff: 900", "falloff: 90"),
+        ("default: 0", "default: 4"),
+        ("u.one", "t.two"),
+        ("radius: 500", "radius: 501"),
+        ("{id: b, ", "{id: b, pins: [{index: 3, at: [6000, 6000]}], "),
+    ] {
+        let (edited, fresh) = (text.replace(from, to), &mut Compiler::default());
+        let cached = compiler.world(&edited).fingerprint();
+        assert!(cached == fresh.world(&edited).fingerprint() && cached != before, "{to}");
     }
 }

@@ -98,7 +98,8 @@ impl Test for Distance {
     }
 
     fn holds_along(&self, z: f64, slack: f64) -> Option<bool> {
-        matches!(&self.target, Target::Shapes(shapes) if shapes.is_plainly_beyond(z, self.within + slack)).then_some(!self.near)
+        let Target::Shapes(shapes) = &self.target else { return None };
+        shapes.is_plainly_beyond(z, self.within + slack).then_some(!self.near)
     }
 
     fn takes_slack(&self) -> bool {

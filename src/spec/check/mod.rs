@@ -6,6 +6,7 @@ mod traits;
 
 use super::model::{AnchorKind, Expectation, Form, Region, Word, trying_order};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::PROBLEMS;
 use crate::base::words::{is_id, suggest};
 
 /// Completes a freshly read region, and lists what is wrong with it by key.
@@ -64,7 +65,9 @@ impl Problems {
         message: impl Into<String>,
         hint: impl Into<String>,
     ) {
-        self.0.push(Diagnostic::error(message).with_hint(hint).about(key));
+        if self.0.len() < PROBLEMS {
+            self.0.push(Diagnostic::error(message).with_hint(hint).about(key));
+        }
     }
 
     fn known<'a>(

@@ -3,15 +3,21 @@
 use std::collections::HashSet;
 
 use super::Problems;
-use crate::base::limits::PATTERNS;
-use crate::base::words::suggest;
+use crate::base::limits::ALL_INSTANCES;
+use crate::base::words::{grouped, suggest};
 use crate::spec::model::{Facing, Pattern, Region, Water, Word};
 
 impl Problems {
     pub(super) fn patterns(&mut self, region: &Region) {
-        if region.patterns.len() > PATTERNS {
-            let message = format!("a region can have at most {PATTERNS} patterns");
-            return self.error("features", message, "split it into several regions");
+        let stated = region
+            .patterns
+            .iter()
+            .filter(|pattern| pattern.enabled)
+            .map(|pattern| pattern.count_range().0);
+        if stated.sum::<usize>() > ALL_INSTANCES {
+            let message =
+                format!("the patterns ask for over {} instances in all", grouped(ALL_INSTANCES));
+            self.error("features", message, "ask for fewer, or split the region");
         }
         let mut ids: HashSet<&str> = region.anchors.iter().map(|anchor| &*anchor.id).collect();
         for pattern in &region.patterns {

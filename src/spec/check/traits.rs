@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Problems;
-use crate::base::limits::TRAIT_VALUES;
+use crate::base::limits::{TRAIT_VALUES, TRAITS};
 use crate::base::words::{is_id, suggest, to_id};
 use crate::spec::model::{Amount, Complaint, Pattern, Region, Scale, Trait, TraitDeclaration};
 
@@ -27,6 +27,13 @@ impl Problems {
                     .collect()
             }
         };
+        if let Some((_, key, _)) = candidates.get(TRAITS) {
+            self.error(
+                key,
+                format!("a region can have at most {TRAITS} traits"),
+                "put the game's own data in `properties`",
+            );
+        }
         let mut traits = BTreeMap::new();
         for (name, key, outcome) in candidates {
             if !is_id(name) {

@@ -89,6 +89,19 @@ impl Pattern {
         }
     }
 
+    /// Without the keys that have no say in where its instances go.
+    pub fn as_placed(&self) -> Self {
+        Self {
+            origin: None,
+            sprite: None,
+            influence: BTreeMap::new(),
+            falloff: None,
+            properties: Map::new(),
+            export: None,
+            ..self.clone()
+        }
+    }
+
     pub fn feature_type(&self) -> &'static FeatureType {
         FeatureType::of(&self.type_name)
     }

@@ -26,7 +26,7 @@ pub struct Rehearsal {
 /// What followed one action.
 #[derive(Default)]
 pub struct Lap {
-    /// Until the studio began to compile.
+    /// Until the studio had read the new text.
     pub noticed: Option<Duration>,
     /// Until both maps had a new picture, which may be a preview.
     pub first_maps: Option<Duration>,
@@ -73,12 +73,13 @@ impl Rehearsal {
         self.settle(began, began.elapsed())
     }
 
-    /// Waits for the studio to hear of what `change` does to its files.
+    /// Waits for the studio to hear of what `change` does to the region's file.
     pub fn follow(&mut self, change: impl FnOnce()) -> Lap {
-        let began = Instant::now();
+        self.rest(Duration::from_millis(20));
+        let (before, began) = (self.studio.project.document().text().to_owned(), Instant::now());
         change();
-        while !self.studio.project.is_compiling() && self.wanted.recv().is_ok() {
-            self.studio.project.poll();
+        while self.studio.project.document().text() == before && self.wanted.recv().is_ok() {
+            self.frame();
         }
         Lap { noticed: Some(began.elapsed()), ..self.settle(began, Duration::ZERO) }
     }

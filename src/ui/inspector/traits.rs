@@ -97,7 +97,9 @@ impl<'a> Form<'a, '_> {
                 {
                     let value = match (&declared.scale, is_a_test(&field.path)) {
                         (Scale::Range { .. }, true) => {
-                            json!({"min": declared.scale.show(declared.default).parse::<f64>().ok()})
+                            json!({
+                                "min": declared.scale.show(declared.default).parse::<f64>().ok(),
+                            })
                         }
                         (Scale::Range { min, max }, false) => json!(
                             numbers(*min, *max).usual.1.floor().max(numbers(*min, *max).usual.0)

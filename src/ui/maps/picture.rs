@@ -17,7 +17,14 @@ const LARGEST: usize = 4096;
 pub(in crate::ui) const PICTURE: &str = "map";
 
 /// All that a picture depends on.
-type Painting = (Ground, Style, Arc<Palette>);
+#[derive(Clone)]
+struct Painting(Ground, Style, Arc<Palette>);
+
+impl PartialEq for Painting {
+    fn eq(&self, other: &Self) -> bool {
+        (self.1, &self.2) == (other.1, &other.2) && self.1.layer.is_alike(&self.0, &other.0)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Picture(Background<Painting, (TextureHandle, Option<Legend>)>);
@@ -34,16 +41,17 @@ impl Picture {
     ) -> bool {
         // Pictures come in few sizes, so that zooming and resizing seldom repaint.
         let needed = (map.size().max_elem() * ui.pixels_per_point()) as usize;
-        let useful = (8 * ground.lattice().cells())
+        let useful = (4 * ground.lattice().cells())
             .clamp(512, LARGEST.min(ui.input(|input| input.max_texture_side)));
         let (style, context) = (
             Style { layer, side: needed.next_power_of_two().clamp(512, useful), shaded: true },
             ui.ctx().clone(),
         );
+        self.0.remember_for(ground);
         let unsettled = self.0.update(
             ui.ctx(),
-            (ground.clone(), style, palette.clone()),
-            move |(ground, style, palette), _| {
+            Painting(ground.clone(), style, palette.clone()),
+            move |Painting(ground, style, palette), _| {
                 let picture = paint::map(ground, *style, palette);
                 let picture = ColorImage::from_rgba_premultiplied(
                     [picture.width() as usize, picture.height() as usize],
@@ -63,10 +71,10 @@ impl Picture {
 
     pub fn legend(&self, ui: &mut Ui) {
         match self.0.ready() {
-            Some(((ground, style, _), (_, Some(scale)))) => {
+            Some((Painting(ground, style, _), (_, Some(scale)))) => {
                 legend::ramp(ui, ground, style.layer, scale)
             }
-            Some(((ground, _, palette), _)) => legend::biomes(ui, ground, palette),
+            Some((Painting(ground, _, palette), _)) => legend::biomes(ui, ground, palette),
             None => {}
         }
     }

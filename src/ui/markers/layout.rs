@@ -21,7 +21,7 @@ const MOST_SPRITES: usize = 1500;
 const MOST_DOTS: usize = 12_000;
 
 /// Positions in the world's lists.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::ui) enum Mark {
     Anchor(usize),
     Instance(usize, usize),

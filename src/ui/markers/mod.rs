@@ -2,7 +2,7 @@
 
 mod layout;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use eframe::egui::{Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
@@ -56,6 +56,7 @@ type LaidFor = (Arc<World>, Id, Rect, Visibility);
 #[derive(Default)]
 pub(super) struct Markers {
     laid: Option<(LaidFor, Layout)>,
+    outlines: BTreeMap<Mark, Vec<Vec<Pos2>>>,
     /// The sprites as they were last drawn.
     drawn: Vec<(Rect, Mark)>,
 }
@@ -81,7 +82,10 @@ impl Markers {
             (world.clone(), view.identity(), response.rect, workspace.shared.visibility.clone());
         let kept =
             self.laid.take().filter(|(laid_for, _)| *laid_for == key).map(|(_, layout)| layout);
-        let layout = kept.unwrap_or_else(|| Layout::new(world, view, response.rect, &key.3));
+        let layout = kept.unwrap_or_else(|| {
+            self.outlines.clear();
+            Layout::new(world, view, response.rect, &key.3)
+        });
         painter.add(Shape::Mesh(layout.dot_mesh.clone()));
 
         // The selected instance has its sprite even in a crowd, and lies on top.
@@ -92,7 +96,24 @@ impl Markers {
         let marks = || {
             layout.sprites.iter().copied().filter(|&sprite| Some(sprite) != chosen).chain(chosen)
         };
-        marks().for_each(|(_, mark)| outline(painter, view, world, mark, workspace));
+        for (_, mark) in marks() {
+            let is_chosen = mark.selection(world).key == workspace.shared.selection.key;
+            // An anchor's domain is large, and is shown only when asked for.
+            if is_chosen || matches!(mark, Mark::Instance(..)) {
+                let color = if is_chosen {
+                    theme().text
+                } else {
+                    color32(marker_color(mark.sprite(world)))
+                };
+                for line in &*self
+                    .outlines
+                    .entry(mark)
+                    .or_insert_with(|| outline(view, mark.footprint(world)))
+                {
+                    painter.line(line.clone(), Stroke::new(1.5, color));
+                }
+            }
+        }
         self.drawn = marks()
             .map(|(foot, mark)| (sprite(painter, foot, view.lift(), size, mark, workspace), mark))
             .collect();
@@ -120,26 +141,17 @@ impl Markers {
     }
 }
 
-fn outline(
-    painter: &Painter,
-    view: &dyn Projection,
-    world: &World,
-    mark: Mark,
-    workspace: &Workspace,
-) {
-    let is_chosen = mark.selection(world).key == workspace.shared.selection.key;
-    // An anchor's domain is large, and is shown only when asked for.
-    if !is_chosen && matches!(mark, Mark::Anchor(_)) {
-        return;
-    }
-    let points: Vec<_> = border(mark.footprint(world))
+/// The stretches of a shape's border that are in sight.
+fn outline(view: &dyn Projection, footprint: Footprint) -> Vec<Vec<Pos2>> {
+    let points: Vec<_> = border(footprint)
         .into_iter()
         .map(|at| view.project(at).filter(|_| !view.is_hidden(at)))
         .collect();
-    let color = if is_chosen { theme().text } else { color32(marker_color(mark.sprite(world))) };
-    for seen in points.split(Option::is_none).filter(|seen| seen.len() > 1) {
-        painter.line(seen.iter().flatten().copied().collect(), Stroke::new(1.5, color));
-    }
+    points
+        .split(Option::is_none)
+        .filter(|seen| seen.len() > 1)
+        .map(|seen| seen.iter().flatten().copied().collect())
+        .collect()
 }
 
 /// Returns where it was drawn.

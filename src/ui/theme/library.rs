@@ -10,15 +10,17 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Theme;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::color::Color;
+use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::files::{FileSource, extension};
 use crate::base::words::suggest;
 use crate::disk::{DiskError, Folder, write_atomically};
 use crate::paint::{ATLAS, Palette};
 use crate::project::{Wake, Watch};
+use crate::spec::keys::{Number, same_word};
 use crate::spec::read_tree;
 use crate::ui::settings::Settings;
-use crate::yaml::{self, Node};
+use crate::yaml::{self, Content, Node};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes");
 const USUAL_THEME: &str = "dark";
@@ -143,15 +145,21 @@ impl Looks {
         (self.applied, self.problems) = (None, problems);
     }
 
+    fn named(&self, name: &str) -> Option<&Value> {
+        self.all.get(name).or_else(|| {
+            self.all.iter().find(|(known, _)| same_word(known, name)).map(|(_, keys)| keys)
+        })
+    }
+
     /// Takes each file once what it extends is known.
     fn resolve(&mut self, mut waiting: Vec<(String, Node)>, problems: &mut Vec<Diagnostic>) {
         while let Some(next) = waiting
             .iter()
-            .position(|(_, tree)| base_of(tree).is_none_or(|base| self.all.contains_key(base)))
+            .position(|(_, tree)| base_of(tree).is_none_or(|base| self.named(base).is_some()))
         {
             let (name, tree) = waiting.remove(next);
-            let keys = match base_of(&tree) {
-                Some(base) => overridden(self.all[base].clone(), &tree, problems),
+            let keys = match base_of(&tree).and_then(|base| self.named(base)) {
+                Some(base) => overridden(base.clone(), &tree, problems),
                 None => tree.to_value(),
             };
             self.all.insert(name, keys);
@@ -182,11 +190,30 @@ fn base_of(tree: &Node) -> Option<&str> {
     tree.get("extends").and_then(Node::text).or(usual)
 }
 
+/// A position on a ramp may be quoted, or be a percentage.
+fn plain(node: &Node) -> Value {
+    match &node.content {
+        Content::List(items) => items.iter().map(plain).collect(),
+        _ => node
+            .text()
+            .filter(|text| text.parse::<Color>().is_err())
+            .and_then(|text| Number::SHARE.parse(text).ok())
+            .map_or_else(|| node.to_value(), Value::from),
+    }
+}
+
 /// `keys` with each of the file's values that is valid.
 fn overridden(mut keys: Value, tree: &Node, problems: &mut Vec<Diagnostic>) -> Value {
-    for entry in tree.entries().iter().filter(|entry| entry.key != "extends") {
+    for entry in tree.entries().iter().filter(|entry| entry.node.is_null()) {
+        problems.extend(
+            entry.unquoted_color().map(|error| Diagnostic { severity: Severity::Warning, ..error }),
+        );
+    }
+    for entry in
+        tree.entries().iter().filter(|entry| entry.key != "extends" && !entry.node.is_null())
+    {
         let mut changed = keys.clone();
-        changed[&entry.key] = entry.node.to_value();
+        changed[&entry.key] = plain(&entry.node);
         let fault = if keys.get("land").is_some() {
             Palette::deserialize(&changed).err()
         } else {
@@ -214,6 +241,39 @@ fn overridden(mut keys: Value, tree: &Node, problems: &mut Vec<Diagnostic>) -> V
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_theme_in_any_spelling_gives_the_same_colours() {
+        let read = |name: &str, bytes: Vec<u8>| {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+            let looks = Looks::new(Some(folder.path().to_owned()), Arc::new(|| ()));
+            (
+                Palette::deserialize(&looks.all["mön pâle"]).unwrap(),
+                looks.problems.iter().map(ToString::to_string).collect::<String>(),
+            )
+        };
+        let clean = read(
+            "mön pâle.yml",
+            "extends: atlas\nlake: '#123456'\nriver: '#123456'\nsea: [[0, '#000'], [0.5, '#fff']]"
+                .into(),
+        );
+        assert_eq!((clean.0.river, &*clean.1), (Color::hex(0x123456), ""));
+        let loose = "---\r\n# é\r\nextends: Atlas\r\nland:\r\n<<: {lake: &blue '#123456'}\r\nriver: *blue\r\nsea: [['0', '#000'], [50%, '#FFF']]\r\n";
+        let marked = format!("\u{feff}{loose}");
+        for bytes in [
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.into(),
+            loose.chars().map(|letter| letter as u8).collect(),
+        ] {
+            assert_eq!(read("mön pâle.YAML", bytes), clean);
+        }
+        assert!(
+            read("mön pâle.yml", "extends: atlas\nlake: #123456".into())
+                .1
+                .contains(":2:1: `#` starts a comment")
+        );
+    }
 
     #[test]
     fn every_built_in_theme_is_whole_and_its_text_can_be_read() {

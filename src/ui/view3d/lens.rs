@@ -1,5 +1,7 @@
 //! A camera made concrete for one scenery and one pane.
 
+use std::sync::Arc;
+
 use eframe::egui::{Id, Pos2, Rect};
 use three_d::{Camera, InnerSpace, Mat4, Vec3, Viewport, degrees, vec3};
 
@@ -90,7 +92,7 @@ impl Sight {
 impl Projection for Lens<'_> {
     fn identity(&self) -> Id {
         let matrix: &[f32; 16] = self.sight.matrix.as_ref();
-        Id::unique((matrix.map(f32::to_bits), std::ptr::from_ref(self.scenery).addr()))
+        Id::unique((matrix.map(f32::to_bits), Arc::as_ptr(&self.scenery.form).addr()))
     }
 
     fn project(&self, at: Point) -> Option<Pos2> {

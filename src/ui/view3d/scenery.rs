@@ -1,5 +1,6 @@
 //! What the 3D view draws, prepared off the UI thread.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use image::RgbaImage;
@@ -8,7 +9,7 @@ use three_d::{InnerSpace, Vec3, vec3};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::smoothstep;
+use crate::base::math::{greater, smoothstep};
 use crate::chunk::{Heightfield, Mesh, Sampled};
 use crate::paint::{self, Layer, Palette, Style};
 use crate::terrain::Ground;
@@ -18,7 +19,15 @@ const SUN_SLOPE: f32 = 0.5;
 /// The most cells along the longer side of the lighting texture.
 const LIGHT_CELLS: usize = 2047;
 
+/// The ground's form, with its colours.
 pub(super) struct Scenery {
+    pub form: Arc<Form>,
+    pub colors: RgbaImage,
+    pub palette: Arc<Palette>,
+}
+
+/// All that follows from the heights and the water alone.
+pub(super) struct Form {
     pub lattice: Lattice,
     /// The ground, with the sea and the lakes lying level on it.
     pub surface: Sampled,
@@ -26,8 +35,6 @@ pub(super) struct Scenery {
     pub has_sea: bool,
     /// The lowest and the highest of the surface.
     pub extent: (f32, f32),
-    pub colors: RgbaImage,
-    pub palette: Arc<Palette>,
     /// Direct sun, open sky and height over the water, as red, green and blue, one texel for each sample.
     pub light: RgbaImage,
     /// The cut sides of the map.
@@ -41,20 +48,42 @@ impl PartialEq for Scenery {
     }
 }
 
+impl Deref for Scenery {
+    type Target = Form;
+
+    fn deref(&self) -> &Form {
+        &self.form
+    }
+}
+
 impl Scenery {
-    pub fn new(ground: &Ground, layer: Layer, stretch: f32, palette: &Arc<Palette>) -> Self {
+    /// `kept` is the ground's form at this `stretch`, if that is at hand.
+    pub fn new(
+        ground: &Ground,
+        layer: Layer,
+        stretch: f32,
+        palette: &Arc<Palette>,
+        kept: Option<Arc<Form>>,
+    ) -> Self {
+        let style =
+            Style { layer, side: (2 * ground.lattice().cells()).clamp(256, 2048), shaded: false };
+        let (form, colors) = rayon::join(
+            || kept.unwrap_or_else(|| Arc::new(Form::new(ground, stretch))),
+            || paint::map(ground, style, palette),
+        );
+        Self { form, colors, palette: palette.clone() }
+    }
+}
+
+impl Form {
+    fn new(ground: &Ground, stretch: f32) -> Self {
         let (lattice, drainage) = (ground.lattice(), ground.drainage());
-        let surface =
+        let heights =
             Grid::from_index(lattice.shape, |index| match drainage.cover[index].is_standing() {
                 true => stretch * drainage.water_level[index],
                 false => stretch * ground.relief().height[index],
             });
-        let colors = paint::map(
-            ground,
-            Style { layer, side: (2 * lattice.cells()).clamp(256, 2048), shaded: false },
-            palette,
-        );
-        let surface = Sampled { heights: surface, cell: lattice.cell };
+        let surface = Sampled { heights, cell: lattice.cell };
         Self {
             light: light(ground, &surface.heights),
             walls: walls(&surface.heights, lattice),
@@ -63,8 +92,6 @@ impl Scenery {
             has_sea: ground.relief().extent.0 <= ground.relief().sea_level,
             lattice,
             surface,
-            colors,
-            palette: palette.clone(),
         }
     }
 
@@ -95,35 +122,42 @@ impl Scenery {
 fn light(ground: &Ground, surface: &Grid<f32>) -> RgbaImage {
     let lattice = ground.lattice().with_cells(ground.lattice().cells().min(LIGHT_CELLS));
     let (surface, cell) = (surface.resampled(lattice.shape), lattice.cell as f32);
-    let (depths, surroundings) =
-        (paint::depths(ground).resampled(lattice.shape), surface.blurred(5.0));
-    let texels = Grid::from_rows(lattice.shape, |row, texels: &mut [[u8; 4]]| {
-        let mut shadow_line = f32::NEG_INFINITY;
-        for (column, texel) in texels.iter_mut().enumerate() {
-            let index = lattice.shape.index(column, row);
-            shadow_line -= SUN_SLOPE * cell;
-            let unshadowed = smoothstep(0.4 * cell, -0.1 * cell, shadow_line - surface[index]);
-            shadow_line = shadow_line.max(surface[index]);
-            let (east, south) = surface.gradient(column, row);
+    let surroundings = surface.blurred(5.0);
+    let facing = surface.map_around(
+        #[inline(always)]
+        |around| {
+            let (east, south) = around.gradient();
             let (east, south) = (east / cell, south / cell);
-            let facing = (SUN_SLOPE + east)
-                / ((1.0 + SUN_SLOPE * SUN_SLOPE) * (1.0 + east * east + south * south)).sqrt();
-            let open = smoothstep(-2.0 * cell, cell, surface[index] - surroundings[index]);
-            // A half on the shoreline. Measured against the steepest step nearby, so that it is true on any shore.
-            let steepest = lattice
-                .shape
-                .around(column, row)
+            (SUN_SLOPE + east)
+                / ((1.0 + SUN_SLOPE * SUN_SLOPE) * (1.0 + east * east + south * south)).sqrt()
+        },
+    );
+    // A half on the shoreline. Measured against the steepest step nearby, so that it is true on any shore.
+    let dry = paint::depths(ground).resampled(lattice.shape).map_around(
+        #[inline(always)]
+        |around| {
+            let steepest = around
+                .values
                 .into_iter()
-                .map(|near| (depths[near] - depths[index]).abs())
-                .fold(1e-9, f32::max);
-            let dry = (0.5 - 0.5 * depths[index] / steepest).clamp(0.0, 1.0);
-            *texel = [facing * unshadowed, open, dry, 1.0].map(|share| (255.0 * share) as u8);
-        }
-    });
-    let shape = lattice.shape.unwrapped();
-    RgbaImage::from_fn(shape.columns as u32, shape.rows as u32, |x, y| {
-        image::Rgba(texels.at(x as isize, y as isize))
-    })
+                .fold(1e-9, |most, near| greater(most, (near - around.value).abs()));
+            (0.5 - 0.5 * around.value / steepest).clamp(0.0, 1.0)
+        },
+    );
+    paint::to_picture(Grid::from_rows(
+        lattice.shape,
+        #[inline(always)]
+        |row, texels: &mut [[u8; 4]]| {
+            let (mut shadow_line, first) = (f32::NEG_INFINITY, lattice.shape.index(0, row));
+            for (index, texel) in (first..).zip(texels) {
+                shadow_line -= SUN_SLOPE * cell;
+                let unshadowed = smoothstep(0.4 * cell, -0.1 * cell, shadow_line - surface[index]);
+                shadow_line = greater(shadow_line, surface[index]);
+                let open = smoothstep(-2.0 * cell, cell, surface[index] - surroundings[index]);
+                let byte = |share: f32| (255.0 * share) as u8;
+                *texel = [byte(facing[index] * unshadowed), byte(open), byte(dry[index]), 255];
+            }
+        },
+    ))
 }
 
 fn walls(surface: &Grid<f32>, lattice: Lattice) -> Mesh {

@@ -43,9 +43,20 @@ impl Supply {
         chunks: Option<Chunks>,
         viewer: impl FnOnce(&Scenery) -> Viewer,
     ) -> bool {
+        self.scenery.remember_for(&setting.0);
+        self.stream.remember_for(&setting.0);
         let is_painting =
-            self.scenery.update(context, setting, |(ground, layer, stretch, palette), _| {
-                Arc::new(Scenery::new(ground, *layer, *stretch, palette))
+            self.scenery.update(context, setting, |(ground, layer, stretch, palette), before| {
+                let kept = before.filter(|((last, _, stretched, _), _)| {
+                    Layer::Plain.is_alike(last, ground) && stretched == stretch
+                });
+                Arc::new(Scenery::new(
+                    ground,
+                    *layer,
+                    *stretch,
+                    palette,
+                    kept.map(|(_, scenery)| scenery.form.clone()),
+                ))
             });
         let Some((_, scenery)) = self.scenery.ready().cloned() else { return is_painting };
         let reach = chunks.map(|keys| Reach {
@@ -80,7 +91,9 @@ impl Supply {
 
 fn fill(order: &Order, before: Option<(Order, (Arc<Stream>, bool))>) -> (Arc<Stream>, bool) {
     let kept = before
-        .filter(|(last, _)| last.scenery == order.scenery && last.window == order.window)
+        .filter(|(last, _)| {
+            Arc::ptr_eq(&last.scenery.form, &order.scenery.form) && last.window == order.window
+        })
         .map(|(_, (stream, _))| stream);
     let batch = if kept.is_some() { BATCH } else { usize::MAX };
     let mut stream = kept.map_or_else(|| Stream::new(order.window.clone()), Arc::unwrap_or_clone);

@@ -18,6 +18,7 @@ fn shot(ground: &Ground, stretch: f32, rig: Rig) -> Shot {
         Layer::Biomes,
         stretch,
         &Arc::new(crate::paint::ATLAS.clone()),
+        None,
     ));
     let (lens, mut stream) = (
         Lens::new(rig, &scenery, PANE),

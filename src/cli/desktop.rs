@@ -1,0 +1,67 @@
+//! `landwright desktop`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Context, Failure, Finding, report};
+use crate::disk::write_atomically;
+
+const ENTRY: &str = include_str!("../../resources/desktop/landwright.desktop");
+const ICON: &str = include_str!("../../resources/desktop/landwright.svg");
+
+pub(super) fn run(context: &Context) -> Result<Finding, Failure> {
+    let refusal = |why: &str| Failure::Other(format!("cannot add a menu entry: {why}"));
+    if cfg!(any(windows, target_os = "macos")) {
+        return Err(refusal("this system has no freedesktop menu"));
+    }
+    let stated =
+        std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let data = stated
+        .or_else(|| Some(std::env::home_dir()?.join(".local/share")))
+        .ok_or_else(|| refusal("there is no home folder"))?;
+    // A menu seldom has the shell's PATH, so the entry names this very program.
+    let program = std::env::current_exe()
+        .ok()
+        .and_then(|path| path.into_os_string().into_string().ok())
+        .ok_or_else(|| refusal("the program's own path is unknown"))?;
+    let [entry, icon] =
+        ["applications/landwright.desktop", "icons/hicolor/scalable/apps/landwright.svg"]
+            .map(|path| data.join(path));
+    write_atomically(&icon, ICON.as_bytes())?;
+    write_atomically(
+        &entry,
+        ENTRY.replace("Exec=landwright", &format!("Exec={}", quoted(&program))).as_bytes(),
+    )?;
+    match context.json {
+        true => {
+            report::json(&json!({"entry": entry.to_string_lossy(), "icon": icon.to_string_lossy()}))
+        }
+        false => report::line(&format!("Wrote {} and {}.", entry.display(), icon.display())),
+    }
+    Ok(Finding::Passed)
+}
+
+/// One argument of `Exec`, which is unescaped twice: as a value, and then as a command line.
+fn quoted(argument: &str) -> String {
+    let escaped = |letter: char| match letter {
+        '\\' => r"\\\\".to_owned(),
+        '"' | '`' | '$' => format!(r"\\{letter}"),
+        '%' => "%%".to_owned(),
+        '\n' => r"\n".to_owned(),
+        '\r' => r"\r".to_owned(),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", argument.chars().map(escaped).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_path_stays_one_argument() {
+        assert_eq!(
+            super::quoted("/my games/$5 \"off\" 100%\n"),
+            r#""/my games/\\$5 \\"off\\" 100%%\n""#
+        );
+    }
+}

@@ -1,0 +1,269 @@
+//! Damaged input, from fixed seeds. `FUZZ_ROUNDS` multiplies the number of cases.
+
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::base::files::FileSink;
+use crate::base::genome::Genome;
+use crate::bundle::{self, ENGINES, Target};
+use crate::raster::{self, RawLayout};
+use crate::spec::restructure::Item;
+use crate::yaml::{self, Change, Node};
+
+const EVERY_KEY: &str = include_str!("../../../tests/released/edition-1/every_key.yml");
+const CATALOG: &str = include_str!("../../../resources/samples/sprites/catalog.yml");
+
+const SCRAPS: [&str; 34] = [
+    "\n", "\r\n", "\r", "\t", " ", "  ", "- ", ": ", ":", ",", "[", "]", "{", "}", "'", "\"", " #",
+    "&a ", "*a", "<<: ", "? ", "|\n", ">-\n", "---\n", "!!str ", "~", "é", "島", "\u{feff}",
+    "\u{2028}", "\0", "\\", "-1", "1e999",
+];
+
+/// Runs a case for each seed, and names the input of any that panics.
+fn fuzz<T: std::fmt::Debug>(cases: u64, make: impl Fn(Genome) -> T, check: impl Fn(&T, Genome)) {
+    let rounds: u64 = std::env::var("FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let fails = |seed: u64| {
+        let (chance, input) =
+            (Genome::from_name("check").at(seed), make(Genome::from_name("fuzz").at(seed)));
+        catch_unwind(AssertUnwindSafe(|| check(&input, chance)))
+            .err()
+            .map(|_| format!("case {seed}: {input:?}"))
+    };
+    let failures: Vec<_> = (0..cases * rounds).filter_map(fails).take(8).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+fn one_of<T: Clone>(options: &[T], chance: Genome) -> T {
+    options[chance.pick(options.len())].clone()
+}
+
+fn damaged(bytes: &[u8], chance: Genome) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for chance in (0..=chance.pick(3) as u64).map(|step| chance.at(step)) {
+        let [at, other] = [1, 2].map(|draw| chance.at(draw).pick(bytes.len() + 1));
+        let stretch = |from: usize| from..bytes.len().min(from + 1 + chance.at(3).pick(12));
+        let (gone, new) = match chance.pick(8) {
+            0 => (stretch(at), Vec::new()),
+            1 => (at..at, bytes[stretch(other)].to_vec()),
+            2 => (
+                stretch(at),
+                stretch(at)
+                    .map(|index| one_of(&[0, 0xff, 0x7f, index as u8], chance.at(4)))
+                    .collect(),
+            ),
+            3 => (at..bytes.len().min(at + 1), vec![chance.at(4).bits() as u8]),
+            4 if chance.at(4).unit() < 0.2 => (at..bytes.len(), Vec::new()),
+            _ => (at..at, one_of(&SCRAPS, chance.at(4)).into()),
+        };
+        bytes.splice(gone, new);
+    }
+    bytes
+}
+
+/// The key of every node.
+fn keys(node: &Node, key: &str, all: &mut Vec<String>) {
+    let items =
+        node.items().iter().enumerate().filter(|_| matches!(node.content, yaml::Content::List(_)));
+    let items =
+        items.map(|(position, item)| (item.id().map_or(position.to_string(), str::to_owned), item));
+    for (step, child) in
+        node.entries().iter().map(|entry| (entry.key.clone(), &entry.node)).chain(items)
+    {
+        all.push(if key.is_empty() { step } else { format!("{key}.{step}") });
+        keys(child, &all[all.len() - 1].clone(), all);
+    }
+}
+
+fn any_edits(tree: &Node, chance: Genome) -> Vec<Edit> {
+    let mut all = vec!["meta.title".to_owned()];
+    keys(tree, "", &mut all);
+    let key = one_of(&all, chance.at(0));
+    let values = [
+        json!(3),
+        json!("a: b # c\n"),
+        json!("島"),
+        json!([1, [2]]),
+        json!({"id": "new"}),
+        json!({}),
+        Value::Null,
+    ];
+    let (value, position) = (one_of(&values, chance.at(1)), chance.at(2).pick(4));
+    let change = [
+        Change::Set(value.clone()),
+        Change::Remove,
+        Change::Insert(position, value),
+        Change::Swap(position),
+        Change::Rename("other".into()),
+    ];
+    match (Item::at(tree, &key), chance.pick(6)) {
+        (Some(item), 0) => item.deleted(),
+        (Some(item), 1) => item.renamed("other").unwrap_or_default(),
+        (Some(item), 2) => vec![item.duplicated().1],
+        (Some(item), 3) => item.moved(position < 2).unwrap_or_default(),
+        (Some(item), 4) => Vec::from_iter(item.switched()),
+        _ => vec![Edit::new(&key, one_of(&change, chance.at(3)))],
+    }
+}
+
+#[test]
+fn damaged_text_is_read_or_placed_and_no_edit_breaks_it() {
+    let make = |chance| yaml::decode(&damaged(EVERY_KEY.as_bytes(), chance)).0;
+    fuzz(600, make, |text, chance| {
+        let request = request(text, MemoryFiles::default());
+        for error in spec::load(&request.name, text, &*request.files).err().unwrap_or_default() {
+            assert!(
+                error.place.line > 0
+                    && error.place.excerpt.get(error.place.marked.clone()).is_some(),
+                "{error}"
+            );
+            assert_ne!(error.hint.as_deref(), Some("this is a fault in Landwright"), "{error}");
+        }
+        let Ok(tree) = spec::merged_tree(&request.name, text, &*request.files) else { return };
+        for edited in (0..4).flat_map(|step| request.edited(&any_edits(&tree, chance.at(step)))) {
+            assert!(yaml::parse("", &edited.text).is_ok(), "{}", edited.text);
+        }
+    });
+}
+
+/// Keeps nothing.
+impl FileSink for () {
+    fn write(&mut self, _path: &str, _bytes: &[u8]) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn any_number_gives_an_error_or_a_sound_world() {
+    const EXTREMES: [&str; 14] = [
+        "0", "1", "2", "3", "-1", "0.001", "0.01", "0.999", "90", "360", "1e-30", "1e6", "-1e6",
+        "1e9",
+    ];
+    let (tree, mut all) = (yaml::parse("", EVERY_KEY).unwrap(), Vec::new());
+    keys(&tree, "", &mut all);
+    all.retain(|key| {
+        tree.find(key).unwrap().to_value().is_number()
+            && !["terrain.resolution", "edition"].contains(&&**key)
+    });
+    let make = |chance: Genome| {
+        let extreme =
+            |step| (one_of(&all, chance.at(step)), one_of(&EXTREMES, chance.at(step).at(0)));
+        let usual = [
+            ("terrain.resolution", ["2", "3", "5", "17"]),
+            ("terrain.wrap", ["no", "no", "no", "yes"]),
+        ];
+        (0..3)
+            .map(extreme)
+            .chain(usual.map(|(key, values)| (key.to_owned(), one_of(&values, chance.derive(key)))))
+            .collect::<Vec<_>>()
+    };
+    fuzz(150, make, |changes, chance| {
+        let mut request = request(EVERY_KEY, MemoryFiles::default());
+        for (key, value) in changes {
+            let edited = request.edited(&[Edit::typed(key, value)]).unwrap();
+            if spec::load(&edited.name, &edited.text, &*edited.files).is_ok() {
+                request = edited;
+            }
+        }
+        let Some(world) = Compiler::default().outcome(&request).0.world else { return };
+        assert!(
+            world.ground.relief().height.values().iter().all(|height| height.is_finite())
+                && world.grade.score.is_finite()
+        );
+        assert!(
+            world
+                .placed
+                .iter()
+                .flat_map(|placed| &placed.instances)
+                .all(|one| (one.at().x + one.yaw + f64::from(one.height)).is_finite())
+        );
+        if chance.unit() < 0.1 {
+            let target = Target { engine: chance.at(0).pick(ENGINES.len()), size: None };
+            bundle::write(&world, &[target], &mut (), &mut (), &Cancel::default()).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_damaged_catalog_gives_sprites_or_an_error_in_it() {
+    let unit = r##"[{"id": "horse_archer", "race": "elf", "gender": "female"}, {"id": "elf", "color": [0.1, 0.5, 1]}]"##;
+    let make = |chance: Genome| {
+        one_of(
+            &[("c.yml", CATALOG), ("game/units/a.json", unit), ("game/races/a.json", unit)],
+            chance,
+        )
+    };
+    fuzz(
+        300,
+        |chance| (make(chance).0, damaged(make(chance).1.as_bytes(), chance.derive("damage"))),
+        |(path, bytes), _| {
+            let text = format!(
+                "meta: {{name: t}}\nterrain: {{resolution: 2}}\nsprites: {{catalog: {}}}",
+                path.split('/').next().unwrap()
+            );
+            let outcome = Compiler::default()
+                .outcome(&request(&text, MemoryFiles::default().with(path, bytes)))
+                .0;
+            assert!(
+                outcome.world.is_some()
+                    || outcome.diagnostics.iter().all(|found| found.place.line > 0)
+            );
+        },
+    );
+}
+
+#[test]
+fn a_damaged_heightmap_gives_numbers_or_an_error() {
+    use exr::prelude::{Image, SpecificChannels, Vec2, WritableImage};
+    use tiff::tags::Tag;
+    let ramp = image::GrayImage::from_fn(6, 6, |x, y| image::Luma([(9 * x + y) as u8]));
+    let [mut jpeg, mut tiff, mut exr] = [(); 3].map(|()| Cursor::new(Vec::new()));
+    ramp.write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    Image::from_channels((6, 6), SpecificChannels::rgb(|Vec2(x, y)| (x as f32, y as f32, 0.0_f32)))
+        .write()
+        .to_buffered(&mut exr)
+        .unwrap();
+    let mut encoder = tiff::encoder::TiffEncoder::new(&mut tiff).unwrap();
+    let mut image = encoder.new_image::<tiff::encoder::colortype::Gray32Float>(3, 2).unwrap();
+    image.encoder().write_tag(Tag::ModelPixelScaleTag, &[0.001, 0.001, 0.0][..]).unwrap();
+    image
+        .encoder()
+        .write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, 10.0, 60.0, 0.0][..])
+        .unwrap();
+    image
+        .encoder()
+        .write_tag(Tag::GeoKeyDirectoryTag, &[1_u16, 1, 0, 1, 1024, 0, 1, 2][..])
+        .unwrap();
+    image.write_data(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]).unwrap();
+    let files = [
+        ("a.png", raster::encode_png(ramp)),
+        ("a.jpg", jpeg.into_inner()),
+        ("a.tif", tiff.into_inner()),
+        ("a.exr", exr.into_inner()),
+        (
+            "a.asc",
+            b"ncols 3\nnrows 2\nyllcorner 40\ncellsize 0.01\nnodata_value -9\n1 2 -9\n4 5,5 6\n"
+                .to_vec(),
+        ),
+        ("a.r32", vec![1; 64]),
+        ("N45W063.hgt", vec![1; 32]),
+    ];
+    let make = |chance: Genome| {
+        (one_of(&files, chance).0, damaged(&one_of(&files, chance).1, chance.derive("damage")))
+    };
+    fuzz(2000, make, |(path, bytes), _| {
+        let Ok(raster) = raster::decode(path, bytes, RawLayout::default()) else { return };
+        assert!(raster.values.values().iter().all(|value| value.is_finite()));
+        let text = format!(
+            "meta: {{name: t}}\nterrain: {{resolution: 5, layers: {{id: a, kind: heightmap, path: {path}}}}}"
+        );
+        let world = Compiler::default()
+            .outcome(&request(&text, MemoryFiles::default().with(path, bytes)))
+            .0
+            .world;
+        assert!(world.is_none_or(|world| world.grade.score.is_finite()
+            && world.ground.relief().slope.values().iter().all(|slope| slope.is_finite())));
+    });
+}

@@ -1,0 +1,61 @@
+//! Refuses a pattern that would take unbounded time or memory, before it is placed.
+
+use super::Scene;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::{ALL_INSTANCES, COVERAGE, INSTANCES};
+use crate::base::words::grouped;
+use crate::spec::Pattern;
+
+/// `scene` holds the patterns that have been placed so far.
+pub(crate) fn excess(pattern: &Pattern, scene: Scene) -> Option<Diagnostic> {
+    let (lattice, pattern) =
+        (scene.ground.lattice(), Some(pattern).filter(|pattern| pattern.enabled)?);
+    let (width, depth) = (lattice.width(), lattice.depth());
+    let share = |reach: f64| (2.0 * reach / width).min(1.0) * (2.0 * reach / depth).min(1.0);
+    let refusal = |message: String, hint: &str, key: &str| {
+        Some(Diagnostic::error(message).with_hint(hint).about(format!("{}.{key}", pattern.key())))
+    };
+
+    let mut count = pattern
+        .density
+        .map_or(pattern.count_range().1 as f64, |density| density * width * depth / 1e6);
+    if let Some(per) = &pattern.per {
+        let parents = &scene.placed[scene.region.pattern_index(&per.of)?].instances;
+        let searched: f64 = parents
+            .iter()
+            .map(|parent| share(parent.footprint.outline.outer_radius() + per.within))
+            .sum();
+        if searched > COVERAGE {
+            return refusal(
+                format!("the ground around every `{}` adds up to over {COVERAGE} maps", per.of),
+                "lower `within`, or use `where.near` in place of `per`",
+                "per",
+            );
+        }
+        count *= parents.len() as f64;
+    }
+    let room = 1.2 * (width / pattern.spacing() + 1.0) * (depth / pattern.spacing() + 1.0);
+    let count = count.min(room).min(INSTANCES as f64);
+    let radius = pattern.shape_width() / 2.0;
+    let fading = if pattern.influence.is_empty() { 0.0 } else { pattern.falloff.unwrap_or(radius) };
+    if (count + pattern.pins.len() as f64) * share(radius + fading) > COVERAGE {
+        return refusal(
+            format!("`{}` could cover the map over {COVERAGE} times", pattern.id),
+            "ask for fewer, raise `spacing`, or make its shape or `falloff` smaller",
+            "instances",
+        );
+    }
+    let so_far: usize = scene.placed.iter().map(|placed| placed.instances.len()).sum();
+    if so_far + count as usize > ALL_INSTANCES {
+        return refusal(
+            format!(
+                "with `{}` there could be over {} instances in all",
+                pattern.id,
+                grouped(ALL_INSTANCES)
+            ),
+            "ask for fewer, or split the region",
+            "instances",
+        );
+    }
+    None
+}

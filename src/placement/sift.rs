@@ -1,0 +1,42 @@
+//! Puts every sample through a pattern's rules, a row at a time.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::rules::{Cell, Rule};
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keeping {
+    /// Those that pass every rule themselves.
+    Samples,
+    /// Also those in whose cell some other point may.
+    Cells,
+}
+
+/// The samples that are kept, and how many pass after each rule.
+pub(super) fn sift(
+    rules: &[Rule],
+    lattice: Lattice,
+    keeping: Keeping,
+) -> (Grid<bool>, Vec<(usize, String)>) {
+    let (shape, left) = (lattice.shape, Vec::from_iter(rules.iter().map(|_| AtomicUsize::new(0))));
+    let kept = Grid::from_rows(shape, |row, kept| {
+        let mut cells = Vec::from_iter(
+            (0..shape.columns as u32).map(|column| Cell { column, is_doubtful: false }),
+        );
+        for (rule, left) in rules.iter().zip(&left) {
+            rule.test.sift(lattice, row, &mut cells);
+            left.fetch_add(
+                cells.iter().filter(|cell| !cell.is_doubtful).count(),
+                Ordering::Relaxed,
+            );
+        }
+        cells.iter().for_each(|cell| {
+            kept[cell.column as usize] = keeping == Keeping::Cells || !cell.is_doubtful
+        });
+    });
+    let steps =
+        left.into_iter().zip(rules).map(|(left, rule)| (left.into_inner(), rule.label.clone()));
+    (kept, [(shape.len(), "samples".to_owned())].into_iter().chain(steps).collect())
+}

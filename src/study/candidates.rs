@@ -1,0 +1,216 @@
+//! Changes to a region that may supply what its weakest axis lacks. An empty one does not apply.
+
+use serde_json::{Value, json};
+
+use crate::base::math::{round_down, round_up};
+use crate::compile::World;
+use crate::grade::advice::{Lack, rises, tallest};
+use crate::spec::{Edit, Form};
+use crate::yaml::Change;
+
+#[derive(Clone, Copy)]
+pub(super) struct Candidates<'a> {
+    pub world: &'a World,
+}
+
+impl Candidates<'_> {
+    pub fn for_lack(self, lack: Lack) -> Vec<Vec<Edit>> {
+        let width = self.world.ground.lattice().width();
+        let strength = if self.world.region().terrain.erosion.is_some() { 0.9 } else { 0.6 };
+        let eroded = vec![Edit::set("terrain.erosion.strength", strength)];
+        let rough = |roughness: f64| self.noise("roughness", |_| roughness);
+        match lack {
+            Lack::Land => self.more_land(),
+            Lack::Relief | Lack::Peaks => self.more_relief(),
+            Lack::Skyline => [self.more_relief(), vec![self.smaller()]].concat(),
+            Lack::Valleys => vec![self.lower_budget(), self.valley(), self.stretched()],
+            Lack::Detail => vec![
+                eroded,
+                rough(0.62),
+                self.taller(1.5),
+                self.hills(0.12, 12.0),
+                self.hills(0.25, 8.0),
+            ],
+            Lack::Shapes => vec![
+                eroded,
+                rough(0.45),
+                self.noise("wavelength", |old| round_up((4.0 * old).max(width / 8.0))),
+            ],
+            Lack::Irregularity => vec![eroded, self.hills(0.2, 8.0), self.hills(0.5, 5.0)],
+            Lack::Biomes | Lack::Hues => self.biomes(),
+        }
+    }
+
+    /// The foot and the top of the relief budget, and the lowest and the highest ground.
+    fn heights(self) -> [f64; 4] {
+        let relief = self.world.ground.relief();
+        [relief.land_span().0, relief.land_span().1, relief.extent.0, relief.extent.1]
+            .map(f64::from)
+    }
+
+    fn more_land(self) -> Vec<Vec<Edit>> {
+        let [.., lowest, highest] = self.heights();
+        let height = round_up(f64::from(self.world.ground.relief().sea_level) - lowest + 120.0);
+        vec![
+            self.layer("land", json!({"kind": "island", "height": height})),
+            vec![Edit::set("terrain.sea_level", round_down((lowest + highest) / 2.0 - 1.0))],
+        ]
+    }
+
+    fn more_relief(self) -> Vec<Vec<Edit>> {
+        let [floor, top, _, highest] = self.heights();
+        let unused = ((top - highest) / (top - floor)).max(0.3);
+        // What would take the highest ground to nine tenths of the budget.
+        let factor = 0.9 * (top - floor) / (highest - floor).max(1.0);
+        let (radius, height) = (
+            round_up(self.world.ground.lattice().width() / 4.0),
+            round_up(0.9 * unused * (top - floor)),
+        );
+        let upper_budget = self.budget("max", round_up(highest));
+        vec![
+            self.taller(1.3),
+            self.taller(factor.max(2.0)),
+            self.all_taller(factor),
+            self.hills(unused, 2.5),
+            self.layer("mountain", json!({"kind": "peak", "radius": radius, "height": height})),
+            // Ground that is all middling needs a high end and a low one at once.
+            self.stretched(),
+            [upper_budget.clone(), self.lower_budget()].concat(),
+            upper_budget,
+        ]
+    }
+
+    /// Spreads ground that has no sea over the whole budget.
+    fn stretched(self) -> Vec<Edit> {
+        let [floor, top, lowest, highest] = self.heights();
+        let margin = 0.01 * (top - floor);
+        let curve =
+            [[lowest.floor(), (floor + margin).ceil()], [highest.ceil(), (top - margin).floor()]];
+        if lowest > floor {
+            self.layer("stretch", json!({"kind": "remap", "curve": curve}))
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn lower_budget(self) -> Vec<Edit> {
+        let [floor, _, lowest, _] = self.heights();
+        if lowest > floor { self.budget("min", lowest.floor()) } else { Vec::new() }
+    }
+
+    fn valley(self) -> Vec<Edit> {
+        let [floor, top, ..] = self.heights();
+        let height = round_up(floor + 0.03 * (top - floor));
+        self.layer("valley", json!({"kind": "valley", "height": height, "blend": "min"}))
+    }
+
+    /// `share` of the budget high, and so many `across` the map.
+    fn hills(self, share: f64, across: f64) -> Vec<Edit> {
+        let [floor, top, ..] = self.heights();
+        let mut keys = json!({"kind": "noise", "style": "ridged"});
+        keys["wavelength"] = round_up(self.world.ground.lattice().width() / across).into();
+        keys["amplitude"] = round_up(share * (top - floor)).into();
+        self.layer("hills", keys)
+    }
+
+    fn smaller(self) -> Vec<Edit> {
+        let lattice = self.world.ground.lattice();
+        vec![Edit::set(
+            "terrain.size",
+            json!([lattice.width(), lattice.depth()].map(|side| round_up(side / 4.0))),
+        )]
+    }
+
+    fn layer(self, name: &str, keys: Value) -> Vec<Edit> {
+        let id = ("id".to_owned(), self.world.definition.tree.unused_id(name).into());
+        let entry = [id].into_iter().chain(keys.as_object().cloned().unwrap_or_default()).collect();
+        vec![Edit::new("terrain.layers", Change::Insert(usize::MAX, entry))]
+    }
+
+    /// A heightmap's black and white follow a stated budget, so there the budget is left alone.
+    fn budget(self, end: &str, to: f64) -> Vec<Edit> {
+        let follows = |form: &Form| matches!(form, Form::Heightmap(keys) if keys.range.is_none());
+        let is_free = !self.world.region().terrain.layers.iter().any(|layer| follows(&layer.form));
+        Vec::from_iter(is_free.then(|| Edit::set(&format!("terrain.elevation.{end}"), to)))
+    }
+
+    fn taller(self, factor: f64) -> Vec<Edit> {
+        Vec::from_iter(tallest(self.world.region()).map(|(layer, key, rise)| {
+            Edit::set(&format!("{}.{key}", layer.key()), round_down(factor * f64::from(rise)))
+        }))
+    }
+
+    fn all_taller(self, factor: f64) -> Vec<Edit> {
+        let all: Vec<_> = rises(self.world.region())
+            .map(|(layer, key, rise)| {
+                Edit::set(&format!("{}.{key}", layer.key()), round_down(factor * f64::from(rise)))
+            })
+            .collect();
+        if all.len() > 1 { all } else { Vec::new() }
+    }
+
+    /// Sets a key of every noise layer, from its wavelength.
+    fn noise(self, key: &str, value: impl Fn(f64) -> f64) -> Vec<Edit> {
+        let usual = self.world.ground.lattice().width() / 4.0;
+        let edit = |layer: &crate::spec::Layer| match &layer.form {
+            Form::Noise(noise) => Some(Edit::set(
+                &format!("{}.{key}", layer.key()),
+                value(noise.wavelength.unwrap_or(usual)),
+            )),
+            _ => None,
+        };
+        self.world.region().terrain.layers.iter().filter_map(edit).collect()
+    }
+
+    fn biomes(self) -> Vec<Vec<Edit>> {
+        let (tree, table) = (&self.world.definition.tree, &self.world.region().biomes);
+        let is_written = |key: &String| {
+            tree.find(key).is_some_and(|node| node.span.source.path == self.world.request.name)
+        };
+        let removed = |keys: Vec<String>| {
+            keys.iter()
+                .filter(|key| is_written(key))
+                .map(|key| Edit::new(key, Change::Remove))
+                .collect::<Vec<_>>()
+        };
+        let added = |name: &str, color: &str, when: Value| {
+            let id = tree.unused_id(name);
+            vec![
+                Edit::new(
+                    "biomes.types",
+                    Change::Insert(usize::MAX, json!({"id": id, "color": color})),
+                ),
+                Edit::new("biomes.rules", Change::Insert(0, json!({"id": id, "when": when}))),
+            ]
+        };
+        let first = table
+            .rules
+            .iter()
+            .find(|rule| rule.enabled)
+            .map(|rule| format!("biomes.rules.{}", rule.id))
+            .filter(is_written);
+        vec![
+            vec![Edit::set("biomes.preset", "regional")],
+            vec![Edit::set("climate.latitude", json!({"north": 62, "south": 40}))],
+            vec![Edit::set("climate.latitude", json!({"north": 75, "south": 15}))],
+            removed(
+                table
+                    .types
+                    .iter()
+                    .map(|biome| format!("biomes.types.{}.color", biome.id))
+                    .collect(),
+            ),
+            Vec::from_iter(first.map(|rule| Edit::set(&format!("{rule}.enabled"), false))),
+            added(
+                "heath",
+                "#a77f9c",
+                json!({"elev_pct": {"min": 0.6, "max": 0.8}, "growth": {"max": 0.55}}),
+            ),
+            added(
+                "scrub",
+                "#b98a55",
+                json!({"elev_pct": {"min": 0.2, "max": 0.6}, "growth": {"max": 0.4}}),
+            ),
+        ]
+    }
+}

@@ -1,0 +1,74 @@
+//! The manual's examples work, and its links lead somewhere.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Desk, files_in};
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let paths = files_in(&root.join("docs"))
+        .into_keys()
+        .map(|name| root.join("docs").join(name))
+        .chain([root.join("README.md")]);
+    paths
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
+        .collect()
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .collect()
+}
+
+#[test]
+fn every_yaml_example_compiles() {
+    let (desk, pages) = (Desk::new(), pages());
+    let examples: Vec<_> = pages.iter().flat_map(|(_, page)| blocks(page, "yaml")).collect();
+    assert!(examples.len() > 3);
+    for example in examples {
+        // An example may leave out the two sections that every region has.
+        let usual = [
+            "meta: {name: example}\n",
+            "terrain: {resolution: 257, layers: [{id: land, kind: island}]}\n",
+        ];
+        let lacking = usual.into_iter().filter(|line| {
+            !example.lines().any(|own| own.split(':').next() == line.split(':').next())
+        });
+        desk.write("r.yml", lacking.chain([example]).collect::<String>());
+        desk.expect(0, "check r.yml");
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    for (path, page) in pages() {
+        for link in page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+            .filter(|link| !link.starts_with("http"))
+        {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", path.display());
+            let slug = |line: &str| {
+                line.trim_start_matches(['#', ' '])
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(['`', '\'', ',', '/'], "")
+            };
+            assert!(
+                heading.is_empty()
+                    || std::fs::read_to_string(target)
+                        .unwrap()
+                        .lines()
+                        .any(|line| line.starts_with('#') && slug(line) == heading),
+                "{}: {link}",
+                path.display()
+            );
+        }
+    }
+}

@@ -1,0 +1,88 @@
+edition: 1
+meta:
+  name: highlands
+  title: The Highlands
+  genome: "51"
+
+terrain:
+  size: [16000, 12000] # width and depth
+  elevation: {min: 260, max: 1850}
+  layers:
+    - {id: floor, kind: remap, curve: [[0, 380]]}
+    - {id: hills, kind: noise, style: ridged, wavelength: 6000, amplitude: 520}
+    - id: north_range
+      kind: ridge
+      path: [[1000, 3600], [5500, 2400], [10000, 3600], [15000, 2200]]
+      width: 7000
+      height: 1050
+    - id: south_range
+      kind: ridge
+      path: [[6000, 10800], [10000, 9900], [14500, 10400]]
+      width: 5200
+      height: 800
+    - {id: loch, kind: basin, at: [8400, 6700], radius: 2000, height: 380, blend: min}
+  erosion: {strength: 0.6, talus: 38, lakes: 0.8}
+
+climate:
+  latitude: {north: 54, south: 51}
+
+biomes:
+  preset: regional
+  types:
+    - {id: heather_moor, color: "#a77f9c", cost: 135}
+  rules:
+    - {id: alpine, when: {altitude: {above: 1150}}} # a higher treeline
+    - {id: upland_forest, when: {altitude: {above: 650}, elev_pct: {above: 0.45}}}
+    - id: heather_moor
+      before: upland_forest
+      when: {altitude: {above: 720}, growth: {below: 0.56}}
+
+anchors:
+  - id: summit
+  - {id: second_summit, kind: summit, rank: 2}
+  - {id: loch, kind: lake, radius: 2600}
+  - id: confluence
+  - id: pass
+    radius: 900
+    features:
+      - id: toll_tower
+        type: feature.settlement.outpost
+        where: {slope: {max: 30}, avoid: [{of: pass, within: 400}]}
+        prefer: {slope: low}
+  - {id: low_pass, kind: pass, rank: 2}
+
+features:
+  - id: clachan
+    use: village
+    sprite: hamlet # any catalog entry can show a pattern
+    instances: {min: 4, max: 6}
+    spacing: 2500
+    influence: {grazing: heavy} # with no `traits` section, traits are inferred
+    falloff: 900
+
+  - id: shieling # summer camps on the moor, in reach of a village
+    use: camp
+    per: {of: clachan, within: 2500}
+    instances: {min: 0, max: 1}
+    where: {biomes: [heather_moor], slope: {max: 20}}
+
+  - id: silver_mine
+    type: feature.infrastructure.mine
+    instances: {min: 2, max: 3}
+    spacing: 3000
+    where: {slope: {min: 20}, elev_pct: {min: 0.6, max: 0.9}}
+
+  - id: old_pines
+    type: feature.terrain.pine
+    density: 40
+    spacing: 40
+    cluster: {size: 900, strength: 1}
+    scale: {min: 0.8, max: 1.4}
+    where:
+      biomes: [boreal_forest]
+      traits: {grazing: {not: heavy}} # sheep eat the seedlings
+
+expect:
+  - {anchor: pass}
+  - {anchor: loch}
+  - {pattern: clachan, count: {min: 3}}

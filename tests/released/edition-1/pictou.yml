@@ -1,0 +1,97 @@
+edition: 1
+meta:
+  name: pictou
+  title: Pictou Harbour
+  genome: "04a2fc988f4dee38" # another genome is another world of the same kind
+
+terrain:
+  size: 12000
+  resolution: 513
+  elevation: {min: -120, max: 620} # the relief budget, which the radar grades against
+  layers: # applied in order
+    - {id: land, kind: coast, facing: 25, land: 0.74, height: 90, ruggedness: 0.6}
+    - {id: hills, kind: noise, style: ridged, wavelength: 5200, amplitude: 220}
+    - {id: mountain, kind: peak, at: [2800, 9200], radius: 4400, height: 340}
+    - id: estuary
+      kind: valley
+      path: [[5600, 1500], [6300, 4300], [7300, 6300], [7500, 8000]]
+      width: 2300
+      height: -24
+      blend: min
+  erosion: {strength: 0.6, talus: 35}
+
+climate:
+  latitude: {north: 47, south: 44}
+
+biomes: {preset: regional}
+
+traits:
+  moisture: {levels: [dry, normal, retained], default: normal}
+  disturbance: {levels: [none, low, high], default: none}
+  soil: {tags: [peat, clay, granite]}
+
+anchors:
+  - id: summit
+  - id: river_source
+  - id: harbor_mouth
+    radius: 1400
+    features: # nested patterns stay inside the anchor's radius
+      - id: working_harbor
+        type: feature.infrastructure.harbor
+        instances: {min: 1, max: 2}
+        spacing: 900
+        where: {surface: [shore], slope: {max: 12}}
+        prefer: {cost: low}
+        influence: {disturbance: high}
+
+features:
+  - id: village
+    type: feature.settlement.village
+    instances: {min: 4, max: 6}
+    spacing: 2000
+    where:
+      slope: {max: 6}
+      near: [{of: river, within: 300}]
+      avoid: [{of: working_harbor, within: 600}]
+      reach: {from: harbor_mouth, max_slope: 25} # a player can walk there from the harbour
+    prefer: {cost: low}
+    influence: {disturbance: low}
+
+  - id: mill
+    use: mill # a built-in preset, changed by the keys below
+    instances: 1
+    per: {of: village, within: 900} # every village gets its own
+    where:
+      avoid: [{of: village, within: 250}]
+
+  - id: old_peat_bog
+    type: feature.terrain.peat_bog
+    presence: 0.9 # one world in ten has none
+    instances: {min: 3, max: 6}
+    geometry: {circle: {radius: 140}}
+    spacing: 900
+    where:
+      biomes: [wetland, coastal_lowland]
+      slope: {max: 4}
+      avoid: [{of: feature.settlement, within: 400}, {of: feature.infrastructure, within: 300}]
+    influence: {moisture: retained, soil: [peat]}
+    properties: {prefab: bog_large} # the game's own data, passed through to exports
+
+  - id: granite_headlands
+    use: granite_headlands
+    where:
+      avoid: [{of: working_harbor, within: 600}]
+    influence: {moisture: dry, soil: [granite]}
+
+  - id: mudflat
+    use: mudflat
+    instances: {min: 2, max: 3}
+    where:
+      avoid: [{of: working_harbor, within: 500}, {of: old_peat_bog, within: 400}]
+    influence: {soil: [clay]}
+
+expect:
+  - {pattern: working_harbor, count: {min: 1}}
+  - {pattern: village, count: {min: 3}}
+  - {anchor: summit}
+  - {biome: wetland, share: {min: 0.01}}
