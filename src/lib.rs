@@ -53,10 +53,5 @@ mod cli;
 
 pub use cli::run;
 
-/// What `cargo bench` times. This is no part of the library's interface, and may change in any release.
 #[doc(hidden)]
-pub mod bench {
-    pub use crate::terrain::Field;
-    #[cfg(feature = "gui")]
-    pub use crate::ui::{Lap, Rehearsal};
-}
+pub mod bench;

@@ -2,10 +2,10 @@
 
 use std::process::{Command, Stdio};
 
-use landwright::bench::Field;
+use landwright::bench::{Field, pictou};
 use serde_json::Value;
 
-use crate::{pictou, row, scale, time};
+use crate::{row, time};
 
 const SIDE: usize = 1025;
 
@@ -36,11 +36,9 @@ fn python(field: &Field) -> Value {
 }
 
 pub fn run() {
-    let (field, region) = (Field::noise(SIDE), pictou());
+    let field = Field::noise(SIDE);
     let (theirs, one_thread) =
         (python(&field), rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
-    let world =
-        (0..9).map(|_| scale::Check::of(region.path(), 513).total()).fold(f64::INFINITY, f64::min);
     for (work, own, peer, their_time) in [
         (
             "8-octave noise, one thread",
@@ -66,7 +64,7 @@ pub fn run() {
             "edt",
             theirs["distance"].as_f64(),
         ),
-        ("a whole world at 513²", world, "WorldEngine", theirs["world"].as_f64()),
+        ("a whole world at 513²", best(pictou), "WorldEngine", theirs["world"].as_f64()),
     ] {
         let beside = their_time.map_or("was not measured".to_owned(), |ms| {
             format!("{ms:.1} ms, {:.1} times as long", ms / own)

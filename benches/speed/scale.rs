@@ -9,13 +9,13 @@ use serde_json::Value;
 use crate::{landwright, megabytes, pictou, quantile, row, time};
 
 /// One run of `landwright check`.
-pub struct Check {
+struct Check {
     report: Value,
     peak_megabytes: Option<u64>,
 }
 
 impl Check {
-    pub fn of(region: &Path, resolution: usize) -> Self {
+    fn of(region: &Path, resolution: usize) -> Self {
         let output = tempfile::NamedTempFile::new().unwrap();
         let mut check = landwright("check", region);
         check.args(["--json", "--resolution", &resolution.to_string()]).stderr(Stdio::null());
@@ -35,7 +35,7 @@ impl Check {
         names.iter().filter_map(|name| self.report["timings"][name].as_f64()).sum()
     }
 
-    pub fn total(&self) -> f64 {
+    fn total(&self) -> f64 {
         self.report["timings"].as_object().unwrap().values().filter_map(Value::as_f64).sum()
     }
 }

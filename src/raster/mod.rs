@@ -88,6 +88,14 @@ pub(crate) fn decode(path: &str, bytes: &[u8], raw: RawLayout) -> Result<Raster,
             format!("use one of: {}", EXTENSIONS.join(", ")),
         )),
     }?;
+    if let Some((across, down)) = raster
+        .cell
+        .filter(|&(across, down)| ![across, down].iter().all(|side| (1e-6..=1e7).contains(side)))
+    {
+        return Err(RasterError::damaged(format!(
+            "it says that its cells are {across:.3e} by {down:.3e} m"
+        )));
+    }
     raster.filled = repair::fill_gaps(&mut raster.values)?;
     Ok(raster)
 }

@@ -82,6 +82,8 @@ fn an_ascii_grid_reads_in_any_case_and_with_decimal_commas() {
         (raster.values.values(), raster.cell),
         (&[1.5, 2.0, 3.0, 4.0][..], Some((10.0, 10.0)))
     );
+    let vast = decode("a.asc", b"ncols 2 nrows 2 cellsize 1e305 1 2 3 4", RawLayout::default());
+    assert!(vast.unwrap_err().cause.contains("its cells are 1.000e305"));
     let bad = decode("a.asc", b"ncols 2\nnrows 2\n1 2\n3 x", RawLayout::default());
     assert_eq!(bad.unwrap_err().cause, "`x` on line 4 is not a number");
 }

@@ -156,11 +156,10 @@ impl Difference {
                 .to_owned(),
             );
         }
-        lines.extend(
-            self.axes
-                .iter()
-                .map(|Rescored { id, from, to }| format!("{}: {from:.2} → {to:.2}", id.name())),
-        );
+        lines.extend(self.axes.iter().map(|Rescored { id, from, to }| {
+            let decimals = if (to - from).abs() < 0.01 { 4 } else { 2 };
+            format!("{}: {from:.decimals$} → {to:.decimals$}", id.name())
+        }));
         lines
     }
 }

@@ -20,12 +20,18 @@ pub(crate) struct Tested {
 }
 
 pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
-    let test = |(position, expectation)| {
+    let test = |(position, expectation): (usize, &Expectation)| {
+        let anchor = expectation.anchor.as_ref();
         let (subject, wanted, actual) = measure(world, expectation);
         let (expectation, passed) = (format!("{subject} {wanted}"), wanted.contains(actual as f32));
         let actual = round_to(actual, 4);
-        let failure = Diagnostic::warning(format!("expected {expectation}, and it is {actual}"))
-            .about(format!("expect.{position}"));
+        let (expectation, message) = match anchor {
+            Some(id) => {
+                (format!("{id} exists"), format!("expected the anchor {id}, and it is absent"))
+            }
+            None => (expectation.clone(), format!("expected {expectation}, and it is {actual}")),
+        };
+        let failure = Diagnostic::warning(message).about(format!("expect.{position}"));
         Tested {
             failure: (!passed).then(|| world.definition.locate(failure)),
             expectation,

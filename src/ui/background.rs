@@ -1,11 +1,18 @@
 //! A value that is worked out off the UI thread whenever its key changes.
 
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::Context;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::terrain::Ground;
+
+/// Threads of their own, so that a picture does not wait in line behind a compile.
+static PAINTERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+    ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok()
+});
 
 /// The old value stays until the new one is ready. One job runs at a time, so during a drag the
 /// keys in between are skipped.
@@ -37,7 +44,7 @@ impl<K, T> Drop for Background<K, T> {
     }
 }
 
-impl<K: Clone + PartialEq + Send + 'static, T: Clone + Send + 'static> Background<K, T> {
+impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Background<K, T> {
     /// Moves toward the value for `key`, and says whether it is still to come. `make` is given the
     /// value before, to reuse what it can.
     pub fn update(
@@ -46,7 +53,12 @@ impl<K: Clone + PartialEq + Send + 'static, T: Clone + Send + 'static> Backgroun
         key: K,
         make: impl FnOnce(&K, Option<(K, T)>) -> T + Send + 'static,
     ) -> bool {
-        self.advance(context, key, |key, before, _| Ok(make(key, before)))
+        self.advance(context, key, |key, before, _| {
+            Ok(match &*PAINTERS {
+                Some(pool) => pool.install(|| make(key, before)),
+                None => make(key, before),
+            })
+        })
     }
 
     /// As [`Self::update`], for long work that stops once its key is no longer wanted.

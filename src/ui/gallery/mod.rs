@@ -131,9 +131,10 @@ impl Gallery {
                 }
             });
         filters.response.accessible_name("Filter sprites");
+        let is_roomy = ui.available_width() > 290.0;
         let search = TextEdit::singleline(&mut self.search)
-            .hint_text("Search, or any id")
-            .desired_width((0.36 * ui.available_width()).min(200.0));
+            .hint_text(if is_roomy { "Search, or any id" } else { "Search" })
+            .desired_width((0.38 * ui.available_width()).min(200.0));
         ui.add(search).accessible_name("Search sprites");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let menu = MenuButton::new("Show")
@@ -141,10 +142,13 @@ impl Gallery {
             menu.ui(ui, |ui| easel.choices(ui, world));
             let all = &world.sprites.sprites;
             let coverage = match world.request.sprites {
+                SpriteMode::Procedural if !is_roomy => String::new(),
                 SpriteMode::Authored => format!(
-                    "{} of {} authored",
+                    "{}{}{}{}",
                     grouped(all.iter().filter(|sprite| sprite.art.is_some()).count()),
-                    grouped(all.len())
+                    if is_roomy { " of " } else { "/" },
+                    grouped(all.len()),
+                    if is_roomy { " authored" } else { "" }
                 ),
                 SpriteMode::Procedural => format!("all {} procedural", grouped(all.len())),
             };

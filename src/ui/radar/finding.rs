@@ -3,6 +3,7 @@
 use eframe::egui::{Rect, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
 
 use super::color_of;
+use crate::base::math::round_to;
 use crate::base::words::label;
 use crate::grade::AxisGrade;
 use crate::spec::Word;
@@ -14,10 +15,9 @@ pub(super) fn show(ui: &mut Ui, axis: &AxisGrade, is_chosen: bool, workspace: &m
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let name = label(axis.id.name());
-        let measure = axis
-            .measure
-            .filter(|_| is_chosen)
-            .map_or(String::new(), |measure| format!(": measures {measure}"));
+        let measure = axis.measure.filter(|_| is_chosen).map_or(String::new(), |measure| {
+            format!(": {}", round_to(measure, if measure < 0.1 { 4 } else { 2 }))
+        });
         ui.colored_label(
             color_of(axis),
             if is_chosen {

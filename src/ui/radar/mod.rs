@@ -2,8 +2,11 @@
 
 mod finding;
 
-use eframe::egui::{Color32, Frame, Panel, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
-use egui_plot::{Line, Plot, PlotPoint, PlotUi, Points, Polygon, Text};
+use eframe::egui::{
+    Align2, Color32, FontId, Frame, Panel, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2,
+    vec2,
+};
+use egui_plot::{Line, Plot, PlotUi, Points, Polygon};
 
 use super::commands::Command;
 use super::dock::Pane;
@@ -14,8 +17,8 @@ use crate::grade::{AxisGrade, CRUMMY, GOOD, Grade, Verdict};
 use crate::paint::radar::{short_name, spoke};
 use crate::spec::{Axis, Word};
 
-/// How far out the labels sit, where a full score is 1.
-const LABELS: f64 = 1.3;
+/// The room that an axis's name and score take, in points.
+const LABEL: Vec2 = vec2(56.0, 30.0);
 
 /// A plot's y runs up.
 fn plotted(axis: Axis, score: f64) -> [f64; 2] {
@@ -63,17 +66,37 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade, workspace: &mut Workspace) {
         .allow_boxed_zoom(false)
         .show_x(false)
         .show_y(false);
+    // Labels keep their size, so the chart gets what they leave.
+    let half = ui.available_size() / 2.0;
+    let extent = half / (half - LABEL - Vec2::splat(3.0)).min_elem().max(20.0);
     let plot = plot
-        .include_x(-1.75)
-        .include_x(1.75)
-        .include_y(-1.38)
-        .include_y(1.5)
-        .set_margin_fraction([0.0, 0.0].into());
+        .default_x_bounds((-extent.x).into(), extent.x.into())
+        .default_y_bounds((-extent.y).into(), extent.y.into())
+        .auto_bounds(false)
+        .reset();
     let shown = plot.show(ui, |plot| draw(plot, grade, workspace));
-    for &axis in Axis::ALL {
+    for graded @ &AxisGrade { id: axis, .. } in &grade.axes {
+        let (tip, out) =
+            (shown.transform.position_from_point(&plotted(axis, 1.0).into()), spoke(axis, 1.0));
+        let out = vec2(out.x as f32, out.z as f32);
         let label = Rect::from_center_size(
-            shown.transform.position_from_point(&plotted(axis, LABELS).into()),
-            vec2(64.0, 32.0),
+            tip + out / out.abs().max_elem() * (LABEL / 2.0 + Vec2::splat(3.0)),
+            LABEL,
+        );
+        let font = FontId::proportional(11.5);
+        ui.painter().text(
+            label.center(),
+            Align2::CENTER_BOTTOM,
+            short_name(axis),
+            font.clone(),
+            theme().text,
+        );
+        ui.painter().text(
+            label.center(),
+            Align2::CENTER_TOP,
+            graded.standing(),
+            font,
+            color_of(graded),
         );
         let spoke = Rect::from_center_size(
             shown.transform.position_from_point(&plotted(axis, 0.8).into()),
@@ -84,7 +107,7 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade, workspace: &mut Workspace) {
             .accessible_name(format!("Axis {}", axis.name()));
         if response.hovered() || chosen == Some(axis) {
             ui.painter().rect_stroke(
-                label,
+                label.expand2(vec2(3.0, 0.0)),
                 5,
                 (1.0, if chosen == Some(axis) { theme().accent } else { theme().muted }),
                 StrokeKind::Outside,
@@ -166,14 +189,5 @@ fn draw(plot: &mut PlotUi, grade: &Grade, workspace: &Workspace) {
                 .color(color_of(axis))
                 .filled(axis.counts()),
         );
-        let at: PlotPoint = plotted(axis.id, LABELS).into();
-        for (text, color, anchor) in [
-            (short_name(axis.id).to_owned(), theme().text, eframe::egui::Align2::CENTER_BOTTOM),
-            (axis.standing(), color_of(axis), eframe::egui::Align2::CENTER_TOP),
-        ] {
-            plot.text(
-                Text::new("", at, RichText::new(text).size(11.5)).color(color).anchor(anchor),
-            );
-        }
     }
 }

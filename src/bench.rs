@@ -1,0 +1,21 @@
+//! What `cargo bench` times. This is no part of the library's interface, and may change in any release.
+
+use crate::base::cancel::Cancel;
+use crate::compile::{Compiler, Watchers};
+use crate::disk::{Origin, Sample};
+use crate::sprite::SpriteMode;
+pub use crate::terrain::Field;
+#[cfg(feature = "gui")]
+pub use crate::ui::{Lap, Rehearsal};
+
+/// Compiles the `pictou` sample from its text, with nothing cached.
+pub fn pictou() {
+    let request = Origin::Sample(Sample::Pictou)
+        .request(Sample::Pictou.text().to_owned(), SpriteMode::Authored);
+    let watchers = Watchers { cancel: &Cancel::default(), progress: &mut (), previews: None };
+    assert!(
+        Compiler::default()
+            .compile(&request, watchers)
+            .is_ok_and(|outcome| outcome.world.is_some())
+    );
+}
