@@ -19,7 +19,8 @@ pub(crate) fn closest<'a>(
 
 /// The likely slip if there is one, else the options.
 pub(crate) fn suggest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> String {
-    let options: Vec<&str> = options.into_iter().collect();
+    let mut seen = std::collections::BTreeSet::new();
+    let options: Vec<&str> = options.into_iter().filter(|option| seen.insert(*option)).collect();
     match closest(word, options.iter().copied()) {
         Some(option) => format!("did you mean `{option}`?"),
         None if options.is_empty() => "none is defined".to_owned(),
@@ -71,7 +72,7 @@ mod tests {
     #[test]
     fn slips_get_one_suggestion_and_strangers_get_the_list() {
         assert_eq!(suggest("presense", ["prefer", "presence"]), "did you mean `presence`?");
-        assert_eq!(suggest("zzz", ["min", "max"]), "use one of: min, max");
+        assert_eq!(suggest("zzz", ["min", "max", "min"]), "use one of: min, max");
     }
 
     #[test]

@@ -18,7 +18,9 @@ impl Hasher {
 
     fn field(&mut self, samples: usize, value: impl Fn(usize) -> f32) {
         for start in (0..samples).step_by(4096) {
-            let block = (start..samples.min(start + 4096)).map(|index| value(index).to_le_bytes());
+            // Adding zero turns -0 into 0, since processors differ on which is the greater.
+            let block =
+                (start..samples.min(start + 4096)).map(|index| (value(index) + 0.0).to_le_bytes());
             self.0.update(block.collect::<Vec<_>>().as_flattened());
         }
     }

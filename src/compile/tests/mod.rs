@@ -125,10 +125,10 @@ fn the_fingerprint_is_of_the_world_and_not_of_the_text() {
 fn a_cached_world_is_the_one_that_a_fresh_compile_gives() {
     let text = format!("{ISLAND}traits: {{x: {{range: {{min: 0, max: 9}}, default: 0}}}}
 features:
-- {{id: a, type: t.one, instances: 9, geometry: {{circle: {{radius: 500}}}}, influence: {{x: 5}}, falloff: 900}}
+- {{id: a, type: t.k.one, instances: 9, geometry: {{circle: {{radius: 500}}}}, influence: {{x: 5}}, falloff: 900}}
 - {{id: b, instances: 9, where: {{traits: {{x: {{min: 4}}}}}}}}
-- {{id: c, type: u.one, instances: 9}}
-- {{id: d, instances: 9, where: {{near: {{of: t, within: 400}}}}}}
+- {{id: c, type: u.k.one, instances: 9}}
+- {{id: d, instances: 9, where: {{near: {{of: t.k, within: 400}}}}}}
 - {{id: e, per: {{of: b}}}}");
     let mut compiler = Compiler::default();
     let before = compiler.world(&text).fingerprint();
@@ -136,7 +136,7 @@ features:
         ("x: 5", "x: 9"),
         ("falloff: 900", "falloff: 90"),
         ("default: 0", "default: 4"),
-        ("u.one", "t.two"),
+        ("u.k.one", "t.k.two"),
         ("radius: 500", "radius: 501"),
         ("{id: b, ", "{id: b, pins: [{index: 3, at: [6000, 6000]}], "),
     ] {
