@@ -41,6 +41,15 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// A share in whole percent, which is never rounded to none or to all.
+pub(crate) fn percent(share: impl Into<f64>) -> String {
+    match 100.0 * share.into() {
+        few if few > 0.0 && few < 1.0 => "<1%".to_owned(),
+        most if most > 99.0 && most < 100.0 => ">99%".to_owned(),
+        other => format!("{other:.0}%"),
+    }
+}
+
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
@@ -80,6 +89,14 @@ mod tests {
         assert_eq!(to_id("Old Peat-Bog!"), "old_peat_bog");
         assert_eq!(to_id("3 isles"), "region_3_isles");
         assert_eq!(to_id("島"), "region");
+    }
+
+    #[test]
+    fn a_share_is_never_rounded_to_none_or_all() {
+        assert_eq!(
+            [0.0, 0.002, 0.374, 0.998, 1.0].map(percent),
+            ["0%", "<1%", "37%", ">99%", "100%"]
+        );
     }
 
     #[test]

@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::Value;
 
 use crate::base::geometry::Point;
-use crate::base::words::{grouped, label};
+use crate::base::words::{grouped, label, percent};
 use crate::compile::World;
 use crate::grade::Verdict;
 use crate::spec::Word;
@@ -64,7 +64,7 @@ pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String 
                             @for (biome, share) in world.ground.biomes.ranked() {
                                 span.word {
                                     span.swatch style={ "background:" (biome.color) } {}
-                                    (label(&biome.id)) (format!(" {:.0}%", 100.0 * share))
+                                    (label(&biome.id)) " " (percent(share))
                                 }
                             }
                         }

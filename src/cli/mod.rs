@@ -16,10 +16,12 @@ mod sweep;
 mod verify;
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::base::words::closest;
 use crate::disk::DiskError;
 use crate::yaml::EditError;
 
@@ -139,8 +141,11 @@ enum Failure {
 
 /// Runs the `landwright` program on the process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    match dispatch(cli) {
+    let outcome = match mistyped_command() {
+        Some(slip) => Err(Failure::Other(slip)),
+        None => dispatch(Cli::parse()),
+    };
+    match outcome {
         Ok(Finding::Passed) => ExitCode::SUCCESS,
         Ok(Finding::Failed) => ExitCode::from(1),
         Err(failure) => {
@@ -150,6 +155,18 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// The parser would take a mistyped command for the studio's region, and blame whatever follows it.
+fn mistyped_command() -> Option<String> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    let is_stray =
+        word.chars().all(char::is_alphabetic) && Path::new(&word).symlink_metadata().is_err();
+    let mut program = Cli::command();
+    program.build();
+    let meant = closest(&word, program.get_subcommands().map(clap::Command::get_name))?;
+    (is_stray && meant != word)
+        .then(|| format!("`{word}` is neither a command nor a region; did you mean `{meant}`?"))
 }
 
 fn dispatch(cli: Cli) -> Result<Finding, Failure> {

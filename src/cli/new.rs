@@ -6,9 +6,9 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::{Context, Failure, Finding, report};
-use crate::base::words::suggest;
+use crate::base::words::{suggest, to_id};
 use crate::disk::{DiskError, Origin, Sample, write_atomically};
-use crate::spec::json_schema;
+use crate::spec::{Edit, json_schema};
 
 const SCHEMA: &str = "region.schema.json";
 
@@ -31,6 +31,13 @@ fn origin(text: &str) -> Result<Origin, String> {
     }
 }
 
+/// A blank region is called after its folder. It states its genome, so the world stays the same.
+fn naming(args: &Args) -> Option<Edit> {
+    let folder = std::path::absolute(&args.dir).ok()?;
+    let name = to_id(&folder.file_name()?.to_string_lossy());
+    (args.from == Origin::Sample(Sample::Blank)).then(|| Edit::set("meta.name", name))
+}
+
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let path = args.dir.join(Sample::FILE);
     if path.symlink_metadata().is_ok() {
@@ -45,7 +52,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let text = args
         .from
         .request(text, context.overrides.sprite_mode())
-        .edited(&context.overrides.edits())?
+        .edited(&Vec::from_iter(naming(args).into_iter().chain(context.overrides.edits())))?
         .text;
     if let Origin::Heightmap(file) = &args.from {
         let (copy, bytes) = (

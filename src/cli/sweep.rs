@@ -8,7 +8,7 @@ use serde_json::json;
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
-use crate::base::words::counted;
+use crate::base::words::{counted, percent};
 use crate::spec::Word;
 use crate::study::sweep::{Summary, Swept, sweep};
 
@@ -71,7 +71,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         ))
     });
     summary.expectations.iter().for_each(|one| {
-        report::line(&format!("  {} in {:.0}% of worlds", one.expectation, 100.0 * one.share))
+        report::line(&format!("  {}, in {} of worlds", one.expectation, percent(one.share)))
     });
     if base.region().terrain.genome.is_some() {
         report::line("`terrain.genome` is set, so they all have the same ground.");

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::base::math::{round_down, round_up};
 use crate::compile::World;
+use crate::grade::Verdict;
 use crate::grade::advice::{Lack, rises, tallest};
 use crate::spec::{Edit, Form};
 use crate::yaml::Change;
@@ -192,7 +193,11 @@ impl Candidates<'_> {
         vec![
             vec![Edit::set("biomes.preset", "regional")],
             vec![Edit::set("climate.latitude", json!({"north": 62, "south": 40}))],
-            vec![Edit::set("climate.latitude", json!({"north": 75, "south": 15}))],
+            // From tundra to tropics is another region altogether, and no way to polish a good one.
+            Vec::from_iter(
+                (self.world.grade.verdict < Verdict::Good)
+                    .then(|| Edit::set("climate.latitude", json!({"north": 75, "south": 15}))),
+            ),
             removed(
                 table
                     .types

@@ -11,7 +11,7 @@ use super::commands::Command;
 use super::gallery::Gallery;
 use super::maps::{MapPane, Viewpoint};
 use super::text::TextPane;
-use super::theme::{muted, strong_font, theme};
+use super::theme::{placeholder, strong_font, theme};
 use super::view3d::View3d;
 use super::workspace::Workspace;
 use super::{radar, studies};
@@ -117,7 +117,6 @@ impl Dock {
                 .storage
                 .and_then(|storage| eframe::get_value(storage, LAYOUT))
                 .unwrap_or_else(usual_layout),
-
             maximised: None,
             views,
         }
@@ -134,7 +133,7 @@ impl Dock {
             let panel = Panel::right("text")
                 .frame(Frame::new())
                 .resizable(true)
-                .default_size(0.4 * ui.available_width());
+                .default_size(0.36 * ui.available_width());
             panel
                 .size_range(220.0..=0.8 * ui.available_width())
                 .show(ui, |ui| side.alone("side").ui(&mut showing, ui));
@@ -231,7 +230,7 @@ impl Behavior<Pane> for Showing<'_, '_> {
                 } else {
                     "There is no world until the errors below are fixed."
                 };
-                ui.centered_and_justified(|ui| ui.label(muted(why)));
+                placeholder(ui, why);
             }
         }
         UiResponse::None

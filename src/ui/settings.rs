@@ -24,8 +24,11 @@ pub(super) struct Settings {
     pub side: Option<Pane>,
     /// Whether the maps show where the selected pattern may go, and why.
     pub shows_rules: bool,
-    /// How each region was last exported, by its name.
-    pub exports: BTreeMap<String, ExportChoices>,
+    /// How each region was last exported, by its file, since two regions may share a name.
+    exports: BTreeMap<PathBuf, ExportChoices>,
+    /// The same for the open region, while it has no file to be known by.
+    #[serde(skip)]
+    pub passing_export: Option<ExportChoices>,
 }
 
 impl Default for Settings {
@@ -38,8 +41,14 @@ impl Default for Settings {
             side: None,
             shows_rules: true,
             exports: BTreeMap::new(),
+            passing_export: None,
         }
     }
+}
+
+/// A path that is not text cannot be stored, and would take the other settings with it.
+fn storable(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| path.to_str().is_some())
 }
 
 impl Settings {
@@ -51,9 +60,19 @@ impl Settings {
         eframe::set_value(storage, KEY, self);
     }
 
+    pub fn last_export(&self, region: Option<&Path>) -> Option<&ExportChoices> {
+        storable(region).map_or(self.passing_export.as_ref(), |path| self.exports.get(path))
+    }
+
+    pub fn note_export(&mut self, region: Option<&Path>, choices: ExportChoices) {
+        match storable(region) {
+            Some(path) => drop(self.exports.insert(path.to_owned(), choices)),
+            None => self.passing_export = Some(choices),
+        }
+    }
+
     pub fn note_open(&mut self, path: Option<&Path>) {
-        // A path that is not text cannot be stored, and would take the other settings with it.
-        let path = path.filter(|path| path.to_str().is_some());
+        let path = storable(path);
         if self.last_region.as_deref() != path {
             self.last_region = path.map(Path::to_owned);
             self.recent.retain(|known| Some(known.as_path()) != path);

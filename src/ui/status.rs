@@ -6,7 +6,7 @@ use eframe::egui::{Align, Color32, Label, Layout, RichText, Ui};
 
 use super::commands::Command;
 use super::dock::Pane;
-use super::theme::{muted, strong_font, theme};
+use super::theme::{Theme, muted, strong_font, theme};
 use super::workspace::Workspace;
 use crate::base::words::counted;
 use crate::disk::{Origin, Sample};
@@ -15,20 +15,25 @@ use crate::project::{Activity, Project};
 /// The result of the last thing that the designer asked for.
 pub(super) struct Message {
     text: String,
-    color: Color32,
+    /// Looked up as it is drawn: other threads have no theme, and the theme may change meanwhile.
+    role: fn(Theme) -> Color32,
 }
 
 impl Message {
     pub fn success(text: String) -> Self {
-        Self { text, color: theme().good }
+        Self { text, role: |theme| theme.good }
     }
 
     pub fn note(text: impl Into<String>) -> Self {
-        Self { text: text.into(), color: theme().accent }
+        Self { text: text.into(), role: |theme| theme.accent }
     }
 
     pub fn failure(cause: impl ToString) -> Self {
-        Self { text: cause.to_string(), color: theme().error }
+        Self { text: cause.to_string(), role: |theme| theme.error }
+    }
+
+    fn color(&self) -> Color32 {
+        (self.role)(theme())
     }
 }
 
@@ -113,9 +118,11 @@ pub(super) fn bar(
                 );
                 ui.label(muted(summary)).on_hover_text(stages.join("\n"));
             }
-            if let Some(Message { text, color }) = message {
+            if let Some(message) = message {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(text).color(*color)).truncate())
+                    ui.add(
+                        Label::new(RichText::new(&message.text).color(message.color())).truncate(),
+                    )
                 });
             }
         });

@@ -48,6 +48,15 @@ pub(super) struct Rolls {
     pub later: Vec<Genome>,
 }
 
+impl Rolls {
+    /// Leaves `current` for a genome that is not among the later ones, and returns that.
+    pub fn branch(&mut self, current: Genome, next: Genome) -> Genome {
+        self.later.clear();
+        self.earlier.push(current);
+        next
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
     pub at: Point,

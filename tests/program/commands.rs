@@ -93,3 +93,16 @@ fn the_menu_entry_starts_this_program() {
     assert!(entry.contains("/landwright\" %f\n"), "{entry}");
     assert!(desk.read("settings/icons/hicolor/scalable/apps/landwright.svg").starts_with(b"<svg"));
 }
+
+#[test]
+fn a_mistyped_command_is_named_and_a_blank_region_is_called_after_its_folder() {
+    let desk = Desk::new();
+    desk.expect(0, "new North-Isle --from blank");
+    assert!(
+        String::from_utf8(desk.read("North-Isle/region.yml"))
+            .unwrap()
+            .contains("name: north_isle\n")
+    );
+    assert!(desk.refusal("grdae North-Isle").contains("did you mean `grade`?"));
+    desk.expect(0, "help");
+}

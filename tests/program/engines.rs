@@ -160,7 +160,7 @@ fn unreal_gets_centimetres_about_the_actor() {
         assert!(
             String::from_utf8(desk.read("b/engines/unreal/IMPORT.md"))
                 .unwrap()
-                .contains(&number(&import["z_scale"]).to_string())
+                .contains(&format!("Z {},", number(&import["z_scale"]) as f32))
         );
         desk.expect(2, "export r.yml --out b --target unreal:513");
     }

@@ -135,7 +135,7 @@ data in `extras`; Blender imports those as custom properties.
 
 `features.json` has the same positions. `rotation` is about Y, in degrees.
 ",
-        sheet.lattice.cell,
+        super::typed(sheet.lattice.cell),
         across * down
     );
     Ok((json!({"chunk_size": tiling.size, "chunks": across * down}), instructions))

@@ -7,7 +7,7 @@ use exr::prelude::{
 };
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet};
+use super::{Engine, Folder, Sheet, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -59,7 +59,7 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
 4. Set the terrain's Vertex Spacing to {spacing}.
 5. `features.json` has world positions in metres. `rotation` is the Y rotation in degrees.
 ",
-        side = shape.columns
+        side = shape.columns, spacing = typed(spacing)
     );
     Ok((json!({"vertex_spacing": spacing}), instructions))
 }

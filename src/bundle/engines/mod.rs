@@ -112,6 +112,11 @@ impl Target {
     }
 }
 
+/// A number as it is to be typed: with no more digits than an engine's field holds.
+fn typed(number: f64) -> f32 {
+    number as f32
+}
+
 /// One engine's folder in the bundle.
 struct Folder<'a, 'w> {
     writer: &'a mut Writer<'w>,

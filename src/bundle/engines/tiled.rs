@@ -148,7 +148,7 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
 In `features.json`, `x` and `y` are the pixels of a centre, `z` is its height in metres, and `rotation` is
 clockwise.
 ",
-        shape.columns, shape.rows, sheet.lattice.cell
+        shape.columns, shape.rows, super::typed(sheet.lattice.cell)
     );
     Ok((json!({"tile_size": TILE}), instructions))
 }

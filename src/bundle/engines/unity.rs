@@ -5,7 +5,7 @@ use std::io;
 use image::Rgba;
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet};
+use super::{Engine, Folder, Sheet, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -64,7 +64,7 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
 3. Import the splat maps with sRGB off, Non-Power of 2 set to None and Read/Write on, and apply them with
    the Terrain Toolbox. Their red, green, blue and alpha are these layers:
 {listing}4. `features.json` has world positions in metres. `rotation` is the Y rotation.
-"
+", size = typed(size), range = typed(range), low = typed(low)
     );
     Ok((numbers, instructions))
 }

@@ -5,7 +5,7 @@ use std::io;
 use image::Luma;
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet};
+use super::{Engine, Folder, Sheet, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -46,7 +46,7 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
 3. Give each weight-blended layer of your material its `weight_<biome>.png`, and import.
 4. Set the landscape actor's Location to X 0, Y 0, Z {actor_z}.
 5. `features.json` has world positions in centimetres. `rotation` is the yaw.
-"
+", xy_scale = typed(xy_scale), z_scale = typed(z_scale), actor_z = typed(actor_z)
     );
     Ok((
         json!({

@@ -93,7 +93,11 @@ impl Studio {
             settings,
         };
         context.set_fonts(fonts());
-        context.options_mut(|options| options.zoom_with_keyboard = false);
+        context.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // What has been typed into a field counts before a drag elsewhere takes the field away.
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+        });
         studio.looks.follow(context, &studio.settings);
         studio.edit(&launch.edits);
         studio.files.may_close = launch.screenshot.is_some();
@@ -170,6 +174,7 @@ impl Studio {
         match next {
             Ok(project) => {
                 (self.shared, self.project, self.message) = (fresh_state(&project), project, None);
+                self.settings.passing_export = None;
                 self.dock.reset_views();
             }
             Err(error) => self.message = Some(Message::failure(error)),

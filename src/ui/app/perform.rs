@@ -41,9 +41,7 @@ impl Studio {
             Command::Undo => project.change(Document::undo),
             Command::Redo => project.change(Document::redo),
             Command::NewGenome => self.roll(|rolls, current| {
-                rolls.later.clear();
-                rolls.earlier.push(current);
-                Some(current.at(context.cumulative_frame_nr()))
+                Some(rolls.branch(current, current.at(context.cumulative_frame_nr())))
             }),
             Command::EarlierGenome => self
                 .roll(|rolls, current| rolls.earlier.pop().inspect(|_| rolls.later.push(current))),

@@ -265,6 +265,11 @@ impl Command {
             .input_mut(|input| bound.into_iter().find(|(_, keys)| input.consume_shortcut(keys)))?
             .0
             .clone();
+        // Leaving a field puts its text in the file, in time for the command to see it.
+        if is_typing && !in_the_text {
+            context
+                .memory_mut(|memory| memory.focused().map(|field| memory.surrender_focus(field)));
+        }
         // With one instance selected, Delete must not take its whole pattern.
         let is_on_an_instance = matches!(pressed, Entry(OnEntry::Delete, _))
             && workspace.shared.selection.instance.is_some();

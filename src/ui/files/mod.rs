@@ -105,11 +105,7 @@ impl FileFlow {
 
     /// With `again`, the dialog is skipped if this region has been exported before.
     pub fn export(&mut self, again: bool, project: &Project, settings: &Settings) {
-        let remembered = project
-            .world
-            .as_ref()
-            .and_then(|world| settings.exports.get(&world.region().meta.name))
-            .cloned();
+        let remembered = settings.last_export(project.document().path()).cloned();
         match remembered {
             Some(choices) if again => self.export_to = Some(choices),
             _ => {
@@ -148,7 +144,7 @@ impl FileFlow {
                     ),
                     ..choices
                 };
-                settings.exports.insert(world.region().meta.name.clone(), choices.clone());
+                settings.note_export(project.document().path(), choices.clone());
                 self.export_to = Some(choices);
             }
         }

@@ -11,7 +11,7 @@ use eframe::egui::{
 };
 
 use super::commands::Command;
-use super::theme::{muted, strong_font, theme};
+use super::theme::{muted, placeholder, strong_font, theme};
 use super::workspace::{Selection, Workspace};
 use crate::base::words::{grouped, label};
 use crate::compile::World;
@@ -107,7 +107,7 @@ impl Gallery {
                 } else {
                     "Nothing matches."
                 };
-                return drop(ui.centered_and_justified(|ui| ui.label(muted(why))));
+                return placeholder(ui, why);
             }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 sections

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, Ui,
 
 use crate::base::color::Color;
 use crate::base::math::round_step;
-use crate::base::words::label;
+use crate::base::words::{label, percent};
 use crate::paint::{Layer, Legend, Palette, Style};
 use crate::terrain::Ground;
 use crate::ui::theme::{color32, theme};
@@ -60,15 +60,13 @@ pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: Layer, legend: &Legend) 
 }
 
 pub(super) fn biomes(ui: &mut Ui, ground: &Ground, palette: &Palette) {
-    let share =
-        |share: f32| if share < 0.01 { "<1%".to_owned() } else { format!("{:.0}%", 100.0 * share) };
     swatches(
         ui,
         ground
             .biomes
             .ranked()
             .into_iter()
-            .map(|(biome, part)| (palette.of_biome(biome), label(&biome.id), share(part))),
+            .map(|(biome, part)| (palette.of_biome(biome), label(&biome.id), percent(part))),
     );
 }
 

@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, axis: &AxisGrade, is_chosen: bool, workspace: &m
         ui.spacing_mut().item_spacing.y = 2.0;
         let name = label(axis.id.name());
         let measure = axis.measure.filter(|_| is_chosen).map_or(String::new(), |measure| {
-            format!(": {}", round_to(measure, if measure < 0.1 { 4 } else { 2 }))
+            format!(", measured at {}", round_to(measure, if measure < 0.1 { 4 } else { 2 }))
         });
         ui.colored_label(
             color_of(axis),

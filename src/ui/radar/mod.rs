@@ -19,6 +19,10 @@ use crate::spec::{Axis, Word};
 
 /// The room that an axis's name and score take, in points.
 const LABEL: Vec2 = vec2(56.0, 30.0);
+/// From the tip of a level or an upright spoke to the middle of its label.
+const LABEL_OFFSET: Vec2 = vec2(28.0, 19.0);
+/// What the labels need beside and above the chart. The widest are on slanting spokes, and tuck in.
+const MARGIN: Vec2 = vec2(50.0, 35.0);
 
 /// A plot's y runs up.
 fn plotted(axis: Axis, score: f64) -> [f64; 2] {
@@ -43,11 +47,13 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade, workspace: &mut Workspace) {
         });
     });
     let chosen = workspace.shared.studies.axis;
+    // A narrow pane wraps the advice more, and has height that the chart cannot use.
+    let spare = ui.available_height() - ui.available_width();
     let advice = Panel::bottom("advice")
         .frame(padded)
         .resizable(false)
         .show_separator_line(false)
-        .exact_size(92.0);
+        .exact_size(spare.clamp(92.0, 170.0));
     advice.show(ui, |ui| {
         chosen
             .map(|axis| &grade.axes[axis as usize])
@@ -68,7 +74,7 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade, workspace: &mut Workspace) {
         .show_y(false);
     // Labels keep their size, so the chart gets what they leave.
     let half = ui.available_size() / 2.0;
-    let extent = half / (half - LABEL - Vec2::splat(3.0)).min_elem().max(20.0);
+    let extent = half / (half - MARGIN).min_elem().max(20.0);
     let plot = plot
         .default_x_bounds((-extent.x).into(), extent.x.into())
         .default_y_bounds((-extent.y).into(), extent.y.into())
@@ -80,7 +86,7 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade, workspace: &mut Workspace) {
             (shown.transform.position_from_point(&plotted(axis, 1.0).into()), spoke(axis, 1.0));
         let out = vec2(out.x as f32, out.z as f32);
         let label = Rect::from_center_size(
-            tip + out / out.abs().max_elem() * (LABEL / 2.0 + Vec2::splat(3.0)),
+            tip + vec2(out.x, (1.5 * out.y).clamp(-1.0, 1.0)) * LABEL_OFFSET,
             LABEL,
         );
         let font = FontId::proportional(11.5);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{Context, ScrollArea, Ui};
 
 use crate::base::cancel::{Cancel, Cancelled};
@@ -134,8 +135,11 @@ fn findings(ui: &mut Ui, workspace: &mut Workspace) {
     ui.checkbox(&mut comparison.shows_heights, "Show the difference in height");
     let Some((difference, _)) = comparison.findings() else { return };
     difference.overview().iter().for_each(|line| _ = ui.label(line));
-    let mut changes = difference.anchors.iter().chain(&difference.instances).peekable();
-    changes.peek().into_iter().for_each(|_| _ = ui.label(caption("Anchors and instances")));
+    let mut changes = difference.anchors.iter().chain(&difference.instances);
+    if let count @ 1.. = changes.clone().count() {
+        ui.label(caption(&format!("Anchors and instances ({})", grouped(count))));
+    }
+    ui.spacing_mut().scroll = ScrollStyle::solid();
     ScrollArea::vertical().id_salt("changes").max_height(240.0).auto_shrink([false, true]).show(
         ui,
         |ui| {

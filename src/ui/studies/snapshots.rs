@@ -62,8 +62,9 @@ fn age(written: SystemTime) -> String {
 pub(super) fn show(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
     let (name, shelf, context) =
         (&world.region().meta.name, &mut workspace.shared.studies.snapshots, ui.ctx().clone());
-    let exported = workspace.settings.exports.get(name).map(|choices| parent_of(&choices.path));
+    let exported = workspace.settings.last_export(workspace.project.document().path());
     let folders = exported
+        .map(|choices| parent_of(&choices.path))
         .into_iter()
         .chain(workspace.project.document().origin().folder())
         .filter_map(|folder| folder.canonicalize().ok())

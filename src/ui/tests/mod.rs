@@ -71,13 +71,17 @@ fn click(harness: &mut Harness<Studio>, name: &str) {
     harness.run_steps(3);
 }
 
-fn type_into(harness: &mut Harness<Studio>, name: &str, text: &str) {
+fn start_typing(harness: &mut Harness<Studio>, name: &str, text: &str) {
     harness.get_by_label(name).focus();
     harness.run_steps(2);
     harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
     harness.event(egui::Event::Text(text.to_owned()));
-    harness.key_press(Key::Enter);
-    harness.run_steps(3);
+    harness.run_steps(2);
+}
+
+fn type_into(harness: &mut Harness<Studio>, name: &str, text: &str) {
+    start_typing(harness, name, text);
+    press(harness, Modifiers::NONE, Key::Enter);
 }
 
 #[test]

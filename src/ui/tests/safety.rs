@@ -116,3 +116,48 @@ fn an_export_holds_the_unsaved_edits_is_repeated_by_one_key_and_can_be_restored(
     click(&mut harness, "Restore isle-bundle");
     assert_eq!(text(&harness), first);
 }
+
+#[test]
+fn exporting_again_never_replaces_the_bundle_of_a_namesake() {
+    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut harness = studio_on(first.path());
+    press(&mut harness, Modifiers::COMMAND, Key::E);
+    click(&mut harness, "Export");
+    wait_for(&mut harness, "Exported");
+    assert_eq!(colors_of(&harness, "Exported"), [crate::ui::theme::theme().good]);
+
+    fs::write(second.path().join("region.yml"), REGION.replace('2', "5")).unwrap();
+    harness.input_mut().dropped_files.push(Arc::new(Dropped(second.path().to_owned())));
+    wait_for(&mut harness, "5 instances placed");
+    press(&mut harness, Modifiers::NONE, Key::F6);
+    click(&mut harness, "Export");
+    wait_for(&mut harness, "Exported");
+    let source =
+        |folder: &Path| fs::read_to_string(folder.join("isle-bundle/source/region.yml")).unwrap();
+    assert_eq!([source(first.path()), source(second.path())], [REGION.to_owned(), text(&harness)]);
+}
+
+/// The colours in which the last frame drew the texts that start so.
+fn colors_of(harness: &Harness<Studio>, start: &str) -> Vec<egui::Color32> {
+    let texts = harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) if text.galley.text().starts_with(start) => Some(text),
+        _ => None,
+    });
+    texts.map(|text| text.galley.job.sections[0].format.color).collect()
+}
+
+#[test]
+fn a_number_typed_without_enter_is_kept_by_a_save_and_by_a_drag() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    start_typing(&mut harness, "instances max value", "9");
+    press(&mut harness, Modifiers::COMMAND, Key::S);
+    let saved = fs::read_to_string(folder.path().join("region.yml")).unwrap();
+    assert_eq!(saved, REGION.replace("max: 2", "max: 9"));
+
+    wait_for(&mut harness, "Up to date");
+    start_typing(&mut harness, "instances max value", "12");
+    let from = on_the_map(&harness, world(&harness).instances("camp")[0].footprint.centre);
+    drag(&mut harness, from, from + egui::vec2(12.0, 0.0));
+    assert!(text(&harness).contains("max: 12"), "{}", text(&harness));
+}

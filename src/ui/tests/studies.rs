@@ -35,6 +35,9 @@ fn a_sweep_is_filtered_by_an_expectation_and_a_genome_adopted() {
     harness.get_all_by_label_contains("Adopt ").last().unwrap().click();
     wait_for(&mut harness, "region.yml, edited");
     assert_eq!(world(&harness).instances("camp").len(), 2);
+    press(&mut harness, Modifiers::ALT, Key::ArrowLeft);
+    wait_for(&mut harness, "Up to date");
+    assert_eq!(world(&harness).region().genome(), crate::base::genome::Genome::from_name("isle"));
 }
 
 #[test]

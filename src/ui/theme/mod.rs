@@ -75,6 +75,17 @@ pub(super) fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).color(theme().muted)
 }
 
+/// Says why a pane has nothing else to show.
+pub(super) fn placeholder(ui: &mut egui::Ui, why: &str) {
+    // A justified layout would spread the words of a wrapped line.
+    let room = ui.available_rect_before_wrap().shrink(12.0);
+    ui.add_space((room.height() / 2.0 - 12.0).max(0.0));
+    ui.vertical_centered(|ui| {
+        ui.set_max_width(room.width().max(0.0));
+        ui.label(muted(why));
+    });
+}
+
 impl Theme {
     pub fn of_verdict(&self, verdict: Verdict) -> Color32 {
         [self.error, self.warning, self.good][verdict as usize]

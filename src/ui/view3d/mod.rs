@@ -16,7 +16,7 @@ use eframe::{egui_glow, glow};
 use super::commands;
 use super::maps::{badge, tint_badge};
 use super::markers::Markers;
-use super::theme::muted;
+use super::theme::placeholder;
 use super::workspace::{CameraMark, Visit, Workspace};
 use crate::base::words::{counted, grouped};
 use crate::paint::Layer;
@@ -111,11 +111,7 @@ impl View3d {
     pub fn show(&mut self, ui: &mut Ui, ground: &Ground, workspace: &mut Workspace) {
         let renderer = match &self.renderer {
             Ok(renderer) => renderer.clone(),
-            Err(why) => {
-                return drop(ui.centered_and_justified(|ui| {
-                    ui.label(muted(format!("3D cannot be drawn here: {why}.")))
-                }));
-            }
+            Err(why) => return placeholder(ui, &format!("3D cannot be drawn here: {why}.")),
         };
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let (response, layer) = (response.accessible_name("3D view"), LAYERS[self.layer].1);

@@ -10,7 +10,7 @@ use eframe::egui::{
 };
 
 use crate::base::genome::Genome;
-use crate::base::words::{counted, grouped};
+use crate::base::words::{counted, grouped, percent};
 use crate::paint::radar::short_name;
 use crate::spec::{Axis, Edit, Word};
 use crate::study::sweep::{Spread, Swept};
@@ -152,8 +152,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                 .accessible_name("Sort the sweep");
             ui.label(muted(format!("{} shown; click one to adopt it", grouped(shown.len()))));
         });
-        let adopted = wall(ui, &shown, order, world.region().genome());
-        requests.edits.extend(adopted.map(|genome| Edit::set("meta.genome", genome.to_string())));
+        let current = world.region().genome();
+        if let Some(genome) = wall(ui, &shown, order, current).filter(|genome| *genome != current) {
+            let genome = workspace.shared.rolls.branch(current, genome);
+            requests.edits.push(Edit::set("meta.genome", genome.to_string()));
+        }
     });
 }
 
@@ -165,8 +168,7 @@ fn tallies(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
         });
     });
     for (position, frequency) in job.summary.expectations.iter().enumerate() {
-        let words =
-            format!("{} in {:.0}% of worlds", frequency.expectation, 100.0 * frequency.share);
+        let words = format!("{}, in {} of worlds", frequency.expectation, percent(frequency.share));
         if ui
             .checkbox(&mut required.contains(&position), words)
             .on_hover_text("Show only the worlds in which it holds")
@@ -271,7 +273,7 @@ fn wall(
         } else {
             format!("{:.2}", order.value(swept))
         };
-        ui.painter().text(
+        let standing = ui.painter().text(
             tile.left_bottom(),
             Align2::LEFT_BOTTOM,
             format!("{value} {}", swept.verdict.name()),
@@ -279,9 +281,9 @@ fn wall(
             theme().of_verdict(swept.verdict),
         );
         ui.painter().text(
-            tile.right_bottom(),
-            Align2::RIGHT_BOTTOM,
-            if swept.passed { "" } else { "✗" },
+            standing.right_bottom(),
+            Align2::LEFT_BOTTOM,
+            if swept.passed { "" } else { " ✗ fails" },
             FontId::proportional(10.0),
             theme().error,
         );
@@ -294,7 +296,11 @@ fn wall(
             );
         }
         clicked = response
-            .on_hover_text(swept.genome.to_string())
+            .on_hover_text(format!(
+                "{}{}",
+                swept.genome,
+                if swept.passed { "" } else { " fails an expectation" }
+            ))
             .clicked()
             .then_some(swept.genome)
             .or(clicked);
