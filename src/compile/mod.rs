@@ -167,7 +167,6 @@ impl Run<'_, '_> {
             files: self.inputs.contents(),
             paths: definition.paths.iter().cloned().chain(catalog_paths).collect(),
             definition: definition.clone(),
-
             placed: features.placed,
             traits: features.traits,
             ground,

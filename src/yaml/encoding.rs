@@ -7,6 +7,8 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub(crate) struct Encoding {
     charset: Charset,
     byte_order_mark: bool,
+    /// Every line ends in a carriage return alone.
+    bare_returns: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +20,8 @@ enum Charset {
     Windows1252,
 }
 
-/// The text of a file, without its byte-order mark. Line ends stay as they are.
+/// The text of a file, without its byte-order mark. Its lines end in LF or CRLF, as they did, or in
+/// LF if they ended in CR.
 pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     let (charset, mark) = match bytes {
         [0xef, 0xbb, 0xbf, ..] => (Charset::Utf8, 3),
@@ -37,13 +40,17 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
         Charset::Utf16Big => UTF_16BE.decode_without_bom_handling(body).0,
         Charset::Windows1252 => WINDOWS_1252.decode_without_bom_handling(body).0,
     };
-    (text.into_owned(), Encoding { charset, byte_order_mark: mark > 0 })
+    let bare_returns = text.contains('\r') && !text.contains('\n');
+    let text = if bare_returns { text.replace('\r', "\n") } else { text.into_owned() };
+    (text, Encoding { charset, byte_order_mark: mark > 0, bare_returns })
 }
 
 impl Encoding {
     /// The bytes of `text`. Text that Windows-1252 cannot hold is stored as UTF-8, not mangled.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let text = if self.byte_order_mark { format!("\u{feff}{text}") } else { text.to_owned() };
+        let text =
+            if self.bare_returns { text.replace("\r\n", "\n").replace('\n', "\r") } else { text };
         match self.charset {
             Charset::Utf8 => text.into_bytes(),
             Charset::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -77,6 +84,13 @@ mod tests {
             assert_eq!(decoded, text);
             assert_eq!(encoding.encode(text), bytes);
         }
+    }
+
+    #[test]
+    fn bare_carriage_returns_are_line_ends_and_are_saved_as_they_were() {
+        let (text, encoding) = decode(b"a: 1\rb: 2\r");
+        assert_eq!(text, "a: 1\nb: 2\n");
+        assert_eq!(encoding.encode(&(text + "c: 3\n")), b"a: 1\rb: 2\rc: 3\r");
     }
 
     #[test]

@@ -11,6 +11,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{PROBLEMS, TEXT_BYTES, YAML_DEPTH, YAML_NODES};
 use crate::base::words::grouped;
 
+/// Text that is copied from a web page often has these for its spaces.
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 /// The tree of a file. An empty file gives a null node.
 pub(crate) fn parse(path: &str, text: &str) -> Result<Node, Vec<Diagnostic>> {
     let source = Arc::new(Source { path: path.to_owned(), text: text.to_owned() });
@@ -99,6 +102,12 @@ impl Builder {
 
     fn syntax_error(&self, error: &ScanError) -> Fatal {
         let mut at = error.marker().byte_offset().unwrap_or_default();
+        let is_in_reach = |&space: &usize| {
+            self.source.text.get(at..space).is_none_or(|between| !between.contains('\n'))
+        };
+        if let Some(space) = false_space(&self.source.text).filter(is_in_reach) {
+            return self.false_space_error(space);
+        }
         let (message, hint) = match error.kind() {
             ErrorKind::TabNotAllowed
             | ErrorKind::TabInBlockIndentation
@@ -119,6 +128,11 @@ impl Builder {
         self.error(at..at, &message, hint)
     }
 
+    fn false_space_error(&self, at: usize) -> Fatal {
+        let message = "this is a no-break space, which YAML does not take for a space";
+        self.error(at..at + NO_BREAK_SPACE.len_utf8(), message, "type a space in its place")
+    }
+
     fn scalar(
         &mut self,
         value: &str,
@@ -132,6 +146,9 @@ impl Builder {
             ScalarStyle::DoubleQuoted { .. } => Quoting::Double,
             _ => Quoting::Block,
         };
+        if quoting == Quoting::Plain && value.starts_with(NO_BREAK_SPACE) {
+            return Err(self.false_space_error(bytes.start));
+        }
         let written = self.source.text.get(bytes.clone()).unwrap_or_default().trim_end();
         let (value, length) = match quoting {
             // The parser makes up a value, and a place, where nothing is written.
@@ -250,6 +267,19 @@ impl Builder {
         entries.extend(merged.into_iter().map(|entry| Entry { inherited: true, ..entry }));
         entries
     }
+}
+
+/// The first no-break space that stands for an indent, or for the space after a key or a dash.
+fn false_space(text: &str) -> Option<usize> {
+    let is_structure = |letter: char| letter.is_ascii_alphanumeric() || " -_:".contains(letter);
+    let mut start = 0;
+    text.split_inclusive('\n').find_map(|line| {
+        start += line.len();
+        let before = &line[..line.find(NO_BREAK_SPACE)?];
+        let follows_a_mark = before.trim().is_empty() || before.ends_with([':', '-']);
+        (follows_a_mark && before.chars().all(is_structure))
+            .then_some(start - line.len() + before.len())
+    })
 }
 
 /// The first on the line of `at`, or after it.

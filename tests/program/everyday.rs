@@ -133,6 +133,8 @@ fn each_slip_gets_its_own_message_with_its_line() {
     let desk = desk();
     for (from, to, line, cause) in [
         ("  wrap", "\twrap", 4, "tab"),
+        ("wrap: false", "wrap:\u{a0}false", 4, "no-break space"),
+        ("  wrap", "\u{a0}\u{a0}wrap", 4, "no-break space"),
         ("wrap: false", "resolution: 65", 4, "`resolution` is given twice"),
         ("id: well", "id: camp", 10, "the id `camp` is used twice"),
         ("presence: 0.5", "presence: 0,5", 10, "use a point for decimals"),

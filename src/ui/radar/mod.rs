@@ -20,9 +20,9 @@ use crate::spec::{Axis, Word};
 /// The room that an axis's name and score take, in points.
 const LABEL: Vec2 = vec2(56.0, 30.0);
 /// From the tip of a level or an upright spoke to the middle of its label.
-const LABEL_OFFSET: Vec2 = vec2(28.0, 19.0);
+const LABEL_OFFSET: Vec2 = vec2(30.0, 19.0);
 /// What the labels need beside and above the chart. The widest are on slanting spokes, and tuck in.
-const MARGIN: Vec2 = vec2(50.0, 35.0);
+const MARGIN: Vec2 = vec2(52.0, 35.0);
 
 /// A plot's y runs up.
 fn plotted(axis: Axis, score: f64) -> [f64; 2] {
