@@ -1,0 +1,1 @@
+units: [{id: archer}, {id: scout}]
