@@ -78,6 +78,19 @@ pub fn run() {
     grow("instances", [10_000, 100_000], &|count| {
         (format!("features: [{{id: tree, instances: {count}, spacing: 15}}]"), String::new())
     });
+    grow("small shapes beside one large", [3000, 30_000], &|count| {
+        let small = format!("{{id: a, instances: {count}, geometry: {{circle: {{radius: 3}}}}}}");
+        let large = "{id: b, geometry: {circle: {radius: 2500}}, where: {clear_of: []}}";
+        (format!("features: [{small}, {large}]"), String::new())
+    });
+    grow("parents, each with a pinned child", [2000, 20_000], &|count| {
+        let pin = |index: usize| {
+            format!("{{index: {index}, at: [{}, {}]}}", index * 37 % 12_000, index * 101 % 9000)
+        };
+        let children =
+            format!("{{id: b, per: {{of: a, within: 20}}, pins: [{}]}}", list(count, &pin));
+        (format!("features: [{{id: a, instances: {count}}}, {children}]"), String::new())
+    });
     grow("patterns", [20, 200], &|count| {
         (format!("features: [{}]", list(count, &pattern)), String::new())
     });

@@ -19,7 +19,8 @@ pub(crate) trait FileSource: Send + Sync {
 
 /// Where a bundle's files go.
 pub(crate) trait FileSink {
-    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()>;
+    /// Starts a file, which ends when the writer is dropped.
+    fn create(&mut self, path: &str) -> io::Result<Box<dyn io::Write + '_>>;
 }
 
 /// Hears which step of a long job is under way. The listener keeps the clock.
@@ -71,6 +72,11 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// The folder that holds `path`.
+pub(crate) fn folder_of(path: &str) -> String {
+    resolve(path, ".")
+}
+
 /// The extension in lower case, or nothing.
 pub(crate) fn extension(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase())
@@ -114,14 +120,6 @@ impl FileSource for MemoryFiles {
             return Err(io::ErrorKind::NotFound.into());
         }
         Ok(below.into_iter().filter(|name| !name.contains('/')).map(str::to_owned).collect())
-    }
-}
-
-#[cfg(test)]
-impl FileSink for MemoryFiles {
-    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        self.0.insert(path.to_owned(), bytes.into());
-        Ok(())
     }
 }
 

@@ -6,6 +6,12 @@ pub(crate) const RESOLUTION: usize = 8193;
 pub(crate) const ASPECT: f64 = 256.0;
 /// Samples in a world or in an imported raster.
 pub(crate) const SAMPLES: usize = RESOLUTION * RESOLUTION;
+/// Samples that are decoded so that `crop` can take a part of them: 16385 on a side.
+pub(crate) const SAMPLES_TO_CROP: usize = (2 * RESOLUTION - 1) * (2 * RESOLUTION - 1);
+/// Tiles of one heightmap.
+pub(crate) const TILES: usize = 4096;
+/// Bytes in all the tiles of one heightmap.
+pub(crate) const TILE_BYTES: u64 = 4 << 30;
 /// Bytes in a region, library or catalog file.
 pub(crate) const TEXT_BYTES: usize = 16 << 20;
 /// Bytes in any other file that a region names.

@@ -15,6 +15,7 @@ pub(crate) mod lattice;
 pub(crate) mod limits;
 pub(crate) mod math;
 pub(crate) mod peaks;
+pub(crate) mod portable;
 pub(crate) mod resample;
 pub(crate) mod simd;
 pub(crate) mod stencil;

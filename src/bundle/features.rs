@@ -4,9 +4,10 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::{Writer, engine};
+use super::{Items, Writer, engine};
 use crate::base::geometry::Point;
 use crate::base::math::round_to;
+use crate::base::portable::portable_name;
 use crate::compile::World;
 use crate::placement::Instance;
 use crate::spec::Pattern;
@@ -75,19 +76,19 @@ pub(crate) fn address(world: &World, pattern: &Pattern, instance: &Instance) -> 
     format!("region::{}/features/{}/{}/", world.region().meta.name, pattern.id, instance.index)
 }
 
-fn table(instances: &[Instance]) -> String {
-    let row = |one: &Instance| {
-        format!(
-            "{},{},{},{},{},{}\n",
-            one.index,
-            one.at().x,
-            metres(one.height),
-            one.at().z,
-            one.yaw,
-            one.scale
-        )
-    };
-    ["index,x,y,z,yaw,scale\n".to_owned()].into_iter().chain(instances.iter().map(row)).collect()
+/// Its table, or the folder of its snapshots.
+pub(super) fn path_of(pattern: &Pattern) -> String {
+    let extension = if pattern.exports_table() { ".csv" } else { "" };
+    format!("features/{}{extension}", portable_name(&pattern.id))
+}
+
+fn write_table(instances: &[Instance], file: &mut dyn io::Write) -> io::Result<()> {
+    writeln!(file, "index,x,y,z,yaw,scale")?;
+    for one in instances {
+        let Point { x, z } = one.at();
+        writeln!(file, "{},{x},{},{z},{},{}", one.index, metres(one.height), one.yaw, one.scale)?;
+    }
+    Ok(())
 }
 
 fn polyline(river: &River) -> Value {
@@ -115,20 +116,22 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
     let rivers: Value = world.ground.drainage().rivers.iter().map(polyline).collect();
     writer.bytes("rivers.json", format!("{rivers}\n").as_bytes())?;
 
-    let mut all = Vec::new();
     for (pattern, placed) in world.patterns() {
+        let path = path_of(pattern);
         if pattern.exports_table() {
-            writer.bytes(
-                &format!("features/{}.csv", pattern.id),
-                table(&placed.instances).as_bytes(),
-            )?;
+            writer.stream(&path, |file| write_table(&placed.instances, file))?;
             continue;
         }
         for instance in &placed.instances {
             let snapshot = snapshot(world, pattern, instance);
-            writer.json(&format!("features/{}/{}.json", pattern.id, instance.index), &snapshot)?;
-            all.push(snapshot);
+            writer.json(&format!("{path}/{}.json", instance.index), &snapshot)?;
         }
     }
-    writer.json("features.json", &all)
+    let all = || {
+        let listed = world.patterns().filter(|(pattern, _)| !pattern.exports_table());
+        listed.flat_map(|(pattern, placed)| {
+            placed.instances.iter().map(move |instance| snapshot(world, pattern, instance))
+        })
+    };
+    writer.json("features.json", &Items(all))
 }

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Writer, short};
 use crate::base::grid::Grid;
+use crate::base::portable::portable_name;
 use crate::compile::World;
 use crate::raster::encode_png;
 use crate::spec::{Scale, Signal, Word};
@@ -54,7 +55,7 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<Value> {
                 ("r32", r32(field), json!({"range": {"min": short(*min), "max": short(*max)}}))
             }
         };
-        let path = format!("fields/traits/{name}.{extension}");
+        let path = format!("fields/traits/{}.{extension}", portable_name(name));
         writer.bytes(&path, &bytes)?;
         legend["default"] = short(declared.default).into();
         legend["file"] = path.into();

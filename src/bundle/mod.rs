@@ -3,32 +3,35 @@
 mod engines;
 mod features;
 mod fields;
+mod line_ends;
 mod report;
 mod source;
 mod stored;
+mod writer;
 
 use std::collections::BTreeMap;
 use std::io;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 pub(crate) use engines::{ENGINES, Target};
 pub(crate) use features::{address, snapshot};
-pub(crate) use stored::{Feature, HEIGHTS, Stored};
+pub(crate) use stored::{Feature, HEIGHTS, Stored, is_contained};
+pub(crate) use writer::{Hashing, hash};
 
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
-use crate::base::words::hex;
 use crate::compile::World;
 use crate::paint::{self, Layer, Style};
 use crate::raster::encode_png;
-use crate::sprite::Atlas;
+use crate::sprite::{Atlas, SpriteSet};
+use writer::{Items, Writer};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const ENGINE: &str = "landwright";
 const FORMAT: u32 = 1;
+pub(crate) const SOURCE: &str = "source";
 const SPRITE_SIZE: u32 = 64;
 const PREVIEW_SIDE: usize = 1024;
 
@@ -41,27 +44,9 @@ fn short(value: f32) -> f64 {
     value.to_string().parse().unwrap_or_default()
 }
 
-pub(crate) fn hash(bytes: &[u8]) -> String {
-    hex(&Sha256::digest(bytes))
-}
-
-/// A sink that remembers the hash of each file for the manifest.
-struct Writer<'a> {
-    sink: &'a mut dyn FileSink,
-    cancel: &'a Cancel,
-    hashes: BTreeMap<String, String>,
-}
-
-impl Writer<'_> {
-    fn bytes(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        self.cancel.check().map_err(io::Error::other)?;
-        self.hashes.insert(path.to_owned(), hash(bytes));
-        self.sink.write(path, bytes)
-    }
-
-    fn json(&mut self, path: &str, value: &impl Serialize) -> io::Result<()> {
-        self.bytes(path, (serde_json::to_string_pretty(value)? + "\n").as_bytes())
-    }
+/// The sprites as a bundle has them.
+pub(crate) fn atlas(sprites: &SpriteSet) -> Atlas {
+    Atlas::new(sprites, SPRITE_SIZE.min(Atlas::largest_size(sprites)))
 }
 
 /// Returns the number of files written. Of two targets for one engine, the later is taken.
@@ -74,7 +59,7 @@ pub(crate) fn write(
 ) -> io::Result<usize> {
     let mut writer = Writer { sink, cancel, hashes: BTreeMap::new() };
     progress.begin("source");
-    source::write(world, &mut writer)?;
+    let mixed_line_ends = source::write(world, &mut writer)?;
     progress.begin("fields");
     let traits = fields::write(world, &mut writer)?;
     progress.begin("snapshots");
@@ -82,7 +67,7 @@ pub(crate) fn write(
     writer.json("grade.json", &world.grade)?;
 
     progress.begin("pictures");
-    let atlas = Atlas::new(&world.sprites, SPRITE_SIZE.min(Atlas::largest_size(&world.sprites)));
+    let atlas = atlas(&world.sprites);
     let map = |layer| {
         paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
     };
@@ -105,22 +90,23 @@ pub(crate) fn write(
         progress.begin(ENGINES[target.engine].name);
         engines::write(world, target, &mut writer)?;
     }
-    let manifest = manifest(
-        world,
-        &traits,
-        &Vec::from_iter(targets.keys().map(|&engine| ENGINES[engine].name)),
-        &writer.hashes,
-    );
+    let targets = Vec::from_iter(targets.keys().map(|&engine| ENGINES[engine].name));
+    let files = std::mem::take(&mut writer.hashes);
+    let manifest = Manifest { about: about(world, &traits, &targets), mixed_line_ends, files };
     writer.json(MANIFEST, &manifest)?;
-    Ok(writer.hashes.len())
+    Ok(manifest.files.len() + 1)
 }
 
-fn manifest(
-    world: &World,
-    traits: &Value,
-    targets: &[&str],
-    files: &BTreeMap<String, String>,
-) -> Value {
+#[derive(Serialize)]
+struct Manifest {
+    #[serde(flatten)]
+    about: Value,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    mixed_line_ends: BTreeMap<String, String>,
+    files: BTreeMap<String, String>,
+}
+
+fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {
     let (region, relief) = (world.region(), world.ground.relief());
     let shape = relief.lattice.shape.unwrapped();
     let biomes = region.biomes.types.iter().enumerate();
@@ -132,12 +118,14 @@ fn manifest(
     let patterns = world.patterns().map(|(pattern, placed)| {
         json!({
             "id": pattern.id, "type": pattern.type_name, "count": placed.instances.len(),
-            "table": pattern.exports_table(),
+            "table": pattern.exports_table(), "sprite": pattern.sprite(),
+            "path": features::path_of(pattern),
         })
     });
     json!({
         "format": FORMAT,
         "edition": region.edition,
+        "reading": world.request.reading,
         "engine": engine(),
         "region": region.meta.name,
         "title": region.title(),
@@ -156,6 +144,5 @@ fn manifest(
         "patterns": patterns.collect::<Value>(),
         "sprites": world.request.sprites,
         "targets": targets,
-        "files": files,
     })
 }

@@ -1,9 +1,11 @@
 //! The bundle's `source/`: the region and every file that it needs, standing on their own.
 
+use std::collections::BTreeMap;
 use std::io;
 
-use super::Writer;
-use crate::base::files::{file_name, is_absolute, resolve};
+use super::{SOURCE, Writer, line_ends};
+use crate::base::files::{file_name, folder_of, is_absolute, join, resolve};
+use crate::base::portable::DistinctPaths;
 use crate::compile::World;
 use crate::spec::with_paths_replaced;
 
@@ -15,6 +17,11 @@ struct Homes<'a> {
     world: &'a World,
     folder: String,
     outside: Vec<&'a str>,
+    names: DistinctPaths,
+}
+
+fn is_outside(path: &str) -> bool {
+    is_absolute(path) || path.split('/').next() == Some("..")
 }
 
 impl<'a> Homes<'a> {
@@ -22,8 +29,7 @@ impl<'a> Homes<'a> {
         let mut outside: Vec<&str> = Vec::new();
         for target in world.paths.iter().map(|named| named.target.as_str()) {
             // A second file called `region.yml` must make way for the region's own.
-            let moves =
-                is_absolute(target) || target.split('/').next() == Some("..") || target == REGION;
+            let moves = is_outside(target) || target == REGION;
             if moves && !outside.contains(&target) {
                 outside.push(target);
             }
@@ -32,10 +38,13 @@ impl<'a> Homes<'a> {
         while world.files.keys().any(|path| path.split('/').next() == Some(&folder)) {
             folder.push('_');
         }
-        Self { world, folder, outside }
+        let mut names = DistinctPaths::default();
+        names.of(REGION);
+        Self { world, folder, outside, names }
     }
 
-    fn of(&self, path: &str) -> String {
+    /// Before its name is made fit for every system.
+    fn plain(&self, path: &str) -> String {
         if path == self.world.request.name {
             return REGION.to_owned();
         }
@@ -57,28 +66,67 @@ impl<'a> Homes<'a> {
             .map_or_else(|| path.to_owned(), |(_, home)| home)
     }
 
+    /// Of a file, a folder, or a pattern of tiles.
+    fn of(&mut self, path: &str) -> String {
+        let plain = self.plain(path);
+        let is_pattern =
+            file_name(path).contains(['*', '?']) && !self.world.files.contains_key(path);
+        match plain.rsplit_once('/') {
+            Some((folder, pattern)) if is_pattern => join(&self.names.of(folder), pattern),
+            None if is_pattern || plain == "." => plain,
+            _ => self.names.of(&plain),
+        }
+    }
+
+    /// Of a sidecar or a tile, which is found by lying beside the path that is `named`.
+    fn beside(&mut self, path: &str, named: &str) -> String {
+        let folder = folder_of(&self.plain(named));
+        self.names.of(&join(&folder, file_name(path)))
+    }
+
     /// The text of a YAML file, with each path that no longer leads to its target replaced. None if
     /// all still do.
-    fn rewritten(&self, path: &str) -> Option<String> {
+    fn rewritten(&mut self, path: &str) -> Option<String> {
         let home = self.of(path);
-        let own = self.world.paths.iter().filter(|named| named.span.source.path == path);
-        let astray = own.filter(|named| resolve(&home, &named.written) != self.of(&named.target));
         let to_root = "../".repeat(home.matches('/').count());
-        with_paths_replaced(
-            astray.map(|named| (named, format!("{to_root}{}", self.of(&named.target)))),
-        )
+        let mut changes = Vec::new();
+        for named in self.world.paths.iter().filter(|named| named.span.source.path == path) {
+            let target = self.of(&named.target);
+            if resolve(&home, &named.written) != target {
+                changes.push((named, format!("{to_root}{target}")));
+            }
+        }
+        with_paths_replaced(changes.into_iter())
     }
 }
 
-pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
-    let homes = Homes::new(world);
-    let region = (&world.request.name, world.request.text.as_bytes());
-    for (path, bytes) in world.files.iter().map(|(path, bytes)| (path, &**bytes)).chain([region]) {
-        let rewritten = homes.rewritten(path);
-        writer.bytes(
-            &format!("source/{}", homes.of(path)),
-            rewritten.as_ref().map_or(bytes, String::as_bytes),
-        )?;
+/// Returns the hash with LF of each file that has both kinds of line end.
+pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<BTreeMap<String, String>> {
+    let mut homes = Homes::new(world);
+    // By its home, the path and the contents of each file.
+    let mut files: BTreeMap<String, (&str, &[u8])> = BTreeMap::new();
+    for (path, bytes) in &world.files {
+        if !is_outside(&homes.plain(path)) {
+            files.insert(homes.of(path), (path, bytes));
+        }
     }
-    Ok(())
+    for (path, named) in &world.companions {
+        if let Some(bytes) = world.files.get(path) {
+            files.insert(homes.beside(path, named), (path, bytes));
+        }
+    }
+    files.insert(REGION.to_owned(), (&world.request.name, world.request.text.as_bytes()));
+
+    let mut mixed_line_ends = BTreeMap::new();
+    for (home, (path, bytes)) in files {
+        let is_yaml = world.paths.iter().any(|named| named.span.source.path == path);
+        let rewritten = if is_yaml { homes.rewritten(path) } else { None };
+        let bytes = rewritten.as_ref().map_or(bytes, String::as_bytes);
+        let stored = format!("{SOURCE}/{home}");
+        writer.bytes(&stored, bytes)?;
+        if let Some(hash) = line_ends::hash_if_mixed(path, bytes) {
+            mixed_line_ends.insert(stored, hash);
+        }
+    }
+    Ok(mixed_line_ends)
 }

@@ -7,14 +7,16 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::{ENGINE, FORMAT, MANIFEST};
+use super::{ENGINE, FORMAT, MANIFEST, SOURCE, line_ends};
 use crate::base::files::{Bytes, FileSource, cause, join};
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
 use crate::base::limits::{ASSET_BYTES, SAMPLES};
+use crate::spec::Reading;
 use crate::sprite::SpriteMode;
 
 pub(crate) const HEIGHTS: &str = "fields/height.r32";
@@ -30,6 +32,15 @@ pub(crate) struct Manifest {
     pub sprites: SpriteMode,
     /// The SHA-256 of each.
     pub files: BTreeMap<String, String>,
+    #[serde(default)]
+    mixed_line_ends: BTreeMap<String, String>,
+    /// How its source's heightmaps are read. The first release did not say.
+    #[serde(default = "first_reading")]
+    pub reading: Reading,
+}
+
+fn first_reading() -> Reading {
+    Reading::First
 }
 
 #[derive(Deserialize)]
@@ -52,6 +63,9 @@ pub(crate) struct PatternKeys {
     pub type_name: String,
     /// Whether its instances are rows of a CSV file rather than snapshots.
     table: bool,
+    /// The first release gave neither of these.
+    path: Option<String>,
+    pub sprite: Option<String>,
 }
 
 pub(crate) struct Feature {
@@ -62,8 +76,8 @@ pub(crate) struct Feature {
     pub height: f64,
     pub yaw: f64,
     pub scale: f64,
-    /// None for a row of a table.
-    pub snapshot: Option<Value>,
+    /// As compact JSON; none for a row of a table.
+    pub snapshot: Option<String>,
 }
 
 pub(crate) struct Stored {
@@ -75,13 +89,13 @@ pub(crate) struct Stored {
 struct Source(Arc<dyn FileSource>);
 
 /// Whether a path stays inside the folder that it starts from, on any system.
-fn is_contained(path: &str) -> bool {
+pub(crate) fn is_contained(path: &str) -> bool {
     !path.contains(['\\', ':']) && path.split('/').all(|step| !matches!(step, "" | ".."))
 }
 
 fn in_source(path: &str) -> io::Result<String> {
     if is_contained(path) {
-        Ok(join("source", path))
+        Ok(join(SOURCE, path))
     } else {
         Err(io::Error::other("it lies outside the bundle"))
     }
@@ -136,7 +150,12 @@ impl Stored {
         if let Some(path) = manifest
             .files
             .keys()
-            .chain(manifest.patterns.iter().map(|pattern| &pattern.id))
+            .chain(
+                manifest
+                    .patterns
+                    .iter()
+                    .flat_map(|pattern| pattern.path.iter().chain([&pattern.id])),
+            )
             .find(|path| !is_contained(path))
         {
             return Err(damaged(MANIFEST, format!("`{path}` leads outside the bundle")));
@@ -155,6 +174,14 @@ impl Stored {
 
     pub fn json<T: DeserializeOwned>(&self, path: &str) -> io::Result<T> {
         json(&*self.files, path)
+    }
+
+    /// Whether a file whose hash is not the listed one has only had its line ends changed.
+    pub fn differs_only_in_line_ends(&self, path: &str) -> bool {
+        let Manifest { files, mixed_line_ends, .. } = &self.manifest;
+        let written = mixed_line_ends.get(path).or(files.get(path));
+        let hashes = self.read(path).ok().and_then(|bytes| line_ends::hashes(path, &bytes));
+        hashes.zip(written).is_some_and(|(hashes, written)| hashes.contains(written))
     }
 
     /// The files that its region names.
@@ -188,7 +215,8 @@ impl Stored {
     /// By pattern, and then by index.
     pub fn features(&self) -> io::Result<Vec<Feature>> {
         let patterns = &self.manifest.patterns;
-        let of_snapshot = |snapshot: Value| {
+        let of_snapshot = |written: &RawValue| {
+            let snapshot: Value = serde_json::from_str(written.get()).ok()?;
             let position = |axis: &str| snapshot["location"]["position"][axis].as_f64();
             Some(Feature {
                 pattern: patterns
@@ -199,18 +227,18 @@ impl Stored {
                 height: position("y")?,
                 yaw: snapshot["yaw"].as_f64()?,
                 scale: snapshot["scale"].as_f64()?,
-                snapshot: Some(snapshot),
+                snapshot: Some(snapshot.to_string()),
             })
         };
-        let snapshots = self
-            .json::<Vec<Value>>("features.json")?
-            .into_iter()
-            .map(of_snapshot)
-            .collect::<Option<Vec<_>>>();
+        // One at a time, since a snapshot takes several times its text once it is parsed.
+        let bytes = self.read("features.json")?;
+        let all: Vec<&RawValue> =
+            serde_json::from_slice(&bytes).map_err(|error| damaged("features.json", error))?;
+        let snapshots = all.into_iter().map(of_snapshot).collect::<Option<Vec<_>>>();
         let mut features =
             snapshots.ok_or_else(|| damaged("features.json", "a snapshot lacks a key"))?;
         for (pattern, keys) in patterns.iter().enumerate().filter(|(_, keys)| keys.table) {
-            let path = format!("features/{}.csv", keys.id);
+            let path = keys.path.clone().unwrap_or_else(|| format!("features/{}.csv", keys.id));
             for (line, row) in
                 (1..).zip(String::from_utf8_lossy(&self.read(&path)?).lines()).skip(1)
             {

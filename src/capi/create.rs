@@ -15,7 +15,7 @@ use crate::base::limits::{ASSET_BYTES, SAMPLES};
 use crate::bundle::HEIGHTS;
 use crate::chunk::{Heightfield, Sampled};
 use crate::disk::{DiskError, Folder, HeightFile, open_bundle};
-use crate::raster::{self, RawLayout, Samples};
+use crate::raster::{self, Input, Options, Samples, Sidecars};
 
 /// The most samples along a side of a terrain that is not held in memory.
 pub(super) const LONGEST_SIDE: u32 = (1 << 20) + 1;
@@ -135,7 +135,11 @@ pub unsafe extern "C" fn lw_terrain_from_image(
         let bytes = Folder::default()
             .read(&name, ASSET_BYTES)
             .map_err(|error| bad_source(DiskError::new("read", &path, &error)))?;
-        let mut raster = raster::decode(&name, &bytes, RawLayout::default())
+        let sidecars = Sidecars::find(&name, &Folder::default());
+        let input = Input { path: name.to_string(), bytes, sidecars };
+        // `black` and `white` say what a picture's levels stand for.
+        let options = Options { has_range: true, ..Options::default() };
+        let mut raster = raster::read(&name, &[input], &options)
             .map_err(|error| bad_source(format!("cannot read {name}: {}", error.cause)))?;
         if let Samples::Brightness { .. } = raster.samples {
             raster.values.update(|_, brightness| black + (white - black) * brightness);

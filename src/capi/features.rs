@@ -46,7 +46,7 @@ impl Features {
             .map(|pattern| [c_text(&pattern.id), c_text(&pattern.type_name)])
             .collect();
         let as_text = |mut feature: Feature| {
-            (feature.snapshot.take().map(|snapshot| c_text(&snapshot.to_string())), feature)
+            (feature.snapshot.take().map(|snapshot| c_text(&snapshot)), feature)
         };
         Ok(Self { patterns, all: bundle.features()?.into_iter().map(as_text).collect() })
     }

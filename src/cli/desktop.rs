@@ -1,11 +1,11 @@
 //! `landwright desktop`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::{Context, Failure, Finding, report};
-use crate::disk::write_atomically;
+use crate::disk::{DiskError, check_free_for, write_atomically};
 
 const ENTRY: &str = include_str!("../../resources/desktop/landwright.desktop");
 const ICON: &str = include_str!("../../resources/desktop/landwright.svg");
@@ -28,6 +28,10 @@ pub(super) fn run(context: &Context) -> Result<Finding, Failure> {
     let [entry, icon] =
         ["applications/landwright.desktop", "icons/hicolor/scalable/apps/landwright.svg"]
             .map(|path| data.join(path));
+    check_free_for(&icon, ICON.as_bytes())?;
+    if entry.symlink_metadata().is_ok() && !is_as_written(&entry) {
+        return Err(DiskError::not_ours(&entry).into());
+    }
     write_atomically(&icon, ICON.as_bytes())?;
     write_atomically(
         &entry,
@@ -40,6 +44,18 @@ pub(super) fn run(context: &Context) -> Result<Finding, Failure> {
         false => report::line(&format!("Wrote {} and {}.", entry.display(), icon.display())),
     }
     Ok(Finding::Passed)
+}
+
+/// Whether an entry is the one that this command writes, for the program at any path.
+fn is_as_written(entry: &Path) -> bool {
+    let is_unchanged = |(own, found): (&str, &str)| {
+        own == found
+            || own.starts_with("Exec=") && found.starts_with("Exec=\"") && found.ends_with("\" %f")
+    };
+    std::fs::read_to_string(entry).is_ok_and(|text| {
+        text.lines().count() == ENTRY.lines().count()
+            && ENTRY.lines().zip(text.lines()).all(is_unchanged)
+    })
 }
 
 /// One argument of `Exec`, which is unescaped twice: as a value, and then as a command line.

@@ -6,7 +6,7 @@ use super::source::Source;
 use super::{Context, Failure, Finding, report};
 use crate::base::words::grouped;
 use crate::disk::{DiskError, Origin, open_bundle};
-use crate::study::{Difference, Digest};
+use crate::study::{Difference, Digest, SpriteDigest};
 
 const MOST_LISTED: usize = 40;
 
@@ -18,25 +18,29 @@ pub(super) struct Args {
     b: PathBuf,
 }
 
-fn digest(path: &Path, context: &Context) -> Result<Digest, Failure> {
-    match Origin::at(path) {
-        Origin::Bundle(path) => Ok(Digest::read(&open_bundle(&path)?)
-            .map_err(|error| DiskError::new("read", &path, &error))?),
-        _ => Ok(Digest::of(&*Source::open(path, &context.overrides)?.world()?)),
-    }
+fn digests(path: &Path, context: &Context) -> Result<(Digest, SpriteDigest), Failure> {
+    let Origin::Bundle(path) = Origin::at(path) else {
+        let world = Source::open(path, &context.overrides)?.world()?;
+        return Ok((Digest::of(&world), SpriteDigest::of(&world)));
+    };
+    let bundle = open_bundle(&path)?;
+    let read = Digest::read(&bundle).and_then(|world| Ok((world, SpriteDigest::read(&bundle)?)));
+    Ok(read.map_err(|error| DiskError::new("read", &path, &error))?)
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let difference = Difference::between(&digest(&args.a, context)?, &digest(&args.b, context)?);
+    let (first, first_sprites) = digests(&args.a, context)?;
+    let (second, second_sprites) = digests(&args.b, context)?;
+    let difference =
+        Difference::between(&first, &second).with_sprites(&first_sprites, &second_sprites);
     if context.json {
         report::json(&difference);
     } else {
         difference.overview().iter().for_each(|line| report::line(line));
-        let mut changes = difference.anchors.iter().chain(&difference.instances);
-        changes
-            .by_ref()
-            .take(MOST_LISTED)
-            .for_each(|change| report::line(&format!("  {}", change.words())));
+        let things =
+            difference.anchors.iter().chain(&difference.instances).map(|change| change.words());
+        let mut changes = things.chain(difference.sprites.iter().map(|change| change.words()));
+        changes.by_ref().take(MOST_LISTED).for_each(|change| report::line(&format!("  {change}")));
         if let more @ 1.. = changes.count() {
             report::line(&format!("  and {} more, which --json lists", grouped(more)));
         }

@@ -1,22 +1,23 @@
 //! `landwright export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Telling;
 use crate::base::words::counted;
 use crate::bundle::{ENGINES, Target};
-use crate::disk::export;
+use crate::disk::{Exported, export};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A region file, or the folder that holds it
     region: PathBuf,
-    /// A folder, or one file if this ends in .zip. Only an earlier bundle is replaced
+    /// A folder, or one file if this ends in .zip. Only an earlier bundle is replaced, and what was edited in that is moved aside
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// Engines to write for, parted by commas: unity, unreal, godot, tiled, gltf, or all. Each may take a size, as in unreal:1009
@@ -36,7 +37,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = Source::open(&args.region, &context.overrides)?.world()?;
     let (targets, spinner) =
         (Vec::from_iter(args.target.iter().flat_map(|some| some.0.clone())), report::spinner());
-    let files = export(
+    let Exported { files, set_aside } = export(
         &world,
         &targets,
         &args.out,
@@ -44,10 +45,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         &Cancel::default(),
     )?;
     spinner.finish_and_clear();
+    if let Some(set_aside) = &set_aside {
+        report::diagnostic(&Diagnostic::warning(set_aside.words()), Path::new("."));
+    }
     match context.json {
         true => report::json(&json!({
             "path": args.out.to_string_lossy(), "files": files,
             "fingerprint": world.fingerprint(),
+            "set_aside": set_aside.as_ref().map(|aside| aside.folder.to_string_lossy()),
         })),
         false => {
             report::line(&format!("Wrote {} to {}.", counted(files, "file"), args.out.display()))

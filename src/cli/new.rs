@@ -3,11 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Context, Failure, Finding, report};
+use crate::base::files::{Bytes, FileSource};
+use crate::base::limits::{ASSET_BYTES, TEXT_BYTES};
 use crate::base::words::{suggest, to_id};
-use crate::disk::{DiskError, Origin, Sample, write_atomically};
+use crate::disk::{
+    DiskError, Folder, Origin, Sample, check_free_for, parent_of, region_file_in, write_atomically,
+};
+use crate::raster::Sidecars;
 use crate::spec::{Edit, json_schema};
 
 const SCHEMA: &str = "region.schema.json";
@@ -38,37 +43,54 @@ fn naming(args: &Args) -> Option<Edit> {
     (args.from == Origin::Sample(Sample::Blank)).then(|| Edit::set("meta.name", name))
 }
 
+/// None if the folder has one from any version of Landwright, which may have been edited since.
+fn schema_file(folder: &Path) -> Option<(PathBuf, Bytes)> {
+    let schema = json_schema();
+    let earlier = Folder(folder.to_owned()).read(SCHEMA, TEXT_BYTES).ok();
+    let earlier = earlier.and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+    if earlier.is_some_and(|earlier| earlier["title"] == schema["title"]) {
+        return None;
+    }
+    Some((folder.join(SCHEMA), format!("{schema}\n").into_bytes().into()))
+}
+
+/// The heightmap and its sidecars, each with its path in `folder`.
+fn heightmap_files(file: &Path, folder: &Path) -> Result<Vec<(PathBuf, Bytes)>, DiskError> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let beside = Folder(parent_of(file).to_owned());
+    let bytes =
+        beside.read(&name, ASSET_BYTES).map_err(|error| DiskError::new("read", file, &error))?;
+    let sidecars = Sidecars::find(&name, &beside);
+    let all = sidecars.files().chain([(&*name, &bytes)]);
+    Ok(all.map(|(name, bytes)| (folder.join(name), bytes.clone())).collect())
+}
+
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let path = args.dir.join(Sample::FILE);
-    if path.symlink_metadata().is_ok() {
-        return Err(Failure::Other(format!(
-            "{} is there already, and is left alone",
-            path.display()
-        )));
+    let taken = path.symlink_metadata().is_ok().then(|| path.clone());
+    if let Some(region) = taken.or_else(|| region_file_in(&args.dir)) {
+        return Err(DiskError::not_ours(&region).into());
     }
-    let (text, wiring) =
-        (args.from.open()?.text, format!("# yaml-language-server: $schema={SCHEMA}\n"));
-    let text = if text.starts_with(&wiring) { text } else { wiring + &text };
-    let text = args
-        .from
-        .request(text, context.overrides.sprite_mode())
-        .edited(&Vec::from_iter(naming(args).into_iter().chain(context.overrides.edits())))?
-        .text;
+    let text = args.from.open()?.text;
+    let wiring = format!("# yaml-language-server: $schema={SCHEMA}");
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let text = if text.lines().next() == Some(&wiring) { text } else { wiring + newline + &text };
+    let edits = Vec::from_iter(naming(args).into_iter().chain(context.overrides.edits()));
+    let request = args.from.request(text, context.overrides.sprite_mode());
+    let text = request.edited(&edits)?.standalone_text();
+
+    let mut files = Vec::from_iter(schema_file(&args.dir));
     if let Origin::Heightmap(file) = &args.from {
-        let (copy, bytes) = (
-            args.dir.join(file.file_name().unwrap_or_default()),
-            std::fs::read(file).map_err(|error| DiskError::new("read", file, &error))?,
-        );
-        if std::fs::read(&copy).is_ok_and(|other| other != bytes) {
-            return Err(Failure::Other(format!(
-                "{} is there already, and is left alone",
-                copy.display()
-            )));
-        }
-        write_atomically(&copy, &bytes)?;
+        files.extend(heightmap_files(file, &args.dir)?);
+    }
+    // Nothing is written until all of it can be.
+    for (path, bytes) in &files {
+        check_free_for(path, bytes)?;
     }
     args.from.copy_assets(&args.dir)?;
-    write_atomically(&args.dir.join(SCHEMA), format!("{}\n", json_schema()).as_bytes())?;
+    for (path, bytes) in &files {
+        write_atomically(path, bytes)?;
+    }
     write_atomically(&path, text.as_bytes())?;
     match context.json {
         true => report::json(&json!({"region": path.to_string_lossy()})),

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
-use crate::disk::{Origin, write_atomically};
+use crate::disk::{EditLock, Origin, write_atomically};
 use crate::spec::{self, Edit};
 
 #[derive(clap::Args)]
@@ -19,15 +19,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let mut source = Source::open(&args.region, &context.overrides)?;
-    let Origin::File(path) = source.origin.clone() else {
+    let Origin::File(path) = Origin::at(&args.region) else {
         return Err(Failure::Other(format!("{} is not a region file", args.region.display())));
     };
+    let _turn = EditLock::take(&path);
+    let mut source = Source::open(&path, &context.overrides)?;
+    let mut remarks = source.request.remarks.clone();
+    remarks.extend(source.origin.warning_about_editing());
     for change in &args.changes {
         let (key, value) = change
             .split_once('=')
             .ok_or_else(|| Failure::Other(format!("`{change}` is not PATH=VALUE")))?;
         source.edit(&Edit::typed(key.trim(), value.trim()))?;
+        remarks.extend(spec::doubt_about_typed(key.trim(), value.trim()));
     }
     if let Err(errors) =
         spec::load(&source.request.name, &source.request.text, &*source.request.files)
@@ -43,6 +47,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if changed {
         write_atomically(&path, &before.encoding.encode(&source.request.text))?;
     }
+    source.print(&remarks);
     if context.json {
         report::json(&json!({"changed": changed}));
     }

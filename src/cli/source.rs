@@ -10,7 +10,7 @@ use crate::base::files::{Progress, Telling};
 use crate::base::genome::Genome;
 use crate::base::limits::RESOLUTION;
 use crate::compile::{Compiler, Outcome, Request, Watchers, World};
-use crate::disk::{Origin, Stopwatch};
+use crate::disk::{Opened, Origin, Stopwatch};
 use crate::spec::Edit;
 use crate::sprite::SpriteMode;
 use crate::yaml::EditError;
@@ -60,7 +60,8 @@ pub(super) struct Compiled {
 
 impl Source {
     pub fn of(origin: Origin, sprites: SpriteMode) -> Result<Self, Failure> {
-        Ok(Self { request: origin.request(origin.open()?.text, sprites), origin })
+        let Opened { text, remarks, .. } = origin.open()?;
+        Ok(Self { request: Request { remarks, ..origin.request(text, sprites) }, origin })
     }
 
     pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Failure> {

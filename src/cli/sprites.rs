@@ -2,15 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::{Context, Failure, Finding, report};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::files::FileSink;
 use crate::base::words::counted;
-use crate::disk::{DiskError, Folder};
-use crate::raster::encode_png;
+use crate::disk::{Folder, write_sprites};
 use crate::spec::Sprites;
 use crate::sprite::{Atlas, LARGEST, Sources, SpriteMode, SpriteSet};
 
@@ -51,17 +48,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     }
     refuse(args, &sources, &set)?;
 
-    let write = |name: &str, bytes: &[u8]| {
-        Folder(args.out.clone())
-            .write(name, bytes)
-            .map_err(|error| DiskError::new("write", &args.out.join(name), &error))
-    };
-    set.sprites.par_iter().try_for_each(|sprite| {
-        write(&format!("{}.png", sprite.name()), &encode_png(sprite.render(args.size)))
-    })?;
-    let atlas = Atlas::new(&set, args.size);
-    write("atlas.png", &encode_png(atlas.sheet))?;
-    write("atlas.json", format!("{:#}\n", atlas.index).as_bytes())?;
+    write_sprites(&set, args.size, &args.out)?;
     let authored =
         set.sprites.iter().filter(|sprite| sprite.source() == SpriteMode::Authored).count();
     match context.json {

@@ -8,9 +8,10 @@ use serde_json::json;
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::words::{counted, percent};
 use crate::spec::Word;
-use crate::study::sweep::{Summary, Swept, sweep};
+use crate::study::sweep::{Failed, Summary, Swept, sweep};
 
 const MOST_LISTED: usize = 20;
 
@@ -27,7 +28,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let base = Source::open(&args.region, &context.overrides)?.world()?;
+    let source = Source::open(&args.region, &context.overrides)?;
+    let base = source.world()?;
     let ((outbox, inbox), bar, start) =
         (channel(), report::bar(args.count.into(), "genomes"), u64::from(args.start));
     let swept =
@@ -36,15 +38,21 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             let _ = outbox.send(world);
         });
     bar.finish_and_clear();
-    swept.map_err(|_| {
-        Failure::Other("a file that the region names changed during the sweep".to_owned())
-    })?;
+    let failed = swept.expect("nothing can cancel this sweep");
+    for Failed { genome, error, .. } in failed.iter().take(MOST_LISTED) {
+        let message = format!("with genome {genome}, {}", error.message);
+        source.print(&[Diagnostic { message, ..error.clone() }]);
+    }
+    let finding = match failed.len() {
+        0 => Ok(Finding::Passed),
+        count => Err(Failure::Other(format!("{} gave no world", counted(count, "genome")))),
+    };
     let mut worlds: Vec<Swept> = inbox.try_iter().collect();
     worlds.sort_by(Swept::ranking);
     let summary = Summary::new(&base, worlds.iter());
     if context.json {
-        report::json(&json!({"worlds": worlds, "summary": summary}));
-        return Ok(Finding::Passed);
+        report::json(&json!({"worlds": worlds, "summary": summary, "failed": failed}));
+        return finding;
     }
     report::line("genome            verdict   weakest  score  expect");
     for Swept { genome, verdict, weakest, score, passed, .. } in worlds.iter().take(MOST_LISTED) {
@@ -76,5 +84,5 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if base.region().terrain.genome.is_some() {
         report::line("`terrain.genome` is set, so they all have the same ground.");
     }
-    Ok(Finding::Passed)
+    finding
 }

@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::source::Source;
 use super::{Context, Failure, Finding, report};
 use crate::base::words::counted;
-use crate::bundle::{MANIFEST, Stored, hash};
-use crate::disk::{DiskError, Origin, contents, open_bundle};
+use crate::disk::{Audit, Origin, audit, open_bundle};
 use crate::study::{Difference, Digest};
 
 #[derive(clap::Args)]
@@ -17,12 +16,11 @@ pub(super) struct Args {
     bundle: PathBuf,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Verdict {
     passed: bool,
-    changed: Vec<String>,
-    missing: Vec<String>,
-    extra: Vec<String>,
+    #[serde(flatten)]
+    files: Audit,
     /// The manifest's, and that of what the source makes now.
     fingerprint: String,
     recompiled: Option<String>,
@@ -32,7 +30,7 @@ struct Verdict {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let bundle = open_bundle(&args.bundle)?;
-    let mut verdict = hashes(args, &bundle)?;
+    let files = audit(&args.bundle, &bundle)?;
     // Flags are left out, since the bundle is to be made as it was.
     let world = Source::of(Origin::Bundle(args.bundle.clone()), bundle.manifest.sprites)
         .ok()
@@ -40,8 +38,8 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             source.request.promised = None;
             source.world().ok()
         });
-    verdict.recompiled = world.as_ref().map(|world| world.fingerprint());
-    verdict.differences = match (world, Digest::read(&bundle)) {
+    let recompiled = world.as_ref().map(|world| world.fingerprint());
+    let differences = match (world, Digest::read(&bundle)) {
         (None, _) => vec!["the source does not compile".to_owned()],
         (_, Err(error)) => vec![error.to_string()],
         (Some(world), Ok(stored)) => Some(Difference::between(&stored, &Digest::of(&world)))
@@ -49,16 +47,17 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             .map(|found| found.overview())
             .unwrap_or_default(),
     };
-    verdict.passed = [&verdict.changed, &verdict.missing, &verdict.extra, &verdict.differences]
-        .iter()
-        .all(|faults| faults.is_empty());
+    let faults = [&files.changed, &files.missing, &files.extra, &differences];
+    let passed = faults.iter().all(|faults| faults.is_empty());
+    let fingerprint = bundle.manifest.fingerprint.clone();
+    let verdict = Verdict { passed, files, fingerprint, recompiled, differences };
     if context.json {
         report::json(&verdict);
     } else {
         for (fault, paths) in [
-            ("changed", &verdict.changed),
-            ("missing", &verdict.missing),
-            ("extra", &verdict.extra),
+            ("changed", &verdict.files.changed),
+            ("missing", &verdict.files.missing),
+            ("extra", &verdict.files.extra),
         ] {
             paths
                 .iter()
@@ -74,26 +73,4 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         });
     }
     Ok(if verdict.passed { Finding::Passed } else { Finding::Failed })
-}
-
-fn hashes(args: &Args, bundle: &Stored) -> Result<Verdict, DiskError> {
-    let listed = &bundle.manifest.files;
-    let present = contents(&args.bundle)
-        .and_then(Iterator::collect::<Result<std::collections::BTreeSet<_>, _>>);
-    let present = present.map_err(|error| DiskError::new("read", &args.bundle, &error))?;
-    let mut verdict =
-        Verdict { fingerprint: bundle.manifest.fingerprint.clone(), ..Verdict::default() };
-    verdict.extra = present
-        .iter()
-        .filter(|path| *path != MANIFEST && !listed.contains_key(*path))
-        .cloned()
-        .collect();
-    for (path, expected) in listed {
-        match present.contains(path) {
-            false => verdict.missing.push(path.clone()),
-            true if bundle.read(path).is_ok_and(|bytes| hash(&bytes) == *expected) => {}
-            true => verdict.changed.push(path.clone()),
-        }
-    }
-    Ok(verdict)
 }

@@ -8,7 +8,6 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::{Footprint, Outline};
 use crate::base::grid::Grid;
 use crate::placement::{self, Instance, Located, Placed, Scene};
-use crate::raster::RawLayout;
 use crate::spec::{Pattern, Region};
 use crate::terrain::Ground;
 
@@ -60,12 +59,7 @@ impl Run<'_, '_> {
         let mut masks = vec![None; region.patterns.len()];
         for &index in &region.placing_order {
             let pattern = &region.patterns[index];
-            let path = pattern.rules.mask.as_ref().filter(|_| pattern.enabled);
-            let mask = path
-                .map(|path| {
-                    self.raster(path, RawLayout::default(), format!("{}.where.mask", pattern.key()))
-                })
-                .transpose()?;
+            let mask = self.pattern_mask(pattern)?;
             let upstream = region.prerequisites(pattern).into_iter().map(|other| {
                 (&region.patterns[other].id, &region.patterns[other].type_name, outcomes[other])
             });
@@ -108,7 +102,16 @@ impl Run<'_, '_> {
         }
 
         let scene = Scene { region, ground, anchors, placed: &placed, mask: None };
-        self.diagnostics.extend(placement::overlaps(scene));
+        let roles = region.patterns.iter().map(Pattern::as_placed);
+        let key = Key::default().and(&(ground.lattice(), &outcomes, Vec::from_iter(roles)));
+        let key =
+            key.and(&Vec::from_iter(region.patterns.iter().map(|one| region.prerequisites(one))));
+        // It has no name of its own among the timings, which scripts read.
+        let overlaps = self.cache.get_or_make(key.and("overlaps"), 0, || {
+            placement::overlaps(scene, self.watchers.cancel)
+        })?;
+        self.diagnostics.extend_from_slice(&overlaps);
+        self.diagnostics.extend(placement::too_many_snapshots(scene));
         let mut traits = BTreeMap::new();
         for name in region.traits.keys() {
             let writers = region.writers(name, None);

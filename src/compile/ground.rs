@@ -3,12 +3,8 @@
 use std::sync::Arc;
 
 use super::{Halt, Key, Run};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::files::{FileSource, cause, extension, file_name};
-use crate::base::limits::ASSET_BYTES;
-use crate::raster::{self, Raster, RawLayout};
-use crate::spec::{Form, Region};
-use crate::terrain::{BiomeMap, ClimateMap, Drainage, Ground, Land, Plan, Rasters, Relief};
+use crate::spec::Region;
+use crate::terrain::{BiomeMap, ClimateMap, Drainage, Ground, Land, Plan, Relief};
 
 /// The content keys of the ground, as far as each stage.
 pub(super) struct GroundKeys {
@@ -55,53 +51,6 @@ impl Run<'_, '_> {
             Ground { land, biomes },
             GroundKeys { relief: relief_key, water: water_key, ground: ground_key },
         ))
-    }
-
-    fn layer_rasters(&mut self) -> Result<(Rasters, Key), Halt> {
-        let (mut rasters, mut key) = (Rasters::default(), Key::default());
-        for layer in self.region.terrain.layers.iter().filter(|layer| layer.enabled) {
-            if let Form::Heightmap(keys) = &layer.form {
-                let layout = RawLayout { columns: keys.columns, endian: keys.endian };
-                let (raster, file) =
-                    self.raster(&keys.path, layout, format!("{}.path", layer.key()))?;
-                rasters.heightmaps.insert(layer.id.clone(), raster);
-                key = key.and(&file);
-            }
-            if let Some(path) = layer.mask.as_ref().and_then(|mask| mask.image.as_ref()) {
-                let (raster, file) =
-                    self.raster(path, RawLayout::default(), format!("{}.mask.image", layer.key()))?;
-                rasters.masks.insert(layer.id.clone(), raster);
-                key = key.and(&file);
-            }
-        }
-        Ok((rasters, key))
-    }
-
-    /// A decoded file and the key of its contents. `named_at` is the key that names it.
-    pub(super) fn raster(
-        &mut self,
-        path: &str,
-        layout: RawLayout,
-        named_at: String,
-    ) -> Result<(Arc<Raster>, Key), Halt> {
-        let problem = |cause: &str, hint: &str| {
-            Diagnostic::error(format!("cannot read `{path}`: {cause}"))
-                .with_hint(hint)
-                .about(&named_at)
-        };
-        let read = self.inputs.read(path, ASSET_BYTES);
-        let bytes = read.map_err(|error| {
-            self.fail(problem(&cause(&error), "paths are relative to the file that names them"))
-        })?;
-        // An SRTM tile's name gives its latitude.
-        let key = Key::of_bytes(&bytes).and(&(layout, extension(path), file_name(path)));
-        let decoded = self.stage("import", key, 8 * bytes.len(), |_| {
-            Ok(raster::decode(path, &bytes, layout).map(Arc::new))
-        })?;
-        match &*decoded {
-            Ok(raster) => Ok((raster.clone(), key)),
-            Err(error) => Err(self.fail(problem(&error.cause, &error.hint))),
-        }
     }
 }
 

@@ -1,60 +1,82 @@
 //! Records every file that a compile asks for: that is both the watch list and a bundle's `source/`.
+//!
+//! Each answer is kept, so a compile and all the variations of its world see one version of a file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::cache::Key;
-use crate::base::files::{Bytes, FileSource};
+use crate::base::files::{Bytes, FileSource, cause};
 
-pub(super) struct Inputs<'a> {
-    source: &'a dyn FileSource,
-    /// With the contents of each file that was read, so that one compile sees one version of it.
-    asked: Mutex<BTreeMap<String, Option<Bytes>>>,
+/// What was found, or why nothing was.
+type Answer<T> = Result<T, (io::ErrorKind, String)>;
+
+#[derive(Default)]
+struct Record {
+    files: BTreeMap<String, Answer<Bytes>>,
+    folders: BTreeMap<String, Answer<Vec<String>>>,
+    /// Files that were read and are not part of the world.
+    unused: BTreeSet<String>,
 }
 
-impl<'a> Inputs<'a> {
-    pub fn new(source: &'a dyn FileSource) -> Self {
-        Self { source, asked: Mutex::default() }
+pub(super) struct Inputs {
+    source: Arc<dyn FileSource>,
+    record: Mutex<Record>,
+}
+
+fn remembered<T: Clone>(
+    answers: &mut BTreeMap<String, Answer<T>>,
+    path: &str,
+    ask: impl FnOnce() -> io::Result<T>,
+) -> io::Result<T> {
+    let ask = || ask().map_err(|error| (error.kind(), cause(&error)));
+    let answer = answers.entry(path.to_owned()).or_insert_with(ask);
+    answer.clone().map_err(|(kind, cause)| io::Error::new(kind, cause))
+}
+
+impl Inputs {
+    pub fn new(source: Arc<dyn FileSource>) -> Self {
+        Self { source, record: Mutex::default() }
     }
 
-    fn record(&self) -> MutexGuard<'_, BTreeMap<String, Option<Bytes>>> {
-        self.asked.lock().unwrap_or_else(PoisonError::into_inner)
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The hash of a file that has been read.
     pub fn key_of(&self, path: &str) -> Option<Key> {
-        self.record().get(path)?.as_deref().map(Key::of_bytes)
+        self.record().files.get(path)?.as_deref().ok().map(Key::of_bytes)
     }
 
     /// Keeps a file on the watch list, but out of the contents.
     pub fn disown(&self, path: &str) {
-        self.record().insert(path.to_owned(), None);
+        self.record().unused.insert(path.to_owned());
+    }
+
+    /// Takes a file into the contents, whoever else had no use for it.
+    pub fn own(&self, path: &str) {
+        self.record().unused.remove(path);
     }
 
     pub fn asked(&self) -> BTreeSet<String> {
-        self.record().keys().cloned().collect()
+        let record = self.record();
+        record.files.keys().chain(record.folders.keys()).cloned().collect()
     }
 
     pub fn contents(&self) -> BTreeMap<String, Bytes> {
-        self.record()
-            .iter()
-            .filter_map(|(path, bytes)| Some((path.clone(), bytes.clone()?)))
-            .collect()
+        let record = self.record();
+        let used = record.files.iter().filter(|(path, _)| !record.unused.contains(*path));
+        used.filter_map(|(path, bytes)| Some((path.clone(), bytes.clone().ok()?))).collect()
     }
 }
 
-impl FileSource for Inputs<'_> {
+impl FileSource for Inputs {
     fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
-        let mut record = self.record();
-        match record.entry(path.to_owned()).or_default() {
-            Some(bytes) => Ok(bytes.clone()),
-            slot => Ok(slot.insert(self.source.read(path, limit)?).clone()),
-        }
+        remembered(&mut self.record().files, path, || self.source.read(path, limit))
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        self.record().entry(folder.to_owned()).or_default();
-        self.source.list(folder)
+        remembered(&mut self.record().folders, folder, || self.source.list(folder))
     }
 }

@@ -5,6 +5,7 @@ mod features;
 mod fingerprint;
 mod ground;
 mod inputs;
+mod rasters;
 mod world;
 
 use std::collections::BTreeSet;
@@ -17,7 +18,7 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{FileSource, Progress};
 use crate::grade::{Cover, Grade, ReliefReadings};
-use crate::spec::{self, Definition, Edit, PathUse, Region, Word};
+use crate::spec::{self, Definition, Edit, PathUse, Reading, Region, Word};
 use crate::sprite::{Sources, SpriteMode, SpriteSet};
 use crate::terrain::Ground;
 use crate::yaml::EditError;
@@ -35,6 +36,10 @@ pub(crate) struct Request {
     pub sprites: SpriteMode,
     /// The fingerprint that a bundle says this text gives.
     pub promised: Option<String>,
+    /// For files whose `reading` is not written. A bundle is read as it was when it was written.
+    pub reading: Reading,
+    /// About the file that the text came from.
+    pub remarks: Vec<Diagnostic>,
 }
 
 impl Request {
@@ -48,6 +53,29 @@ impl Request {
             text,
             ..self.clone()
         })
+    }
+
+    /// The text for a file of its own, which makes the same world. An old bundle's source is read as
+    /// it was, which a file has to say wherever that matters.
+    pub fn standalone_text(&self) -> String {
+        let corrected =
+            if self.reading == Reading::First { self.corrected_keys() } else { Vec::new() };
+        let edits = Vec::from_iter(corrected.iter().map(|key| Edit::set(key, 1)));
+        self.edited(&edits).map_or_else(|_| self.text.clone(), |edited| edited.text)
+    }
+
+    fn corrected_keys(&self) -> Vec<String> {
+        let inputs = Inputs::new(self.files.clone());
+        let Ok(definition) = spec::load(&self.name, &self.text, &inputs) else { return Vec::new() };
+        let watchers = Watchers { cancel: &Cancel::default(), progress: &mut (), previews: None };
+        let mut cache = Cache::default();
+        let mut run = Run::new(&mut cache, &inputs, watchers, &definition.region, Reading::Second);
+        // A file that cannot be read is reported when the text is compiled.
+        let _ = run.layer_rasters();
+        for pattern in &definition.region.patterns {
+            let _ = run.pattern_mask(pattern);
+        }
+        run.corrected
     }
 }
 
@@ -89,31 +117,32 @@ impl From<Cancelled> for Halt {
 /// One compile under way.
 struct Run<'a, 'w> {
     cache: &'a mut Cache,
-    inputs: &'a Inputs<'a>,
+    inputs: &'a Inputs,
     watchers: Watchers<'w>,
     region: &'a Region,
+    reading: Reading,
     diagnostics: Vec<Diagnostic>,
+    /// See [`World::companions`].
+    companions: BTreeSet<(String, String)>,
+    /// The `reading` keys at which 1 would give another world.
+    corrected: Vec<String>,
 }
 
 impl Compiler {
     pub fn compile(&mut self, request: &Request, watchers: Watchers) -> Result<Outcome, Cancelled> {
-        let inputs = Inputs::new(&*request.files);
+        let inputs = Arc::new(Inputs::new(request.files.clone()));
         watchers.progress.begin("parse");
-        let definition = match spec::load(&request.name, &request.text, &inputs) {
+        let definition = match spec::load(&request.name, &request.text, &*inputs) {
             Ok(definition) => Arc::new(definition),
-            Err(diagnostics) => {
+            Err(mut diagnostics) => {
+                diagnostics.extend_from_slice(&request.remarks);
                 return Ok(Outcome { world: None, diagnostics, asked: inputs.asked() });
             }
         };
-        let diagnostics = definition.remarks.clone();
-        let mut run = Run {
-            cache: &mut self.cache,
-            inputs: &inputs,
-            watchers,
-            region: &definition.region,
-            diagnostics,
-        };
-        let world = run.world(request, &definition);
+        let mut run =
+            Run::new(&mut self.cache, &inputs, watchers, &definition.region, request.reading);
+        run.diagnostics = [&request.remarks[..], &definition.remarks].concat();
+        let world = run.world(&Request { files: inputs.clone(), ..request.clone() }, &definition);
         if world.as_ref().is_ok_and(|world| {
             request.promised.as_ref().is_some_and(|promised| *promised != world.fingerprint())
         }) {
@@ -125,7 +154,7 @@ impl Compiler {
         let mut diagnostics: Vec<_> =
             run.diagnostics.into_iter().map(|found| definition.locate(found)).collect();
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
-        self.cache.trim();
+        self.cache.trim(world.is_ok());
         match world {
             Err(Halt::Cancelled) => Err(Cancelled),
             world => {
@@ -135,7 +164,26 @@ impl Compiler {
     }
 }
 
-impl Run<'_, '_> {
+impl<'a, 'w> Run<'a, 'w> {
+    fn new(
+        cache: &'a mut Cache,
+        inputs: &'a Inputs,
+        watchers: Watchers<'w>,
+        region: &'a Region,
+        reading: Reading,
+    ) -> Self {
+        Self {
+            cache,
+            inputs,
+            watchers,
+            region,
+            reading,
+            diagnostics: Vec::new(),
+            companions: BTreeSet::new(),
+            corrected: Vec::new(),
+        }
+    }
+
     fn world(&mut self, request: &Request, definition: &Arc<Definition>) -> Result<World, Halt> {
         // Files are read first, so that a missing one is reported before any long stage runs.
         let (sprites, catalog_paths) = self.sprites(request.sprites)?;
@@ -166,6 +214,7 @@ impl Run<'_, '_> {
             stages: self.cache.in_use(),
             files: self.inputs.contents(),
             paths: definition.paths.iter().cloned().chain(catalog_paths).collect(),
+            companions: std::mem::take(&mut self.companions),
             definition: definition.clone(),
             placed: features.placed,
             traits: features.traits,

@@ -1,11 +1,12 @@
 //! A compiled region.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::cache::Cache;
 use super::{Compiler, Request, Watchers};
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Bytes;
 use crate::base::grid::Grid;
 use crate::grade::Grade;
@@ -15,10 +16,13 @@ use crate::sprite::SpriteSet;
 use crate::terrain::Ground;
 
 pub(crate) struct World {
+    /// Its files are as they were when they were first read.
     pub request: Request,
     /// The other files that it was made from, and where each is named.
     pub files: BTreeMap<String, Bytes>,
     pub paths: Vec<PathUse>,
+    /// Each sidecar and each tile of a pattern, with the path that it was found through.
+    pub companions: BTreeSet<(String, String)>,
     pub definition: Arc<Definition>,
     pub ground: Ground,
     /// One for each of the region's anchors.
@@ -33,6 +37,9 @@ pub(crate) struct World {
     /// The results of its own stages, from which a variation starts.
     pub(super) stages: Cache,
 }
+
+/// A world, or why there is none.
+pub(crate) type Variation = Result<Arc<World>, Box<Diagnostic>>;
 
 /// Two worlds are equal if they are the very same result, which is quick to tell.
 impl PartialEq for World {
@@ -72,12 +79,16 @@ impl World {
         Inquiry::new(&region.patterns[pattern], scene)
     }
 
-    /// The world that these edits would give, running only the stages that they touch. None if an
-    /// edit is refused or leaves an error.
-    pub fn varied(&self, edits: &[Edit], cancel: &Cancel) -> Result<Option<Arc<Self>>, Cancelled> {
-        let Ok(request) = self.request.edited(edits) else { return Ok(None) };
+    /// The world that these edits would give, running only the stages that they touch.
+    pub fn varied(&self, edits: &[Edit], cancel: &Cancel) -> Result<Variation, Cancelled> {
+        let request = match self.request.edited(edits) {
+            Ok(request) => request,
+            Err(refusal) => return Ok(Err(Box::new(Diagnostic::error(refusal.to_string())))),
+        };
         let watchers = Watchers { cancel, progress: &mut (), previews: None };
-        Ok(Compiler { cache: self.stages.clone() }.compile(&request, watchers)?.world)
+        let mut outcome = Compiler { cache: self.stages.clone() }.compile(&request, watchers)?;
+        // With no world there is an error, and errors come first.
+        Ok(outcome.world.ok_or_else(|| Box::new(outcome.diagnostics.swap_remove(0))))
     }
 
     /// None for an id that no pattern has.

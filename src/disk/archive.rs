@@ -1,24 +1,23 @@
-//! Opens a bundle, as a folder or a zip. A zip is read in place, and nothing is ever unpacked from it.
+//! Opens a bundle, as a folder or a zip. A zip is read in place, and not unpacked.
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{DiskError, Folder};
-use crate::base::files::{Bytes, FileSource, file_name};
+use crate::base::files::{Bytes, FileSource};
 use crate::base::limits::UNPACKED_BYTES;
 use crate::bundle::{MANIFEST, Stored};
 
-struct Zip {
+pub(super) struct Zip {
     archive: Mutex<ZipArchive<BufReader<File>>>,
-    /// A bundle's folder that was zipped by hand has its own name before every path.
-    root: String,
-    /// From the root.
-    names: Vec<String>,
+    /// The number of each entry, by its path from the bundle's root.
+    entries: BTreeMap<String, usize>,
 }
 
 impl Zip {
@@ -31,91 +30,113 @@ impl Zip {
                 UNPACKED_BYTES >> 30
             )));
         }
-        let all: Vec<String> = archive
-            .file_names()
-            .flatten()
-            .filter(|name| !name.ends_with('/'))
-            .map(|name| name.into_owned())
+        // Windows PowerShell 5.1 writes backslashes.
+        let names = archive.file_names().enumerate();
+        let all: Vec<(String, usize)> = names
+            .filter_map(|(number, name)| Some((name.ok()?.replace('\\', "/"), number)))
+            .filter(|(name, _)| !name.ends_with('/') && !name.starts_with("__MACOSX/"))
             .collect();
+        // A bundle's folder that was zipped by hand has its own name before every path.
         let roots = all
             .iter()
-            .filter_map(|name| name.strip_suffix(MANIFEST))
+            .filter_map(|(name, _)| name.strip_suffix(MANIFEST))
             .filter(|root| root.is_empty() || root.ends_with('/'));
-        let root = roots.min_by_key(|root| root.len()).unwrap_or_default().to_owned();
-        let names =
-            all.iter().map(|name| name.strip_prefix(&root).unwrap_or(name).to_owned()).collect();
-        Ok(Self { archive: Mutex::new(archive), root, names })
+        let root = roots.min_by_key(|root| root.len()).unwrap_or_default();
+        let from_root = |(name, number): &(String, usize)| {
+            (name.strip_prefix(root).unwrap_or(name).to_owned(), *number)
+        };
+        Ok(Self { entries: all.iter().map(from_root).collect(), archive: Mutex::new(archive) })
     }
-}
 
-impl FileSource for Zip {
-    fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
+    fn copy(&self, path: &str, limit: u64, out: &mut dyn Write) -> io::Result<()> {
+        let number = *self.entries.get(path).ok_or(io::ErrorKind::NotFound)?;
         let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = archive.by_name(&format!("{}{path}", self.root))?;
-        let (stated, mut bytes) = (entry.size(), Vec::new());
-        if stated > limit as u64 {
+        let entry = archive.by_index(number)?;
+        let stated = entry.size();
+        if stated > limit {
             return Err(io::Error::other(format!(
                 "it unpacks to over the limit of {} megabytes",
                 limit >> 20
             )));
         }
         // No more than it claims, whatever it really holds.
-        entry.take(stated + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 == stated {
-            Ok(bytes.into())
-        } else {
-            Err(io::Error::other("it is not the size that the zip gives"))
+        if io::copy(&mut entry.take(stated + 1), out)? != stated {
+            return Err(io::Error::other("it is not the size that the zip gives"));
         }
+        Ok(())
+    }
+}
+
+impl FileSource for Zip {
+    fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
+        let mut bytes = Vec::new();
+        self.copy(path, limit as u64, &mut bytes)?;
+        Ok(bytes.into())
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let below: Vec<_> = self
-            .names
-            .iter()
+            .entries
+            .keys()
             .filter_map(|name| name.strip_prefix(folder)?.strip_prefix('/'))
             .collect();
-        let mut names: Vec<String> =
+        let names: Vec<String> =
             below.iter().filter(|name| !name.contains('/')).map(|&name| name.to_owned()).collect();
-        names.sort();
         if below.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(names) }
     }
 }
 
-pub(crate) fn open_bundle(path: &Path) -> Result<Stored, DiskError> {
-    let open = || {
-        Stored::open(if path.is_dir() {
-            Arc::new(Folder(path.to_owned()))
-        } else {
-            Arc::new(Zip::open(path)?)
-        })
-    };
-    open().map_err(|error| DiskError::new("open", path, &error))
+/// A folder or a zip, which may or may not hold a bundle.
+pub(super) enum Archive {
+    Folder(PathBuf),
+    Zip(Arc<Zip>),
 }
 
-/// The path of every file in a folder or a zip, but for what a file manager leaves behind.
-pub(crate) fn contents(path: &Path) -> io::Result<impl Iterator<Item = io::Result<String>>> {
-    const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
-    let root = path.to_owned();
-    let in_zip = if path.is_dir() { Vec::new() } else { Zip::open(path)?.names };
-    let walk = path
-        .is_dir()
-        .then(|| WalkDir::new(path).min_depth(1).sort_by_file_name())
-        .into_iter()
-        .flatten();
-    let files = walk.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()));
-    let in_folder = files.map(move |entry| {
-        Ok(entry?
-            .path()
-            .strip_prefix(&root)
-            .map_err(io::Error::other)?
-            .to_string_lossy()
-            .replace('\\', "/"))
-    });
-    let is_litter =
-        |name: &String| LITTER.contains(&file_name(name)) || name.starts_with("__MACOSX/");
-    Ok(in_zip
-        .into_iter()
-        .map(Ok)
-        .chain(in_folder)
-        .filter(move |name| !name.as_ref().is_ok_and(is_litter)))
+impl Archive {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        if path.is_dir() {
+            return Ok(Self::Folder(path.to_owned()));
+        }
+        Ok(Self::Zip(Arc::new(Zip::open(path)?)))
+    }
+
+    pub fn bundle(&self) -> io::Result<Stored> {
+        Stored::open(match self {
+            Self::Folder(path) => Arc::new(Folder(path.clone())),
+            Self::Zip(zip) => zip.clone(),
+        })
+    }
+
+    /// The path of every file in it.
+    pub fn paths(&self) -> Box<dyn Iterator<Item = io::Result<String>> + '_> {
+        let root = match self {
+            Self::Zip(zip) => return Box::new(zip.entries.keys().cloned().map(Ok)),
+            Self::Folder(root) => root,
+        };
+        let walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+        let files =
+            walk.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()));
+        Box::new(files.map(move |entry| {
+            let entry = entry?;
+            let path = entry.path().strip_prefix(root).map_err(io::Error::other)?;
+            Ok(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+        }))
+    }
+
+    /// Writes out one file, of any size.
+    pub fn copy(&self, path: &str, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Zip(zip) => zip.copy(path, UNPACKED_BYTES, out),
+            // A pipe or a device would never end.
+            Self::Folder(root) if !root.join(path).is_file() => {
+                Err(io::Error::other(format!("`{path}` is not a plain file")))
+            }
+            Self::Folder(root) => io::copy(&mut File::open(root.join(path))?, out).map(drop),
+        }
+    }
+}
+
+pub(crate) fn open_bundle(path: &Path) -> Result<Stored, DiskError> {
+    let opened = Archive::open(path).and_then(|archive| archive.bundle());
+    opened.map_err(|error| DiskError::new("open", path, &error))
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use tempfile::TempDir;
+
 use super::{DiskError, parent_of};
 
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), DiskError> {
@@ -11,24 +13,57 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), DiskErro
         .map_err(|error| DiskError::new("write", path, &error))
 }
 
-/// Makes the folder for `target`, clears away what a killed write of it left there, and returns how the
-/// names of its drafts begin. A draft that is in use is locked.
-pub(super) fn prepare(target: &Path) -> io::Result<String> {
+/// A hidden name beside `target`, of a length that any file system takes.
+pub(super) fn hidden_name(target: &Path, ending: &str) -> String {
     let name = target.file_name().unwrap_or_default().to_string_lossy();
-    let prefix = format!(".{}.landwright-", &name[..name.floor_char_boundary(100)]);
+    format!(".{}.{ending}", &name[..name.floor_char_boundary(100)])
+}
+
+/// Makes the folder for `target`, clears away what a killed write of it left there, and returns how the
+/// names of its drafts begin.
+fn prepare(target: &Path) -> io::Result<String> {
+    let prefix = hidden_name(target, "landwright-");
     fs::create_dir_all(parent_of(target))?;
-    let drafts = fs::read_dir(parent_of(target))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
-    for path in drafts
-        .map(|entry| entry.path())
-        .filter(|path| File::open(path).is_ok_and(|draft| draft.try_lock().is_ok()))
-    {
-        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+    for entry in fs::read_dir(parent_of(target)).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if entry.file_name().to_string_lossy().starts_with(&prefix) && is_abandoned(&path) {
+            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+        }
     }
     Ok(prefix)
+}
+
+/// A draft that is in use is locked. Windows cannot open a folder, so a folder's lock is a file in it.
+fn is_abandoned(draft: &Path) -> bool {
+    let lock = if draft.is_dir() { draft.join(DraftFolder::LOCK) } else { draft.to_owned() };
+    match File::open(lock) {
+        Ok(lock) => lock.try_lock().is_ok(),
+        Err(error) => error.kind() == io::ErrorKind::NotFound,
+    }
+}
+
+/// A folder in which to make what will replace a folder. It goes when this is dropped.
+pub(super) struct DraftFolder {
+    // Closed first, since Windows keeps a folder that holds an open file.
+    _lock: File,
+    folder: TempDir,
+}
+
+impl DraftFolder {
+    const LOCK: &str = "lock";
+
+    pub fn beside(target: &Path) -> io::Result<Self> {
+        let prefix = prepare(target)?;
+        let folder = tempfile::Builder::new().prefix(&prefix).tempdir_in(parent_of(target))?;
+        let lock = File::create_new(folder.path().join(Self::LOCK))?;
+        // A file system with no locks still takes the export.
+        let _ = lock.try_lock();
+        Ok(Self { _lock: lock, folder })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
 }
 
 /// Fills a new file beside the old one and renames it into place. A symlink stays a symlink, and
@@ -63,6 +98,19 @@ mod tests {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
+
+    #[test]
+    fn a_draft_folder_is_cleared_away_only_once_nothing_holds_the_lock_file_in_it() {
+        let root = tempfile::tempdir().unwrap();
+        let target = root.path().join("bundle");
+        let DraftFolder { _lock: lock, folder } = DraftFolder::beside(&target).unwrap();
+        let draft = folder.keep();
+        prepare(&target).unwrap();
+        assert!(draft.join(DraftFolder::LOCK).is_file());
+        lock.unlock().unwrap();
+        prepare(&target).unwrap();
+        assert!(!draft.exists());
+    }
 
     #[test]
     fn a_save_keeps_the_symlink_and_the_permissions() {

@@ -1,30 +1,38 @@
 //! Puts a bundle on disk, as a folder or a zip. It replaces only an earlier bundle, and only once the
 //! new one is whole.
 
-use std::fs::{self, File};
+use std::collections::BTreeSet;
+use std::fs;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipWriter};
 
-use super::archive::contents;
-use super::{DiskError, Folder, atomic, open_bundle, parent_of};
+use super::atomic::{self, DraftFolder};
+use super::earlier::{Earlier, SetAside};
+use super::{DiskError, Folder, free_name, parent_of};
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
-use crate::bundle::{self, MANIFEST, Target};
+use crate::bundle::{self, Target};
 use crate::compile::World;
 
-/// Returns the number of files in the bundle.
+pub(crate) struct Exported {
+    /// How many the bundle has.
+    pub files: usize,
+    pub set_aside: Option<SetAside>,
+}
+
 pub(crate) fn export(
     world: &World,
     targets: &[Target],
     path: &Path,
     progress: &mut dyn Progress,
     cancel: &Cancel,
-) -> Result<usize, DiskError> {
+) -> Result<Exported, DiskError> {
     let mut fill = |sink: &mut dyn FileSink| bundle::write(world, targets, sink, progress, cancel);
-    let written = refuse_strangers(path).and_then(|()| {
+    // The place is looked at now, to refuse it at once, and again when the new bundle is whole.
+    let written = Earlier::at(path).map(drop).and_then(|()| {
         if is_zip(path) { to_zip(path, &mut fill) } else { to_folder(path, &mut fill) }
     });
     written.map_err(|error| DiskError::new("export to", path, &error))
@@ -37,80 +45,71 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 
 type Fill<'a> = &'a mut dyn FnMut(&mut dyn FileSink) -> io::Result<usize>;
 
-/// An error if anything at `path` is not a bundle's own.
-fn refuse_strangers(path: &Path) -> io::Result<()> {
-    if fs::metadata(path).map_or(true, |old| is_zip(path) && old.len() == 0) {
-        return Ok(());
-    }
-    let earlier = open_bundle(path).ok().filter(|_| path.is_dir() || is_zip(path));
-    if earlier.is_none() && !path.is_dir() {
-        return Err(io::Error::other(
-            "it is not a bundle, so it is left alone; choose another name",
-        ));
-    }
-    let is_listed = |name: &String| {
-        earlier
-            .as_ref()
-            .is_some_and(|bundle| name == MANIFEST || bundle.manifest.files.contains_key(name))
-    };
-    match contents(path)?.find(|name| !name.as_ref().is_ok_and(is_listed)) {
-        Some(stranger) => Err(io::Error::other(format!(
-            "it holds `{}`, which is not part of a bundle; choose an empty or new place",
-            stranger?
-        ))),
-        None => Ok(()),
-    }
-}
-
-fn to_zip(path: &Path, fill: Fill) -> io::Result<usize> {
+fn to_zip(path: &Path, fill: Fill) -> io::Result<Exported> {
     atomic::replace(path, |file| {
-        let mut zip = Zip(ZipWriter::new(BufWriter::new(file)));
-        let count = fill(&mut zip)?;
-        zip.0.finish()?.flush()?;
-        Ok(count)
+        let mut zip = Zip { writer: ZipWriter::new(BufWriter::new(file)), paths: BTreeSet::new() };
+        let files = fill(&mut zip)?;
+        let earlier = Earlier::at(path)?;
+        if let Some(earlier) = &earlier {
+            let own = std::mem::take(&mut zip.paths);
+            earlier.pass_on(&mut zip, |path| own.contains(path))?;
+        }
+        zip.writer.finish()?.flush()?;
+        let set_aside = earlier.map_or(Ok(None), |earlier| earlier.set_aside(path))?;
+        Ok(Exported { files, set_aside })
     })
 }
 
-struct Zip<W: Write + Seek>(ZipWriter<W>);
+struct Zip<W: Write + Seek> {
+    writer: ZipWriter<W>,
+    paths: BTreeSet<String>,
+}
 
 impl<W: Write + Seek> FileSink for Zip<W> {
-    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+    fn create(&mut self, path: &str) -> io::Result<Box<dyn Write + '_>> {
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())
             .system(System::Unix);
-        self.0.start_file(path, options.unix_permissions(0o644))?;
-        self.0.write_all(bytes)
+        self.writer.start_file(path, options.unix_permissions(0o644))?;
+        self.paths.insert(path.to_owned());
+        Ok(Box::new(&mut self.writer))
     }
 }
 
-fn to_folder(path: &Path, fill: Fill) -> io::Result<usize> {
+fn to_folder(path: &Path, fill: Fill) -> io::Result<Exported> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let workshop = tempfile::Builder::new()
-        .prefix(&atomic::prepare(&target)?)
-        .tempdir_in(parent_of(&target))?;
-    let _in_use = File::open(workshop.path()).inspect(|folder| _ = folder.try_lock());
-    let new = workshop.path().join("new");
-    let count = fill(&mut Folder(new.clone()))?;
-    // Something may have been put there while the bundle was written.
-    refuse_strangers(&target)?;
+    let draft = DraftFolder::beside(&target)?;
+    let new = draft.path().join("new");
+    let files = fill(&mut Folder(new.clone()))?;
     if !target.exists() {
-        return fs::rename(&new, &target).map(|()| count);
+        fs::rename(&new, &target)?;
+        return Ok(Exported { files, set_aside: None });
     }
+    let Some(earlier) = Earlier::at(&target)? else {
+        exchange(&new, &target)?;
+        return Ok(Exported { files, set_aside: None });
+    };
+    earlier.link_tool_files(&target, &new)?;
+    let set_aside = earlier.set_aside(&target)?;
+    exchange(&new, &target)?;
+    // An engine that is running may have added some meanwhile. The export stands even if they are lost.
+    let _ = earlier.link_tool_files(&new, &target);
+    Ok(Exported { files, set_aside })
+}
+
+/// Gives each of two folders the other's name.
+fn exchange(new: &Path, target: &Path) -> io::Result<()> {
     #[cfg(any(target_os = "linux", target_os = "macos"))]
-    if rustix::fs::renameat_with(
-        rustix::fs::CWD,
-        &new,
-        rustix::fs::CWD,
-        &target,
-        rustix::fs::RenameFlags::EXCHANGE,
-    )
-    .is_ok()
     {
-        return Ok(count);
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        if renameat_with(CWD, new, CWD, target, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
+        }
     }
-    // Where folders cannot be exchanged in one step, the earlier bundle is for a moment under another name.
-    let old = target.with_added_extension("earlier");
-    fs::rename(&target, &old)?;
-    fs::rename(&new, &target).inspect_err(|_| _ = fs::rename(&old, &target))?;
-    fs::remove_dir_all(old).map(|()| count)
+    // Where that cannot be done in one step, the earlier bundle is for a moment under another name.
+    let name = format!("{}.earlier", target.file_name().unwrap_or_default().to_string_lossy());
+    let old = free_name(parent_of(target), &name);
+    fs::rename(target, &old)?;
+    fs::rename(new, target).inspect_err(|_| _ = fs::rename(&old, target))?;
+    fs::rename(&old, new)
 }

@@ -47,9 +47,9 @@ impl FileSource for Folder {
 }
 
 impl FileSink for Folder {
-    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+    fn create(&mut self, path: &str) -> io::Result<Box<dyn io::Write + '_>> {
         let path = self.0.join(path);
         fs::create_dir_all(super::parent_of(&path))?;
-        fs::write(path, bytes)
+        Ok(Box::new(fs::File::create_new(path)?))
     }
 }

@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use super::folder::Folder;
 use super::{DiskError, Sample, parent_of};
-use super::{open_bundle, write_atomically};
+use super::{check_free_for, open_bundle, write_atomically};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{FileSource, extension};
 use crate::base::limits::TEXT_BYTES;
 use crate::base::words::to_id;
 use crate::bundle::{MANIFEST, Stored};
 use crate::compile::Request;
 use crate::raster;
+use crate::spec::Reading;
 use crate::sprite::SpriteMode;
 use crate::yaml::{self, Encoding};
 
@@ -30,20 +32,59 @@ pub(crate) enum Origin {
 pub(crate) struct Opened {
     pub text: String,
     pub encoding: Encoding,
+    /// About how the file is stored.
+    pub remarks: Vec<Diagnostic>,
+}
+
+impl Opened {
+    pub fn of_text(text: String) -> Self {
+        Self { text, encoding: Encoding::default(), remarks: Vec::new() }
+    }
+
+    fn of_file(name: &str, bytes: &[u8]) -> Self {
+        let (text, encoding) = yaml::decode(bytes);
+        Self { text, encoding, remarks: Vec::from_iter(encoding.remark(name, bytes)) }
+    }
 }
 
 fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn source_text(bundle: &Stored) -> io::Result<(String, Encoding)> {
-    Ok(yaml::decode(&bundle.source().read(Sample::FILE, TEXT_BYTES)?))
+fn source_text(bundle: &Stored) -> io::Result<Opened> {
+    Ok(Opened::of_file(Sample::FILE, &bundle.source().read(Sample::FILE, TEXT_BYTES)?))
+}
+
+/// The file that stands for a region's folder.
+pub(crate) fn region_file_in(folder: &Path) -> Option<PathBuf> {
+    let names = Folder(folder.to_owned()).list(".").unwrap_or_default();
+    let called = |usual: &str| names.iter().rfind(|name| name.eq_ignore_ascii_case(usual));
+    Some(folder.join(called(Sample::FILE).or_else(|| called("region.yaml"))?))
+}
+
+/// A region may have any extension, so a file of an unknown one is a heightmap only if it lacks the
+/// one key that every region has. If it is neither, it then gets the list of heightmap formats.
+fn is_a_heightmap(path: &Path) -> bool {
+    let ending = extension(&name_of(path));
+    if raster::EXTENSIONS.contains(&&*ending) {
+        return true;
+    }
+    if !path.is_file() || ["yml", "yaml", "json", "zip"].contains(&&*ending) {
+        return false;
+    }
+    match Folder::default().read(&path.to_string_lossy(), TEXT_BYTES) {
+        Ok(bytes) => {
+            let (text, _) = yaml::decode(&bytes);
+            text.contains('\0') || !text.is_empty() && !text.contains("meta")
+        }
+        Err(_) => path.metadata().is_ok_and(|about| about.len() > TEXT_BYTES as u64),
+    }
 }
 
 impl Origin {
     /// A region file, a heightmap, a bundle, or a folder that holds a region.
     pub fn at(path: &Path) -> Self {
-        if raster::EXTENSIONS.contains(&&*extension(&name_of(path))) {
+        if is_a_heightmap(path) {
             return Self::Heightmap(path.to_owned());
         }
         let bundle = if name_of(path) == MANIFEST { parent_of(path) } else { path };
@@ -52,11 +93,22 @@ impl Origin {
         {
             return Self::Bundle(bundle.to_owned());
         }
-        let names = Folder(path.to_owned()).list(".").unwrap_or_default();
-        let inside = [Sample::FILE, "region.yaml"]
-            .into_iter()
-            .find_map(|usual| names.iter().rfind(|name| name.eq_ignore_ascii_case(usual)));
-        Self::File(inside.map_or_else(|| path.to_owned(), |name| path.join(name)))
+        Self::File(region_file_in(path).unwrap_or_else(|| path.to_owned()))
+    }
+
+    /// A warning if this is a file inside a bundle, where an edit does not last.
+    pub fn warning_about_editing(&self) -> Option<Diagnostic> {
+        let Self::File(path) = self else { return None };
+        let path = path.canonicalize().ok()?;
+        let is_a_bundle =
+            |folder: &&Path| folder.join(MANIFEST).is_file() && open_bundle(folder).is_ok();
+        let bundle = path.ancestors().skip(1).find(is_a_bundle)?;
+        let message = format!(
+            "this file lies in the bundle {}; an edit makes `verify` fail, and the next export moves it aside",
+            bundle.display()
+        );
+        let hint = "edit the region that was exported, or start a copy with `landwright new DIR --from BUNDLE`";
+        Some(Diagnostic::warning(message).with_hint(hint))
     }
 
     /// The folder that the region's paths start from, unless it is built in or in a bundle.
@@ -68,31 +120,33 @@ impl Origin {
     }
 
     pub fn open(&self) -> Result<Opened, DiskError> {
-        let (text, encoding) = match self {
+        match self {
             Self::File(path) => {
-                let read = Folder(parent_of(path).to_owned()).read(&name_of(path), TEXT_BYTES);
-                yaml::decode(&read.map_err(|error| DiskError::new("read", path, &error))?)
+                let name = name_of(path);
+                let read = Folder(parent_of(path).to_owned()).read(&name, TEXT_BYTES);
+                let bytes = read.map_err(|error| DiskError::new("read", path, &error))?;
+                Ok(Opened::of_file(&name, &bytes))
             }
             Self::Heightmap(path) => {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
                 let text = include_str!("../../resources/samples/from_heightmap.yml")
                     .replace("NAME", &yaml::flow(&to_id(&stem).into()))
                     .replace("PATH", &yaml::flow(&name_of(path).into()));
-                (text, Encoding::default())
+                Ok(Opened::of_text(text))
             }
             Self::Bundle(path) => source_text(&open_bundle(path)?)
-                .map_err(|error| DiskError::new("open", path, &error))?,
-            Self::Sample(sample) => (sample.text().to_owned(), Encoding::default()),
-        };
-        Ok(Opened { text, encoding })
+                .map_err(|error| DiskError::new("open", path, &error)),
+            Self::Sample(sample) => Ok(Opened::of_text(sample.text().to_owned())),
+        }
     }
 
     pub fn request(&self, text: String, sprites: SpriteMode) -> Request {
         let bundle = if let Self::Bundle(path) = self { open_bundle(path).ok() } else { None };
         let unedited = bundle
             .as_ref()
-            .filter(|bundle| source_text(bundle).is_ok_and(|(stored, _)| stored == text));
+            .filter(|bundle| source_text(bundle).is_ok_and(|stored| stored.text == text));
         let promised = unedited.map(|bundle| bundle.manifest.fingerprint.clone());
+        let reading = bundle.as_ref().map_or(Reading::default(), |bundle| bundle.manifest.reading);
         let files: Arc<dyn FileSource> = match self {
             // If the bundle has gone, so have its files.
             Self::Bundle(_) => bundle.map_or(Arc::new(Sample::Blank), |bundle| bundle.source()),
@@ -103,7 +157,7 @@ impl Origin {
         };
         let name =
             if let Self::File(path) = self { name_of(path) } else { Sample::FILE.to_owned() };
-        Request { name, text, files, sprites, promised }
+        Request { name, text, files, sprites, promised, reading, remarks: Vec::new() }
     }
 
     /// Writes the files that come with the region into a folder. None that is there already is changed.
@@ -130,13 +184,7 @@ impl Origin {
                 for asset in assets.clone() {
                     let (target, bytes) = asset?;
                     // Another file of the same name would make the copy another world.
-                    if std::fs::read(&target).is_ok_and(|other| other != *bytes) {
-                        return Err(DiskError::new(
-                            "write",
-                            &target,
-                            &io::Error::other("a different file is there; choose another folder"),
-                        ));
-                    }
+                    check_free_for(&target, &bytes)?;
                 }
                 assets.into_iter().try_for_each(|asset| {
                     asset.and_then(|(target, bytes)| write_atomically(&target, &bytes))

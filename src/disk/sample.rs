@@ -60,7 +60,7 @@ impl Sample {
         let missing = self
             .assets()
             .map(|(path, bytes)| (folder.join(path), bytes))
-            .filter(|(path, _)| !path.exists());
+            .filter(|(path, _)| path.symlink_metadata().is_err());
         missing.into_iter().try_for_each(|(path, bytes)| write_atomically(&path, bytes))
     }
 }

@@ -1,4 +1,4 @@
-//! Refuses a pattern that would take unbounded time or memory, before it is placed.
+//! Patterns that ask for too much: refused before they are placed, or warned of before they are exported.
 
 use super::Scene;
 use crate::base::diagnostic::Diagnostic;
@@ -58,4 +58,21 @@ pub(crate) fn excess(pattern: &Pattern, scene: Scene) -> Option<Diagnostic> {
         );
     }
     None
+}
+
+/// A warning for each pattern whose export would be more files than a project can bear.
+pub(crate) fn too_many_snapshots(scene: Scene) -> Vec<Diagnostic> {
+    const MANY: usize = 10_000;
+    let mut warnings = Vec::new();
+    for (pattern, placed) in scene.region.patterns.iter().zip(scene.placed) {
+        if placed.instances.len() > MANY && !pattern.states_its_export() && !pattern.exports_table()
+        {
+            let count = grouped(placed.instances.len());
+            let message = format!("an export writes `{}` as {count} files", pattern.id);
+            let hint =
+                "set `export: table` for one CSV file, or `export: snapshots` to have them all";
+            warnings.push(Diagnostic::warning(message).with_hint(hint).about(pattern.key()));
+        }
+    }
+    warnings
 }

@@ -9,13 +9,14 @@ mod nearby;
 mod overlap;
 mod pattern;
 mod rules;
+mod shape_index;
 mod sift;
 mod sites;
 
 use std::sync::Arc;
 
 pub(crate) use anchors::{Located, Site, candidate_sites, locate};
-pub(crate) use excess::excess;
+pub(crate) use excess::{excess, too_many_snapshots};
 pub(crate) use influence::trait_field;
 pub(crate) use inquiry::{Check, Inquiry, Loosening};
 pub(crate) use instance::Instance;

@@ -1,9 +1,12 @@
 //! Places one pattern: presence, count, pins, and then sites in their fixed order.
 
+use std::collections::BTreeMap;
+
 use super::Scene;
 use super::instance::{Instance, Mould};
 use super::nearby::Nearby;
 use super::rules::{Rule, Spot, rules_of};
+use super::shape_index::ShapeIndex;
 use super::sift::{Keeping, sift};
 use super::sites::{Sites, weights};
 use crate::base::cancel::{Cancel, Cancelled};
@@ -71,14 +74,25 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     let mut placer = Placer::new(pattern, scene, &rules, genome);
     let mut placed =
         Placed { absence: absence(pattern, scene, genome), funnel, ..Placed::default() };
-    for (position, pin) in pattern.pins.iter().enumerate() {
-        placed.instances.push(placer.pin(pin, position, &mut placed.remarks));
+    if !pattern.pins.is_empty() {
+        let parents = placer.parents().unwrap_or_default();
+        let shapes = parents.iter().map(|parent| parent.footprint).collect();
+        let index = ShapeIndex::new(scene.ground.lattice(), shapes);
+        for (position, pin) in pattern.pins.iter().enumerate() {
+            let parent = index.nearest(pin.from.unwrap_or(pin.at)).map(|number| &parents[number]);
+            placed.instances.push(placer.pin(pin, parent, position, &mut placed.remarks));
+        }
     }
     placed.remarks.truncate(PROBLEMS);
     if placed.absence.is_none() {
         let weights = weights(pattern, scene, genome, &candidates);
         let groups = placer.groups(&weights, &placed);
+        let asked = placer.count_by_density(&placed);
+        let asked = asked.unwrap_or_else(|| groups.iter().map(|group| group.wanted).sum());
         let (chosen, shortfall) = placer.choose(groups, cancel)?;
+        if asked > INSTANCES && chosen.len() + pattern.pins.len() >= INSTANCES {
+            placed.remarks.push(cut_to_the_limit(pattern, asked));
+        }
         placed.shortfall = shortfall;
         let mut pinned: Vec<usize> = pattern.pins.iter().map(|pin| pin.index).collect();
         pinned.sort_unstable();
@@ -97,6 +111,19 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     }
     placed.instances.sort_by_key(|instance| instance.index);
     Ok(placed)
+}
+
+fn cut_to_the_limit(pattern: &Pattern, asked: usize) -> Diagnostic {
+    let key = if pattern.density.is_some() { "density" } else { "instances" };
+    let message = format!(
+        "`{}` asks for {} instances, and is cut to the limit of {}",
+        pattern.id,
+        grouped(asked),
+        grouped(INSTANCES)
+    );
+    Diagnostic::warning(message)
+        .with_hint(format!("lower `{key}`, or share the ground between two patterns"))
+        .about(format!("{}.{key}", pattern.key()))
 }
 
 pub(super) fn genome_of(pattern: &Pattern, scene: Scene) -> Genome {
@@ -165,13 +192,16 @@ impl<'a> Placer<'a> {
         Some(&self.scene.placed[self.scene.region.pattern_index(&per.of)?].instances)
     }
 
-    fn pin(&mut self, pin: &Pin, position: usize, remarks: &mut Vec<Diagnostic>) -> Instance {
+    fn pin(
+        &mut self,
+        pin: &Pin,
+        parent: Option<&Instance>,
+        position: usize,
+        remarks: &mut Vec<Diagnostic>,
+    ) -> Instance {
         let Self { pattern, scene, .. } = *self;
         let lattice = scene.ground.lattice();
         let site = pin.from.unwrap_or(pin.at);
-        let away = |parent: &&Instance| parent.footprint.gap(lattice.offset(parent.at(), site));
-        let parent =
-            self.parents().and_then(|all| all.iter().min_by(|a, b| away(a).total_cmp(&away(b))));
         let instance = self.mould.cast(pin.at, site, parent);
         let instance = Instance {
             index: pin.index,
@@ -199,26 +229,29 @@ impl<'a> Placer<'a> {
         instance
     }
 
+    /// What `density` comes to over the ground that passes the rules.
+    fn count_by_density(&self, so_far: &Placed) -> Option<usize> {
+        let cell = self.scene.ground.lattice().cell;
+        let samples = so_far.funnel.last().map_or(0, |(left, _)| *left);
+        let square_kilometres = samples as f64 * cell * cell / 1e6;
+        Some((self.pattern.density? * square_kilometres).round() as usize)
+    }
+
     fn groups<'g>(&self, weights: &'g Grid<f32>, so_far: &Placed) -> Vec<Group<'g>>
     where
         'a: 'g,
     {
         let (pattern, lattice) = (self.pattern, self.scene.ground.lattice());
+        let by_density = self.count_by_density(so_far).map(|count| count.min(INSTANCES));
+        let mut pins_by_parent: BTreeMap<Option<usize>, usize> = BTreeMap::new();
+        for pin in &so_far.instances {
+            *pins_by_parent.entry(pin.parent).or_default() += 1;
+        }
         let group = |parent: Option<&'g Instance>, genome: Genome, samples: Vec<usize>| {
-            let passing = so_far.funnel.last().map_or(0, |(left, _)| *left) as f64
-                * lattice.cell
-                * lattice.cell
-                / 1e6;
-            let by_density = pattern
-                .density
-                .map(|density| ((density * passing).round() as usize).min(INSTANCES));
             let (least, most) = by_density.map_or(pattern.count_range(), |count| (count, count));
             let count = least + genome.derive("count").pick(most - least + 1);
-            let pinned = so_far
-                .instances
-                .iter()
-                .filter(|pin| pin.parent == parent.map(|parent| parent.index))
-                .count();
+            let pinned = pins_by_parent.get(&parent.map(|parent| parent.index));
+            let pinned = pinned.copied().unwrap_or(0);
             let sites = Sites::new(&samples, weights, lattice, genome.derive("sites"));
             Group {
                 parent,

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Draft;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::disk::{DiskError, Opened, Origin, parent_of, write_atomically};
 use crate::yaml::Encoding;
 
@@ -17,6 +18,8 @@ const ONE_SAVE: Duration = Duration::from_millis(700);
 pub(crate) struct Document {
     origin: Origin,
     encoding: Encoding,
+    /// About the file: how it is stored, and where.
+    remarks: Vec<Diagnostic>,
     text: String,
     /// The text as it was last read or written.
     stored: String,
@@ -33,9 +36,11 @@ impl Document {
         Ok(Self::new(origin.open()?, origin))
     }
 
-    fn new(Opened { text, encoding }: Opened, origin: Origin) -> Self {
+    fn new(Opened { text, encoding, mut remarks }: Opened, origin: Origin) -> Self {
+        remarks.extend(origin.warning_about_editing());
         Self {
             origin,
+            remarks,
             encoding,
             stored: text.clone(),
             text,
@@ -48,10 +53,7 @@ impl Document {
 
     /// The draft's text over its file, which may since have changed or gone.
     pub(super) fn recover(draft: Draft) -> Self {
-        let opened = draft
-            .origin
-            .open()
-            .unwrap_or(Opened { text: String::new(), encoding: Encoding::default() });
+        let opened = draft.origin.open().unwrap_or(Opened::of_text(String::new()));
         let mut document = Self::new(opened, draft.origin);
         document.conflicted = !document.stored.is_empty() && document.stored != draft.stored;
         document.replace(draft.text, false);
@@ -81,6 +83,15 @@ impl Document {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(super) fn remarks(&self) -> &[Diagnostic] {
+        &self.remarks
+    }
+
+    fn note_storage(&mut self, remarks: Vec<Diagnostic>) {
+        self.remarks = remarks;
+        self.remarks.extend(self.origin.warning_about_editing());
     }
 
     pub fn is_modified(&self) -> bool {
@@ -130,12 +141,13 @@ impl Document {
 
     /// Looks at the file again. One that is missing or empty, as in the middle of a save, is no news.
     pub(super) fn reread(&mut self) {
-        let Some(Opened { text, encoding }) =
+        let Some(Opened { text, encoding, remarks }) =
             self.origin.open().ok().filter(|file| !file.text.is_empty())
         else {
             return;
         };
         self.encoding = encoding;
+        self.note_storage(remarks);
         if text != self.stored {
             let had_edits = self.is_modified();
             self.stored = text;
@@ -166,6 +178,7 @@ impl Document {
         write_atomically(path, &self.encoding.encode(&text))?;
         self.replace(text.clone(), false);
         (self.origin, self.stored, self.conflicted) = (Origin::File(path.to_owned()), text, false);
+        self.note_storage(self.origin.open().map(|saved| saved.remarks).unwrap_or_default());
         Ok(())
     }
 }

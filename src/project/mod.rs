@@ -3,6 +3,7 @@
 mod document;
 mod drafts;
 mod relocate;
+mod stamps;
 mod watch;
 mod worker;
 
@@ -17,7 +18,7 @@ pub(crate) use relocate::path_from;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::compile::{Request, World};
-use crate::disk::{DiskError, Origin, open_bundle};
+use crate::disk::{DiskError, EditLock, Origin, open_bundle, parent_of};
 use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
 use crate::terrain::Ground;
@@ -140,9 +141,19 @@ impl Project {
         }
     }
 
+    pub fn has_lost_its_folder(&self) -> bool {
+        self.document.path().is_some_and(|path| !parent_of(path).is_dir())
+    }
+
     pub fn save_as(&mut self, path: &Path) -> Result<(), DiskError> {
-        // The watcher may not have spoken yet.
+        let _turn = EditLock::take(path);
         if self.document.path() == Some(path) {
+            // A new folder of that name would have the text and none of the files that it names.
+            if self.has_lost_its_folder() {
+                let cause = std::io::Error::other("its folder has been moved or renamed");
+                return Err(DiskError::new("save", path, &cause));
+            }
+            // The watcher may not have spoken yet.
             self.change(Document::reread);
             if self.document.conflict().is_some() {
                 return Err(DiskError::new(
@@ -169,8 +180,12 @@ impl Project {
             // A link may now lead elsewhere, so the paths are followed afresh.
             self.asked = None;
             let text = self.document.text().to_owned();
+            let remarks = self.document.remarks().to_vec();
             self.document.reread();
-            if changes.other_files || self.document.text() != text {
+            if changes.other_files
+                || self.document.text() != text
+                || self.document.remarks() != remarks
+            {
                 self.recompile();
             }
         }
@@ -182,8 +197,12 @@ impl Project {
                     }
                 }
                 News::Preview(ground) => self.preview = Some(ground),
-                News::Done { outcome, timings } => {
-                    self.watch_files(outcome.asked);
+                News::Done { outcome, timings, stamps } => {
+                    let is_newly_watched = self.watch_files(outcome.asked);
+                    // A file was not watched between its first reading and now.
+                    if is_newly_watched && !self.is_compiling() && stamps.any_changed() {
+                        self.recompile();
+                    }
                     if !self.is_compiling() {
                         self.activity = Activity::UpToDate;
                     }
@@ -196,7 +215,9 @@ impl Project {
     }
 
     fn request(&self) -> Request {
-        self.document.origin().request(self.document.text().to_owned(), self.sprite_mode)
+        let request =
+            self.document.origin().request(self.document.text().to_owned(), self.sprite_mode);
+        Request { remarks: self.document.remarks().to_vec(), ..request }
     }
 
     pub fn recompile(&mut self) {
@@ -205,11 +226,13 @@ impl Project {
         self.tree = spec::merged_tree(&request.name, &request.text, &*request.files)
             .ok()
             .or(self.tree.take());
-        self.worker.compile(request);
+        self.worker.compile(request, self.document.origin().folder());
     }
 
-    fn watch_files(&mut self, asked: BTreeSet<String>) {
-        if self.asked.as_ref() != Some(&asked) {
+    /// Says whether they are other files than before.
+    fn watch_files(&mut self, asked: BTreeSet<String>) -> bool {
+        let are_new = self.asked.as_ref() != Some(&asked);
+        if are_new {
             let folder = self.document.origin().folder();
             let on_disk =
                 asked.iter().filter(|path| folder.is_some() || Path::new(path).is_absolute());
@@ -219,6 +242,7 @@ impl Project {
             );
             self.asked = Some(asked);
         }
+        are_new
     }
 }
 

@@ -8,10 +8,11 @@ use crate::disk::{Origin, parent_of};
 use crate::spec::{self, with_paths_replaced};
 
 /// The text to write at `destination`. A sample's files are copied along, so its text stays.
+/// So does that of a region whose folder has gone, since its files have most likely gone there.
 pub(super) fn text_for(request: &Request, origin: &Origin, destination: &Path) -> String {
     let real = |folder: &Path| folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok();
     let moved = || {
-        let back = way(&real(parent_of(destination))?, &real(origin.folder()?)?);
+        let back = way(&real(parent_of(destination))?, &origin.folder()?.canonicalize().ok()?);
         let back = Some(back.to_str()?.replace('\\', "/")).filter(|back| !back.is_empty())?;
         let definition = spec::load(&request.name, &request.text, &*request.files).ok()?;
         let own = definition
@@ -20,7 +21,7 @@ pub(super) fn text_for(request: &Request, origin: &Origin, destination: &Path) -
             .filter(|named| named.span.source.path == request.name && !is_absolute(&named.target));
         with_paths_replaced(own.map(|named| (named, resolve(&format!("{back}/"), &named.target))))
     };
-    moved().unwrap_or_else(|| request.text.clone())
+    moved().unwrap_or_else(|| request.standalone_text())
 }
 
 /// From one folder to another; absolute if they share no root.

@@ -150,7 +150,7 @@ fn an_own_save_reloads_nothing_and_never_overwrites_a_newer_file() {
 #[test]
 fn a_running_studio_s_draft_is_not_an_orphan() {
     let folder = tempfile::tempdir().unwrap();
-    let mut drafts = Drafts::start(folder.path()).unwrap();
+    let mut drafts = Drafts::start(folder.path(), Arc::new(|| ()));
     let draft = Draft { origin: Origin::File("gone.yml".into()), text: text(4), stored: text(1) };
     drafts.keep(Some(draft.clone()));
     while fs::read_dir(folder.path())
@@ -228,14 +228,93 @@ fn a_stage_that_panics_is_reported_and_the_next_compile_works() {
         }
     }
     let (_folder, _, mut project) = opened(&text(2));
-    project.worker.compile(Request {
-        files: Arc::new(Treacherous),
-        text: text(2) + "\ninclude: a.yml",
-        ..project.request()
-    });
+    project.worker.compile(
+        Request {
+            files: Arc::new(Treacherous),
+            text: text(2) + "\ninclude: a.yml",
+            ..project.request()
+        },
+        None,
+    );
     wait(&mut project, Project::has_errors);
     assert!(project.diagnostics[0].message.ends_with("a broken promise"));
     assert_eq!((count(&project), project.document().text()), (2, &*text(2)));
     project.change(|document| document.replace(text(3), false));
     wait(&mut project, |project| count(project) == 3);
+}
+
+#[test]
+fn a_draft_that_cannot_be_written_says_so_and_is_tried_again() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("drafts");
+    fs::write(&folder, "a file, where the folder should be").unwrap();
+    let mut drafts = Drafts::start(&folder, Arc::new(|| ()));
+    let draft = Draft { origin: Origin::File("r.yml".into()), text: text(4), stored: text(1) };
+    drafts.keep(Some(draft.clone()));
+    let deadline = Instant::now() + Duration::from_secs(30);
+    for is_failing in [true, false] {
+        while drafts.failure().is_some() != is_failing {
+            assert!(Instant::now() < deadline);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let _ = fs::remove_file(&folder);
+    }
+    drop(drafts);
+    assert_eq!(Orphan::find(&folder).unwrap().draft, draft);
+}
+
+#[test]
+fn a_save_does_not_bring_back_a_folder_that_was_renamed() {
+    let (root, path, mut project) = opened(&text(1));
+    let renamed = root.path().join("renamed");
+    fs::write(path.with_file_name("lib.yml"), "patterns: []").unwrap();
+    let edited = text(2) + "include: lib.yml\n";
+    project.change(|document| document.replace(edited.clone(), false));
+    fs::rename(path.parent().unwrap(), &renamed).unwrap();
+
+    assert!(project.save_as(&path).unwrap_err().to_string().contains("moved or renamed"));
+    assert!(!path.parent().unwrap().exists() && project.document().is_modified());
+    project.save_as(&renamed.join("region.yml")).unwrap();
+    assert_eq!(fs::read_to_string(renamed.join("region.yml")).unwrap(), edited);
+}
+
+#[test]
+fn a_newly_named_file_that_is_saved_before_it_is_watched_is_read_again() {
+    let (_root, path, _) = opened(&text(1));
+    let (outbox, woken) = std::sync::mpsc::channel();
+    let wake: Wake = Arc::new(move || _ = outbox.send(()));
+    let mut project = Project::open(Origin::at(&path), SpriteMode::Authored, &wake).unwrap();
+    wait(&mut project, |project| count(project) == 1);
+    // In a folder of its own, which nothing watches yet.
+    let library = path.with_file_name("far/away/lib.yml");
+    let save = |count: usize| {
+        let text = format!("patterns: [{{id: hut, instances: {count}}}]");
+        crate::disk::write_atomically(&library, text.as_bytes()).unwrap();
+    };
+    save(2);
+    while woken.try_recv().is_ok() {}
+    let named = text(1).replace("instances: 1", "use: hut") + "include: far/away/lib.yml";
+    project.change(|document| document.replace(named, false));
+    // The compile has read the file by the time that it has any news.
+    woken.recv().unwrap();
+    save(30);
+    wait(&mut project, |project| count(project) == 30);
+}
+
+#[test]
+fn a_file_in_a_bundle_or_in_windows_1252_is_pointed_out() {
+    let (root, path, mut project) = opened(&text(1));
+    fs::write(&path, [text(1).as_bytes(), b"# caf\xe9"].concat()).unwrap();
+    let says = |project: &Project, words: &str| {
+        project.diagnostics.iter().any(|one| one.message.contains(words))
+    };
+    wait(&mut project, |project| says(project, "Windows-1252"));
+
+    let bundle = root.path().join("bundle");
+    let world = project.world.clone().unwrap();
+    crate::disk::export(&world, &[], &bundle, &mut (), &Default::default()).unwrap();
+    let wake: Wake = Arc::new(|| ());
+    let mut inside =
+        Project::open(Origin::at(&bundle.join("source")), SpriteMode::Authored, &wake).unwrap();
+    wait(&mut inside, |project| says(project, "lies in the bundle"));
 }

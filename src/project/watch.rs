@@ -8,12 +8,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Wake;
+use super::stamps::{Stamp, stamp};
 
 /// A save is several events. They are gathered until none has come for this long.
 const QUIET: Duration = Duration::from_millis(25);
@@ -26,9 +27,6 @@ pub(crate) struct Changes {
     pub other_files: bool,
     paths: Vec<PathBuf>,
 }
-
-/// A file's size and time, if it is there.
-type Stamp = Option<(u64, Option<SystemTime>)>;
 
 #[derive(Default)]
 struct Followed {
@@ -48,10 +46,6 @@ pub(crate) struct Watch {
 
 fn lock(followed: &Mutex<Followed>) -> MutexGuard<'_, Followed> {
     followed.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|about| (about.len(), about.modified().ok()))
 }
 
 fn is_a_change(event: &Event) -> bool {

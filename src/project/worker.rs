@@ -1,10 +1,13 @@
 //! Compiles on a thread of its own. A newer request cancels an older one.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::Wake;
+use super::stamps::StampedFiles;
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{Progress, Telling};
@@ -15,12 +18,14 @@ use crate::terrain::Ground;
 pub(super) enum News {
     Stage(&'static str),
     Preview(Ground),
-    Done { outcome: Outcome, timings: Vec<(&'static str, f64)> },
+    Done { outcome: Outcome, timings: Vec<(&'static str, f64)>, stamps: Arc<StampedFiles> },
 }
 
 struct Job {
     number: u64,
     request: Request,
+    /// The request's files.
+    stamps: Arc<StampedFiles>,
     cancel: Cancel,
 }
 
@@ -52,10 +57,18 @@ impl Worker {
         Self { jobs, news, cancel: Cancel::default(), asked: 0, answered: 0, stopped: 0 }
     }
 
-    pub fn compile(&mut self, request: Request) {
+    /// `folder` is the one that the request's files are in.
+    pub fn compile(&mut self, request: Request, folder: Option<&Path>) {
+        let stamps = Arc::new(StampedFiles::new(request.files.clone(), folder));
+        let request = Request { files: stamps.clone(), ..request };
         std::mem::take(&mut self.cancel).cancel();
         self.asked += 1;
-        let _ = self.jobs.send(Job { number: self.asked, request, cancel: self.cancel.clone() });
+        let _ = self.jobs.send(Job {
+            number: self.asked,
+            request,
+            stamps,
+            cancel: self.cancel.clone(),
+        });
     }
 
     /// Gives up on whatever is under way.
@@ -116,5 +129,5 @@ fn run(compiler: &mut Compiler, job: &Job, tell: &(dyn Fn(News) + Sync)) {
             Outcome { world: None, diagnostics, asked: Default::default() }
         }
     };
-    tell(News::Done { outcome, timings: stopwatch.stop() });
+    tell(News::Done { outcome, timings: stopwatch.stop(), stamps: job.stamps.clone() });
 }

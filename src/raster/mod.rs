@@ -1,26 +1,67 @@
-//! Heightmap and mask formats: bytes in, a grid out, north row first.
+//! Heightmaps and masks: files in, a grid out, north row first.
+//!
+//! A file is opened by its [`formats`], joined by its [`sidecars`] into a [`source`], and reduced to
+//! one [`channel`]. Several are laid out as [`tiles`], and [`assemble`] makes the one grid.
 
-mod ascii_grid;
-mod geotiff;
-mod headerless;
-mod open_exr;
-mod picture;
+mod assemble;
+mod channel;
+mod crs;
+mod file;
+mod formats;
+mod gdal_metadata;
+mod placing;
+mod readings;
 mod repair;
+mod roughness;
+mod sidecars;
+mod source;
+mod tiles;
 
-pub(crate) use picture::{decode_picture, encode_png};
+pub(crate) use formats::{decode_picture, encode_png};
+pub(crate) use readings::{Correction, read};
 pub(crate) use repair::without_steps;
+pub(crate) use sidecars::Sidecars;
 
-use crate::base::files::extension;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::Bytes;
 use crate::base::grid::{Grid, Shape};
 use crate::base::limits::SAMPLES;
 use crate::base::words::grouped;
-use crate::spec::Endian;
+use crate::spec::{Crop, Endian, HeightEncoding, HeightUnit, Reading};
 
-pub(crate) const EXTENSIONS: [&str; 11] =
-    ["png", "jpg", "jpeg", "tif", "tiff", "exr", "r16", "raw", "r32", "asc", "hgt"];
+pub(crate) const EXTENSIONS: [&str; 16] = [
+    "png", "jpg", "jpeg", "bmp", "gif", "webp", "tif", "tiff", "exr", "r16", "raw", "r32", "asc",
+    "dem", "xyz", "hgt",
+];
 
 /// Formats with no header, which any bytes of the right length pass for.
 pub(crate) const HEADERLESS: [&str; 4] = ["r16", "raw", "r32", "hgt"];
+
+/// One file to read, with those beside it that describe it.
+#[derive(Clone)]
+pub(crate) struct Input {
+    pub path: String,
+    pub bytes: Bytes,
+    pub sidecars: Sidecars,
+}
+
+/// What the region says about a file.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+pub(crate) struct Options {
+    pub is_mask: bool,
+    pub reading: Reading,
+    pub channel: Option<String>,
+    pub encoding: Option<HeightEncoding>,
+    pub nodata: Option<f64>,
+    pub unit: Option<HeightUnit>,
+    pub crop: Option<Crop>,
+    /// The result will be turned over, so `crop` counts rows from the file's end.
+    pub flip: bool,
+    /// The region says what the file's numbers stand for, with `range`.
+    pub has_range: bool,
+    pub columns: Option<usize>,
+    pub endian: Endian,
+}
 
 /// What a raster's numbers are.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +70,10 @@ pub(crate) enum Samples {
     Brightness {
         bits: u8,
     },
-    WholeMetres,
+    /// Metres, stored as whole multiples of `step`.
+    Metres {
+        step: f32,
+    },
     Floats,
 }
 
@@ -41,18 +85,34 @@ pub(crate) struct Raster {
     pub cell: Option<(f64, f64)>,
     /// How many samples had no data, and were filled from those around them.
     pub filled: usize,
+    /// What is in doubt about the values.
+    pub remarks: Vec<Diagnostic>,
+    /// What is in doubt about `cell`, which matters only if the map takes its size from this.
+    pub cell_remarks: Vec<Diagnostic>,
+    /// How this differs from what `reading: 1` gives.
+    pub correction: Option<Correction>,
 }
 
-/// What a file with no header cannot say for itself.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub(crate) struct RawLayout {
-    pub columns: Option<usize>,
-    pub endian: Endian,
-}
+impl Raster {
+    fn new(values: Grid<f32>, samples: Samples) -> Self {
+        Self {
+            values,
+            samples,
+            cell: None,
+            filled: 0,
+            remarks: Vec::new(),
+            cell_remarks: Vec::new(),
+            correction: None,
+        }
+    }
 
-impl Default for RawLayout {
-    fn default() -> Self {
-        Self { columns: None, endian: Endian::Little }
+    /// The smallest difference that the file can express, if it is coarse enough to show.
+    pub fn step(&self) -> Option<f32> {
+        match self.samples {
+            Samples::Brightness { bits } => Some(1.0 / ((1_u64 << bits) - 1) as f32),
+            Samples::Metres { step } => Some(step),
+            Samples::Floats => None,
+        }
     }
 }
 
@@ -61,58 +121,28 @@ impl Default for RawLayout {
 pub(crate) struct RasterError {
     pub cause: String,
     pub hint: String,
+    /// The one tile that is at fault, if it is not the whole set.
+    pub path: Option<String>,
 }
 
 impl RasterError {
-    fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { cause: cause.into(), hint: hint.into() }
+    pub fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { cause: cause.into(), hint: hint.into(), path: None }
     }
 
     fn damaged(cause: impl ToString) -> Self {
         Self::new(cause.to_string(), "export the file again from the program that made it")
     }
+
+    fn in_file(self, path: &str) -> Self {
+        Self { path: Some(path.to_owned()), ..self }
+    }
 }
 
-/// Decodes by extension, except that pictures are told apart by their first bytes.
-pub(crate) fn decode(path: &str, bytes: &[u8], raw: RawLayout) -> Result<Raster, RasterError> {
-    let mut raster = match (extension(path).as_str(), bytes) {
-        ("r16" | "raw", _) => headerless::decode_r16(bytes, raw),
-        ("r32", _) => headerless::decode_r32(bytes, raw),
-        ("hgt", _) => headerless::decode_hgt(path, bytes),
-        ("asc", _) => ascii_grid::decode(bytes),
-        (_, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]) => geotiff::decode(bytes),
-        (_, [0x76, 0x2f, 0x31, 0x01, ..]) => open_exr::decode(bytes),
-        (_, [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, ..]) => picture::decode(bytes),
-        _ => Err(RasterError::new(
-            "it is not in a heightmap format",
-            format!("use one of: {}", EXTENSIONS.join(", ")),
-        )),
-    }?;
-    if let Some((across, down)) = raster
-        .cell
-        .filter(|&(across, down)| ![across, down].iter().all(|side| (1e-6..=1e7).contains(side)))
-    {
-        return Err(RasterError::damaged(format!(
-            "it says that its cells are {across:.3e} by {down:.3e} m"
-        )));
-    }
-    raster.filled = repair::fill_gaps(&mut raster.values)?;
-    Ok(raster)
-}
-
-impl Raster {
-    fn new(shape: Shape, values: Vec<f32>, samples: Samples) -> Self {
-        Self { values: Grid::from_values(shape, values), samples, cell: None, filled: 0 }
-    }
-
-    /// The smallest difference that the file can express, if it is coarse enough to show.
-    pub fn step(&self) -> Option<f32> {
-        match self.samples {
-            Samples::Brightness { bits } => Some(1.0 / ((1_u64 << bits) - 1) as f32),
-            Samples::WholeMetres => Some(1.0),
-            Samples::Floats => None,
-        }
-    }
+/// One file that has no others beside it.
+pub(crate) fn decode(path: &str, bytes: &[u8], options: &Options) -> Result<Raster, RasterError> {
+    let input = Input { path: path.to_owned(), bytes: bytes.into(), sidecars: Sidecars::default() };
+    read(path, &[input], options)
 }
 
 /// Refuses a size before anything of that size is allocated.
@@ -121,21 +151,12 @@ pub(crate) fn checked_shape(columns: usize, rows: usize) -> Result<Shape, Raster
     if columns < 2 || rows < 2 {
         Err(RasterError::new(size, "a heightmap needs at least 2 × 2"))
     } else if columns.saturating_mul(rows) > SAMPLES {
-        Err(RasterError::new(size, format!("scale it down to at most {} in all", grouped(SAMPLES))))
+        let most = grouped(SAMPLES);
+        let hint = format!("set `crop`, or scale it down, to at most {most} in all");
+        Err(RasterError::new(size, hint))
     } else {
         Ok(Shape::flat(columns, rows))
     }
-}
-
-/// The metres in cells that are given in degrees, at the raster's central latitude.
-fn cell_from_degrees((across, down): (f64, f64), latitude: f64) -> (f64, f64) {
-    const METRES_A_DEGREE: f64 = 111_320.0;
-    (across * METRES_A_DEGREE * libm::cos(latitude.to_radians()), down * METRES_A_DEGREE)
-}
-
-/// The brightness of a colour (Rec. 709). A grey keeps its exact value.
-fn brightness(red: f32, green: f32, blue: f32) -> f32 {
-    green + 0.2126 * (red - green) + 0.0722 * (blue - green)
 }
 
 /// Turns rows that were stored south first.

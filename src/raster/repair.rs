@@ -4,7 +4,7 @@ use super::RasterError;
 use crate::base::grid::{Grid, Shape};
 
 /// Programs that do not say what their no-data value is use a huge one.
-fn is_known(value: f32) -> bool {
+pub(super) fn is_known(value: f32) -> bool {
     value.abs() < 1e9
 }
 

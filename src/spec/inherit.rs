@@ -107,7 +107,7 @@ impl Libraries<'_> {
             let message = format!("a region can include at most {INCLUDES} files");
             return self.reader.fail(&named.span, message, "merge some of them");
         }
-        match read_tree(self.files, path) {
+        match read_tree(self.files, path, &mut self.reader.remarks) {
             Ok(library) => {
                 self.reader.value(&library, &LIBRARY);
                 self.include_all(&library, chain);
@@ -189,7 +189,7 @@ fn merge_by_id(local: &mut Node, base: &Node, new_first: bool) {
     local.content = Content::List(if new_first { [new, known] } else { [known, new] }.concat());
 }
 
-fn inherited(entry: &Entry) -> Entry {
+pub(super) fn inherited(entry: &Entry) -> Entry {
     Entry { inherited: true, node: all_inherited(&entry.node), ..entry.clone() }
 }
 

@@ -6,7 +6,7 @@ use super::check::check;
 use super::inherit::inherit;
 use super::keys::REGION;
 use super::model::{EDITION, Region};
-use super::profile::set_aside_profile_keys;
+use super::profile::{add_default_terrain, set_aside_profile_keys};
 use super::read::{PathUse, Reader};
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::base::files::{FileSource, cause};
@@ -36,6 +36,7 @@ pub(crate) fn load(
     let mut tree = yaml::parse(name, text)?;
     refuse_newer_edition(&tree)?;
     refuse_too_many_patterns(&tree)?;
+    add_default_terrain(&mut tree);
     let mut remarks = Vec::from_iter(set_aside_profile_keys(&mut tree));
     let mut reader = Reader::default();
     let templates = inherit(&mut tree, files, &mut reader);
@@ -43,7 +44,8 @@ pub(crate) fn load(
         reader.errors.sort_by_key(|error| (error.place.file != name, error.place.line));
         return Err(reader.errors);
     };
-    remarks.extend(check(&mut region).into_iter().map(|remark| locate(&tree, remark)));
+    remarks.append(&mut reader.remarks);
+    remarks.extend(check(&mut region, &tree).into_iter().map(|remark| locate(&tree, remark)));
     if remarks.iter().any(Diagnostic::is_error) {
         return Err(remarks);
     }
@@ -57,17 +59,24 @@ pub(crate) fn merged_tree(
     files: &dyn FileSource,
 ) -> Result<Node, Vec<Diagnostic>> {
     let mut tree = yaml::parse(name, text)?;
+    add_default_terrain(&mut tree);
     inherit(&mut tree, files, &mut Reader::default());
     Ok(tree)
 }
 
 /// The tree of a YAML file that another refers to.
-pub(crate) fn read_tree(files: &dyn FileSource, path: &str) -> Result<Node, Vec<Diagnostic>> {
+pub(crate) fn read_tree(
+    files: &dyn FileSource,
+    path: &str,
+    remarks: &mut Vec<Diagnostic>,
+) -> Result<Node, Vec<Diagnostic>> {
     let bytes = files.read(path, TEXT_BYTES).map_err(|error| {
         let problem = Diagnostic::error(format!("cannot read `{path}`: {}", cause(&error)));
         vec![problem.with_hint("paths are relative to the file that names them")]
     })?;
-    yaml::parse(path, &yaml::decode(&bytes).0)
+    let (text, encoding) = yaml::decode(&bytes);
+    remarks.extend(encoding.remark(path, &bytes));
+    yaml::parse(path, &text)
 }
 
 /// A newer file's unknown keys are not its fault, so this is said alone.

@@ -16,7 +16,7 @@ mod read;
 pub(crate) mod restructure;
 mod schema;
 
-pub(crate) use edit::Edit;
+pub(crate) use edit::{Edit, doubt_about_typed, typed_value};
 pub(crate) use feature_types::FeatureType;
 pub(crate) use inherit::presets;
 pub(crate) use load::merged_tree;

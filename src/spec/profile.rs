@@ -2,17 +2,31 @@
 
 use std::sync::LazyLock;
 
-use super::inherit::built_in;
+use super::inherit::{built_in, inherited};
 use crate::base::diagnostic::Diagnostic;
 use crate::yaml::{Content, Entry, Node};
 
 static DEFAULTS: LazyLock<Node> =
     LazyLock::new(|| built_in(include_str!("../../resources/tables/profile.yml")));
 
+fn is_of_the_profile(tree: &Node) -> bool {
+    tree.get("apiVersion").and_then(Node::text) == Some("net.plantange/v1")
+}
+
+/// Gives a file of the profile an island, if it has no terrain of its own.
+pub(super) fn add_default_terrain(tree: &mut Node) {
+    if is_of_the_profile(tree) && tree.get("terrain").is_none() {
+        take(tree, &["terrain"]);
+        if let Some(entries) = tree.entries_mut() {
+            entries.extend(DEFAULTS.entries().iter().map(inherited));
+        }
+    }
+}
+
 /// Takes the profile's own keys out of the tree, not out of the file, and says so once.
 pub(super) fn set_aside_profile_keys(tree: &mut Node) -> Option<Diagnostic> {
     let says = |key, value| tree.get(key).and_then(Node::text) == Some(value);
-    if !says("apiVersion", "net.plantange/v1") {
+    if !is_of_the_profile(tree) {
         return None;
     }
     let markers: &[&str] =
@@ -28,10 +42,6 @@ pub(super) fn set_aside_profile_keys(tree: &mut Node) -> Option<Diagnostic> {
             idle.extend(take(anchor, &["presence", "ref"]));
             !refers || anchor.entries().iter().any(|entry| entry.key != "id")
         });
-    }
-    if tree.get("terrain").is_none() {
-        take(tree, &["terrain"]);
-        tree.entries_mut()?.extend(DEFAULTS.entries().iter().cloned());
     }
     let place = idle.first()?.key_span.place();
     let mut names: Vec<_> = idle.iter().map(|entry| format!("`{}`", entry.key)).collect();

@@ -6,13 +6,14 @@ use std::collections::{BTreeMap, HashMap};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::keys::{Fallback, Key, Kind, Number, same_word};
+use super::keys::{Fallback, Key, Kind, Number, Shorthand, same_word};
 use crate::base::color::Color;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::resolve;
 use crate::base::genome::Genome;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{grouped, is_id, suggest, to_id};
+use crate::spec::model::{HeightUnit, Word};
 use crate::yaml::{self, Content, Entry, Node, Span};
 
 /// A path as it stands in a file, and what it names.
@@ -41,6 +42,8 @@ pub(crate) fn with_paths_replaced<'a>(
 #[derive(Default)]
 pub(crate) struct Reader {
     pub errors: Vec<Diagnostic>,
+    /// Warnings and notices.
+    pub remarks: Vec<Diagnostic>,
     pub paths: Vec<PathUse>,
 }
 
@@ -73,9 +76,19 @@ impl Reader {
     pub(super) fn value(&mut self, node: &Node, kind: &Kind) -> Option<Value> {
         match kind {
             Kind::List { item, most } => self.list(node, item, *most),
-            Kind::Record { keys, spread: true } if node.text().is_some() => {
-                let both = self.value(node, &keys[0].kind)?;
-                Some(json!({keys[0].name: both, keys[1].name: both}))
+            Kind::Record { keys, shorthand } if let Some(values) = shorthand.expand(keys, node) => {
+                let entry = |(key, value): (&str, &Node)| Entry {
+                    key: key.to_owned(),
+                    key_span: value.span.clone(),
+                    node: value.clone(),
+                    inherited: false,
+                };
+                let entries = values.into_iter().map(entry).collect();
+                self.record(&Node::new(Content::Map(entries), node.span.clone()), kind)
+            }
+            Kind::Record { keys, shorthand: Shorthand::InOrder } if !node.is_map() => {
+                let message = format!("{} values are expected here", keys.len());
+                self.fail(&node.span, message, format!("write {kind}"))
             }
             Kind::Record { .. } | Kind::Tagged { .. } => self.record(node, kind),
             Kind::OneOf(options) => self.one_of(node, options),
@@ -275,7 +288,9 @@ fn scalar(text: &str, node: &Node, kind: &Kind) -> Result<Value, (String, String
         Kind::Choice(words) => {
             // `lake` and `lakes` are the same water wherever either is asked for.
             let stem = |word: &str| word.trim_end_matches(['s', 'S']).to_owned();
-            let word = words.iter().find(|word| same_word(&stem(word), &stem(text)));
+            let unit = HeightUnit::from_spelling(text).map(HeightUnit::name);
+            let is_meant = |word: &&&str| same_word(&stem(word), &stem(text)) || unit == Some(word);
+            let word = words.iter().find(is_meant);
             let unknown =
                 || (format!("unknown choice `{text}`"), suggest(text, words.iter().copied()));
             Ok((*word.ok_or_else(unknown)?).into())

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::keys::{Fallback, Key, Kind, Number, REGION};
+use super::keys::{Fallback, Key, Kind, Number, REGION, Shorthand};
 
 /// Describes the usual spelling of each key, for an editor's completion. The reader accepts more.
 pub(crate) fn json_schema() -> Value {
@@ -62,8 +62,11 @@ fn of_kind(kind: &Kind) -> Value {
             let many = json!({"type": "array", "items": of_kind(item), "maxItems": most});
             if item.keys(None).is_empty() { json!({"anyOf": [many, of_kind(item)]}) } else { many }
         }
-        Kind::Record { keys, spread: true } => {
+        Kind::Record { keys, shorthand: Shorthand::BothEnds | Shorthand::First } => {
             json!({"anyOf": [of_record(keys), of_kind(&keys[0].kind)]})
+        }
+        Kind::Record { keys, shorthand: Shorthand::InOrder } => {
+            json!({"anyOf": [of_record(keys), fixed(of_kind(&keys[0].kind), keys.len())]})
         }
         Kind::Record { keys, .. } => of_record(keys),
         Kind::OneOf(options) => {

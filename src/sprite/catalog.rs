@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::file_stem;
+use super::art_folder::ArtFolder;
 use super::game::GameData;
 use super::{Design, Group, SpriteMode};
 use crate::base::diagnostic::Diagnostic;
@@ -55,32 +55,19 @@ impl Sources {
         }));
         listed.sort_by_key(|(group, _)| *group);
 
-        // Art is found by listing each folder once, not by asking for every file that might exist.
-        let mut folders: BTreeMap<Group, BTreeMap<String, String>> = BTreeMap::new();
-        let mut conventional = |group: Group, id: &str| {
-            let folder = join(keys.authored.as_ref()?, group.name());
-            let list = || {
-                files
-                    .list(&folder)
-                    .into_iter()
-                    .flatten()
-                    .map(|name| (name.to_lowercase(), name))
-                    .collect()
-            };
-            folders
-                .entry(group)
-                .or_insert_with(list)
-                .get(&format!("{}.png", file_stem(id)).to_lowercase())
-                .map(|name| join(&folder, name))
-        };
+        let mut folders: BTreeMap<Group, ArtFolder> = BTreeMap::new();
         let declining: BTreeSet<&String> = keys.procedural.iter().collect();
         for (group, entry) in listed {
             let name = group.name_of(&entry.id);
             let declines_art = declining.contains(&name) || declining.contains(&entry.id);
             let named = || keys.art.get(&name).or(entry.sprite.as_ref()).cloned();
-            let path = (mode == SpriteMode::Authored)
-                .then(|| named().or_else(|| conventional(group, &entry.id)))
-                .flatten();
+            let conventional = || {
+                let path = join(keys.authored.as_ref()?, group.name());
+                let folder = folders.entry(group).or_insert_with(|| ArtFolder::list(path, files));
+                folder.find(&entry.id, &mut sources.problems)
+            };
+            let path =
+                if mode == SpriteMode::Authored { named().or_else(conventional) } else { None };
             let art = path.and_then(|path| match files.read(&path, ASSET_BYTES) {
                 Ok(bytes) => Some((path, bytes)),
                 Err(error) => {
@@ -109,7 +96,11 @@ impl Sources {
         let mut positions: BTreeMap<(Group, String), usize> = BTreeMap::new();
         for (number, path) in paths.iter().enumerate() {
             let mut reader = Reader::default();
-            let catalog = match files.list(path).is_err().then(|| read_tree(files, path)) {
+            let catalog = match files
+                .list(path)
+                .is_err()
+                .then(|| read_tree(files, path, &mut self.problems))
+            {
                 None => GameData { files, problems: &mut reader.errors, unused: &mut self.unused }
                     .read(path),
                 Some(Ok(tree)) => reader.typed::<Catalog>(&tree, &CATALOG).unwrap_or_default(),

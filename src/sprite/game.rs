@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::base::color::Color;
 use crate::base::diagnostic::{Diagnostic, Place};
-use crate::base::files::{FileSource, cause, extension, join};
+use crate::base::files::{FileSource, cause, extension, file_name, join};
 use crate::base::limits::{CATALOG_ENTRIES, TEXT_BYTES};
 use crate::spec::{Catalog, CatalogEntry, Race, Word};
 use crate::yaml::decode;
@@ -45,14 +45,15 @@ impl GameData<'_> {
     /// Each object of each file in a folder, with its id.
     fn objects(&mut self, folder: &str) -> Vec<(String, Value)> {
         let mut all = Vec::new();
-        for name in
-            self.files.list(folder).into_iter().flatten().filter(|name| extension(name) == "json")
-        {
+        for name in self.files.list(folder).into_iter().flatten().filter(|name| is_data(name)) {
             let (path, before) = (join(folder, &name), all.len());
-            let objects = self
-                .parse(&path)
-                .map_err(|problem| self.problems.push(*problem))
-                .unwrap_or_default();
+            let objects = match self.parse(&path) {
+                Ok(data) => entries_in(data, file_name(folder)),
+                Err(problem) => {
+                    self.problems.push(*problem);
+                    Vec::new()
+                }
+            };
             let count = objects.len();
             all.extend(objects.into_iter().filter_map(|keys| {
                 Some((
@@ -77,14 +78,14 @@ impl GameData<'_> {
         all
     }
 
-    fn parse(&self, path: &str) -> Result<Vec<Value>, Box<Diagnostic>> {
+    fn parse(&mut self, path: &str) -> Result<Value, Box<Diagnostic>> {
         let bytes = self.files.read(path, TEXT_BYTES).map_err(|error| {
             Diagnostic::warning(format!("cannot read `{path}`: {}", cause(&error)))
         })?;
-        let text = decode(&bytes).0;
+        let (text, encoding) = decode(&bytes);
+        self.problems.extend(encoding.remark(path, &bytes));
         match serde_json::from_str(&text) {
-            Ok(Value::Array(objects)) => Ok(objects),
-            Ok(object) => Ok(vec![object]),
+            Ok(data) => Ok(data),
             Err(error) => {
                 let at = text
                     .split_inclusive('\n')
@@ -106,6 +107,34 @@ impl GameData<'_> {
             }
         }
     }
+}
+
+/// macOS leaves a `._` file beside each on other systems' disks.
+fn is_data(name: &str) -> bool {
+    extension(name) == "json" && !name.starts_with("._")
+}
+
+/// The entries of a file: one, a list, or a mapping from ids, perhaps under the name of their `group`.
+fn entries_in(data: Value, group: &str) -> Vec<Value> {
+    let mut keys = match data {
+        Value::Array(entries) => return entries,
+        Value::Object(keys) if !keys.get("id").is_some_and(Value::is_string) => keys,
+        one => return vec![one],
+    };
+    if let Some(inner @ (Value::Array(_) | Value::Object(_))) = keys.get_mut(group) {
+        return entries_in(inner.take(), group);
+    }
+    // Keys such as `$schema` and `version` may stand beside the entries.
+    if keys.contains_key("id") || !keys.values().any(Value::is_object) {
+        return vec![keys.into()];
+    }
+    let with_id = |(id, mut entry): (String, Value)| {
+        if !entry["id"].is_string() {
+            entry["id"] = id.into();
+        }
+        entry
+    };
+    keys.into_iter().filter(|(_, entry)| entry.is_object()).map(with_id).collect()
 }
 
 fn entry((id, keys): (String, Value)) -> CatalogEntry {

@@ -1,5 +1,6 @@
 //! Sprites: a procedural stand-in for every entry, and authored art where there is some.
 
+mod art_folder;
 mod atlas;
 mod catalog;
 mod design;
@@ -14,12 +15,14 @@ use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use serde::Serialize;
 
+pub(crate) use art_folder::ART_EXTENSIONS;
 pub(crate) use atlas::Atlas;
 pub(crate) use catalog::Sources;
 pub(crate) use design::{Design, marker_color};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::SPRITE_SIDE;
+use crate::base::portable::escaped;
 use crate::raster::{RasterError, decode_picture};
 use crate::spec::CatalogEntry;
 
@@ -52,8 +55,6 @@ pub(crate) enum Group {
 /// An id as a file's name. Anything that could mean something in a path is written as `%` and hex digits.
 pub(crate) fn file_stem(id: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-');
-    let escaped =
-        |letter: char| letter.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect();
     id.chars()
         .map(|letter| if is_plain(letter) { letter.to_string() } else { escaped(letter) })
         .collect()
@@ -122,10 +123,7 @@ impl SpriteSet {
 fn decode_art(bytes: &[u8]) -> Result<RgbaImage, RasterError> {
     let fits = |width: u32, height: u32| match width.max(height) <= SPRITE_SIDE {
         true => Ok(()),
-        false => Err(RasterError {
-            cause: format!("it is over {SPRITE_SIDE} pixels across"),
-            hint: String::new(),
-        }),
+        false => Err(RasterError::new(format!("it is over {SPRITE_SIDE} pixels across"), "")),
     };
     let art = decode_picture(bytes, fits)?.into_rgba8();
     Ok(if art.width().max(art.height()) > LARGEST { fitted(&art, LARGEST) } else { art })

@@ -135,3 +135,51 @@ fn pixel_art_stays_crisp() {
     let checks = RgbaImage::from_fn(24, 24, |x, y| Rgba([255 * ((x + y) % 2) as u8, 0, 0, 255]));
     assert!(fitted(&checks, 48).pixels().all(|pixel| [0, 255].contains(&pixel[0])));
 }
+
+#[test]
+fn art_is_found_in_every_format_that_is_read_and_any_other_is_warned_of() {
+    use image::ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+    let mut files = MemoryFiles::default().with("art/units/other.psd", "8BPS");
+    let named =
+        [("a.jpg", Jpeg), ("b.GIF", Gif), ("c.webp", WebP), ("d.bmp", Bmp), ("%61ux.png", Png)];
+    for (name, format) in named {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        image::RgbImage::from_pixel(4, 4, image::Rgb([250, 0, 0]))
+            .write_to(&mut bytes, format)
+            .unwrap();
+        files = files.with(&format!("art/units/{name}"), bytes.into_inner());
+    }
+    let files =
+        files.with("c.yml", "units: [{id: a}, {id: b}, {id: c}, {id: d}, {id: aux}, {id: other}]");
+    let keys = Sprites {
+        catalog: vec!["c.yml".into()],
+        authored: Some("art".into()),
+        ..Sprites::default()
+    };
+    let sources = Sources::gather(&keys, &[], SpriteMode::Authored, &files);
+    let is_red =
+        |sprite: &Sprite| matches!(sprite.render(8)[(0, 0)].0, [245..=255, 0..5, 0..5, 255]);
+    let red = Vec::from_iter(SpriteSet::new(&sources).sprites.iter().map(is_red));
+    assert_eq!(red, [true, true, true, true, true, false]);
+    assert!(matches!(&sources.problems[..], [only] if only.message.contains("other.psd")));
+}
+
+#[test]
+fn a_game_s_entries_may_be_keyed_by_id() {
+    for json in [
+        r#"{"sling": {"id": 1}, "raft": {"role": "naval"}}"#,
+        r#"{"version": 3, "units": {"sling": {}, "7": {"id": "raft"}}}"#,
+        r#"{"units": [{"id": "sling"}, {"id": "raft"}]}"#,
+    ] {
+        let files = MemoryFiles::default()
+            .with("game/units/all.json", json)
+            .with("game/units/._all.json", "\0");
+        let keys = Sprites { catalog: vec!["game".into()], ..Sprites::default() };
+        let sources = Sources::gather(&keys, &[], SpriteMode::Authored, &files);
+        assert_eq!(
+            Vec::from_iter(sources.entries.iter().map(|entry| &*entry.id)),
+            ["sling", "raft"]
+        );
+        assert_eq!(sources.problems, []);
+    }
+}

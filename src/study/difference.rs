@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::Digest;
 use super::digest::Name;
+use super::sprite_digest::SpriteChange;
+use super::{Digest, SpriteDigest};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::math::round_to;
@@ -15,6 +16,8 @@ use crate::spec::{Axis, Word};
 #[derive(Serialize)]
 pub(crate) struct Difference {
     pub same: bool,
+    #[serde(skip)]
+    has_same_fingerprint: bool,
     /// Each grid in words, if they differ. The first world is then stretched over the second.
     grids: Option<[String; 2]>,
     height: Heights,
@@ -23,6 +26,7 @@ pub(crate) struct Difference {
     pub anchors: Vec<Change>,
     pub instances: Vec<Change>,
     axes: Vec<Rescored>,
+    pub sprites: Vec<SpriteChange>,
     /// How far the second's ground is above the first's.
     #[serde(skip)]
     pub rise: Grid<f32>,
@@ -108,6 +112,7 @@ impl Difference {
             same: first.fingerprint == second.fingerprint
                 && height.changed + biomes == 0.0
                 && anchors.len() + instances.len() == 0,
+            has_same_fingerprint: first.fingerprint == second.fingerprint,
             grids: (first.lattice != second.lattice).then(|| [first, second].map(grid)),
             axes: scores
                 .filter(|(_, (from, to))| from != to)
@@ -117,8 +122,15 @@ impl Difference {
             biomes,
             anchors,
             instances,
+            sprites: Vec::new(),
             rise,
         }
+    }
+
+    /// Sprites are no part of a world, and are compared only where they are asked for.
+    pub fn with_sprites(self, first: &SpriteDigest, second: &SpriteDigest) -> Self {
+        let sprites = first.changes_to(second);
+        Self { same: self.same && sprites.is_empty(), sprites, ..self }
     }
 
     /// All but the single anchors and instances, in words.
@@ -127,13 +139,7 @@ impl Difference {
         let percent = |share: f64| {
             if share < 0.001 { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
         };
-        let kinds = ["added", "removed", "moved", "changed"]
-            .map(|kind| (self.instances.iter().filter(|one| one.change == kind).count(), kind));
-        let kinds: Vec<_> = kinds
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, kind)| format!("{} {kind}", grouped(*count)))
-            .collect();
+        let count = |kind| self.instances.iter().filter(|one| one.change == kind).count();
         let lines = [
             self.grids.as_ref().map(|[from, to]| format!("grid: {from} → {to}")),
             (changed > 0.0).then(|| {
@@ -143,18 +149,18 @@ impl Difference {
                 )
             }),
             (self.biomes > 0.0).then(|| format!("biomes: {} of the ground", percent(self.biomes))),
-            (!kinds.is_empty()).then(|| format!("instances: {}", kinds.join(", "))),
+            (!self.instances.is_empty()).then(|| format!("instances: {}", tally(count))),
         ];
         let mut lines: Vec<String> = lines.into_iter().flatten().collect();
-        if lines.is_empty() && self.anchors.is_empty() {
-            lines.push(
-                if self.same {
-                    "The worlds are the same."
-                } else {
-                    "Only their water, climate, costs or traits differ."
-                }
-                .to_owned(),
-            );
+        if self.same {
+            lines.push("The worlds are the same.".to_owned());
+        } else if lines.is_empty() && self.anchors.is_empty() && !self.has_same_fingerprint {
+            let only = if self.sprites.is_empty() { "Only their" } else { "Their" };
+            lines.push(format!("{only} water, climate, costs or traits differ."));
+        }
+        if !self.sprites.is_empty() {
+            let count = |kind| self.sprites.iter().filter(|one| one.change == kind).count();
+            lines.push(format!("sprites: {}", tally(count)));
         }
         lines.extend(self.axes.iter().map(|Rescored { id, from, to }| {
             let decimals = if (to - from).abs() < 0.01 { 4 } else { 2 };
@@ -162,6 +168,13 @@ impl Difference {
         }));
         lines
     }
+}
+
+/// "2 added, 1 moved"
+fn tally(count: impl Fn(&'static str) -> usize) -> String {
+    let kinds = ["added", "removed", "moved", "changed"].map(|kind| (count(kind), kind));
+    let found = kinds.into_iter().filter(|(count, _)| *count > 0);
+    found.map(|(count, kind)| format!("{} {kind}", grouped(count))).collect::<Vec<_>>().join(", ")
 }
 
 fn change(name: &Name, first: &Digest, second: &Digest) -> Option<Change> {

@@ -10,7 +10,7 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::bundle::{HEIGHTS, Stored, snapshot};
 use crate::compile::World;
-use crate::raster::decode_picture;
+use crate::raster::{RasterError, decode_picture};
 
 /// An anchor's id, or a pattern's id and an instance's index.
 pub(super) type Name = (String, Option<u32>);
@@ -23,22 +23,25 @@ pub(crate) struct Digest {
     pub(super) biomes: Grid<u8>,
     pub(super) biome_ids: Vec<String>,
     /// Each with its place, and whatever else can change about it.
-    pub(super) things: BTreeMap<Name, (Point, Value)>,
+    pub(super) things: BTreeMap<Name, (Point, String)>,
     pub(super) scores: Vec<f64>,
 }
 
-fn details(yaw: f64, scale: f64, snapshot: Option<&Value>) -> Value {
+fn details(yaw: f64, scale: f64, snapshot: Option<&Value>) -> String {
     let kept = snapshot.map(|snapshot| {
         ["feature_type", "geometry", "influence", "properties"].map(|key| &snapshot[key])
     });
-    json!([yaw, scale, kept])
+    // As text, which takes a tenth of the memory. The order of keys means nothing.
+    let mut details = json!([yaw, scale, kept]);
+    details.sort_all_objects();
+    details.to_string()
 }
 
 impl Digest {
     pub fn of(world: &World) -> Self {
-        let anchors = world
-            .sites()
-            .map(|(anchor, site)| ((anchor.id.clone(), None), (site.at, json!(site.radius))));
+        let anchors = world.sites().map(|(anchor, site)| {
+            ((anchor.id.clone(), None), (site.at, json!(site.radius).to_string()))
+        });
         let instances = world.patterns().flat_map(|(pattern, placed)| {
             placed.instances.iter().map(move |one| {
                 let snapshot = (!pattern.exports_table()).then(|| snapshot(world, pattern, one));
@@ -66,25 +69,23 @@ impl Digest {
             let position = |axis: &str| written["location"]["position"][axis].as_f64();
             Some((
                 (written["id"].as_str()?.to_owned(), None),
-                (Point::new(position("x")?, position("z")?), written["radius"].clone()),
+                (Point::new(position("x")?, position("z")?), written["radius"].to_string()),
             ))
         };
         let (anchors, grade): (Vec<Value>, Value) =
             (bundle.json("anchors.json")?, bundle.json("grade.json")?);
         let instances = bundle.features()?.into_iter().map(|one| {
+            let snapshot = one.snapshot.and_then(|text| serde_json::from_str(&text).ok());
             (
                 (manifest.patterns[one.pattern].id.clone(), Some(one.index)),
-                (one.at, details(one.yaw, one.scale, one.snapshot.as_ref())),
+                (one.at, details(one.yaw, one.scale, snapshot.as_ref())),
             )
         });
         let open = lattice.shape.unwrapped();
         let fits = |width: u32, height: u32| {
             (width as usize, height as usize) == (open.columns, open.rows)
         };
-        let misfit = || crate::raster::RasterError {
-            cause: "it is not the size of the grid".to_owned(),
-            hint: String::new(),
-        };
+        let misfit = || RasterError::new("it is not the size of the grid", "");
         let picture = decode_picture(&bundle.read("fields/biome.png")?, |width, height| {
             fits(width, height).then_some(()).ok_or_else(misfit)
         });

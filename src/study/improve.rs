@@ -32,7 +32,7 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
     let mut candidates = (Candidates { world }).for_lack(lack);
     candidates.dedup();
     for edits in candidates.into_iter().filter(|edits| !edits.is_empty()) {
-        let Some(varied) = world.varied(&edits, cancel)? else { continue };
+        let Ok(varied) = world.varied(&edits, cancel)? else { continue };
         // Stating a budget brings a skipped axis in, which may not come in crummy.
         let holds = |(before, after): (&AxisGrade, &AxisGrade)| match before.counts() {
             true => after.counts() && Verdict::of(after.score) >= Verdict::of(before.score),

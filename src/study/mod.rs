@@ -7,6 +7,7 @@ mod digest;
 mod expectations;
 mod improve;
 mod remedy;
+mod sprite_digest;
 pub(crate) mod sweep;
 
 pub(crate) use difference::Difference;
@@ -14,6 +15,7 @@ pub(crate) use digest::Digest;
 pub(crate) use expectations::{Tested, test_expectations};
 pub(crate) use improve::{Improvement, improvements};
 pub(crate) use remedy::{Remedy, remedies};
+pub(crate) use sprite_digest::SpriteDigest;
 
 #[cfg(test)]
 mod tests;

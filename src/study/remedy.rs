@@ -128,7 +128,7 @@ fn climb(
 ) -> Result<Option<Remedy>, Cancelled> {
     let mut best: Option<Remedy> = None;
     for Loosening { edits, size } in ladder {
-        let Some(varied) = world.varied(&edits, cancel)? else { continue };
+        let Ok(varied) = world.varied(&edits, cancel)? else { continue };
         let (instances, suffices) =
             (varied.placed[pattern].instances.len(), !varied.placed[pattern].is_wanting());
         if instances

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::test_expectations;
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
 use crate::base::math::round_to;
 use crate::compile::World;
@@ -46,19 +47,28 @@ impl Swept {
     }
 }
 
+/// A genome under which the region has an error.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Failed {
+    pub index: u64,
+    pub genome: Genome,
+    pub error: Diagnostic,
+}
+
 /// Compiles these places of one fixed sequence of genomes, and tells of each world in no set order.
+/// Returns the genomes that gave none.
 pub(crate) fn sweep(
     base: &World,
     places: Range<u64>,
     cancel: &Cancel,
     tell: impl Fn(Swept, &World) + Sync,
-) -> Result<(), Cancelled> {
+) -> Result<Vec<Failed>, Cancelled> {
     let one = |index: u64| {
         let genome = Genome::from_name("sweep").at(index);
-        // The text has compiled before, so this fails only if a file that it names has gone since.
-        let world = base
-            .varied(&[Edit::set("meta.genome", genome.to_string())], cancel)?
-            .ok_or(Cancelled)?;
+        let world = match base.varied(&[Edit::set("meta.genome", genome.to_string())], cancel)? {
+            Ok(world) => world,
+            Err(error) => return Ok(Some(Failed { index, genome, error: *error })),
+        };
         let (grade, expectations) = (
             &world.grade,
             Vec::from_iter(test_expectations(&world).iter().map(|tested| tested.passed)),
@@ -78,7 +88,7 @@ pub(crate) fn sweep(
             expectations,
         };
         tell(swept, &world);
-        Ok(())
+        Ok(None)
     };
     // In batches, since a waiting thread starts on other worlds and would otherwise hold any number.
     let batch = if base.ground.lattice().shape.len() > SIDE_BY_SIDE {
@@ -86,11 +96,13 @@ pub(crate) fn sweep(
     } else {
         4 * rayon::current_num_threads()
     };
-    places.clone().step_by(batch).try_for_each(|first| {
-        (first..places.end.min(first.saturating_add(batch as u64)))
-            .into_par_iter()
-            .try_for_each(one)
-    })
+    let mut failed = Vec::new();
+    for first in places.clone().step_by(batch) {
+        let indices = first..places.end.min(first.saturating_add(batch as u64));
+        let outcomes: Result<Vec<_>, Cancelled> = indices.into_par_iter().map(one).collect();
+        failed.extend(outcomes?.into_iter().flatten());
+    }
+    Ok(failed)
 }
 
 #[derive(Serialize)]

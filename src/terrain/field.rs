@@ -13,7 +13,7 @@ use crate::base::files::{Bytes, FileSource};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::raster::{self, RawLayout};
+use crate::raster::{self, Options};
 
 const CELL: f64 = 30.0;
 /// Under all of the field, so that every sample is routed and only the edges are outlets.
@@ -68,7 +68,7 @@ impl Field {
         let region =
             crate::spec::load("field.yml", &text, &NoFiles).expect("the text is valid").region;
         let mut rasters = Rasters::default();
-        let heights = raster::decode("a.r32", &self.bytes(), RawLayout::default())
+        let heights = raster::decode("a.r32", &self.bytes(), &Options::default())
             .expect("the field is square");
         rasters.heightmaps.insert("a".into(), heights.into());
         let plan = Plan::new(&region.terrain, region.terrain_genome(), rasters)

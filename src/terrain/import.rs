@@ -36,7 +36,7 @@ pub(super) fn to_metres(
         (Samples::Brightness { .. }, _) => ((0.0, 1.0), stated.unwrap_or(usual)),
         (Samples::Floats, Some(range)) => ((0.0, 1.0), range),
         // Whole metres have no black or white, so their own extremes stand in.
-        (Samples::WholeMetres, Some(range)) => (raster.values.extent(), range),
+        (Samples::Metres { .. }, Some(range)) => (raster.values.extent(), range),
         (_, None) => return grid,
     };
     let scale = (to.1 - to.0) / f64::from(from.1 - from.0).max(1e-9);
@@ -46,8 +46,9 @@ pub(super) fn to_metres(
 
 /// What the designer should know about a layer's file.
 pub(super) fn remarks(raster: &Raster, layer: &Layer, keys: &Heightmap) -> Vec<Diagnostic> {
-    let (path, (low, high)) = (&keys.path, raster.values.extent());
-    let mut remarks = Vec::new();
+    let path = keys.name();
+    let (low, high) = raster.values.extent();
+    let mut remarks = raster.remarks.clone();
     if raster.filled > 0 {
         let gaps = counted(raster.filled, "sample");
         remarks.push(Diagnostic::notice(format!(
@@ -62,12 +63,16 @@ pub(super) fn remarks(raster: &Raster, layer: &Layer, keys: &Heightmap) -> Vec<D
             ))
             .with_hint("set `smooth: true`, or export it with 16 bits"),
         ),
-        Samples::Floats if keys.range.is_none() && low >= -0.1 && high <= 1.1 => remarks.push(
-            Diagnostic::warning(format!(
-                "`{path}` runs from {low:.2} to {high:.2}, which is read as metres"
-            ))
-            .with_hint("say what 0 and 1 stand for, as in `range: {min: 0, max: 600}`"),
-        ),
+        Samples::Floats
+            if keys.range.is_none() && keys.unit.is_none() && low >= -0.1 && high <= 1.1 =>
+        {
+            remarks.push(
+                Diagnostic::warning(format!(
+                    "`{path}` runs from {low:.2} to {high:.2}, which is read as metres"
+                ))
+                .with_hint("say what 0 and 1 stand for, as in `range: {min: 0, max: 600}`"),
+            )
+        }
         _ => {}
     }
     remarks.into_iter().map(|remark| remark.about(format!("{}.path", layer.key()))).collect()

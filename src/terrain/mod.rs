@@ -19,7 +19,7 @@ pub(crate) use biomes::BiomeMap;
 pub(crate) use climate::ClimateMap;
 pub use field::Field;
 pub(crate) use import::Rasters;
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, lattice};
 pub(crate) use relief::Relief;
 pub(crate) use water::{Cover, Drainage, River};
 

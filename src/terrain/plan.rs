@@ -76,8 +76,13 @@ impl Plan {
                 Budget { min: min as f32, max: max as f32, derived: false }
             }
         };
+        let leading = first.and_then(|id| rasters.heightmaps.get(id));
+        if let (Some(raster), Some(layer), []) = (leading, layers.first(), &terrain.size[..]) {
+            let key = format!("{}.path", layer.key());
+            remarks.extend(raster.cell_remarks.iter().map(|remark| remark.clone().about(&key)));
+        }
         Ok(Self {
-            lattice: lattice(terrain, first.and_then(|id| rasters.heightmaps.get(id)))?,
+            lattice: lattice(terrain, leading.map(|raster| (raster.values.shape(), raster.cell)))?,
             sea_level: terrain.sea_level,
             erosion: terrain.erosion.filter(|erosion| erosion.strength > 0.0),
             masks: rasters.masks,
@@ -90,13 +95,18 @@ impl Plan {
     }
 }
 
-fn lattice(terrain: &Terrain, leading: Option<&Arc<Raster>>) -> Result<Lattice, Box<Diagnostic>> {
-    let (width, aspect, resolution) = leading.map_or((WIDTH, 1.0, USUAL_RESOLUTION), |raster| {
-        let Shape { columns, rows, .. } = raster.values.shape();
-        let (across, down) = raster.cell.unwrap_or((1.0, 1.0));
-        let (width, depth) = ((columns - 1) as f64 * across, (rows - 1) as f64 * down);
-        (if raster.cell.is_some() { width } else { WIDTH }, depth / width, columns.min(RESOLUTION))
-    });
+/// `leading` is the shape and the cell of the first layer, if that is a heightmap.
+pub(crate) fn lattice(
+    terrain: &Terrain,
+    leading: Option<(Shape, Option<(f64, f64)>)>,
+) -> Result<Lattice, Box<Diagnostic>> {
+    let (width, aspect, resolution) =
+        leading.map_or((WIDTH, 1.0, USUAL_RESOLUTION), |(shape, cell)| {
+            let Shape { columns, rows, .. } = shape;
+            let (across, down) = cell.unwrap_or((1.0, 1.0));
+            let (width, depth) = ((columns - 1) as f64 * across, (rows - 1) as f64 * down);
+            (if cell.is_some() { width } else { WIDTH }, depth / width, columns.min(RESOLUTION))
+        });
     let width = terrain.size.first().copied().unwrap_or(width);
     let depth = terrain.size.get(1).copied().unwrap_or(width * aspect);
     if depth > ASPECT * width {

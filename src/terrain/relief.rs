@@ -75,15 +75,25 @@ impl Relief {
         (floor, self.budget.max.max(floor + 1.0))
     }
 
-    pub fn remarks(&self) -> Option<Diagnostic> {
-        let ((low, high), Budget { min, max, .. }) = (self.extent, self.budget);
+    pub fn remarks(&self) -> Vec<Diagnostic> {
+        let (low, high) = self.extent;
+        let Budget { min, max, .. } = self.budget;
+        let runs = format!("the ground runs from {low:.0} to {high:.0} m");
         let slack = (max - min) * 1e-4;
-        (low < min - slack || high > max + slack).then(|| {
-            let message = format!("the ground runs from {low:.0} to {high:.0} m, outside the budget of {min:.0} to {max:.0} m");
-            Diagnostic::warning(message)
-                .with_hint("widen `terrain.elevation` or lower a layer; heights are never clipped")
-                .about("terrain.elevation")
-        })
+        let mut remarks = Vec::new();
+        if low < min - slack || high > max + slack {
+            let message = format!("{runs}, outside the budget of {min:.0} to {max:.0} m");
+            let hint = "widen `terrain.elevation` or lower a layer; heights are never clipped";
+            remarks.push(Diagnostic::warning(message).with_hint(hint).about("terrain.elevation"));
+        }
+        // Level ground is a region that has no layers yet.
+        if high <= self.sea_level && low < high {
+            let message =
+                format!("there is no land: {runs}, and `sea_level` is {}", self.sea_level);
+            let hint = format!("for a dry world, set `terrain.sea_level` to {}", low.floor() - 1.0);
+            remarks.push(Diagnostic::warning(message).with_hint(hint).about("terrain.sea_level"));
+        }
+        remarks
     }
 }
 

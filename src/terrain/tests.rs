@@ -5,7 +5,7 @@ use super::plan::Budget;
 use super::*;
 use crate::base::cancel::Cancel;
 use crate::base::grid::{Grid, step_length};
-use crate::raster::{self, RawLayout};
+use crate::raster::{self, Options};
 use crate::spec::tests::region;
 use crate::spec::{Region, Waters};
 
@@ -27,7 +27,7 @@ fn imported(path: &str, bytes: &[u8], keys: &str) -> Relief {
     let mut rasters = Rasters::default();
     rasters
         .heightmaps
-        .insert("a".into(), raster::decode(path, bytes, RawLayout::default()).unwrap().into());
+        .insert("a".into(), raster::decode(path, bytes, &Options::default()).unwrap().into());
     shaped(
         &with_terrain(&format!("layers: [{{id: a, kind: heightmap, path: a.x, {keys}}}]")),
         rasters,

@@ -28,6 +28,10 @@ impl Message {
         Self { text: text.into(), role: |theme| theme.accent }
     }
 
+    pub fn warning(text: String) -> Self {
+        Self { text, role: |theme| theme.warning }
+    }
+
     pub fn failure(cause: impl ToString) -> Self {
         Self { text: cause.to_string(), role: |theme| theme.error }
     }

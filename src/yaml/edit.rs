@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use super::fragment::{flow, pair};
+use super::fragment::{flow, pair, spelling};
 use super::parse::parse;
 use super::splice::{Splice, Text};
-use super::tree::{Content, Entry, Node, Quoting};
+use super::tree::{Content, Entry, Node};
 use crate::base::diagnostic::Diagnostic;
 
 /// What to do at the end of a path.
@@ -90,6 +90,11 @@ fn plan(
         return Some(Splice(alias.clone(), format!("{{<<: {}, {local}}}", &text.0[alias.clone()])));
     }
     let is_written = node.alias.is_none();
+    if let ([], Change::Set(Value::Array(items)), true) = (path, change, is_written)
+        && let Some(splice) = around_comments(text, node, items)
+    {
+        return Some(splice);
+    }
     match (&node.content, path, change) {
         (Content::List(_), [], Change::Insert(index, value)) if is_written => {
             Some(text.insert_item(node, node.items().len().min(*index), value))
@@ -128,15 +133,36 @@ fn plan(
     }
 }
 
-/// The plain data of a node, keeping as text any number that would not be written back the same.
+/// Turns a node that has comments into the list of `items` without writing it out afresh, if that
+/// takes only one item more or less, or only makes it a list of one.
+fn around_comments(text: Text, node: &Node, items: &[Value]) -> Option<Splice> {
+    if !text.has_comments(node) {
+        return None;
+    }
+    let old: Vec<Value> = node.items().iter().map(|item| comparable(&item.to_written())).collect();
+    let new: Vec<Value> = items.iter().map(comparable).collect();
+    let first_change = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+    let is_one_longer = |longer: &[Value], shorter: &[Value]| {
+        longer.get(first_change + 1..) == Some(&shorter[first_change..])
+    };
+    match node.content {
+        Content::Map(_) if old == new => Some(text.enlist(node)),
+        Content::List(_) if is_one_longer(&new, &old) => {
+            Some(text.insert_item(node, first_change, &items[first_change]))
+        }
+        Content::List(_) if is_one_longer(&old, &new) && !new.is_empty() => {
+            Some(text.remove(node, first_change))
+        }
+        _ => None,
+    }
+}
+
+/// The data of a node, as it would be written.
 /// With `written_only`, what comes through aliases and merges is left out.
 fn skeleton(node: &Node, written_only: bool) -> Value {
     match &node.content {
         _ if written_only && node.alias.is_some() => "*".into(),
-        Content::Scalar(text, Quoting::Plain) if !node.is_null() => Some(node.to_value())
-            .filter(|value| flow(value) == *text)
-            .unwrap_or(text.as_str().into()),
-        Content::Scalar(..) => node.to_value(),
+        Content::Scalar(..) => node.to_written(),
         Content::List(items) => items.iter().map(|item| skeleton(item, written_only)).collect(),
         Content::Map(entries) => {
             (entries.iter().filter(|entry| !(written_only && entry.inherited)))
@@ -202,7 +228,7 @@ fn comparable(value: &Value) -> Value {
             if kept.is_empty() { Value::Null } else { kept.into() }
         }
         Value::Number(_) | Value::Bool(_) => flow(value).into(),
-        Value::String(_) => value.clone(),
+        Value::String(text) => spelling(text).into(),
         Value::Array(_) | Value::Null => Value::Null,
     }
 }

@@ -2,6 +2,8 @@
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::base::diagnostic::{Diagnostic, Place};
+
 /// How a text file was stored, so that saving stores it the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Encoding {
@@ -46,6 +48,23 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
 }
 
 impl Encoding {
+    /// A notice if the file at `path`, of these bytes, is not Unicode. One stray byte in a UTF-8 file is
+    /// enough for that, and garbles all its other accents, so the notice points at the first such byte.
+    pub fn remark(self, path: &str, bytes: &[u8]) -> Option<Diagnostic> {
+        if self.charset != Charset::Windows1252 {
+            return None;
+        }
+        let stray = str::from_utf8(bytes).err()?.valid_up_to();
+        let at = WINDOWS_1252.decode_without_bom_handling(&bytes[..stray]).0.len();
+        let message = format!(
+            "the byte 0x{:02X} here is not UTF-8, so the whole file is read as Windows-1252",
+            bytes[stray]
+        );
+        let hint = "if other letters look wrong, retype this one and save the file as UTF-8";
+        let place = Place::new(path, &decode(bytes).0, at..at);
+        Some(Diagnostic::notice(message).with_hint(hint).at(place))
+    }
+
     /// The bytes of `text`. Text that Windows-1252 cannot hold is stored as UTF-8, not mangled.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let text = if self.byte_order_mark { format!("\u{feff}{text}") } else { text.to_owned() };

@@ -7,6 +7,19 @@ use super::tree::Quoting;
 /// A mapping longer than this is spread over lines.
 const LINE: usize = 72;
 
+/// Starts a string that stands for a number or a flag in a spelling of its own. No typed text has it.
+const VERBATIM: &str = "\0\u{fffe}";
+
+/// A value that is written as exactly this plain scalar, so that `1.10` does not become `1.1`.
+pub(super) fn verbatim(spelling: &str) -> Value {
+    format!("{VERBATIM}{spelling}").into()
+}
+
+/// The text of a string, or the spelling that it stands for.
+pub(super) fn spelling(text: &str) -> &str {
+    text.strip_prefix(VERBATIM).unwrap_or(text)
+}
+
 /// A value on one line.
 pub(crate) fn flow(value: &Value) -> String {
     let joined = |parts: Vec<String>| parts.join(", ");
@@ -28,6 +41,9 @@ pub(super) fn pair(key: &str, value: &Value) -> String {
 
 /// Text in the `preferred` quoting if that can hold it, else in double quotes.
 pub(super) fn quoted(text: &str, preferred: Quoting) -> String {
+    if let Some(spelling) = text.strip_prefix(VERBATIM) {
+        return spelling.to_owned();
+    }
     let printable = !text.contains(char::is_control);
     let safe_unquoted = || {
         !text.contains([',', '[', ']', '{', '}'])

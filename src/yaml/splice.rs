@@ -123,10 +123,37 @@ impl Text<'_> {
             Some((_, Some(colon))) if written.is_empty() => {
                 Splice(colon..colon, format!(" {fragment}"))
             }
-            Some((_, Some(colon))) => Splice(colon..written.end, format!(" {fragment}")),
+            Some((_, Some(colon))) => {
+                let rest_of_line = &self.0[colon..self.line_end(colon)];
+                match rest_of_line.find(" #").filter(|_| written.end > self.line_end(colon)) {
+                    // The key's comment stays, and that of the old value's last line goes with it.
+                    Some(comment) => Splice(
+                        colon..self.line_end(written.end),
+                        format!(" {fragment}{}", &rest_of_line[comment..]),
+                    ),
+                    None => Splice(colon..written.end, format!(" {fragment}")),
+                }
+            }
             Some((entry, None)) => Splice(entry.key_span.bytes.clone(), pair(&entry.key, value)),
             None => Splice(written, fragment),
         }
+    }
+
+    /// Whether a collection has a `#` within it or, if it is a block, at the end of its last line.
+    pub fn has_comments(self, collection: &Node) -> bool {
+        let Range { start, end } = collection.span.bytes;
+        let end = if collection.is_flow() { end } else { self.line_end(end) };
+        self.0[start..end].contains('#')
+    }
+
+    /// Makes a mapping the one item of a list.
+    pub fn enlist(self, map: &Node) -> Splice {
+        let written = map.span.text();
+        let list = match map.is_flow() {
+            true => format!("[{written}]"),
+            false => format!("- {}", written.replace('\n', "\n  ")),
+        };
+        Splice(map.span.bytes.clone(), list)
     }
 
     /// Gives a key that has no value yet, in a block mapping, a value that may span lines.
@@ -194,13 +221,32 @@ impl Text<'_> {
         let bytes = if self.starts_its_line(member.start) && alone {
             self.own_comment_start(member.start)..self.next_line(member.end)
         } else if let Some(next) = next {
-            member.start..next.start
+            member.start..self.start_of_what_follows(member, next)
         } else if collection.is_flow() && position > 0 {
-            members[position - 1].end..member.end
+            let before = members[position - 1].end;
+            // A comma may be left over, and a comment after it is the earlier member's.
+            if self.0[before..member.start].contains('#') {
+                member.clone()
+            } else {
+                before..member.end
+            }
         } else {
             member.clone()
         };
         Splice(bytes, String::new())
+    }
+
+    /// The next member or, if any comment before that is not `member`'s own, the first such comment.
+    fn start_of_what_follows(self, member: &Range<usize>, next: &Range<usize>) -> usize {
+        let lead = &self.0[self.line_start(member.start)..member.start];
+        let has_line_to_itself = lead.chars().all(|letter| " -{[".contains(letter));
+        let from = if has_line_to_itself { self.line_end(member.end) } else { member.end };
+        let from = from.min(next.start);
+        let Some(comment) = self.0[from..next.start].find('#').map(|offset| from + offset) else {
+            return next.start;
+        };
+        // A comment needs a space before it.
+        if lead.ends_with(' ') { comment } else { self.0[..comment].trim_end().len().max(from) }
     }
 
     /// Exchanges the member at `position` with the next, each with its own comments.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::fragment::{flow, verbatim};
 use crate::base::color::Color;
 use crate::base::diagnostic::{Diagnostic, Place};
 
@@ -26,6 +27,11 @@ pub(crate) struct Span {
 impl Span {
     pub fn place(&self) -> Place {
         Place::new(&self.source.path, &self.source.text, self.bytes.clone())
+    }
+
+    /// Whether both are the very same bytes of the same file.
+    pub fn is(&self, other: &Self) -> bool {
+        self.bytes == other.bytes && Arc::ptr_eq(&self.source, &other.source)
     }
 
     pub fn text(&self) -> &str {
@@ -91,6 +97,10 @@ impl Node {
     pub fn is_null(&self) -> bool {
         matches!(&self.content, Content::Scalar(text, Quoting::Plain)
             if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL"))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.content, Content::Map(_))
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -205,6 +215,25 @@ impl Node {
             Content::List(items) => items.iter().map(Self::to_value).collect(),
             Content::Map(entries) => {
                 entries.iter().map(|entry| (entry.key.clone(), entry.node.to_value())).collect()
+            }
+        }
+    }
+
+    /// The data for writing into a file again, in which every number keeps its spelling.
+    pub fn to_written(&self) -> Value {
+        match &self.content {
+            Content::Scalar(text, Quoting::Plain) if !self.is_null() => {
+                let value = plain_value(text);
+                let is_respelled = match &value {
+                    Value::String(_) => false,
+                    other => flow(other) != *text,
+                };
+                if is_respelled { verbatim(text) } else { value }
+            }
+            Content::Scalar(..) => self.to_value(),
+            Content::List(items) => items.iter().map(Self::to_written).collect(),
+            Content::Map(entries) => {
+                entries.iter().map(|entry| (entry.key.clone(), entry.node.to_written())).collect()
             }
         }
     }

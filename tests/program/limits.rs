@@ -1,7 +1,7 @@
 //! Input beyond a limit is refused by name, before it is allocated.
 
 use std::io::Write;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use crate::Desk;
 
@@ -11,17 +11,23 @@ fn list(count: usize, entry: impl Fn(usize) -> String) -> String {
     Vec::from_iter((0..count).map(entry)).join(", ")
 }
 
-/// On Linux, with 1 GB of address space and a minute of processor time: enough to refuse, and not to try.
-#[track_caller]
-fn assert_refused(desk: &Desk, arguments: &str, cause: &str) {
+/// On Linux, with this much memory to write to and a minute of processor time.
+fn run_within(desk: &Desk, megabytes: usize, arguments: &str) -> Output {
     let mut command = desk.command(arguments);
     if cfg!(target_os = "linux") {
         let program = command.get_program().to_owned();
+        let limits = format!("ulimit -v 1000000 && ulimit -d {megabytes}000 && ulimit -t 60");
         command = Command::new("sh");
-        command.args(["-c", "ulimit -v 1000000 && ulimit -t 60 && exec \"$@\"", "sh"]).arg(program);
+        command.args(["-c", &format!("{limits} && exec \"$@\""), "sh"]).arg(program);
         command.args(arguments.split_whitespace()).current_dir(desk.path(""));
     }
-    let output = command.args(["--threads", "1"]).output().unwrap();
+    command.args(["--threads", "1"]).output().unwrap()
+}
+
+/// With enough memory to refuse, and not to try.
+#[track_caller]
+fn assert_refused(desk: &Desk, arguments: &str, cause: &str) {
+    let output = run_within(desk, 1000, arguments);
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.code() == Some(2) && said.contains(cause),
@@ -163,4 +169,32 @@ fn only_files_that_load_as_what_they_claim_to_be_are_exported() {
             .values()
             .all(|bytes| !String::from_utf8_lossy(bytes).contains(secret))
     );
+}
+
+#[test]
+fn an_export_s_memory_does_not_grow_with_what_it_writes() {
+    let desk = Desk::new();
+    for (keys, flags) in [("100000, export: table", "--target tiled,gltf"), ("30000", "")] {
+        desk.write(
+            "r.yml",
+            format!("{}features: [{{id: tree, instances: {keys}}}]", HEAD.replace("65", "129")),
+        );
+        let output = run_within(&desk, 150, &format!("export r.yml --out b {flags}"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+    assert_eq!(desk.json("b/features.json")[29_999]["instance_index"], 29_999);
+}
+
+#[test]
+fn a_survey_beyond_the_limit_can_be_cropped() {
+    let desk = Desk::new();
+    std::fs::File::create(desk.path("huge.r16")).unwrap().set_len(2 * 9000 * 9000).unwrap();
+    desk.write(
+        "r.yml",
+        "meta: {name: t}\nterrain: {layers: [{id: a, kind: heightmap, path: huge.r16}]}",
+    );
+    assert_refused(&desk, "check r.yml", "set `crop`");
+    desk.expect(0, "set r.yml terrain.layers.a.crop=[8900,8900,65,33]");
+    let summary = String::from_utf8(desk.expect(0, "check r.yml").stdout).unwrap();
+    assert!(summary.contains("65 × 33 samples"), "{summary}");
 }

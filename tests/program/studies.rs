@@ -122,3 +122,28 @@ fn outside_ground_is_crummy_on_no_axis() {
         desk.expect(0, "grade r.yml");
     }
 }
+
+#[test]
+fn a_sweep_names_the_genomes_that_give_an_error_and_ranks_the_rest() {
+    let desk = Desk::new();
+    // Each parent's surroundings are the whole map, and over 256 of them are refused.
+    let features = "[{id: a, instances: {min: 1, max: 400}}, {id: b, per: {of: a, within: 99000}}]";
+    desk.write(
+        "r.yml",
+        format!(
+            "meta: {{name: t}}\nterrain: {{resolution: 33, sea_level: -1}}\nfeatures: {features}"
+        ),
+    );
+    let works = |genome: &u32| {
+        desk.command(&format!("check r.yml --genome {genome}")).output().unwrap().status.success()
+    };
+    let sweep = format!("sweep r.yml --count 12 --genome {}", (0..50).find(works).unwrap());
+    let report = desk.report(2, &sweep);
+    let [worlds, failed] = ["worlds", "failed"].map(|key| report[key].as_array().unwrap());
+    assert!(!worlds.is_empty() && worlds.len() + failed.len() == 12);
+    let expected = format!(
+        "with genome {}, the ground around every `a`",
+        failed[0]["genome"].as_str().unwrap()
+    );
+    assert!(desk.refusal(&sweep).contains(&expected));
+}

@@ -86,6 +86,7 @@ features:
     where:
       biomes: [boreal_forest]
       traits: {grazing: {not: heavy}} # sheep eat the seedlings
+      avoid: [{of: toll_tower, within: 10}]
 
 sprites:
   catalog: [sprites/catalog.yml]

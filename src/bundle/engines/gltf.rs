@@ -2,9 +2,11 @@
 
 use std::io;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Engine, Folder, Sheet, Thing};
+use crate::bundle::Items;
 use crate::chunk::{ChunkId, Mesh, Tiling};
 use crate::raster::encode_png;
 
@@ -25,26 +27,23 @@ const VERTICES: u32 = 34_962;
 const INDICES: u32 = 34_963;
 const CLAMP: u32 = 33_071;
 
+/// What the binary part holds and where, without its bytes.
 #[derive(Default)]
-struct Buffer {
-    bytes: Vec<u8>,
+struct Layout {
+    length: usize,
     views: Vec<Value>,
     accessors: Vec<Value>,
 }
 
-impl Buffer {
-    fn view(&mut self, bytes: impl Iterator<Item = u8>) -> usize {
-        let start = self.bytes.len();
-        self.bytes.extend(bytes);
-        self.views.push(
-            json!({"buffer": 0, "byteOffset": start, "byteLength": self.bytes.len() - start}),
-        );
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+impl Layout {
+    fn view(&mut self, bytes: usize) -> usize {
+        self.views.push(json!({"buffer": 0, "byteOffset": self.length, "byteLength": bytes}));
+        self.length = (self.length + bytes).next_multiple_of(4);
         self.views.len() - 1
     }
 
     fn vectors<const N: usize>(&mut self, vectors: &[[f32; N]]) -> usize {
-        let view = self.view(vectors.as_flattened().iter().flat_map(|part| part.to_le_bytes()));
+        let view = self.view(size_of_val(vectors));
         let end = |pick: fn(f32, f32) -> f32| {
             Vec::from_iter(
                 (0..N).map(|axis| vectors.iter().map(|vector| vector[axis]).reduce(pick)),
@@ -59,13 +58,90 @@ impl Buffer {
     }
 
     fn indices(&mut self, indices: &[u32]) -> usize {
-        let view = self.view(indices.iter().flat_map(|index| index.to_le_bytes()));
+        let view = self.view(size_of_val(indices));
         self.views[view]["target"] = INDICES.into();
         self.accessors.push(json!({
             "bufferView": view, "componentType": UNSIGNED_INT, "count": indices.len(),
             "type": "SCALAR",
         }));
         self.accessors.len() - 1
+    }
+}
+
+/// One chunk of the ground.
+struct Chunk {
+    name: String,
+    mesh: Mesh,
+    /// Where each vertex lies in the texture.
+    places: Vec<[f32; 2]>,
+}
+
+impl Chunk {
+    /// Row by row. They are made once for the layout and again for their bytes, and never all held.
+    fn all(sheet: &Sheet, tiling: Tiling) -> impl Iterator<Item = Self> {
+        let region = sheet.world.ground.lattice();
+        let [across, down] = tiling.counts();
+        let ids =
+            (0..down).flat_map(move |row| (0..across).map(move |column| ChunkId { column, row }));
+        ids.map(move |id| {
+            let mesh = Mesh::surface(&sheet.field, tiling, id, 0);
+            let place =
+                |&[x, _, z]: &[f32; 3]| [x / region.width() as f32, z / region.depth() as f32];
+            let places = mesh.positions.iter().map(place).collect();
+            Self { name: format!("chunk_{}_{}", id.column, id.row), mesh, places }
+        })
+    }
+
+    /// Returns its entry among the document's meshes.
+    fn lay_out(&self, layout: &mut Layout) -> Value {
+        let attributes = json!({
+            "POSITION": layout.vectors(&self.mesh.positions),
+            "NORMAL": layout.vectors(&self.mesh.normals),
+            "TEXCOORD_0": layout.vectors(&self.places),
+        });
+        let indices = layout.indices(&self.mesh.indices);
+        json!({
+            "name": self.name,
+            "primitives": [{"attributes": attributes, "indices": indices, "material": 0}],
+        })
+    }
+
+    /// In the order of [`Self::lay_out`].
+    fn bytes(&self) -> Vec<u8> {
+        let Mesh { positions, normals, indices, .. } = &self.mesh;
+        let floats = [positions.as_flattened(), normals.as_flattened(), self.places.as_flattened()];
+        let floats = floats.into_iter().flatten().flat_map(|part| part.to_le_bytes());
+        floats.chain(indices.iter().flat_map(|index| index.to_le_bytes())).collect()
+    }
+}
+
+#[derive(Serialize)]
+struct Document<Scene, Nodes> {
+    asset: Value,
+    scene: usize,
+    scenes: [Scene; 1],
+    nodes: Nodes,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+#[derive(Serialize)]
+struct Scene<'a, Numbers> {
+    name: &'a str,
+    nodes: Numbers,
+}
+
+/// Counts bytes, and keeps none.
+struct Counter(usize);
+
+impl io::Write for Counter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -84,50 +160,47 @@ fn node(thing: Thing) -> Value {
 }
 
 fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
-    let (region, tiling) = (
-        sheet.world.ground.lattice(),
-        Tiling { lattice: sheet.lattice, size: sheet.world.region().chunks.size },
-    );
-    let ([across, down], mut buffer) = (tiling.counts(), Buffer::default());
-    let (mut meshes, mut nodes) = (Vec::new(), Vec::new());
-    for id in (0..down).flat_map(|row| (0..across).map(move |column| ChunkId { column, row })) {
-        let (mesh, name) =
-            (Mesh::surface(&sheet.field, tiling, id, 0), format!("chunk_{}_{}", id.column, id.row));
-        let places: Vec<_> = mesh
-            .positions
+    let tiling = Tiling { lattice: sheet.lattice, size: sheet.world.region().chunks.size };
+    let [across, down] = tiling.counts();
+    let mut layout = Layout::default();
+    let meshes: Vec<Value> =
+        Chunk::all(sheet, tiling).map(|chunk| chunk.lay_out(&mut layout)).collect();
+    let side = (2 * sheet.lattice.cells()).next_power_of_two().clamp(256, 4096);
+    let mut texture = encode_png(sheet.colors(side));
+    let texture_view = layout.view(texture.len());
+    texture.resize(texture.len().next_multiple_of(4), 0);
+
+    let nodes = || {
+        let chunks = meshes
             .iter()
-            .map(|&[x, _, z]| [x / region.width() as f32, z / region.depth() as f32])
-            .collect();
-        let attributes = json!({
-            "POSITION": buffer.vectors(&mesh.positions), "NORMAL": buffer.vectors(&mesh.normals),
-            "TEXCOORD_0": buffer.vectors(&places),
-        });
-        nodes.push(json!({"name": name, "mesh": meshes.len()}));
-        meshes.push(json!({
-            "name": name,
-            "primitives": [{"attributes": attributes, "indices": buffer.indices(&mesh.indices), "material": 0}],
-        }));
-    }
-    nodes.extend(sheet.things().map(node));
-    let texture = buffer.view(
-        encode_png(sheet.colors((2 * sheet.lattice.cells()).next_power_of_two().clamp(256, 4096)))
-            .into_iter(),
-    );
-    let document = json!({
-        "asset": {"version": "2.0", "generator": "Landwright"},
-        "scene": 0,
-        "scenes": [{"name": sheet.world.region().meta.name, "nodes": Vec::from_iter(0..nodes.len())}],
-        "nodes": nodes,
-        "meshes": meshes,
-        "materials": [{"name": "biomes", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicFactor": 0}}],
-        "textures": [{"source": 0, "sampler": 0}],
-        "samplers": [{"wrapS": CLAMP, "wrapT": CLAMP}],
-        "images": [{"bufferView": texture, "mimeType": "image/png"}],
-        "accessors": buffer.accessors,
-        "bufferViews": buffer.views,
-        "buffers": [{"byteLength": buffer.bytes.len()}],
-    });
-    folder.write("terrain.glb", &container(serde_json::to_vec(&document)?, &buffer.bytes)?)?;
+            .zip(0..)
+            .map(|(mesh, number)| json!({"name": mesh["name"], "mesh": number}));
+        chunks.chain(sheet.things().map(node))
+    };
+    let node_count = meshes.len() + sheet.things().count();
+    let document = Document {
+        asset: json!({"version": "2.0", "generator": "Landwright"}),
+        scene: 0,
+        scenes: [Scene { name: &sheet.world.region().meta.name, nodes: Items(|| 0..node_count) }],
+        nodes: Items(nodes),
+        rest: json!({
+            "meshes": meshes,
+            "materials": [{"name": "biomes", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicFactor": 0}}],
+            "textures": [{"source": 0, "sampler": 0}],
+            "samplers": [{"wrapS": CLAMP, "wrapT": CLAMP}],
+            "images": [{"bufferView": texture_view, "mimeType": "image/png"}],
+            "accessors": layout.accessors,
+            "bufferViews": layout.views,
+            "buffers": [{"byteLength": layout.length}],
+        }),
+    };
+    folder.stream("terrain.glb", |file| {
+        write_up_to_the_binary(file, &document, layout.length)?;
+        for chunk in Chunk::all(sheet, tiling) {
+            file.write_all(&chunk.bytes())?;
+        }
+        file.write_all(&texture)
+    })?;
     let instructions = format!(
         "Import `terrain.glb` at a scale of 1. It is in metres, with X east, Y up and Z south, and its vertices are
 {} m apart. Each of the {} chunks is a node. Anchors and features are empty nodes that face along -Z, with their
@@ -141,28 +214,25 @@ data in `extras`; Blender imports those as custom properties.
     Ok((json!({"chunk_size": tiling.size, "chunks": across * down}), instructions))
 }
 
-fn container(mut document: Vec<u8>, binary: &[u8]) -> io::Result<Vec<u8>> {
-    document.resize(document.len().next_multiple_of(4), b' ');
+/// The container's header, the JSON part, and the header of a binary part of `binary` bytes.
+fn write_up_to_the_binary(
+    file: &mut dyn io::Write,
+    document: &impl Serialize,
+    binary: usize,
+) -> io::Result<()> {
+    const HEADERS: usize = 12 + 8 + 8;
+    let mut text = Counter(0);
+    serde_json::to_writer(&mut text, document)?;
+    let padded = text.0.next_multiple_of(4);
     let length = |bytes: usize| {
         u32::try_from(bytes)
             .map(u32::to_le_bytes)
             .map_err(|_| io::Error::other("a glTF file holds at most 4 GB; choose a smaller size"))
     };
-    let [whole, first, second] = [
-        length(28 + document.len() + binary.len())?,
-        length(document.len())?,
-        length(binary.len())?,
-    ];
-    Ok([
-        b"glTF",
-        &2_u32.to_le_bytes()[..],
-        &whole,
-        &first,
-        b"JSON",
-        &document,
-        &second,
-        b"BIN\0",
-        binary,
-    ]
-    .concat())
+    let version = 2_u32.to_le_bytes();
+    file.write_all([*b"glTF", version, length(HEADERS + padded + binary)?].as_flattened())?;
+    file.write_all([length(padded)?, *b"JSON"].as_flattened())?;
+    serde_json::to_writer(&mut *file, document)?;
+    file.write_all(&b"   "[..padded - text.0])?;
+    file.write_all([length(binary)?, *b"BIN\0"].as_flattened())
 }

@@ -125,7 +125,15 @@ struct Folder<'a, 'w> {
 
 impl Folder<'_, '_> {
     fn write(&mut self, file: &str, bytes: &[u8]) -> io::Result<()> {
-        self.writer.bytes(&format!("engines/{}/{file}", self.name), bytes)
+        self.stream(file, |out| out.write_all(bytes))
+    }
+
+    fn stream(
+        &mut self,
+        file: &str,
+        fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.writer.stream(&format!("engines/{}/{file}", self.name), fill)
     }
 }
 
@@ -165,8 +173,12 @@ pub(super) fn write(world: &World, target: Target, writer: &mut Writer) -> io::R
             (json!({"x": x, "y": y, "z": z}), json!(rotation + 0.0), json!(thing.scale));
         entry.to_string()
     };
-    folder.write(
-        "features.json",
-        format!("[\n{}\n]\n", sheet.things().map(line).collect::<Vec<_>>().join(",\n")).as_bytes(),
-    )
+    folder.stream("features.json", |file| {
+        writeln!(file, "[")?;
+        for (number, thing) in sheet.things().enumerate() {
+            let separator = if number == 0 { "" } else { ",\n" };
+            write!(file, "{separator}{}", line(thing))?;
+        }
+        writeln!(file, "\n]")
+    })
 }

@@ -3,18 +3,18 @@
 use std::io;
 
 use image::{Rgb, RgbImage};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Engine, Folder, Sheet, Thing};
 use crate::base::geometry::{Outline, Point};
 use crate::base::math::round_to;
+use crate::bundle::Items;
 use crate::raster::encode_png;
 use crate::spec::Amount;
 
 /// Pixels along a tile's side.
 const TILE: u32 = 8;
-/// Stands in for the tiles, which as JSON values would take 72 bytes each. It comes before any designer's text.
-const DATA: &str = "the tiles";
 
 pub(super) const ENGINE: Engine = Engine {
     name: "tiled",
@@ -87,6 +87,36 @@ fn object(sheet: &Sheet, number: usize, thing: &Thing) -> Value {
     object
 }
 
+// The parts that grow with the world are made as they are written.
+
+#[derive(Serialize)]
+struct Map<Layers> {
+    #[serde(flatten)]
+    head: Value,
+    layers: Layers,
+    tilesets: Value,
+}
+
+#[derive(Serialize)]
+struct TileLayer<Tiles> {
+    #[serde(flatten)]
+    head: Value,
+    width: usize,
+    height: usize,
+    data: Tiles,
+}
+
+#[derive(Serialize)]
+struct ObjectLayer<Objects> {
+    #[serde(flatten)]
+    head: Value,
+    objects: Objects,
+}
+
+fn layer(id: u8, name: &str, kind: &str) -> Value {
+    json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true})
+}
+
 fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
     let (shape, biomes) = (sheet.lattice.shape, &sheet.world.ground.biomes);
     let types = &biomes.table.types;
@@ -98,48 +128,44 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
             "id": id, "type": biome.id, "properties": [property("base_cost", biome.cost.into())],
         })
     });
-    let (anchors, features): (Vec<_>, Vec<_>) =
-        sheet.things().enumerate().partition(|(_, thing)| thing.pattern.is_none());
-    let layer = |id: u8, name: &str, kind: &str| {
-        json!({
-            "id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true,
-        })
-    };
-    let mut layers = [
-        layer(1, "biomes", "tilelayer"),
-        layer(2, "anchors", "objectgroup"),
-        layer(3, "features", "objectgroup"),
-    ];
-    (layers[0]["width"], layers[0]["height"], layers[0]["data"]) =
-        (shape.columns.into(), shape.rows.into(), DATA.into());
-    for (layer, things) in layers[1..].iter_mut().zip([&anchors, &features]) {
-        layer["objects"] =
-            things.iter().map(|(number, thing)| object(sheet, *number, thing)).collect();
-    }
-    let map = json!({
+    let head = json!({
         "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
         "infinite": false,
         "width": shape.columns, "height": shape.rows, "tilewidth": TILE, "tileheight": TILE,
-        "nextlayerid": 4, "nextobjectid": anchors.len() + features.len() + 1,
-        "layers": layers,
-        "tilesets": [{
-            "firstgid": 1, "name": "biomes", "image": "biomes.png", "imagewidth": tileset.width(),
-            "imageheight": TILE,
-            "tilewidth": TILE, "tileheight": TILE, "tilecount": types.len(), "columns": types.len(),
-            "margin": 0, "spacing": 0,
-            "tiles": tiles.collect::<Value>(),
-        }],
+        "nextlayerid": 4, "nextobjectid": sheet.things().count() + 1,
     });
-    let data: Vec<u16> = (0..shape.len())
-        .map(|index| shape.column_row(index))
-        .map(|(column, row)| u16::from(biomes.index[sheet.nearest(column, row)]) + 1)
-        .collect();
-    folder.write(
-        "map.tmj",
-        format!("{map}\n")
-            .replacen(&json!(DATA).to_string(), &serde_json::to_string(&data)?, 1)
-            .as_bytes(),
-    )?;
+    let tilesets = json!([{
+        "firstgid": 1, "name": "biomes", "image": "biomes.png", "imagewidth": tileset.width(),
+        "imageheight": TILE,
+        "tilewidth": TILE, "tileheight": TILE, "tilecount": types.len(), "columns": types.len(),
+        "margin": 0, "spacing": 0,
+        "tiles": tiles.collect::<Value>(),
+    }]);
+    let tile = |index: usize| {
+        let (column, row) = shape.column_row(index);
+        u16::from(biomes.index[sheet.nearest(column, row)]) + 1
+    };
+    let objects = |of_anchors: bool| {
+        Items(move || {
+            let things = sheet.things().enumerate();
+            let wanted = things.filter(move |(_, thing)| thing.pattern.is_none() == of_anchors);
+            wanted.map(|(number, thing)| object(sheet, number, &thing))
+        })
+    };
+    let layers = (
+        TileLayer {
+            head: layer(1, "biomes", "tilelayer"),
+            width: shape.columns,
+            height: shape.rows,
+            data: Items(|| (0..shape.len()).map(tile)),
+        },
+        ObjectLayer { head: layer(2, "anchors", "objectgroup"), objects: objects(true) },
+        ObjectLayer { head: layer(3, "features", "objectgroup"), objects: objects(false) },
+    );
+    folder.stream("map.tmj", |file| {
+        serde_json::to_writer(&mut *file, &Map { head, layers, tilesets })?;
+        writeln!(file)
+    })?;
     folder.write("biomes.png", &encode_png(tileset))?;
     let instructions = format!(
         "Open `map.tmj`, with `biomes.png` beside it. It is {} by {} tiles of {TILE} pixels, north up, and each tile is

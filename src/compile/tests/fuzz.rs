@@ -9,7 +9,7 @@ use super::*;
 use crate::base::files::FileSink;
 use crate::base::genome::Genome;
 use crate::bundle::{self, ENGINES, Target};
-use crate::raster::{self, RawLayout};
+use crate::raster::{self, Options};
 use crate::spec::restructure::Item;
 use crate::yaml::{self, Change, Node};
 
@@ -130,8 +130,8 @@ fn damaged_text_is_read_or_placed_and_no_edit_breaks_it() {
 
 /// Keeps nothing.
 impl FileSink for () {
-    fn write(&mut self, _path: &str, _bytes: &[u8]) -> std::io::Result<()> {
-        Ok(())
+    fn create(&mut self, _path: &str) -> std::io::Result<Box<dyn std::io::Write + '_>> {
+        Ok(Box::new(std::io::sink()))
     }
 }
 
@@ -254,7 +254,7 @@ fn a_damaged_heightmap_gives_numbers_or_an_error() {
         (one_of(&files, chance).0, damaged(&one_of(&files, chance).1, chance.derive("damage")))
     };
     fuzz(2000, make, |(path, bytes), _| {
-        let Ok(raster) = raster::decode(path, bytes, RawLayout::default()) else { return };
+        let Ok(raster) = raster::decode(path, bytes, &Options::default()) else { return };
         assert!(raster.values.values().iter().all(|value| value.is_finite()));
         let text = format!(
             "meta: {{name: t}}\nterrain: {{resolution: 5, layers: {{id: a, kind: heightmap, path: {path}}}}}"

@@ -1,6 +1,9 @@
 //! Whole compiles: what the cache saves, what edits leave in place, and what the samples show.
 
+mod caching;
 mod fuzz;
+mod heightmaps;
+mod notices;
 mod patterns;
 mod samples;
 mod stability;
@@ -22,6 +25,8 @@ fn request(text: &str, files: impl FileSource + 'static) -> Request {
         files: Arc::new(files),
         sprites: SpriteMode::Authored,
         promised: None,
+        reading: Reading::default(),
+        remarks: Vec::new(),
     }
 }
 
@@ -38,6 +43,13 @@ impl Compiler {
         let (outcome, _) = self.outcome(&request(text, MemoryFiles::default()));
         outcome.world.unwrap_or_else(|| panic!("{}", outcome.diagnostics[0]))
     }
+}
+
+/// The world, if there is one, and all that is said of it.
+fn compiled(text: &str, files: impl FileSource + 'static) -> (Option<Arc<World>>, String) {
+    let (outcome, _) = Compiler::default().outcome(&request(text, files));
+    let said = outcome.diagnostics.iter().map(|one| format!("{}: {one}\n", one.severity));
+    (outcome.world, said.collect())
 }
 
 pub(crate) const ISLAND: &str = "\
@@ -119,29 +131,4 @@ fn the_fingerprint_is_of_the_world_and_not_of_the_text() {
         fingerprint("[{id: b, presence: 1}, {id: a}] # reordered")
     );
     assert_ne!(fingerprint("[{id: a}, {id: b}]"), fingerprint("[{id: a}, {id: b, seed: c}]"));
-}
-
-#[test]
-fn a_cached_world_is_the_one_that_a_fresh_compile_gives() {
-    let text = format!("{ISLAND}traits: {{x: {{range: {{min: 0, max: 9}}, default: 0}}}}
-features:
-- {{id: a, type: t.k.one, instances: 9, geometry: {{circle: {{radius: 500}}}}, influence: {{x: 5}}, falloff: 900}}
-- {{id: b, instances: 9, where: {{traits: {{x: {{min: 4}}}}}}}}
-- {{id: c, type: u.k.one, instances: 9}}
-- {{id: d, instances: 9, where: {{near: {{of: t.k, within: 400}}}}}}
-- {{id: e, per: {{of: b}}}}");
-    let mut compiler = Compiler::default();
-    let before = compiler.world(&text).fingerprint();
-    for (from, to) in [
-        ("x: 5", "x: 9"),
-        ("falloff: 900", "falloff: 90"),
-        ("default: 0", "default: 4"),
-        ("u.k.one", "t.k.two"),
-        ("radius: 500", "radius: 501"),
-        ("{id: b, ", "{id: b, pins: [{index: 3, at: [6000, 6000]}], "),
-    ] {
-        let (edited, fresh) = (text.replace(from, to), &mut Compiler::default());
-        let cached = compiler.world(&edited).fingerprint();
-        assert!(cached == fresh.world(&edited).fingerprint() && cached != before, "{to}");
-    }
 }

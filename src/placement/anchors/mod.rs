@@ -86,7 +86,7 @@ pub(crate) fn locate(anchor: &Anchor, candidates: &[usize], ground: &Ground) -> 
 
 fn lack(kind: AnchorKind) -> &'static str {
     match kind {
-        AnchorKind::Summit | AnchorKind::Point => "there is no land",
+        AnchorKind::Summit | AnchorKind::Point => "there is no land above `terrain.sea_level`",
         AnchorKind::Pass => "no saddle joins two distinct peaks",
         AnchorKind::Shoreline => "no land meets the sea",
         AnchorKind::HarborMouth => "the coast has no sheltered inlet",

@@ -8,7 +8,7 @@ use crate::base::geometry::Footprint;
 use crate::base::grid::{Grid, step_length};
 use crate::base::math::{ranked, ranked_index, round_up};
 use crate::placement::Scene;
-use crate::spec::{Edit, Landmark, Pattern, Reach, Water, Word};
+use crate::spec::{Edit, Landmark, Pattern, Reach, Water};
 use crate::terrain::Ground;
 
 struct Reachable {
@@ -178,7 +178,7 @@ fn unblocked(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
     let ground = scene.ground;
     let mut open = Grid::filled(ground.lattice().shape, true);
     for name in &keys.blocked_by {
-        if let Some(water) = Water::from_name(name.trim_end_matches('s')) {
+        if let Some(water) = Water::named(name) {
             open.update(|sample, open| open && ground.drainage().cover[sample] != water.into());
         } else if let Some(landmark) = scene.region.landmark(name, pattern) {
             let shapes = scene.footprints(&landmark).into_iter();

@@ -4,13 +4,14 @@ mod order;
 mod patterns;
 mod traits;
 
-use super::model::{AnchorKind, Expectation, Form, Region, Word, trying_order};
+use super::model::{AnchorKind, Expectation, Form, Heightmap, Region, Word, trying_order};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{is_id, suggest};
+use crate::yaml::Node;
 
 /// Completes a freshly read region, and lists what is wrong with it by key.
-pub(super) fn check(region: &mut Region) -> Vec<Diagnostic> {
+pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
     gather_patterns(region);
     let mut problems = Problems::default();
     problems.meta(region);
@@ -19,6 +20,7 @@ pub(super) fn check(region: &mut Region) -> Vec<Diagnostic> {
     problems.anchors(region);
     region.traits = problems.traits(region);
     problems.patterns(region);
+    problems.obstacles(region, tree);
     set_aside_disabled_traits(region);
     for (position, expectation) in region.expect.iter().enumerate().filter(|(_, one)| one.enabled) {
         problems.expectation(region, expectation, &format!("expect.{position}"));
@@ -100,11 +102,38 @@ impl Problems {
 
     fn terrain(&mut self, region: &Region) {
         for layer in &region.terrain.layers {
+            if let Form::Heightmap(keys) = &layer.form {
+                self.heightmap(keys, &layer.key());
+            }
+            if layer
+                .mask
+                .as_ref()
+                .is_some_and(|mask| mask.channel.is_some() && mask.image.is_none())
+            {
+                let key = format!("{}.mask.channel", layer.key());
+                self.error(key, "the mask has no image to take a channel of", "give it `image`");
+            }
             if let Form::Remap(remap) = &layer.form
                 && !remap.curve.is_sorted_by(|a, b| a[0] < b[0])
             {
                 let key = format!("{}.curve", layer.key());
                 self.error(key, "the curve doubles back", "list its points by rising old height");
+            }
+        }
+    }
+
+    fn heightmap(&mut self, keys: &Heightmap, layer: &str) {
+        if keys.path.is_empty() {
+            self.error(format!("{layer}.path"), "the list names no file", "write a path");
+        }
+        for (key, is_set) in [("channel", keys.channel.is_some()), ("unit", keys.unit.is_some())] {
+            if is_set && keys.encoding.is_some() {
+                let message = "`encoding` takes all three colours, and gives metres";
+                self.error(
+                    format!("{layer}.{key}"),
+                    message,
+                    format!("remove `{key}` or `encoding`"),
+                );
             }
         }
     }

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use super::Problems;
-use crate::base::limits::ALL_INSTANCES;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::{ALL_INSTANCES, PROBLEMS};
 use crate::base::words::{grouped, suggest};
-use crate::spec::model::{Facing, Pattern, Region, Water, Word};
+use crate::spec::model::{Facing, Landmark, Pattern, Region, Water, Word};
+use crate::yaml::Node;
 
 impl Problems {
     pub(super) fn patterns(&mut self, region: &Region) {
@@ -30,6 +32,40 @@ impl Problems {
             self.counting(region, pattern);
             self.references(region, pattern);
             self.uses_of_traits(region, pattern);
+        }
+    }
+
+    /// Warns of each name in `blocked_by` that stands for two things. There a water wins over an id,
+    /// as in no other rule, and an id over a biome.
+    pub(super) fn obstacles(&mut self, region: &Region, tree: &Node) {
+        for pattern in &region.patterns {
+            let key = format!("{}.where.reach.blocked_by", pattern.key());
+            let Some(reach) = &pattern.rules.reach else { continue };
+            // The default and the presets mean the waters, whatever else has their names.
+            if tree.find(&key).is_none_or(|list| list.span.source.path.is_empty()) {
+                continue;
+            }
+            for (position, name) in reach.blocked_by.iter().enumerate() {
+                let own = match region.landmark(name, pattern) {
+                    Some(Landmark::Anchor(_)) => "anchor",
+                    Some(Landmark::Patterns(_)) => "pattern",
+                    _ => continue,
+                };
+                let message = if Water::named(name).is_some() {
+                    format!(
+                        "`{name}` is the water here, though in `near` and `avoid` it is the {own}"
+                    )
+                } else if region.biomes.index(name).is_some() {
+                    format!("`{name}` is the {own} here, and not the biome")
+                } else {
+                    continue;
+                };
+                let hint = format!("rename the {own}, so that each has a name of its own");
+                let warning = Diagnostic::warning(message).with_hint(hint);
+                if self.0.len() < PROBLEMS {
+                    self.0.push(warning.about(format!("{key}.{position}")));
+                }
+            }
         }
     }
 

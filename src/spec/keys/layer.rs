@@ -1,7 +1,14 @@
 //! The keys of a terrain layer.
 
-use super::{Key, Kind, Number, choice, enabled, id, list, position, range, record, seed};
+use super::{
+    Key, Kind, Number, Shorthand, channel, choice, enabled, id, list, position, range, reading,
+    record, seed,
+};
 use crate::base::limits;
+use crate::spec::model::{HeightEncoding, HeightUnit, Word};
+
+/// Samples along one side of a survey that is cropped.
+const MOST_TO_CROP: usize = 10_000_000;
 
 pub(super) fn layer() -> Kind {
     let kinds = kinds();
@@ -14,6 +21,7 @@ pub(super) fn layer() -> Kind {
         Key::new("mask", mask(), "Where it applies. Every part given must hold.")
             .derived("everywhere"),
         seed(),
+        reading(),
         enabled(),
     ];
     Kind::Tagged { common, kinds }
@@ -133,13 +141,22 @@ fn noise() -> [Key; 7] {
     ]
 }
 
-fn heightmap() -> [Key; 6] {
-    let columns = Number::count(2, limits::RESOLUTION);
+fn heightmap() -> [Key; 11] {
+    let columns = Number::count(2, MOST_TO_CROP).usually(2.0, limits::RESOLUTION as f64);
+    let path = "A picture, a GeoTIFF, an EXR, or a raw, Esri, XYZ or SRTM file. A list, or a pattern with `*`, names tiles.";
+    let unit = "What the file's heights are in. With it, a picture's levels are heights too.";
+    let nodata = Number::new(-1e39, 1e39).usually(-9999.0, 0.0);
     [
-        Key::new("path", Kind::Path, "PNG, JPEG, TIFF, EXR, .r16, .raw, .r32, .asc or .hgt.")
-            .required(),
+        Key::new("path", list(Kind::Path, limits::TILES), path).required(),
         Key::new("range", range(Number::HEIGHT), "The metres that black and white stand for.")
             .derived("from the file, or `terrain.elevation`"),
+        Key::new("unit", choice(HeightUnit::NAMES), unit).derived("from the file, or metres"),
+        channel().derived("the one named for heights, or brightness"),
+        Key::new("encoding", choice(HeightEncoding::NAMES), "How its colours encode metres."),
+        Key::new("nodata", nodata, "The number that marks samples with no data, which are filled.")
+            .derived("from the file"),
+        Key::new("crop", crop(), "The part to take, in samples from the north-west corner.")
+            .derived("all of it"),
         Key::new("flip", Kind::Flag, "On if the file stores its south row first.").or(false),
         Key::new("smooth", Kind::Flag, "Smooths away the steps of an 8-bit or whole-metre file.")
             .or(false),
@@ -147,6 +164,18 @@ fn heightmap() -> [Key; 6] {
         Key::new("endian", choice(&["little", "big"]), "The byte order of a raw file.")
             .or("little"),
     ]
+}
+
+fn crop() -> Kind {
+    let start = Number::count(0, MOST_TO_CROP).usually(0.0, 4096.0);
+    let size = Number::count(2, MOST_TO_CROP).usually(2.0, 4097.0);
+    let keys = vec![
+        Key::new("column", start, "The first column, from 0.").or(0),
+        Key::new("row", start, "The first row, from 0.").or(0),
+        Key::new("columns", size, "How many columns.").derived("to the east edge"),
+        Key::new("rows", size, "How many rows.").derived("to the south edge"),
+    ];
+    Kind::Record { keys, shorthand: Shorthand::InOrder }
 }
 
 fn terrace() -> [Key; 2] {
@@ -173,6 +202,7 @@ fn mask() -> Kind {
         Key::new("slope", range(Number::SLOPE), "Where the ground so far is this steep."),
         Key::new("noise", patches, "In natural patches."),
         Key::new("image", Kind::Path, "Where this image, stretched over the map, is white."),
+        channel(),
         Key::new("feather", Number::SHARE, "How softly the mask ends.").or(0.3),
         Key::new("invert", Kind::Flag, "Applies the layer everywhere else instead.").or(false),
     ])

@@ -14,7 +14,7 @@ pub(crate) use catalog::CATALOG;
 pub(crate) use number::Number;
 pub(crate) use region::{LIBRARY, REGION};
 
-use crate::yaml::Node;
+use crate::yaml::{Content, Node};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Key {
@@ -55,10 +55,9 @@ pub(crate) enum Kind {
         item: Box<Kind>,
         most: usize,
     },
-    /// With `spread`, one number stands for the first two keys.
     Record {
         keys: Vec<Key>,
-        spread: bool,
+        shorthand: Shorthand,
     },
     /// Exactly one of these keys; one whose record is empty is written as a bare word.
     OneOf(Vec<Key>),
@@ -72,6 +71,33 @@ pub(crate) enum Kind {
     /// A number, a word or a list of words.
     Amount,
     Anything,
+}
+
+/// What may be written in the place of a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shorthand {
+    None,
+    /// One number, for the first two keys.
+    BothEnds,
+    /// One value, for the first key.
+    First,
+    /// A list, with a value for each key.
+    InOrder,
+}
+
+impl Shorthand {
+    /// Each key that `node` stands for with its value, if it is written in this shorthand.
+    pub fn expand<'a>(self, keys: &[Key], node: &'a Node) -> Option<Vec<(&'static str, &'a Node)>> {
+        let values = match (self, &node.content) {
+            (Self::BothEnds, _) if node.text().is_some() => vec![node, node],
+            (Self::First, _) if node.text().is_some() => vec![node],
+            (Self::InOrder, Content::List(items)) if items.len() == keys.len() => {
+                items.iter().collect()
+            }
+            _ => return None,
+        };
+        Some(keys.iter().map(|key| key.name).zip(values).collect())
+    }
 }
 
 /// What a [`Kind::Reference`] may name.
@@ -164,7 +190,7 @@ pub(crate) fn same_word(word: &str, written: &str) -> bool {
 }
 
 fn record(keys: Vec<Key>) -> Kind {
-    Kind::Record { keys, spread: false }
+    Kind::Record { keys, shorthand: Shorthand::None }
 }
 
 fn list(item: impl Into<Kind>, most: usize) -> Kind {
@@ -178,7 +204,7 @@ fn choice(words: &[&'static str]) -> Kind {
 /// `{min, max}`, with either end optional, or one number for both.
 fn range(number: Number) -> Kind {
     let keys = vec![Key::new("min", number, "The least."), Key::new("max", number, "The most.")];
-    Kind::Record { keys, spread: true }
+    Kind::Record { keys, shorthand: Shorthand::BothEnds }
 }
 
 /// A range whose ends may also be exclusive.
@@ -203,6 +229,16 @@ fn seed() -> Key {
     Key::new("seed", Kind::Text, "Change it to re-roll this one thing.").derived("the id")
 }
 
+fn channel() -> Key {
+    let help = "The one channel to read: red, green, blue, alpha, a name, or a number from 1.";
+    Key::new("channel", Kind::Text, help).derived("brightness")
+}
+
+fn reading() -> Key {
+    let help = "1 reads its files as the first release did, faults and all; 2 reads them right.";
+    Key::new("reading", Number::count(1, 2), help).derived("2, with a notice where that matters")
+}
+
 fn enabled() -> Key {
     Key::new("enabled", Kind::Flag, "Off keeps it in the file but out of the world.").or(true)
 }
@@ -224,8 +260,11 @@ impl fmt::Display for Kind {
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::Pair(_) => "two numbers".into(),
             Self::List { item, .. } => format!("a list, each {item}"),
-            Self::Record { keys, spread: true } => {
+            Self::Record { keys, shorthand: Shorthand::BothEnds | Shorthand::First } => {
                 format!("{{{}}}, or {}", names(keys), keys[0].kind)
+            }
+            Self::Record { keys, shorthand: Shorthand::InOrder } => {
+                format!("{{{}}}, or a list of those", names(keys))
             }
             Self::Record { keys, .. } if keys.len() <= 4 => format!("{{{}}}", names(keys)),
             Self::OneOf(keys) => format!("one of {}", names(keys)),

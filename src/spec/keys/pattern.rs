@@ -1,7 +1,8 @@
 //! The keys of an anchor and of a feature pattern.
 
 use super::{
-    Key, Kind, Number, Target, bounds, choice, enabled, id, list, position, range, record, seed,
+    Key, Kind, Number, Shorthand, Target, bounds, channel, choice, enabled, id, list, position,
+    range, reading, record, seed,
 };
 use crate::base::limits;
 use crate::spec::model::{AnchorKind, Signal, Word};
@@ -112,6 +113,9 @@ fn rules() -> Vec<Key> {
         )
         .derived("any"),
     ];
+    let image = Key::new("image", Kind::Path, "The file.").required();
+    let mask =
+        Kind::Record { keys: vec![image, channel(), reading()], shorthand: Shorthand::First };
     let relations = [
         Key::new("near", distances(), "Must be near each of these."),
         Key::new("avoid", distances(), "Must be farther than this from each of these."),
@@ -121,7 +125,7 @@ fn rules() -> Vec<Key> {
             Kind::Dictionary(Box::new(Kind::Anything)),
             "By trait: `low`, `[low, high]`, `{not: high}` or `{min, max}`.",
         ),
-        Key::new("mask", Kind::Path, "An image stretched over the map. Black forbids; grey thins."),
+        Key::new("mask", mask, "An image stretched over the map. Black forbids; grey thins."),
         Key::new("clear_of", list(choice(&waters), 8), "Waters that the whole shape stays out of.")
             .derived("sea and lake, for a pattern on `land` alone"),
     ];

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::layer::layer;
 use super::pattern::{anchor, patterns, signal_bounds};
-use super::{Key, Kind, Number, Target, choice, enabled, id, list, range, record};
+use super::{Key, Kind, Number, Shorthand, Target, choice, enabled, id, list, range, record};
 use crate::base::limits;
 use crate::spec::model::{Axis, Signal, Word};
 
@@ -112,8 +112,12 @@ fn climate() -> Key {
     ];
     let waters = list(choice(&["sea", "lakes", "rivers"]), 8);
     let keys = vec![
-        Key::new("latitude", Kind::Record { keys: edges, spread: true }, "Sets the temperature.")
-            .derived("45, or 90 to -90 with `wrap`"),
+        Key::new(
+            "latitude",
+            Kind::Record { keys: edges, shorthand: Shorthand::BothEnds },
+            "Sets the temperature.",
+        )
+        .derived("45, or 90 to -90 with `wrap`"),
         Key::new("water", waters, "What `water_dist` is measured to.")
             .derived("all three, or the sea with `wrap`"),
         Key::new("step", Number::LENGTH.usually(1.0, 200.0), "One step of `water_dist`.")

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Interval;
+use super::{Heightmap, Interval, Reading};
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
@@ -36,6 +36,8 @@ pub(crate) struct Layer {
     pub enabled: bool,
     pub blend: Blend,
     pub mask: Option<Mask>,
+    /// Of its heightmap and of its mask's image.
+    pub reading: Option<Reading>,
     #[serde(flatten)]
     pub form: Form,
 }
@@ -85,20 +87,6 @@ pub(crate) struct Noise {
     pub roughness: f32,
     pub warp: f64,
     pub offshore: f32,
-}
-
-words! {
-    Endian { Little = "little", Big = "big" }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Heightmap {
-    pub path: String,
-    pub range: Option<Interval>,
-    pub flip: bool,
-    pub smooth: bool,
-    pub columns: Option<usize>,
-    pub endian: Endian,
 }
 
 /// What the layers that part land from sea have in common.
@@ -185,6 +173,7 @@ pub(crate) struct Mask {
     pub slope: Option<Interval>,
     pub noise: Option<Patches>,
     pub image: Option<String>,
+    pub channel: Option<String>,
     pub feather: f32,
     pub invert: bool,
 }

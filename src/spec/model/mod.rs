@@ -2,12 +2,12 @@
 
 /// Declares an enum whose variants are words in a file, with the list of those words.
 macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+    ($(#[$doc:meta])* $name:ident { $($(#[$mark:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
         pub(crate) enum $name {
-            $(#[serde(rename = $word)] $variant),+
+            $($(#[$mark])* #[serde(rename = $word)] $variant),+
         }
 
         impl $crate::spec::model::Word for $name {
@@ -23,6 +23,7 @@ macro_rules! words {
 
 mod biome;
 mod catalog;
+mod image;
 mod interval;
 mod layer;
 mod pattern;
@@ -32,6 +33,7 @@ mod traits;
 
 pub(crate) use biome::*;
 pub(crate) use catalog::*;
+pub(crate) use image::*;
 pub(crate) use interval::*;
 pub(crate) use layer::*;
 pub(crate) use pattern::*;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Amount, Interval, Signal, Word};
+use super::{Amount, ImageMask, Interval, Signal, Word};
 use crate::base::geometry::Point;
 use crate::spec::FeatureType;
 
@@ -145,6 +145,10 @@ impl Pattern {
         self.sprite.as_deref().or(self.feature_type().marker.as_deref()).or(own).unwrap_or(&self.id)
     }
 
+    pub fn states_its_export(&self) -> bool {
+        self.export.is_some()
+    }
+
     pub fn exports_table(&self) -> bool {
         self.export.map_or(self.density.is_some(), |style| style == ExportStyle::Table)
     }
@@ -191,6 +195,13 @@ words! {
     Water { Sea = "sea", Lake = "lake", River = "river" }
 }
 
+impl Water {
+    /// `lake` and `lakes` are the same water.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::from_name(name.trim_end_matches('s'))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Within {
     pub of: String,
@@ -219,7 +230,7 @@ pub(crate) struct Rules {
     pub avoid: Vec<Within>,
     pub reach: Option<Reach>,
     pub traits: BTreeMap<String, Value>,
-    pub mask: Option<String>,
+    pub mask: Option<ImageMask>,
     clear_of: Option<Vec<Water>>,
     #[serde(flatten)]
     pub signals: BTreeMap<Signal, Interval>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Biomes, Interval, Pattern, Terrain, Trait, TraitDeclaration, Water, Word};
+use super::{Anchor, Biomes, Interval, Pattern, Terrain, Trait, TraitDeclaration, Water};
 use crate::base::genome::Genome;
 use crate::base::words::label;
 
@@ -75,7 +75,7 @@ impl Region {
         let named = self.patterns.iter().enumerate().filter(|(_, other)| other.answers_to(name));
         let named: Vec<_> = named.collect();
         if named.is_empty() {
-            return Water::from_name(name.trim_end_matches('s')).map(Landmark::Water);
+            return Water::named(name).map(Landmark::Water);
         }
         let others = named.iter().filter(|(_, other)| other.id != asker.id || other.id == name);
         Some(Landmark::Patterns(others.map(|(index, _)| *index).collect()))

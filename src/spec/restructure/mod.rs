@@ -7,11 +7,11 @@ mod rule_order;
 use serde_json::{Value, json};
 
 use super::inherit::is_built_in;
-use super::{AnchorKind, Edit, Word};
+use super::{AnchorKind, Edit, Water, Word};
 use crate::base::genome::Genome;
 use crate::base::words::{is_id, to_id};
 use crate::yaml::{self, Change, Node};
-use references::references;
+use references::{Reference, references};
 pub(crate) use rule_order::rules_in_order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,19 @@ pub(crate) enum Sort {
     Rule,
     Biome,
     Expectation,
+}
+
+/// The key of every layer, anchor, pattern, biome and biome rule.
+pub(in crate::spec) fn entry_keys(tree: &Node) -> Vec<String> {
+    let keys_in = |list: &str| -> Vec<String> {
+        let items = tree.find(list).map_or(&[][..], Node::items);
+        items.iter().filter_map(|item| Some(format!("{list}.{}", item.id()?))).collect()
+    };
+    let mut keys = keys_in("anchors");
+    let nested: Vec<String> = keys.iter().map(|anchor| format!("{anchor}.features")).collect();
+    let others = ["terrain.layers", "features", "biomes.types", "biomes.rules"];
+    keys.extend(nested.iter().map(String::as_str).chain(others).flat_map(keys_in));
+    keys
 }
 
 /// One entry of a region's tree, which has what it inherits merged in.
@@ -133,20 +146,30 @@ impl<'a> Item<'a> {
     pub fn renamed(self, name: &str) -> Result<Vec<Edit>, String> {
         self.refuse(name).map_or(Ok(()), Err)?;
         let mut edits = Vec::new();
-        for reference in references(self.tree, &[(self.sort, self.id)]) {
+        let found = self.references();
+        // An alias follows its anchor, and an edit of its own would cut it loose.
+        let id = self.node.get("id").filter(|id| id.alias.is_none());
+        let follows_another = |one: &&Reference| {
+            let is_its_anchor = |other: &Reference| !other.is_borrowed && other.span.is(&one.span);
+            one.is_borrowed
+                && (found.iter().any(is_its_anchor) || id.is_some_and(|id| id.span.is(&one.span)))
+        };
+        for reference in found.iter().filter(|one| !follows_another(one)) {
             let change = if reference.is_key {
                 Change::Rename(name.to_owned())
             } else {
                 Change::Set(name.into())
             };
-            edits.push(Edit { path: reference.path, change });
+            edits.push(Edit { path: reference.path.clone(), change });
         }
         edits.extend(self.implied().map(|(key, value)| self.set(key, value)));
         match (self.sort, self.node.entry("seed")) {
             (Sort::Layer | Sort::Anchor | Sort::Pattern, None) => {
                 edits.push(self.set("seed", self.id))
             }
-            (_, Some(seed)) if !seed.inherited && seed.node.text() == Some(name) => {
+            (_, Some(seed))
+                if seed.node.text() == Some(name) && !seed.inherited && !self.lends("seed") =>
+            {
                 edits.push(Edit::new(&format!("{}.seed", self.key), Change::Remove))
             }
             _ => {}
@@ -158,6 +181,24 @@ impl<'a> Item<'a> {
             self.set("id", name)
         });
         Ok(edits)
+    }
+
+    /// The places that mean this entry by its id.
+    fn references(self) -> Vec<Reference> {
+        let mut found = references(self.tree, &[(self.sort, self.id)]);
+        found.retain(|one| !one.means_a_water);
+        found
+    }
+
+    /// Whether another entry has this very value of its own, through an alias or `<<`.
+    fn lends(self, key: &str) -> bool {
+        let Some(own) = self.node.get(key).filter(|own| own.alias.is_none()) else { return false };
+        let mut others = entry_keys(self.tree).into_iter().filter(|other| other != self.key);
+        others.any(|other| {
+            self.tree
+                .find(&format!("{other}.{key}"))
+                .is_some_and(|theirs| theirs.span.is(&own.span))
+        })
     }
 
     /// The key of the rule that gives this biome by sharing its id.
@@ -193,13 +234,21 @@ impl<'a> Item<'a> {
                 format!("An id is lower-case letters, digits and _, as in {}.", to_id(name))
             }
             () if is_taken => format!("Something here is called {name} already."),
-            () if !references(self.tree, &[(self.sort, name)]).is_empty() => {
+            () if references(self.tree, &[(self.sort, name)])
+                .iter()
+                .any(|one| !one.means_a_water) =>
+            {
                 format!("A rule already means something else by {name}.")
             }
-            () if references(self.tree, &[(self.sort, self.id)])
-                .iter()
-                .any(|used| used.is_key && in_a_library(&used.path)) =>
+            () if Water::named(name).is_some()
+                && self.references().iter().any(|one| one.is_obstacle) =>
             {
+                format!("In blocked_by, {name} would mean the water.")
+            }
+            () if self.lends("id") => {
+                "Another entry takes its id from this one; rename them in the text.".to_owned()
+            }
+            () if self.references().iter().any(|used| used.is_key && in_a_library(&used.path)) => {
                 format!("A library's pattern uses {}; rename it there.", self.id)
             }
             () => return None,
@@ -214,7 +263,7 @@ impl<'a> Item<'a> {
             .and_then(|tree| tree.find(self.key))
             .filter(|_| self.is_own())
             .unwrap_or(self.node);
-        let mut copy = source.to_value();
+        let mut copy = source.to_written();
         let position = written
             .as_ref()
             .and_then(|tree| tree.find(self.list)?.position(self.id))
@@ -256,7 +305,21 @@ impl<'a> Item<'a> {
             .chain(nested.map(|id| (Sort::Pattern, id)))
             .collect();
         let own = Edit::new(self.key, Change::Remove);
-        let found = references(self.tree, &named);
+        let mut found = references(self.tree, &named);
+        found.retain(|one| !one.means_a_water);
+        // What is removed under an anchor goes from its aliases too.
+        let holder_of = |one: &Reference| self.tree.find(&one.holder().join("."));
+        let mut removed: Vec<&Node> = Vec::new();
+        found.retain(|one| {
+            let Some(holder) = holder_of(one).filter(|holder| holder.alias.is_none()) else {
+                return true;
+            };
+            if one.is_borrowed {
+                return !removed.iter().any(|earlier| earlier.span.is(&holder.span));
+            }
+            removed.push(holder);
+            true
+        });
         // From the end, so that one removal does not shift the next.
         let holders = found
             .iter()

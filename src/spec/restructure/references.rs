@@ -1,14 +1,23 @@
 //! Finds the places in a region that name one of its entries.
 
 use super::Sort;
+use crate::spec::Water;
 use crate::spec::keys::{Kind, REGION, Target};
-use crate::yaml::Node;
+use crate::yaml::{Entry, Node, Span};
 
 /// A place that names an entry.
 pub(super) struct Reference {
     pub path: Vec<String>,
     /// The name is the last key of the path, as a trait's is, rather than the value there.
     pub is_key: bool,
+    /// Where the name is spelled out.
+    pub span: Span,
+    /// It is not spelled out at `path`, but comes through an alias, a merge or a library.
+    pub is_borrowed: bool,
+    /// It is in `blocked_by`.
+    pub is_obstacle: bool,
+    /// It is in `blocked_by` and is a water's name, which there wins over an id.
+    pub means_a_water: bool,
 }
 
 impl Reference {
@@ -39,53 +48,81 @@ fn admits(target: Target, sort: Sort) -> bool {
 /// Those that name any of these entries, in the order of the tree.
 pub(super) fn references(tree: &Node, named: &[(Sort, &str)]) -> Vec<Reference> {
     let mut found = Vec::new();
-    walk(&REGION, tree, &mut Vec::new(), &mut |kind, node, path| match (kind, path) {
-        (Kind::Reference(target), _) => {
-            let is_named = |&(sort, id): &(Sort, &str)| {
-                admits(*target, sort)
-                    && node.text().is_some_and(|text| text.trim().eq_ignore_ascii_case(id))
-            };
-            found.extend(
-                named
-                    .iter()
-                    .any(is_named)
-                    .then(|| Reference { path: path.to_vec(), is_key: false }),
-            );
-        }
-        (Kind::Amount | Kind::Anything, [_, .., owner, name])
-            if owner == "influence" || owner == "traits" =>
-        {
-            found.extend(
-                named
-                    .contains(&(Sort::Trait, name))
-                    .then(|| Reference { path: path.to_vec(), is_key: true }),
-            );
-        }
-        _ => {}
+    let root = Place { kind: &REGION, node: tree, key: None, is_in_a_borrowed: false };
+    walk(root, &mut Vec::new(), &mut |place, path| {
+        found.extend(reference_at(place, path, named));
     });
     found
 }
 
-fn walk(
-    kind: &Kind,
-    node: &Node,
-    path: &mut Vec<String>,
-    visit: &mut dyn FnMut(&Kind, &Node, &[String]),
-) {
-    visit(kind, node, path);
-    let children: Vec<(String, &Node)> = match kind {
-        Kind::List { .. } => (0..)
-            .zip(node.items())
-            .map(|(position, item)| (item.id().map_or(format!("{position}"), str::to_owned), item))
-            .collect(),
-        Kind::Anything => Vec::new(),
-        _ => node.entries().iter().map(|entry| (entry.key.clone(), &entry.node)).collect(),
-    };
-    for (step, child) in children {
-        if let Some(kind) = kind.child(&step, Some(node)) {
-            path.push(step);
-            walk(kind, child, path, visit);
-            path.pop();
+/// A node of the tree, and how it is reached.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    kind: &'a Kind,
+    node: &'a Node,
+    /// Of its key, if it is in a mapping.
+    key: Option<&'a Span>,
+    /// Its key, or something around it, is not spelled out here.
+    is_in_a_borrowed: bool,
+}
+
+fn reference_at(place: Place, path: &[String], named: &[(Sort, &str)]) -> Option<Reference> {
+    match (place.kind, path) {
+        (Kind::Reference(target), _) => {
+            let name = place.node.text()?.trim().to_lowercase();
+            named.iter().find(|&&(sort, id)| admits(*target, sort) && name == id)?;
+            let is_obstacle = *target == Target::Obstacle;
+            Some(Reference {
+                path: path.to_vec(),
+                is_key: false,
+                span: place.node.span.clone(),
+                is_borrowed: place.is_in_a_borrowed || place.node.alias.is_some(),
+                is_obstacle,
+                means_a_water: is_obstacle && Water::named(&name).is_some(),
+            })
         }
+        (Kind::Amount | Kind::Anything, [_, .., owner, name])
+            if (owner == "influence" || owner == "traits")
+                && named.contains(&(Sort::Trait, name)) =>
+        {
+            Some(Reference {
+                path: path.to_vec(),
+                is_key: true,
+                span: place.key?.clone(),
+                is_borrowed: place.is_in_a_borrowed,
+                is_obstacle: false,
+                means_a_water: false,
+            })
+        }
+        _ => None,
+    }
+}
+
+fn walk(place: Place, path: &mut Vec<String>, visit: &mut dyn FnMut(Place, &[String])) {
+    visit(place, path);
+    let Place { kind, node, .. } = place;
+    let children: Vec<(String, &Node, Option<&Entry>)> = match kind {
+        Kind::List { .. } => {
+            let step = |position: usize, item: &Node| {
+                item.id().map_or(position.to_string(), str::to_owned)
+            };
+            node.items().iter().enumerate().map(|(at, item)| (step(at, item), item, None)).collect()
+        }
+        Kind::Anything => Vec::new(),
+        _ => node
+            .entries()
+            .iter()
+            .map(|entry| (entry.key.clone(), &entry.node, Some(entry)))
+            .collect(),
+    };
+    for (step, child, entry) in children {
+        let Some(kind) = kind.child(&step, Some(node)) else { continue };
+        let is_in_a_borrowed = place.is_in_a_borrowed
+            || node.alias.is_some()
+            || entry.is_some_and(|entry| entry.inherited);
+        let key = entry.map(|entry| &entry.key_span);
+        path.push(step);
+        walk(Place { kind, node: child, key, is_in_a_borrowed }, path, visit);
+        path.pop();
     }
 }

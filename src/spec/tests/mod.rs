@@ -106,7 +106,7 @@ fn libraries_merge_key_by_key_and_local_keys_win() {
     let pattern = load("region.yml", &text, &files).unwrap().region.patterns[0].clone();
     assert_eq!((pattern.count_range(), pattern.spacing()), ((3, 9), 7.0));
     assert_eq!(pattern.rules.signals[&Signal::Slope].inclusive(), (1.0, 7.0));
-    assert_eq!(pattern.rules.mask.as_deref(), Some("../lib/m.png"));
+    assert_eq!(pattern.rules.mask.as_ref().unwrap().image, "../lib/m.png");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Writes `docs/region-reference.md` from the table of keys, and tests that the page is current.
 
-use crate::spec::keys::{CATALOG, Fallback, Key, Kind, REGION};
+use crate::spec::keys::{CATALOG, Fallback, Key, Kind, REGION, Shorthand};
 use crate::yaml::flow;
 
 const INTRODUCTION: &str = "\
@@ -18,7 +18,9 @@ counts as absent. `landwright schema` prints this as JSON Schema, and `landwrigh
 fn members(kind: &Kind) -> Vec<&Key> {
     match kind {
         Kind::List { item, .. } | Kind::Dictionary(item) => members(item),
-        Kind::Record { keys, spread } if *spread || keys.iter().any(|key| key.name == "above") => {
+        Kind::Record { keys, shorthand }
+            if *shorthand == Shorthand::BothEnds || keys.iter().any(|key| key.name == "above") =>
+        {
             Vec::new()
         }
         _ => kind.keys(None),

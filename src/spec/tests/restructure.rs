@@ -152,3 +152,70 @@ fn traits_and_rules_move_up_and_down() {
         assert!(step > 0 || text.matches("before").count() == 1, "{text}");
     }
 }
+
+const SHARING: &str = "\
+meta: {name: t}
+terrain: {resolution: 65, layers: [&l {id: land, kind: island}, {<<: *l, id: skerry, radius: 900}]}
+anchors: [&s {id: summit}, {<<: *s, id: shoreline}, {id: lake, kind: summit, rank: 2}]
+features:
+  - &v
+    id: &name village # the id
+    instances: 4
+  - id: mill
+    where: &w
+      near: [
+        {of: village, # close by
+         within: 900}]
+      reach: {from: *name, blocked_by: [lake]}
+  - {id: farm, where: *w}
+  - &h
+    <<: *v
+    id: hamlet
+  - {<<: *h, id: croft}
+";
+
+#[test]
+fn renaming_an_entry_that_others_share_moves_nothing_and_cuts_no_alias() {
+    let mut compiler = Compiler::default();
+    let mut content = |text: &str| {
+        let world = compiler.world(text);
+        let instances = Vec::from_iter(world.placed.iter().map(|placed| placed.instances.clone()));
+        (world.ground.relief().height.clone(), world.anchors.clone(), instances)
+    };
+    let before = content(SHARING);
+    for key in [
+        "terrain.layers.land",
+        "anchors.summit",
+        "anchors.lake",
+        "features.village",
+        "features.hamlet",
+        "features.croft",
+    ] {
+        let renamed = with(SHARING, key, |item| item.renamed("other").unwrap());
+        let (list, id) = key.rsplit_once('.').unwrap();
+        let back = with(&renamed, &format!("{list}.other"), |item| item.renamed(id).unwrap());
+        for text in [renamed, back] {
+            assert!(content(&text) == before, "{text}");
+            for mark in ['#', '*', '&'] {
+                assert_eq!(text.matches(mark).count(), SHARING.matches(mark).count(), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pin_or_a_new_seed_is_not_passed_on_through_a_merge() {
+    let mut compiler = Compiler::default();
+    let before = compiler.world(SHARING);
+    for (key, value) in
+        [("seed", "again"), ("pins", "[{index: 0, at: [6000, 6000]}]"), ("enabled", "false")]
+    {
+        let edit = Edit::typed(&format!("features.village.{key}"), value);
+        let after = compiler.world(&edited(SHARING, vec![edit]));
+        assert_ne!(after.instances("village"), before.instances("village"));
+        assert!(
+            ["hamlet", "croft"].iter().all(|id| after.instances(id) == before.instances(id)),
+            "{key}"
+        );
+    }
+}

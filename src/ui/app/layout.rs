@@ -3,6 +3,7 @@
 use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use super::Studio;
+use crate::project::Drafts;
 use crate::ui::commands::{self, Command};
 use crate::ui::theme::theme;
 use crate::ui::workspace::{Requests, Workspace};
@@ -24,10 +25,18 @@ impl Studio {
         Panel::top("menus")
             .frame(padded(6, 4))
             .show(ui, |ui| commands::menu_bar(ui, workspace, status::heading));
-        let (message, export) = (self.message.as_ref(), self.files.export_step());
+        let unkept = self.drafts.as_mut().and_then(Drafts::failure).map(|error| {
+            format!("A crash would lose your unsaved edits, so save soon: {error}. Still trying.")
+        });
+        let message = self.message.as_ref();
+        let export = self.files.export_step();
         Panel::bottom("status")
             .frame(padded(10, 3))
             .show(ui, |ui| status::bar(ui, workspace, message, export));
+        if let Some(warning) = unkept {
+            let show = |ui: &mut Ui| ui.colored_label(theme().warning, warning);
+            Panel::bottom("unkept draft").frame(padded(10, 3)).show(ui, show);
+        }
         Panel::left("side").frame(padded(0, 0)).default_size(312.0).size_range(280.0..=560.0).show(
             ui,
             |ui| {

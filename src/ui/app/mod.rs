@@ -23,6 +23,7 @@ use crate::base::files::extension;
 use crate::disk::{DiskError, Origin, Sample};
 use crate::project::{Drafts, Orphan, Project, Wake, path_from};
 use crate::spec::{Edit, own_place};
+use crate::sprite::ART_EXTENSIONS;
 pub use rehearsal::{Lap, Rehearsal};
 use script::Script;
 
@@ -103,16 +104,7 @@ impl Studio {
         studio.files.may_close = launch.screenshot.is_some();
         if let Some(folder) = drafts {
             studio.files.orphan = Orphan::find(&folder);
-            match Drafts::start(&folder) {
-                Ok(drafts) => studio.drafts = Some(drafts),
-                Err(error) => {
-                    studio.message = Some(Message::failure(DiskError::new(
-                        "keep unsaved edits in",
-                        &folder,
-                        &error,
-                    )))
-                }
-            }
+            studio.drafts = Some(Drafts::start(&folder, waker(context)));
         }
         Ok(studio)
     }
@@ -142,7 +134,7 @@ impl Studio {
     /// X11 does not say where a file was dropped, so the selection decides what an image is for.
     fn take_dropped(&mut self, path: &Path) {
         let Self { project, looks, settings, shared, .. } = self;
-        let is_picture = matches!(&*extension(&path.to_string_lossy()), "png" | "jpg" | "jpeg");
+        let is_picture = ART_EXTENSIONS.contains(&&*extension(&path.to_string_lossy()));
         match (Workspace { project, looks, settings, shared, requests: &mut Requests::default() })
             .chosen_sprite()
             .filter(|_| is_picture)

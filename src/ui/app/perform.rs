@@ -10,6 +10,7 @@ use crate::base::genome::Genome;
 use crate::base::limits::ASSET_BYTES;
 use crate::base::words::counted;
 use crate::bundle::Stored;
+use crate::compile::Request;
 use crate::compile::World;
 use crate::disk::{Origin, Sample, open_bundle};
 use crate::project::Document;
@@ -148,9 +149,8 @@ impl Studio {
     /// Takes a bundle's text as one more step of the history or, if the files that it names are no longer
     /// the same, opens the bundle itself.
     fn restore(&mut self, path: PathBuf) {
-        let own =
-            self.project.document().origin().request(String::new(), SpriteMode::Authored).files;
-        let is_unchanged = |bundle: Stored| {
+        let own = self.project.document().origin().request(String::new(), SpriteMode::Authored);
+        let is_unchanged = |bundle: &Stored| {
             let mut named = bundle.manifest.files.keys().filter_map(|path| {
                 Some((path, path.strip_prefix("source/").filter(|name| *name != Sample::FILE)?))
             });
@@ -158,16 +158,18 @@ impl Studio {
                 bundle
                     .read(stored)
                     .ok()
-                    .zip(own.read(name, ASSET_BYTES).ok())
+                    .zip(own.files.read(name, ASSET_BYTES).ok())
                     .is_some_and(|(then, now)| then == now)
             })
         };
-        match (open_bundle(&path).map(is_unchanged), Origin::Bundle(path.clone()).open()) {
+        match (open_bundle(&path), Origin::Bundle(path.clone()).open()) {
             (Err(error), _) | (_, Err(error)) => self.message = Some(Message::failure(error)),
-            (Ok(true), Ok(opened)) => {
-                self.project.change(|document| document.replace(opened.text, false))
+            (Ok(bundle), Ok(opened)) if is_unchanged(&bundle) => {
+                let reading = bundle.manifest.reading;
+                let text = Request { text: opened.text, reading, ..own }.standalone_text();
+                self.project.change(|document| document.replace(text, false))
             }
-            (Ok(false), _) => self.files.leave(Leaving::For(Origin::Bundle(path))),
+            (Ok(_), Ok(_)) => self.files.leave(Leaving::For(Origin::Bundle(path))),
         }
     }
 

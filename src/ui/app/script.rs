@@ -7,8 +7,7 @@ use eframe::egui::{Context, ViewportCommand};
 use image::{DynamicImage, RgbaImage};
 
 use super::Studio;
-use crate::disk::write_atomically;
-use crate::raster::encode_png;
+use crate::disk::save_screenshot;
 use crate::ui::commands::Command;
 use crate::ui::workspace::{Requests, Workspace};
 use crate::ui::{Ending, StudioError, prompt};
@@ -74,9 +73,7 @@ fn capture(context: &Context, path: PathBuf, ending: Ending) {
         let picture = RgbaImage::from_fn(width, height, |x, y| {
             image::Rgba(captured[(x as usize, y as usize)].to_array())
         });
-        if let Err(error) =
-            write_atomically(&path, &encode_png(DynamicImage::from(picture).into_rgb8()))
-        {
+        if let Err(error) = save_screenshot(&path, &DynamicImage::from(picture).into_rgb8()) {
             ending.get_or_init(|| error.into());
         }
         window.send_viewport_cmd(ViewportCommand::Close);

@@ -10,7 +10,7 @@ use crate::base::cancel::Cancel;
 use crate::base::files::Telling;
 use crate::base::words::counted;
 use crate::compile::World;
-use crate::disk::export;
+use crate::disk::{Exported, export};
 use crate::spec::Edit;
 use crate::ui::status::Message;
 
@@ -35,25 +35,28 @@ impl Export {
                 context.request_repaint();
             };
             let path = choices.destination();
-            let resized = choices.resolution.map(|samples| {
-                tell(News::Step("compiling"));
-                world.varied(&[Edit::set("terrain.resolution", samples)], &flag).ok().flatten()
+            let resized = match choices.resolution {
+                None => Ok(world),
+                Some(samples) => {
+                    tell(News::Step("compiling"));
+                    match world.varied(&[Edit::set("terrain.resolution", samples)], &flag) {
+                        Ok(varied) => varied.map_err(|error| {
+                            format!("Nothing was exported: at that resolution, {}.", error.message)
+                        }),
+                        Err(cancelled) => Err(cancelled.to_string()),
+                    }
+                }
+            };
+            let exported = resized.and_then(|world| {
+                let mut progress = Telling(|step| tell(News::Step(step)));
+                let exported = export(&world, &choices.targets, &path, &mut progress, &flag);
+                exported.map_err(|error| error.to_string())
             });
-            let exported = resized
-                .unwrap_or(Some(world))
-                .ok_or("The region does not compile at that resolution.".to_owned())
-                .and_then(|world| {
-                    export(
-                        &world,
-                        &choices.targets,
-                        &path,
-                        &mut Telling(|step| tell(News::Step(step))),
-                        &flag,
-                    )
-                    .map_err(|error| error.to_string())
-                });
             tell(News::Done(match exported {
-                Ok(files) => Message::success(format!(
+                Ok(Exported { set_aside: Some(set_aside), .. }) => {
+                    Message::warning(format!("Exported. {}", set_aside.words()))
+                }
+                Ok(Exported { files, .. }) => Message::success(format!(
                     "Exported {} to {}",
                     counted(files, "file"),
                     path.display()

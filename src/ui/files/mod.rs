@@ -13,7 +13,7 @@ use super::commands::Command;
 use super::settings::Settings;
 use super::status::Message;
 use crate::bundle::MANIFEST;
-use crate::disk::{Origin, Sample, is_zip, parent_of};
+use crate::disk::{Origin, Sample, is_zip, parent_of, region_file_in};
 use crate::project::{Activity, Document, Orphan, Project, path_from};
 use crate::spec::Edit;
 use export::Export;
@@ -73,7 +73,11 @@ fn with_ending(path: PathBuf, ending: &str) -> PathBuf {
 
 /// The file that saving at `path` writes.
 fn region_file(path: PathBuf) -> PathBuf {
-    if path.is_dir() { path.join(Sample::FILE) } else { with_ending(path, "yml") }
+    if path.is_dir() {
+        region_file_in(&path).unwrap_or_else(|| path.join(Sample::FILE))
+    } else {
+        with_ending(path, "yml")
+    }
 }
 
 impl FileFlow {
@@ -88,7 +92,14 @@ impl FileFlow {
 
     pub fn save(&mut self, project: &mut Project, context: &Context) {
         match project.document().path().map(Path::to_owned) {
-            Some(path) => self.save_as(project, &path),
+            Some(path) => {
+                let leaving = self.leaving.take_if(|_| project.has_lost_its_folder());
+                self.save_as(project, &path);
+                if project.has_lost_its_folder() {
+                    self.leaving = leaving;
+                    self.choose(Purpose::Save, project, context);
+                }
+            }
             None => self.choose(Purpose::Save, project, context),
         }
     }

@@ -70,15 +70,14 @@ impl Picker {
         let named = dialog
             .clone()
             .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy());
-        let openable = [&["yml", "yaml", "zip", "json"][..], &raster::EXTENSIONS].concat();
         // Made here and awaited elsewhere: some systems want it made on the UI thread.
         let asking: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &purpose {
-            Purpose::Open | Purpose::Baseline => Box::pin(
-                dialog
-                    .add_filter("Regions, bundles and heightmaps", &openable)
-                    .add_filter("All files", &["*"])
-                    .pick_file(),
-            ),
+            Purpose::Open | Purpose::Baseline => {
+                let filters = opening_filters(std::env::consts::OS).into_iter();
+                let filtered = filters
+                    .fold(dialog, |dialog, (name, endings)| dialog.add_filter(name, &endings));
+                Box::pin(filtered.pick_file())
+            }
             Purpose::Save => Box::pin(named.add_filter("Region", &["yml", "yaml"]).save_file()),
             Purpose::ExportZip => Box::pin(named.add_filter("Zip", &["zip"]).save_file()),
             Purpose::Asset(key, _) if !key.ends_with(".authored") => Box::pin(dialog.pick_file()),
@@ -95,9 +94,19 @@ impl Picker {
         Self { native: Some(answer), ..Self::typed(purpose, suggestion) }
     }
 
+    fn would_replace_another(&self, chosen: &Path) -> bool {
+        let file = super::region_file(chosen.to_owned());
+        self.purpose == Purpose::Save && file != chosen && file.exists()
+    }
+
     pub fn poll(&mut self, context: &Context) -> Option<Answer> {
         if let Some(native) = &self.native {
             match native.try_recv().ok()? {
+                // The system has asked about replacing the name as it was typed, and not as it is completed.
+                Some(Answer::Chosen(path)) if self.would_replace_another(&path) => {
+                    self.typed = super::region_file(path).to_string_lossy().into_owned();
+                    self.native = None;
+                }
                 Some(answer) => return Some(answer),
                 None => self.native = None,
             }
@@ -126,6 +135,15 @@ impl Picker {
     }
 }
 
+/// macOS merges all filters into one, in which "All files" allows nothing more, so there it gets none.
+fn opening_filters(system: &str) -> Vec<(&'static str, Vec<&'static str>)> {
+    if system == "macos" {
+        return Vec::new();
+    }
+    let openable = [&["yml", "yaml", "zip", "json"][..], &raster::EXTENSIONS].concat();
+    vec![("Regions, bundles and heightmaps", openable), ("All files", vec!["*"])]
+}
+
 /// The full path that typed text stands for. A relative one starts from `folder`, or else the current one.
 pub(super) fn typed_path(text: &str, folder: Option<&Path>) -> PathBuf {
     let path = Path::new(text.trim().trim_matches('"'));
@@ -135,4 +153,26 @@ pub(super) fn typed_path(text: &str, folder: Option<&Path>) -> PathBuf {
         .zip(std::env::home_dir())
         .map_or(path.to_owned(), |(rest, home)| home.join(rest));
     std::path::absolute(folder.unwrap_or(Path::new(".")).join(&path)).unwrap_or(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_file_can_be_chosen_on_every_system() {
+        assert!(opening_filters("macos").is_empty());
+        for system in ["linux", "windows"] {
+            assert!(opening_filters(system).iter().any(|(_, endings)| endings == &["*"]));
+        }
+    }
+
+    #[test]
+    fn a_name_that_is_completed_to_another_file_s_is_asked_about() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("isle.yml"), "mine").unwrap();
+        let picker = Picker::typed(Purpose::Save, folder.path());
+        let asks = |name: &str| picker.would_replace_another(&folder.path().join(name));
+        assert_eq!(["isle", "isle.yml", "other"].map(asks), [true, false, false]);
+    }
 }

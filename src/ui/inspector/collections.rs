@@ -39,6 +39,8 @@ impl Form<'_, '_> {
                 .get(position)
                 .filter(|_| field.path == ["terrain", "size"])
                 .map_or(title, |&side| side.to_owned());
+            let title =
+                if matches!(item, Kind::Path) { format!("File {}", position + 1) } else { title };
             let member = field.below(&step, item, Some(node));
             self.entry(
                 ui,

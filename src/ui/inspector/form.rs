@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::base::words::label;
 use crate::compile::World;
 use crate::spec::Edit;
-use crate::spec::keys::{Fallback, Key, Kind};
+use crate::spec::keys::{Fallback, Key, Kind, Shorthand};
 use crate::spec::restructure::{Item, renamed_region};
 use crate::ui::commands::Command;
 use crate::ui::files::Purpose;
@@ -52,15 +52,16 @@ impl<'a> Field<'a> {
     }
 
     fn member(&self, key: &'a Key) -> Self {
-        // One number stands for both ends of a range.
-        let spread = self.node.filter(|node| {
-            node.text().is_some() && matches!(self.kind, Kind::Record { spread: true, .. })
+        let in_shorthand = self.node.and_then(|node| {
+            let Kind::Record { keys, shorthand } = self.kind else { return None };
+            let values = shorthand.expand(keys, node)?;
+            values.into_iter().find(|(name, _)| *name == key.name).map(|(_, value)| value)
         });
         let default = if let Fallback::Value(value) = &key.fallback { Some(value) } else { None };
         Self {
             default,
             help: key.help,
-            ..self.below(key.name, &key.kind, spread.or_else(|| self.node?.get(key.name)))
+            ..self.below(key.name, &key.kind, in_shorthand.or_else(|| self.node?.get(key.name)))
         }
     }
 
@@ -141,9 +142,7 @@ impl Form<'_, '_> {
                 {
                     let edit =
                         field.member(key).edit(Change::Set(self.initial_for(key, &field.path)));
-                    if matches!(key.kind, Kind::Path)
-                        || matches!(&key.kind, Kind::List { item, .. } if matches!(**item, Kind::Path))
-                    {
+                    if names_a_file(&key.kind) {
                         self.browse(edit.key(), None)
                     } else {
                         self.ask(edit)
@@ -255,6 +254,15 @@ impl Form<'_, '_> {
                 self.ask(field.edit(Change::Remove));
             }
         }
+    }
+}
+
+/// Whether a path alone may be written for a value of this kind.
+fn names_a_file(kind: &Kind) -> bool {
+    match kind {
+        Kind::List { item, .. } => names_a_file(item),
+        Kind::Record { keys, shorthand: Shorthand::First } => names_a_file(&keys[0].kind),
+        _ => matches!(kind, Kind::Path),
     }
 }
 

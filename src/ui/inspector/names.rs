@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::form::Form;
 use crate::spec::keys::{Fallback, Key, Kind, Target};
-use crate::spec::{Form as Shape, Water, Word, presets};
+use crate::spec::{Form as Shape, Reading, Water, Word, presets};
 use crate::yaml::Node;
 
 impl Form<'_, '_> {
@@ -128,7 +128,10 @@ impl Form<'_, '_> {
                 "spacing" => json!(pattern()?.spacing().ceil()),
                 "sprite" => json!(pattern()?.sprite()),
                 "radius" if path[0] == "anchors" => json!((relief.lattice.width() / 10.0).round()),
-                "path" if !matches!(key.kind, Kind::Path) => {
+                "channel" => json!("red"),
+                "nodata" => json!(-9999),
+                "reading" => json!(Reading::Second),
+                "path" => {
                     let layer =
                         region.terrain.layers.iter().find(|layer| layer.key() == path.join("."))?;
                     let (Shape::Ridge(course) | Shape::Valley(course)) = &layer.form else {

@@ -10,6 +10,7 @@ use super::form::{Field, Form};
 use crate::base::color::Color;
 use crate::base::math::round_to;
 use crate::spec::keys::{Kind, Number};
+use crate::spec::typed_value;
 use crate::yaml;
 
 /// Kept free at the right of each row for its remove button.
@@ -152,7 +153,11 @@ impl Form<'_, '_> {
             }
             Kind::Amount | Kind::Anything => {
                 let typed = committed_text(ui, &field.path, &text, "", width)?;
-                Some(yaml::parse("", &typed).map_or(typed.into(), |node| node.to_value()))
+                Some(if typed.is_empty() {
+                    Value::Null
+                } else {
+                    typed_value(Some(field.kind), &typed)
+                })
             }
             _ => committed_text(ui, &field.path, &text, "", width).map(Value::from),
         }

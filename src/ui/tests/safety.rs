@@ -161,3 +161,11 @@ fn a_number_typed_without_enter_is_kept_by_a_save_and_by_a_drag() {
     drag(&mut harness, from, from + egui::vec2(12.0, 0.0));
     assert!(text(&harness).contains("max: 12"), "{}", text(&harness));
 }
+
+#[test]
+fn the_window_says_when_unsaved_edits_are_not_being_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("home"), "a file, where the folder should be").unwrap();
+    let mut harness = with_an_edit(folder.path());
+    wait_for(&mut harness, "A crash would lose your unsaved edits");
+}

@@ -128,7 +128,8 @@ impl Looks {
             self.watch
                 .follow(None, names.iter().map(|name| folder.join(name)).chain([folder.clone()]));
             let read = |name: &String| {
-                read_tree(&files, name)
+                // A theme has no text that its encoding could garble.
+                read_tree(&files, name, &mut Vec::new())
                     .map(|tree| (stem(name), tree))
                     .map_err(|errors| problems.extend(errors))
                     .ok()

@@ -13,6 +13,6 @@ void main() {
     vec2 overhead = 1.4 * ray.xz / (abs(ray.y) + 0.12);
     float cloud = noise(overhead).x + 0.5 * noise(2.3 * overhead.yx).x + 0.25 * noise(5.1 * overhead).x;
     vec3 above = mix(skyToward(ray), vec3(1.0), 0.75 * smoothstep(0.25, 1.1, cloud) * smoothstep(0.0, 0.15, ray.y));
-    vec3 below = mix(haze, beyond.rgb, beyond.a * (0.3 + 0.6 * smoothstep(0.0, -0.3, ray.y)));
-    color = vec4(mix(above, below, smoothstep(0.001, -0.003, ray.y)), 1.0);
+    vec3 below = mix(haze, beyond.rgb, beyond.a * (0.3 + 0.6 * smoothstep(0.0, 0.3, -ray.y)));
+    color = vec4(mix(above, below, smoothstep(-0.001, 0.003, -ray.y)), 1.0);
 }

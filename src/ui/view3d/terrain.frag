@@ -52,7 +52,7 @@ void main() {
         nudge += 0.7 * (2.0 * dry - 1.0) * (1.0 - abs(2.0 * lit.b - 1.0)) * inland / (length(inland) + 0.01);
     }
     vec3 ground = textureGrad(colors, share + nudge * step, dFdx(share), dFdy(share)).rgb;
-    float steep = smoothstep(0.76, 0.6, normalize(facing).y + 0.035 * rough.x);
+    float steep = 1.0 - smoothstep(0.6, 0.76, normalize(facing).y + 0.035 * rough.x);
     ground = mix(ground, rock, 0.75 * dry * steep) * (1.0 + 0.055 * dry * rough.x);
     ground = part == 2 ? river : ground;
     vec4 wash = atSamples(tint, share);

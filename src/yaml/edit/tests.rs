@@ -97,3 +97,13 @@ fn an_edit_that_would_break_the_file_is_refused() {
     assert_eq!(edit("l: [a]", "l.zed", Change::Remove), Err(EditError::Missing("l.zed".into())));
     assert!(matches!(edit("a: [", "a", Change::Remove), Err(EditError::Unreadable(_))));
 }
+
+#[test]
+fn a_new_list_keeps_the_comments_of_the_items_that_stay() {
+    let text = "l: # why\n  - a # one\n  - b # two\n";
+    check(text, "l", Change::Set(json!(["b"])), "l: # why\n  - b # two\n");
+    check(text, "l", Change::Set(json!(["a", "b", "c"])), &format!("{text}  - c\n"));
+    check(text, "l", Change::Set(json!(["x"])), "l: [x] # why\n");
+    let lone = "l:\n  a: 1 # one\n  b: 2\n";
+    check(lone, "l", Change::Set(json!([{"a": 1, "b": 2}])), "l:\n  - a: 1 # one\n    b: 2\n");
+}

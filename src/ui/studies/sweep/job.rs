@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use eframe::egui::{Context, TextureHandle};
 
-use crate::base::cancel::Cancel;
+use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::words::counted;
 use crate::compile::World;
 use crate::paint::Palette;
 use crate::spec::Edit;
-use crate::study::sweep::{Summary, Swept, sweep};
+use crate::study::sweep::{Failed, Summary, Swept, sweep};
 use crate::ui::studies::thumbnail;
 
 /// Samples across a quick sweep's worlds.
@@ -25,7 +26,35 @@ pub(super) struct Job {
     pub summary: Summary,
     pub cancel: Cancel,
     /// None once it has ended.
-    pub news: Option<Receiver<(Swept, TextureHandle)>>,
+    pub news: Option<Receiver<News>>,
+    /// Why some genomes gave no world.
+    pub failure: Option<String>,
+}
+
+pub(super) enum News {
+    World(Swept, TextureHandle),
+    Failure(String),
+}
+
+/// Says why, if some genomes gave no world.
+fn run(
+    mut base: Arc<World>,
+    is_estimate: bool,
+    count: u32,
+    cancel: &Cancel,
+    tell: impl Fn(Swept, &World) + Sync,
+) -> Result<Option<String>, Cancelled> {
+    if is_estimate {
+        base = match base.varied(&[Edit::set("terrain.resolution", QUICK)], cancel)? {
+            Ok(coarse) => coarse,
+            Err(error) => return Ok(Some(format!("At {QUICK} samples, {}.", error.message))),
+        };
+    }
+    let failed = sweep(&base, 0..count.into(), cancel, tell)?;
+    Ok(failed.first().map(|Failed { genome, error, .. }| {
+        let genomes = counted(failed.len(), "genome");
+        format!("{genomes} gave no world. With {genome}, {}.", error.message)
+    }))
 }
 
 impl Job {
@@ -40,16 +69,13 @@ impl Job {
         let is_estimate = quick && base.ground.lattice().shape.unwrapped().columns > QUICK;
         let (world, flag) = (base.clone(), cancel.clone());
         let work = move || {
-            let world = if is_estimate {
-                world.varied(&[Edit::set("terrain.resolution", QUICK)], &flag).ok().flatten()
-            } else {
-                Some(world)
-            };
             let tell = |swept, world: &World| {
-                let _ = outbox.send((swept, thumbnail(&context, world, &palette)));
+                let _ = outbox.send(News::World(swept, thumbnail(&context, world, &palette)));
                 context.request_repaint_after(Duration::from_millis(200));
             };
-            world.iter().for_each(|world| _ = sweep(world, 0..count.into(), &flag, tell));
+            if let Ok(Some(failure)) = run(world, is_estimate, count, &flag, tell) {
+                let _ = outbox.send(News::Failure(failure));
+            }
             drop(outbox);
             context.request_repaint();
         };
@@ -69,6 +95,7 @@ impl Job {
             worlds: Vec::new(),
             cancel,
             news: Some(news),
+            failure: None,
         }
     }
 
@@ -76,7 +103,8 @@ impl Job {
         let before = self.worlds.len();
         while let Some(news) = &self.news {
             match news.try_recv() {
-                Ok(world) => self.worlds.push(world),
+                Ok(News::World(swept, picture)) => self.worlds.push((swept, picture)),
+                Ok(News::Failure(failure)) => self.failure = Some(failure),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => self.news = None,
             }

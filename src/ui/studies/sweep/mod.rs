@@ -127,6 +127,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         .into_iter()
         .filter(|(applies, _)| *applies)
         .for_each(|(_, caveat)| _ = ui.colored_label(theme().warning, caveat));
+    if let Some(failure) = &job.failure {
+        ui.colored_label(theme().error, failure);
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         tallies(ui, job, required);
         let mut shown: Vec<_> = job

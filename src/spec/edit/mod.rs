@@ -1,13 +1,20 @@
 //! Edits by key. Where the text spells something in shorthand or inherits it, this first writes out
 //! as much as the edit needs.
 
+mod heirs;
+mod removal;
+mod typed;
+
 use serde_json::{Value, json};
 
-use super::keys::{Fallback, Kind, REGION};
+pub(crate) use typed::{doubt_about_typed, typed_value};
+
+use super::keys::{Key, Kind, REGION};
 use super::load::merged_tree;
-use crate::base::files::FileSource;
+use crate::base::files::{FileSource, resolve};
 use crate::base::words::closest;
 use crate::yaml::{self, Change, Content, EditError, Node};
+use removal::Removal;
 
 /// One change to a region's text.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,15 +39,11 @@ impl Edit {
     }
 
     /// An edit whose value is typed as it would be in the file. No value removes the key.
-    pub fn typed(key: &str, value: &str) -> Self {
-        let kind = key.split('.').try_fold(&*REGION, |kind, step| kind.child(step, None));
-        let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose))
-            && !value.starts_with(['"', '\'']);
-        match yaml::parse("", value) {
-            _ if value.is_empty() => Self::new(key, Change::Remove),
-            Ok(node) if !is_text && !node.is_null() => Self::set(key, node.to_value()),
-            _ => Self::set(key, value),
+    pub fn typed(key: &str, typed: &str) -> Self {
+        if typed.is_empty() {
+            return Self::new(key, Change::Remove);
         }
+        Self::set(key, typed_value(typed::kind_at(key), typed))
     }
 
     /// The new text of the region whose file is called `name`, and whose libraries are in `files`.
@@ -52,31 +55,37 @@ impl Edit {
     ) -> Result<String, EditError> {
         let merged = merged_tree(name, text, files)?;
         self.refuse_unknown_entry(&merged)?;
-        let merged = Some(&merged);
+        let edited = self.splice(name, text, &merged, files)?;
+        match heirs::shielded(self, text, &edited, &merged)? {
+            Some(shielded) => self.splice(name, &shielded, &merged, files),
+            None => Ok(edited),
+        }
+    }
+
+    fn splice(
+        &self,
+        name: &str,
+        text: &str,
+        merged: &Node,
+        files: &dyn FileSource,
+    ) -> Result<String, EditError> {
         let mut text = text.to_owned();
-        let parse = |text: &str| yaml::parse("", text).map_err(EditError::from);
-        let mut written = parse(&text)?;
+        let mut written = yaml::parse("", &text)?;
         // Each step can need one preparation, and the end of the path one more.
         for _ in 0..=self.path.len() {
-            let Some(first) = self.preparation(&written, merged) else { break };
-            text = yaml::apply(&text, &as_written(&first.path, &written), &first.change)?;
-            written = parse(&text)?;
+            let Some(first) = self.preparation(&written, Some(merged)) else { break };
+            text = first.apply_as_written(&text, &written)?;
+            written = yaml::parse("", &text)?;
         }
-        let tidy = self.tidied(&written);
-        let edited = yaml::apply(&text, &as_written(&tidy.path, &written), &tidy.change)?;
-        // An emptied list must stay, or the inherited one that it took the place of would come back.
-        let list = &self.path[..self.path.len().saturating_sub(1)];
-        let is_list = |tree: &Node| {
-            tree.find(&list.join(".")).is_some_and(|node| matches!(node.content, Content::List(_)))
-        };
-        let merges_by_id = list.first().is_some_and(|section| section == "biomes");
-        if tidy != *self
-            && !merges_by_id
-            && merged_tree(name, &edited, files).is_ok_and(|tree| is_list(&tree))
-        {
-            return yaml::apply(&text, &as_written(list, &written), &Change::Set(json!([])));
+        match self.change {
+            Change::Remove => Removal { name, files }.apply(&self.path, &text, &written),
+            _ => self.apply_as_written(&text, &written),
         }
-        Ok(edited)
+    }
+
+    /// Makes just this change to `text`, whose tree is `written`.
+    fn apply_as_written(&self, text: &str, written: &Node) -> Result<String, EditError> {
+        yaml::apply(text, &as_written(&self.path, written), &self.change)
     }
 
     /// A mistyped id gets the likely one.
@@ -113,21 +122,25 @@ impl Edit {
                 {
                     None
                 }
-                Kind::List { .. }
+                Kind::List { item, .. }
                     if !matches!(written, Some(Node { content: Content::List(_), .. })) =>
                 {
                     let items = written.or(merged).map_or(&[][..], Node::items);
-                    (!items.is_empty())
-                        .then(|| Change::Set(items.iter().map(Node::to_value).collect()))
-                }
-                Kind::Record { keys, spread: true } => (written.or(merged))
-                    .filter(|node| node.text().is_some())
-                    .map(|both| {
-                        json!({
-                            keys[0].name: both.to_value(), keys[1].name: both.to_value(),
-                        })
+                    (!items.is_empty()).then(|| {
+                        Change::Set(items.iter().map(|node| own_value(node, item)).collect())
                     })
-                    .map(Change::Set),
+                }
+                // A profile's default terrain applies only while the file has none of its own.
+                Kind::Record { .. } if path == ["terrain"] && written.is_none() => {
+                    merged.map(|default| Change::Set(default.to_written()))
+                }
+                Kind::Record { keys, shorthand } => {
+                    let values = written.or(merged).and_then(|node| shorthand.expand(keys, node));
+                    let entry = |(key, (name, node)): (&Key, (&str, &Node))| {
+                        (name.to_owned(), own_value(node, &key.kind))
+                    };
+                    values.map(|values| Change::Set(keys.iter().zip(values).map(entry).collect()))
+                }
                 _ => None,
             };
             if let Some(change) = change {
@@ -145,34 +158,14 @@ impl Edit {
         depth + 1 == self.path.len()
             && matches!(self.change, Change::Remove | Change::Set(Value::Array(_)))
     }
+}
 
-    /// Removing the last key of a mapping removes the mapping too, unless its being there means
-    /// something, as `erosion: {}` does.
-    fn tidied(&self, written: &Node) -> Self {
-        let Some((last, parent_path)) = self.path.split_last() else { return self.clone() };
-        let (mut kind, mut parent, mut fallback) = (Some(&*REGION), Some(written), None);
-        for step in parent_path {
-            let keys = kind.map(|kind| kind.keys(parent)).unwrap_or_default();
-            fallback = keys.into_iter().find(|key| key.name == step);
-            kind = kind.and_then(|kind| kind.child(step, parent));
-            parent = parent.and_then(|node| node.child(step));
-        }
-        let is_only_member = parent.is_some_and(|node| match &node.content {
-            Content::List(items) => items.len() == 1,
-            _ => matches!(node.entries(), [only] if only.key == *last && !only.inherited),
-        });
-        let (Some(key), Change::Remove, true) = (fallback, &self.change, is_only_member) else {
-            return self.clone();
-        };
-        let has_own_defaults =
-            key.kind.keys(None).iter().any(|key| matches!(key.fallback, Fallback::Value(_)));
-        match key.fallback {
-            Fallback::Derived(_) if has_own_defaults => {
-                Self { path: parent_path.to_vec(), change: Change::Set(json!({})) }
-            }
-            Fallback::Required => self.clone(),
-            _ => Self { path: parent_path.to_vec(), change: Change::Remove }.tidied(written),
-        }
+/// A node's data for writing into the region's own file, from which its paths must lead.
+fn own_value(node: &Node, kind: &Kind) -> Value {
+    let file = &node.span.source.path;
+    match (kind, node.text()) {
+        (Kind::Path, Some(path)) if file.contains('/') => resolve(file, path).into(),
+        _ => node.to_written(),
     }
 }
 

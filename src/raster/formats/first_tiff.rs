@@ -1,4 +1,4 @@
-//! TIFF and GeoTIFF.
+//! TIFF and GeoTIFF as `reading: 1` reads them. Its results never change, faults and all.
 
 use std::io::Cursor;
 
@@ -6,10 +6,15 @@ use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use super::{Raster, RasterError, Samples, brightness, cell_from_degrees, checked_shape, flipped};
+use crate::base::grid::Grid;
 use crate::base::limits::ASSET_BYTES;
+use crate::raster::channel::brightness;
+use crate::raster::crs::cell_from_degrees;
+use crate::raster::{Raster, RasterError, Samples, checked_shape, flipped};
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
+
+const WHOLE_METRES: Samples = Samples::Metres { step: 1.0 };
 
 /// GeoTIFF keys, and the codes that matter here.
 const MODEL_TYPE: u16 = 1024;
@@ -25,7 +30,7 @@ fn metres_in(unit: Option<u16>) -> f64 {
     }
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
+pub(in crate::raster) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
     let mut limits = Limits::default();
     limits.decoding_buffer_size = ASSET_BYTES;
     limits.intermediate_buffer_size = ASSET_BYTES;
@@ -53,7 +58,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
         _ => metres_in(geo_key(&mut tiff, VERTICAL_UNITS)),
     };
     if placing.is_some() && !in_color && samples != Samples::Floats {
-        samples = Samples::WholeMetres;
+        samples = WHOLE_METRES;
     }
     let height = |pixel: &[f32]| match *pixel {
         [first, ..] if no_data.is_some_and(|none| none as f32 == first) => f32::NAN,
@@ -67,7 +72,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
         return Err(RasterError::damaged("its samples do not cover the image"));
     }
 
-    let mut raster = Raster::new(shape, values, samples);
+    let mut raster = Raster::new(Grid::from_values(shape, values), samples);
     if let Some(Placing { across, down, top }) = placing {
         let unit = metres_in(geo_key(&mut tiff, LINEAR_UNITS));
         let cell = match geo_key(&mut tiff, MODEL_TYPE) {
@@ -124,11 +129,11 @@ fn floats(decoded: DecodingResult) -> (Vec<f32>, Samples) {
         DecodingResult::U8(values) => (widen!(values), Samples::Brightness { bits: 8 }),
         DecodingResult::U16(values) => (widen!(values), Samples::Brightness { bits: 16 }),
         DecodingResult::U32(values) => (widen!(values), Samples::Brightness { bits: 32 }),
-        DecodingResult::U64(values) => (widen!(values), Samples::WholeMetres),
-        DecodingResult::I8(values) => (widen!(values), Samples::WholeMetres),
-        DecodingResult::I16(values) => (widen!(values), Samples::WholeMetres),
-        DecodingResult::I32(values) => (widen!(values), Samples::WholeMetres),
-        DecodingResult::I64(values) => (widen!(values), Samples::WholeMetres),
+        DecodingResult::U64(values) => (widen!(values), WHOLE_METRES),
+        DecodingResult::I8(values) => (widen!(values), WHOLE_METRES),
+        DecodingResult::I16(values) => (widen!(values), WHOLE_METRES),
+        DecodingResult::I32(values) => (widen!(values), WHOLE_METRES),
+        DecodingResult::I64(values) => (widen!(values), WHOLE_METRES),
         DecodingResult::F16(values) => {
             (values.into_iter().map(f32::from).collect(), Samples::Floats)
         }

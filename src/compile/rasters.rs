@@ -1,0 +1,243 @@
+//! Finds and decodes the heightmaps and the masks that a region names.
+
+use std::sync::Arc;
+
+use wildmatch::WildMatch;
+
+use super::{Halt, Key, Run};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{FileSource, cause, extension, file_name, folder_of, join};
+use crate::base::limits::{ASSET_BYTES, TILE_BYTES, TILES};
+use crate::base::words::grouped;
+use crate::raster::{self, Input, Options, Raster, RasterError, Sidecars};
+use crate::spec::{Form, Heightmap, Layer, Pattern, Reading};
+use crate::terrain::{Rasters, lattice};
+
+/// A place in the region that names a raster.
+struct Naming<'a> {
+    /// What messages call it.
+    name: String,
+    paths: &'a [String],
+    /// The key that names the files.
+    key: String,
+    /// The key of its `reading`, and the value that is written there.
+    reading_key: String,
+    reading: Option<Reading>,
+    /// The map takes its size from it.
+    leads: bool,
+    options: Options,
+}
+
+fn heightmap_options(keys: &Heightmap) -> Options {
+    Options {
+        channel: keys.channel.clone(),
+        encoding: keys.encoding,
+        nodata: keys.nodata,
+        unit: keys.unit,
+        crop: keys.crop,
+        flip: keys.flip && keys.crop.is_some(),
+        has_range: keys.range.is_some(),
+        columns: keys.columns,
+        endian: keys.endian,
+        ..Options::default()
+    }
+}
+
+fn mask_options(channel: Option<&String>) -> Options {
+    Options { is_mask: true, channel: channel.cloned(), ..Options::default() }
+}
+
+impl Run<'_, '_> {
+    /// Those of the enabled layers, and the key of their contents.
+    pub(super) fn layer_rasters(&mut self) -> Result<(Rasters, Key), Halt> {
+        let mut rasters = Rasters::default();
+        let mut key = Key::default();
+        let layers = self.region.terrain.layers.iter().filter(|layer| layer.enabled);
+        for (position, layer) in layers.enumerate() {
+            if let Form::Heightmap(keys) = &layer.form {
+                let (raster, contents) = self.raster(Naming {
+                    name: keys.name(),
+                    paths: &keys.path,
+                    key: format!("{}.path", layer.key()),
+                    reading_key: format!("{}.reading", layer.key()),
+                    reading: layer.reading,
+                    leads: position == 0,
+                    options: heightmap_options(keys),
+                })?;
+                rasters.heightmaps.insert(layer.id.clone(), raster);
+                key = key.and(&contents);
+            }
+            if let Some((raster, contents)) = self.layer_mask(layer)? {
+                rasters.masks.insert(layer.id.clone(), raster);
+                key = key.and(&contents);
+            }
+        }
+        Ok((rasters, key))
+    }
+
+    fn layer_mask(&mut self, layer: &Layer) -> Result<Option<(Arc<Raster>, Key)>, Halt> {
+        let Some(mask) = &layer.mask else { return Ok(None) };
+        let Some(path) = &mask.image else { return Ok(None) };
+        let naming = Naming {
+            name: path.clone(),
+            paths: std::slice::from_ref(path),
+            key: format!("{}.mask.image", layer.key()),
+            reading_key: format!("{}.reading", layer.key()),
+            reading: layer.reading,
+            leads: false,
+            options: mask_options(mask.channel.as_ref()),
+        };
+        self.raster(naming).map(Some)
+    }
+
+    pub(super) fn pattern_mask(
+        &mut self,
+        pattern: &Pattern,
+    ) -> Result<Option<(Arc<Raster>, Key)>, Halt> {
+        let Some(mask) = pattern.rules.mask.as_ref().filter(|_| pattern.enabled) else {
+            return Ok(None);
+        };
+        let naming = Naming {
+            name: mask.image.clone(),
+            paths: std::slice::from_ref(&mask.image),
+            key: format!("{}.where.mask", pattern.key()),
+            reading_key: format!("{}.where.mask.reading", pattern.key()),
+            reading: mask.reading,
+            leads: false,
+            options: mask_options(mask.channel.as_ref()),
+        };
+        self.raster(naming).map(Some)
+    }
+
+    /// A decoded raster and the key of its contents.
+    fn raster(&mut self, mut naming: Naming) -> Result<(Arc<Raster>, Key), Halt> {
+        naming.options.reading = naming.reading.unwrap_or(self.reading);
+        let unreadable = |error: &RasterError| {
+            let path = error.path.as_ref().unwrap_or(&naming.name);
+            let message = format!("cannot read `{path}`: {}", error.cause);
+            Diagnostic::error(message).with_hint(&error.hint).about(&naming.key)
+        };
+        let inputs = self.raster_inputs(&naming).map_err(|error| self.fail(unreadable(&error)))?;
+        let newer = if inputs.len() > 1 { Some("path") } else { naming.options.newer_key() };
+        if let (Some(Reading::First), Some(newer)) = (naming.reading, newer) {
+            let what = if newer == "path" { "tiles".to_owned() } else { format!("`{newer}`") };
+            let error = Diagnostic::error(format!("`reading: 1` does not know {what}"));
+            return Err(self.fail(error.with_hint("remove `reading`").about(&naming.reading_key)));
+        }
+
+        // Names count too: they place tiles, and they are in the remarks.
+        let mut key = Key::default().and(&(&naming.name, &naming.options));
+        for input in &inputs {
+            for (path, bytes) in input.sidecars.files().chain([(&*input.path, &input.bytes)]) {
+                key = key.and(&(path, Key::of_bytes(bytes), input.sidecars.unused()));
+            }
+        }
+        let bytes = inputs.iter().map(|input| 8 * input.bytes.len()).sum();
+        let decoded = self.stage("import", key, bytes, |_| {
+            Ok(raster::read(&naming.name, &inputs, &naming.options).map(Arc::new))
+        })?;
+        let raster = decoded.as_ref().clone().map_err(|error| self.fail(unreadable(&error)))?;
+        if naming.options.is_mask {
+            let remarks = raster.remarks.iter().map(|remark| remark.clone().about(&naming.key));
+            self.diagnostics.extend(remarks);
+        }
+        if naming.reading.is_none() {
+            self.note_correction(&raster, &naming);
+        }
+        Ok((raster, key))
+    }
+
+    fn note_correction(&mut self, raster: &Raster, naming: &Naming) {
+        let Some(correction) = &raster.correction else { return };
+        let mut changes = Vec::from_iter(correction.values.clone());
+        let map = |cell| lattice(&self.region.terrain, Some((raster.values.shape(), cell))).ok();
+        if let (true, Some(now)) = (naming.leads, map(raster.cell))
+            && map(correction.first_cell) != Some(now)
+        {
+            changes.push(format!("the map is {:.0} × {:.0} m", now.width(), now.depth()));
+        }
+        if changes.is_empty() {
+            return;
+        }
+        let message = format!(
+            "the first release misread `{}`, so this world differs from the one that it made: {}",
+            naming.name,
+            changes.join(", and ")
+        );
+        let owner = if naming.reading_key.ends_with("mask.reading") { "mask" } else { "layer" };
+        let hint = format!(
+            "`reading: 1` on the {owner} gives the old world, and `reading: 2` ends this notice"
+        );
+        self.diagnostics.push(Diagnostic::notice(message).with_hint(hint).about(&naming.key));
+        self.corrected.push(naming.reading_key.clone());
+    }
+
+    fn raster_inputs(&mut self, naming: &Naming) -> Result<Vec<Input>, RasterError> {
+        let mut inputs: Vec<Input> = Vec::new();
+        let mut total = 0;
+        for named in naming.paths {
+            let paths =
+                if naming.options.is_mask { vec![named.clone()] } else { self.tiles(named)? };
+            if inputs.len() + paths.len() > TILES {
+                let cause = format!("it names over {} tiles", grouped(TILES));
+                return Err(RasterError::new(cause, "name only those that you need"));
+            }
+            for path in paths {
+                let input = self.raster_input(path, &naming.options)?;
+                total += input.bytes.len() as u64;
+                if total > TILE_BYTES {
+                    let cause = format!("its tiles are over {} gigabytes in all", TILE_BYTES >> 30);
+                    return Err(RasterError::new(cause, "name only those that you need"));
+                }
+                let found = input.sidecars.files().map(|(path, _)| path).chain([&*input.path]);
+                let unnamed = found.filter(|path| path != named);
+                self.companions.extend(unnamed.map(|path| (path.to_owned(), named.clone())));
+                if inputs.iter().all(|other| other.path != input.path) {
+                    inputs.push(input);
+                }
+            }
+        }
+        Ok(inputs)
+    }
+
+    fn raster_input(&self, path: String, options: &Options) -> Result<Input, RasterError> {
+        let bytes = self.inputs.read(&path, ASSET_BYTES).map_err(|error| RasterError {
+            path: Some(path.clone()),
+            ..RasterError::new(cause(&error), "paths are relative to the file that names them")
+        })?;
+        self.inputs.own(&path);
+        // A mask is stretched over the map, wherever it lies in the world.
+        let has_sidecars = !options.is_mask
+            && (options.reading != Reading::First || options.newer_key().is_some());
+        let sidecars =
+            if has_sidecars { Sidecars::find(&path, self.inputs) } else { Sidecars::default() };
+        for unused in sidecars.unused() {
+            self.inputs.disown(unused);
+        }
+        Ok(Input { path, bytes, sidecars })
+    }
+
+    /// The file of this very name, or else those that it matches as a pattern.
+    fn tiles(&self, named: &str) -> Result<Vec<String>, RasterError> {
+        let pattern = file_name(named);
+        if !pattern.contains(['*', '?']) || self.inputs.read(named, ASSET_BYTES).is_ok() {
+            return Ok(vec![named.to_owned()]);
+        }
+        let folder = folder_of(named);
+        let matcher = WildMatch::new_case_insensitive(pattern);
+        // `tiles/*` means the heightmaps there, and not their sidecars or an engine's files.
+        let is_tile = |name: &String| {
+            let ending = extension(name);
+            let is_raster = raster::EXTENSIONS.contains(&&*ending) || ending == extension(pattern);
+            matcher.matches(name) && is_raster && !name.starts_with('.')
+        };
+        let names = self.inputs.list(&folder).unwrap_or_default().into_iter().filter(is_tile);
+        let paths: Vec<String> = names.map(|name| join(&folder, &name)).collect();
+        if paths.is_empty() {
+            let hint = "`*` and `?` stand for letters of a file's name, and not of a folder's";
+            let error = RasterError::new("no file matches it", hint);
+            return Err(RasterError { path: Some(named.to_owned()), ..error });
+        }
+        Ok(paths)
+    }
+}

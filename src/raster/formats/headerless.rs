@@ -1,0 +1,193 @@
+//! Files that are nothing but samples: `.r16`, `.raw` and `.r32`.
+//!
+//! Such a file cannot say how it is laid out. Ground is smooth, so a layout that turns it into noise
+//! is not the right one, and that decides which hint is given.
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::Bytes;
+use crate::base::grid::{Grid, Shape};
+use crate::base::words::grouped;
+use crate::raster::file::{Header, Pixels, RasterFile, Storage, Window};
+use crate::raster::roughness::noisiness;
+use crate::raster::{Options, RasterError, checked_shape};
+use crate::spec::{Endian, Word};
+
+/// A layout this many times as noisy as another is taken for the wrong one.
+const CLEARLY_WORSE: f64 = 3.0;
+/// Layouts within this factor of the smoothest are all offered.
+const AS_GOOD: f64 = 1.2;
+/// The most that a likely heightmap is longer than it is wide.
+const LONGEST: usize = 16;
+
+/// Samples of `N` bytes each.
+pub(super) struct Raw<const N: usize> {
+    pub bytes: Bytes,
+    pub shape: Shape,
+    pub value: fn([u8; N]) -> f32,
+}
+
+impl<const N: usize> Pixels for Raw<N> {
+    fn read(&self, _channel: usize, window: &Window) -> Result<Grid<f32>, RasterError> {
+        let samples = self.bytes.as_chunks().0;
+        Ok(window.gather(self.shape, |index| (self.value)(samples[index])))
+    }
+}
+
+pub(super) fn open_r16(bytes: &Bytes, options: &Options) -> Result<RasterFile, RasterError> {
+    let shape = fit(bytes, 2, options)?;
+    let value: fn([u8; 2]) -> f32 = match options.endian {
+        Endian::Little => |pair| u16::from_le_bytes(pair).into(),
+        Endian::Big => |pair| u16::from_be_bytes(pair).into(),
+    };
+    let header = Header::new(shape, Storage::Levels { bits: 16, white: 65_535.0 });
+    Ok(RasterFile { header, pixels: Box::new(Raw { bytes: bytes.clone(), shape, value }) })
+}
+
+pub(super) fn open_r32(bytes: &Bytes, options: &Options) -> Result<RasterFile, RasterError> {
+    let shape = fit(bytes, 4, options)?;
+    let value = match options.endian {
+        Endian::Little => f32::from_le_bytes,
+        Endian::Big => f32::from_be_bytes,
+    };
+    let header = Header::new(shape, Storage::Floats);
+    Ok(RasterFile { header, pixels: Box::new(Raw { bytes: bytes.clone(), shape, value }) })
+}
+
+/// One way of reading the bytes.
+#[derive(Clone, Copy)]
+struct Layout {
+    shape: Shape,
+    sample_bytes: usize,
+    channels: usize,
+    endian: Endian,
+}
+
+impl Layout {
+    fn grey(shape: Shape, sample_bytes: usize, endian: Endian) -> Self {
+        Self { shape, sample_bytes, channels: 1, endian }
+    }
+
+    /// Of the first channel. A float's bits rise with its size, so they serve in its place.
+    fn noisiness(self, bytes: &[u8]) -> f64 {
+        noisiness(self.shape, |index| {
+            let sample = &bytes[index * self.channels * self.sample_bytes..][..self.sample_bytes];
+            let append = |number: f64, &byte: &u8| number * 256.0 + f64::from(byte);
+            match self.endian {
+                Endian::Big => sample.iter().fold(0.0, append),
+                Endian::Little => sample.iter().rev().fold(0.0, append),
+            }
+        })
+    }
+
+    /// The likely shapes of one channel with this many samples, the squarest first.
+    fn of_every_shape(count: usize, sample_bytes: usize, endian: Endian) -> Vec<Self> {
+        let shorter = (2..=count.isqrt()).rev().take_while(|&side| count / side <= LONGEST * side);
+        let sides = shorter.filter(|&side| count.is_multiple_of(side));
+        let shapes = sides
+            .flat_map(|side| [Shape::flat(count / side, side), Shape::flat(side, count / side)]);
+        shapes.map(|shape| Self::grey(shape, sample_bytes, endian)).collect()
+    }
+
+    fn size(self) -> String {
+        format!("{} × {}", self.shape.columns, self.shape.rows)
+    }
+}
+
+/// A warning if another byte order or another width gives far smoother ground.
+pub(in crate::raster) fn doubt(
+    path: &str,
+    bytes: &[u8],
+    shape: Shape,
+    options: &Options,
+) -> Option<Diagnostic> {
+    // A handful of samples proves nothing.
+    if shape.len() < 64 {
+        return None;
+    }
+    let own = Layout::grey(shape, bytes.len() / shape.len(), options.endian);
+    let limit = own.noisiness(bytes) / CLEARLY_WORSE;
+    let other_end = if options.endian == Endian::Big { Endian::Little } else { Endian::Big };
+    let turned = Layout { endian: other_end, ..own };
+    let hint = if turned.noisiness(bytes) < limit {
+        format!("its bytes seem to be in the other order; set `endian: {}`", other_end.name())
+    } else {
+        let others = Layout::of_every_shape(shape.len(), own.sample_bytes, options.endian);
+        let scored = others.into_iter().map(|layout| (layout.noisiness(bytes), layout));
+        let (_, best) = scored.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 < limit)?;
+        format!("it seems to be {}; set `columns: {}`", best.size(), best.shape.columns)
+    };
+    let hint = if options.is_mask { "save the mask as a PNG".to_owned() } else { hint };
+    Some(Diagnostic::warning(format!("`{path}` reads as noise")).with_hint(hint))
+}
+
+/// The shape of the samples, or an error that says which layouts would fit.
+fn fit(bytes: &[u8], sample_bytes: usize, options: &Options) -> Result<Shape, RasterError> {
+    let count = bytes.len() / sample_bytes;
+    let columns = options.columns.unwrap_or(count.isqrt()).max(1);
+    let rows = count / columns;
+    if columns * rows * sample_bytes == bytes.len()
+        && (options.columns.is_some() || columns == rows)
+    {
+        let is_cropped = options.crop.is_some() && columns.min(rows) >= 2;
+        return if is_cropped {
+            Ok(Shape::flat(columns, rows))
+        } else {
+            checked_shape(columns, rows)
+        };
+    }
+    let wanted = match options.columns {
+        Some(columns) => format!("rows of {columns}"),
+        None => "a square of".to_owned(),
+    };
+    let length = grouped(bytes.len());
+    let cause = format!("its {length} bytes do not make {wanted} {}-bit samples", 8 * sample_bytes);
+    Err(RasterError::new(cause, fitting_layouts(bytes, sample_bytes, options.endian)))
+}
+
+fn fitting_layouts(bytes: &[u8], sample_bytes: usize, endian: Endian) -> String {
+    const SQUARES: [(usize, usize, &str); 6] = [
+        (1, 1, "8-bit samples; save it as 16-bit"),
+        (1, 3, "three 8-bit channels; save it as a PNG, or as one 16-bit channel"),
+        (2, 1, "16-bit samples; name it .r16"),
+        (4, 1, "floats; name it .r32"),
+        (1, 4, "four 8-bit channels; save it as a PNG, or as one 16-bit channel"),
+        (2, 3, "three 16-bit channels; save it as a PNG, or as one channel"),
+    ];
+    let mut found = Vec::new();
+    for (other_bytes, channels, words) in SQUARES {
+        let side = (bytes.len() / (other_bytes * channels)).isqrt();
+        let fits = side >= 2 && side * side * other_bytes * channels == bytes.len();
+        if fits && (other_bytes, channels) != (sample_bytes, 1) {
+            let shape = Shape::flat(side, side);
+            let layout = Layout { shape, sample_bytes: other_bytes, channels, endian };
+            found.push((
+                layout.noisiness(bytes),
+                format!("it would be {} as {words}", layout.size()),
+            ));
+        }
+    }
+    // A square is far likelier than any one oblong, so an oblong must be clearly smoother than it.
+    let squares_best = found.iter().map(|square| square.0).fold(f64::INFINITY, f64::min);
+    let count = bytes.len() / sample_bytes;
+    if bytes.len().is_multiple_of(sample_bytes) {
+        for layout in Layout::of_every_shape(count, sample_bytes, endian) {
+            let noise = layout.noisiness(bytes);
+            if noise * CLEARLY_WORSE <= squares_best {
+                let columns = layout.shape.columns;
+                found.push((
+                    noise,
+                    format!("it would be {}; set `columns: {columns}`", layout.size()),
+                ));
+            }
+        }
+    }
+    let best = found.iter().map(|layout| layout.0).fold(f64::INFINITY, f64::min);
+    found.retain(|layout| layout.0 <= best * AS_GOOD);
+    if found.is_empty() {
+        let side = count.isqrt() + 1;
+        let expected = grouped(side * side * sample_bytes);
+        return format!("it may be cut short: {side} × {side} takes {expected} bytes");
+    }
+    let hints: Vec<String> = found.into_iter().take(4).map(|(_, hint)| hint).collect();
+    hints.join("; or ")
+}

@@ -1,0 +1,91 @@
+//! Removing the last key of a mapping, or the last item of a list, removes its holder too, unless that
+//! means something by being there or has a comment of its own.
+
+use serde_json::{Value, json};
+
+use super::Edit;
+use crate::base::files::FileSource;
+use crate::spec::keys::{Fallback, Key, REGION};
+use crate::spec::load::{load, merged_tree};
+use crate::yaml::{self, Change, Content, EditError, Node};
+
+/// Of the region whose file is called `name`, and whose libraries are in `files`.
+pub(super) struct Removal<'a> {
+    pub name: &'a str,
+    pub files: &'a dyn FileSource,
+}
+
+/// The key that holds the end of the path and nothing else, and its node.
+fn emptied_holder<'a>(path: &[String], written: &'a Node) -> Option<(&'static Key, &'a Node)> {
+    let (last, holder_path) = path.split_last()?;
+    let (mut kind, mut holder, mut key) = (&*REGION, written, None);
+    for step in holder_path {
+        key = kind.keys(Some(holder)).into_iter().find(|key| key.name == step);
+        kind = kind.child(step, Some(holder))?;
+        holder = holder.child(step)?;
+    }
+    let holds_no_other = match &holder.content {
+        Content::List(items) => items.len() == 1,
+        _ => matches!(holder.entries(), [only] if only.key == *last && !only.inherited),
+    };
+    key.filter(|_| holds_no_other).map(|key| (key, holder))
+}
+
+/// Apart from comments, an empty holder has no `#` in it.
+fn has_lost_comments(before: &str, after: &str) -> bool {
+    after.matches('#').count() < before.matches('#').count()
+}
+
+impl Removal<'_> {
+    /// `written` is the tree of `text`.
+    pub fn apply(&self, path: &[String], text: &str, written: &Node) -> Result<String, EditError> {
+        let removal = Edit { path: path.to_vec(), change: Change::Remove };
+        let emptied = removal.apply_as_written(text, written)?;
+        let Some((key, holder)) = emptied_holder(path, written) else { return Ok(emptied) };
+        let holder_path = &path[..path.len() - 1];
+        let tree = yaml::parse("", &emptied)?;
+        let set = |value: Value| {
+            let edit = Edit { path: holder_path.to_vec(), change: Change::Set(value) };
+            edit.apply_as_written(&emptied, &tree)
+        };
+        let is_list = matches!(holder.content, Content::List(_));
+        let empty = if is_list { json!([]) } else { json!({}) };
+        // A block that has lost its last line is no mapping or list any more.
+        let kept_empty = || match tree.find(&holder_path.join(".")) {
+            Some(_) => Ok(emptied.clone()),
+            None => set(empty.clone()),
+        };
+
+        let has_own_defaults =
+            key.kind.keys(None).iter().any(|key| matches!(key.fallback, Fallback::Value(_)));
+        match key.fallback {
+            Fallback::Required => return Ok(emptied),
+            // As `erosion: {}` does.
+            Fallback::Derived(_) if has_own_defaults => return kept_empty(),
+            _ => {}
+        }
+        // An anchor on the holder keeps it there for its aliases.
+        let Ok(without) = self.apply(holder_path, &emptied, &tree) else { return kept_empty() };
+        if is_list && self.inherits_a_list(holder_path, &without) {
+            return kept_empty();
+        }
+        if !has_lost_comments(&emptied, &without) {
+            return Ok(without);
+        }
+        let Ok(intended) = load(self.name, &without, self.files) else { return Ok(emptied) };
+        let means_the_same = |text: &String| {
+            load(self.name, text, self.files).is_ok_and(|found| found.region == intended.region)
+        };
+        let spellings = [Ok(emptied.clone()), set(empty.clone()), set(Value::Null)];
+        let kept = spellings.into_iter().flatten().find(means_the_same);
+        kept.ok_or_else(|| EditError::Refused(path.join(".")))
+    }
+
+    /// Whether a library's or a preset's list would come back in the place of the one that was there.
+    fn inherits_a_list(&self, path: &[String], text: &str) -> bool {
+        let merges_by_id = path.first().is_some_and(|section| section == "biomes");
+        let is_list = |node: &Node| matches!(node.content, Content::List(_));
+        let merged = merged_tree(self.name, text, self.files);
+        !merges_by_id && merged.is_ok_and(|tree| tree.find(&path.join(".")).is_some_and(is_list))
+    }
+}

@@ -1,0 +1,38 @@
+//! The value that a designer means by what is typed on the command line or in a field.
+
+use serde_json::Value;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::spec::keys::{Kind, REGION};
+use crate::yaml;
+
+/// None for a key that only some kinds of layer have.
+pub(super) fn kind_at(key: &str) -> Option<&'static Kind> {
+    key.split('.').try_fold(&*REGION, |kind, step| kind.child(step, None))
+}
+
+/// Numbers, lists and mappings are read as YAML, in their own spelling. Anything else is the whole
+/// text, even where YAML would take part of it for a comment or an anchor.
+pub(crate) fn typed_value(kind: Option<&Kind>, typed: &str) -> Value {
+    let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose));
+    let holds_no_text = matches!(kind, Some(Kind::Number(_) | Kind::Flag | Kind::Choice(_)));
+    let Ok(node) = yaml::parse("", typed) else { return typed.into() };
+    let is_whole = node.span.bytes.len() == typed.len();
+    if node.is_null() || is_text && !typed.starts_with(['"', '\'']) || !(is_whole || holds_no_text)
+    {
+        return typed.into();
+    }
+    node.to_written()
+}
+
+/// A notice if the game will get a number that does not read as it was typed, such as a version.
+pub(crate) fn doubt_about_typed(key: &str, typed: &str) -> Option<Diagnostic> {
+    if !matches!(kind_at(key), Some(Kind::Anything)) {
+        return None;
+    }
+    let number = typed.parse::<serde_json::Number>().ok()?.to_string();
+    (number != typed).then(|| {
+        Diagnostic::notice(format!("`{typed}` is a number, which exports write as {number}"))
+            .with_hint(format!("for text, put it in quotes: `\"{typed}\"`"))
+    })
+}

@@ -1,0 +1,49 @@
+//! Finds authored art by its name. The folder is listed once, and not asked for every file that might exist.
+
+use std::collections::BTreeMap;
+
+use super::catalog::unusable_art;
+use super::file_stem;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::files::{FileSource, join};
+use crate::base::portable::portable_name;
+
+/// The formats that art may be in. Of several files for one sprite, the earlier here wins.
+pub(crate) const ART_EXTENSIONS: [&str; 6] = ["png", "webp", "gif", "bmp", "jpg", "jpeg"];
+/// Formats that artists save in, which cannot be read.
+const OTHER_PICTURES: [&str; 13] = [
+    "psd", "kra", "xcf", "ase", "aseprite", "svg", "tga", "tif", "tiff", "dds", "exr", "avif",
+    "jxl",
+];
+
+pub(super) struct ArtFolder {
+    path: String,
+    /// By their lower case.
+    names: BTreeMap<String, String>,
+}
+
+impl ArtFolder {
+    pub fn list(path: String, files: &dyn FileSource) -> Self {
+        let names = files.list(&path).unwrap_or_default();
+        Self { path, names: names.into_iter().map(|name| (name.to_lowercase(), name)).collect() }
+    }
+
+    fn file(&self, id: &str, extensions: &[&str]) -> Option<String> {
+        let stem = file_stem(id);
+        let names = extensions.iter().flat_map(|extension| {
+            let plain = format!("{stem}.{extension}");
+            [portable_name(&plain), plain]
+        });
+        let found = names.into_iter().find_map(|name| self.names.get(&name.to_lowercase()))?;
+        Some(join(&self.path, found))
+    }
+
+    /// The path of an entry's art. If all that it has is in another format, a warning says so.
+    pub fn find(&self, id: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
+        let art = self.file(id, &ART_EXTENSIONS);
+        if let (None, Some(other)) = (&art, self.file(id, &OTHER_PICTURES)) {
+            problems.push(unusable_art(&other, "art is PNG, WebP, GIF, BMP or JPEG"));
+        }
+        art
+    }
+}

@@ -1,0 +1,99 @@
+//! The sprites of a world as a bundle has them, for comparing.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use image::{GenericImageView, RgbaImage};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::bundle::{self, Stored, hash};
+use crate::compile::World;
+use crate::raster::decode_picture;
+
+const PATTERNS: &str = "patterns";
+
+pub(crate) struct SpriteDigest {
+    /// The hash of each picture, by its group and its id.
+    pictures: BTreeMap<(String, String), String>,
+    /// The sprite that each pattern shows. The first release's bundles do not say.
+    shown: BTreeMap<String, String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SpriteChange {
+    /// A group of sprites, or `patterns` for a pattern that shows another one.
+    pub group: String,
+    pub id: String,
+    /// `added`, `removed` or `changed`.
+    pub change: &'static str,
+}
+
+impl SpriteChange {
+    pub fn words(&self) -> String {
+        match self.group.as_str() {
+            PATTERNS => format!("{} shows another sprite", self.id),
+            group => format!("{group}/{} {}", self.id.escape_debug(), self.change),
+        }
+    }
+}
+
+fn pictures(sheet: &RgbaImage, index: &Value) -> Option<BTreeMap<(String, String), String>> {
+    let entry = |sprite: &Value| {
+        let [x, y, width, height] =
+            ["x", "y", "width", "height"].map(|key| u32::try_from(sprite[key].as_u64()?).ok());
+        let picture = sheet.try_view(x?, y?, width?, height?).ok()?.to_image();
+        let name = (sprite["group"].as_str()?.to_owned(), sprite["id"].as_str()?.to_owned());
+        Some((name, hash(&picture)))
+    };
+    index["sprites"].as_array()?.iter().map(entry).collect()
+}
+
+impl SpriteDigest {
+    pub fn of(world: &World) -> Self {
+        let atlas = bundle::atlas(&world.sprites);
+        let patterns = world.region().patterns.iter();
+        Self {
+            pictures: pictures(&atlas.sheet, &atlas.index).unwrap_or_default(),
+            shown: patterns
+                .map(|pattern| (pattern.id.clone(), pattern.sprite().to_owned()))
+                .collect(),
+        }
+    }
+
+    pub fn read(bundle: &Stored) -> io::Result<Self> {
+        let sheet = decode_picture(&bundle.read("sprites/atlas.png")?, |_, _| Ok(()));
+        let index = bundle.json("sprites/atlas.json")?;
+        let pictures = sheet.ok().and_then(|sheet| pictures(&sheet.into_rgba8(), &index));
+        let patterns = bundle.manifest.patterns.iter();
+        Ok(Self {
+            pictures: pictures
+                .ok_or_else(|| io::Error::other("its atlas of sprites is damaged"))?,
+            shown: patterns.filter_map(|one| Some((one.id.clone(), one.sprite.clone()?))).collect(),
+        })
+    }
+
+    pub(super) fn changes_to(&self, second: &Self) -> Vec<SpriteChange> {
+        let mut changes = Vec::new();
+        let names: BTreeSet<_> = self.pictures.keys().chain(second.pictures.keys()).collect();
+        for name in names {
+            let change = match (self.pictures.get(name), second.pictures.get(name)) {
+                (None, _) => "added",
+                (_, None) => "removed",
+                (before, after) if before != after => "changed",
+                _ => continue,
+            };
+            changes.push(SpriteChange { group: name.0.clone(), id: name.1.clone(), change });
+        }
+        for (id, sprite) in &self.shown {
+            if second.shown.get(id).is_some_and(|other| other != sprite) {
+                changes.push(SpriteChange {
+                    group: PATTERNS.to_owned(),
+                    id: id.clone(),
+                    change: "changed",
+                });
+            }
+        }
+        changes
+    }
+}
