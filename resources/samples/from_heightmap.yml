@@ -8,6 +8,7 @@ terrain:
     - id: ground
       kind: heightmap
       path: PATH
+      reading: 2
 
 biomes: {preset: regional}
 

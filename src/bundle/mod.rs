@@ -92,7 +92,9 @@ pub(crate) fn write(
     }
     let targets = Vec::from_iter(targets.keys().map(|&engine| ENGINES[engine].name));
     let files = std::mem::take(&mut writer.hashes);
-    let manifest = Manifest { about: about(world, &traits, &targets), mixed_line_ends, files };
+    let about = about(world, &traits, &targets);
+    let mut manifest = Manifest { about, mixed_line_ends, files, checksum: None };
+    manifest.checksum = Some(checksum(&manifest)?);
     writer.json(MANIFEST, &manifest)?;
     Ok(manifest.files.len() + 1)
 }
@@ -104,6 +106,16 @@ struct Manifest {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     mixed_line_ends: BTreeMap<String, String>,
     files: BTreeMap<String, String>,
+    /// Of all the rest, so that an edit to the manifest itself can be told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
+}
+
+/// The hash of a value as compact JSON.
+fn checksum(value: &impl Serialize) -> io::Result<String> {
+    let mut hashing = Hashing::new(io::sink());
+    serde_json::to_writer(&mut hashing, value)?;
+    Ok(hashing.finish())
 }
 
 fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{ENGINE, FORMAT, MANIFEST, SOURCE, line_ends};
+use super::{ENGINE, FORMAT, MANIFEST, SOURCE, checksum, line_ends};
 use crate::base::files::{Bytes, FileSource, cause, join};
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
@@ -174,6 +174,13 @@ impl Stored {
 
     pub fn json<T: DeserializeOwned>(&self, path: &str) -> io::Result<T> {
         json(&*self.files, path)
+    }
+
+    /// The first release's manifests have no checksum, and count as unedited.
+    pub fn has_an_edited_manifest(&self) -> io::Result<bool> {
+        let mut written: serde_json::Map<String, Value> = self.json(MANIFEST)?;
+        let Some(stated) = written.shift_remove("checksum") else { return Ok(false) };
+        Ok(stated != checksum(&written)?)
     }
 
     /// Whether a file whose hash is not the listed one has only had its line ends changed.

@@ -20,7 +20,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let Origin::File(path) = Origin::at(&args.region) else {
-        return Err(Failure::Other(format!("{} is not a region file", args.region.display())));
+        let path = args.region.display();
+        let hint = format!("`landwright new DIR --from {path}` starts one from it");
+        return Err(Failure::Other(format!("{path} is not a region file; {hint}")));
     };
     let _turn = EditLock::take(&path);
     let mut source = Source::open(&path, &context.overrides)?;

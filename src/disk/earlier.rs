@@ -10,7 +10,7 @@ use super::archive::Archive;
 use super::audit::{Audit, belongs_to_a_tool, is_litter};
 use super::{Folder, free_name, is_zip, parent_of};
 use crate::base::files::FileSink;
-use crate::bundle::{SOURCE, Stored, is_contained};
+use crate::bundle::{MANIFEST, SOURCE, Stored, is_contained};
 
 /// Files that were edited inside a bundle, and the folder that now holds them.
 pub(crate) struct SetAside {
@@ -64,6 +64,9 @@ impl Earlier {
                 }
             }
             (Some(folder @ Archive::Folder(_)), None) => {
+                if let (true, Err(cause)) = (path.join(MANIFEST).is_file(), folder.bundle()) {
+                    return Err(io::Error::other(format!("{cause}; it is left alone")));
+                }
                 match folder.paths().find(|path| !path.as_ref().is_ok_and(|path| is_litter(path))) {
                     Some(stranger) => Err(refusal(&stranger?)),
                     None => Ok(None),
@@ -80,6 +83,9 @@ impl Earlier {
     pub fn set_aside(&self, path: &Path) -> io::Result<Option<SetAside>> {
         let Audit { changed, missing, extra, .. } = Audit::of(&self.archive, &self.bundle)?;
         let mut edited = [changed, extra].concat();
+        if self.bundle.has_an_edited_manifest()? {
+            edited.push(MANIFEST.to_owned());
+        }
         edited.sort_by_key(|path| !is_source(path));
         let Some(first) = edited.first() else { return Ok(None) };
         let mut kept = edited.clone();

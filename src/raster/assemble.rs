@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::base::grid::{Grid, Shape};
 use crate::base::limits::SAMPLES_TO_CROP;
 use crate::base::words::grouped;
-use crate::spec::Crop;
+use crate::spec::{Crop, Reading};
 
 /// Nothing on Earth is higher, in metres.
 const HIGHEST: f32 = 9000.0;
@@ -30,8 +30,24 @@ pub(super) fn assemble(
 
     let first = &sources[0];
     let mut raster = Raster::new(values, first.samples());
-    if !options.is_mask {
-        review_levels(name, &mut raster, first, options, &mut findings);
+    // What the numbers mean must not depend on which part of them is taken.
+    let extent = |values: &Grid<f32>| match options.crop {
+        Some(_) => extent_of_all(&sources),
+        None => Ok(widened((f32::INFINITY, f32::NEG_INFINITY), values)),
+    };
+    if options.is_mask {
+        blacken_gaps(&mut raster.values, options, &mut findings);
+    } else {
+        match raster.samples {
+            Samples::Brightness { bits: 9.. } if !options.has_range => {
+                let (_, brightest) = extent(&raster.values)?;
+                review_levels(name, &mut raster, brightest, first, &mut findings);
+            }
+            Samples::Metres { .. } if options.has_range && options.crop.is_some() => {
+                raster.uncropped_extent = Some(extent(&raster.values)?);
+            }
+            _ => {}
+        }
         // A file that is read the wrong way has any extremes.
         if findings.remarks.iter().all(|remark| remark.severity != Severity::Warning) {
             findings.remarks.extend(doubt_about_extremes(name, &raster, first, options));
@@ -146,30 +162,60 @@ fn known(values: &Grid<f32>) -> impl Iterator<Item = f32> {
     values.values().iter().copied().filter(|&value| is_known(value))
 }
 
+fn widened(extent: (f32, f32), values: &Grid<f32>) -> (f32, f32) {
+    known(values).fold(extent, |(low, high), value| (low.min(value), high.max(value)))
+}
+
+/// The lowest and the highest value of whole files, which are read a strip at a time.
+fn extent_of_all(sources: &[Source]) -> Result<(f32, f32), RasterError> {
+    const STRIP: usize = 1 << 24;
+    let mut extent = (f32::INFINITY, f32::NEG_INFINITY);
+    for source in sources {
+        let Shape { columns, rows, .. } = source.header.shape;
+        if columns.saturating_mul(rows) > 16 * SAMPLES_TO_CROP {
+            let cause = format!("it is {columns} × {rows} samples, too many to find its highest");
+            return Err(RasterError::new(cause, "set `unit` in place of `range`"));
+        }
+        let depth = (STRIP / columns).max(1);
+        for north in (0..rows).step_by(depth) {
+            let strip = Window { columns: 0..columns, rows: north..rows.min(north + depth) };
+            extent = widened(extent, &source.read(&strip, &mut Findings::default())?);
+        }
+    }
+    Ok(extent)
+}
+
+/// A mask does not apply where it has no data. `reading: 1` fills those samples as it would heights.
+fn blacken_gaps(values: &mut Grid<f32>, options: &Options, findings: &mut Findings) {
+    if options.reading != Reading::First && known(values).count() < values.shape().len() {
+        values.update(|_, value| if is_known(value) { value } else { 0.0 });
+        findings.corrections.push("its samples with no data count as black");
+    }
+}
+
 /// A deep picture that uses only its darkest levels may hold whole metres. If it has a place in the
-/// world as well, it does.
+/// world as well, it is taken to.
 fn review_levels(
     name: &str,
     raster: &mut Raster,
+    brightest: f32,
     source: &Source,
-    options: &Options,
     findings: &mut Findings,
 ) {
-    let (Samples::Brightness { bits: 9.. }, Storage::Levels { white, .. }) =
-        (raster.samples, source.header.storage)
-    else {
-        return;
-    };
-    let top = (known(&raster.values).fold(0.0, f32::max) * white).round();
-    if options.has_range || top == 0.0 || top > HIGHEST || white < HIGHEST {
+    const HINT: &str = "if they are heights, set `unit: metres`; or else say what black and white stand for with `range`";
+    let Storage::Levels { white, .. } = source.header.storage else { return };
+    let top = (brightest * white).round();
+    if top <= 0.0 || top > HIGHEST || white < HIGHEST {
         return;
     }
     if source.header.placing.is_none() {
         let message = format!("`{name}` is nearly black: its levels reach only {top} of {white}");
-        let hint = "if they are heights, set `unit: metres`; or else say what black and white stand for with `range`";
-        findings.remarks.push(Diagnostic::warning(message).with_hint(hint));
+        findings.remarks.push(Diagnostic::warning(message).with_hint(HINT));
         return;
     }
+    let message =
+        format!("the levels of `{name}` reach only {top} of {white}, and are taken for heights");
+    findings.remarks.push(Diagnostic::notice(message).with_hint(HINT));
     let unit = source.header.crs.height_unit.unwrap_or(1.0) as f32;
     raster.values.update(|_, level| (level * white).round() * unit);
     raster.samples = Samples::Metres { step: unit };

@@ -73,8 +73,6 @@ pub(super) struct Header {
     pub channels: Vec<Channel>,
     pub placing: Option<Placing>,
     pub crs: Crs,
-    /// A sample has no data where the alpha channel is 0. In an ordinary picture that is seldom meant.
-    pub alpha_marks_gaps: bool,
 }
 
 impl Header {
@@ -86,7 +84,6 @@ impl Header {
             channels: vec![Channel::named("grey")],
             placing: None,
             crs: Crs::default(),
-            alpha_marks_gaps: false,
         }
     }
 }

@@ -83,6 +83,8 @@ pub(crate) struct Raster {
     pub samples: Samples,
     /// Metres from one column to the next and from one row to the next, if the file says.
     pub cell: Option<(f64, f64)>,
+    /// The lowest and the highest value before any crop, where `range` is to stand for those.
+    pub uncropped_extent: Option<(f32, f32)>,
     /// How many samples had no data, and were filled from those around them.
     pub filled: usize,
     /// What is in doubt about the values.
@@ -99,6 +101,7 @@ impl Raster {
             values,
             samples,
             cell: None,
+            uncropped_extent: None,
             filled: 0,
             remarks: Vec::new(),
             cell_remarks: Vec::new(),

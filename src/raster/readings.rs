@@ -43,6 +43,7 @@ pub(crate) fn read(name: &str, inputs: &[Input], options: &Options) -> Result<Ra
     }
     let current = assemble(name, inputs, options);
     let may_differ = matches!(Format::of(input), Some(Format::Tiff | Format::OpenExr))
+        || options.is_mask
         || input.sidecars.files().next().is_some();
     let first = may_differ.then(|| first_reading(input, options).ok()).flatten();
     match (current, first) {

@@ -122,7 +122,8 @@ impl<'a> Source<'a> {
         }
         let alpha = channel::alpha(&self.header.channels);
         let alpha = alpha.filter(|&alpha| self.choice != Choice::One(alpha));
-        let alpha_marks_gaps = self.header.alpha_marks_gaps && !self.options.is_mask;
+        // What is transparent in a survey has no data. In an ordinary picture, that is seldom meant.
+        let alpha_marks_gaps = self.header.placing.is_some() && !self.options.is_mask;
         match alpha {
             Some(alpha) if alpha_marks_gaps => keep_where(&self.pixels.read(alpha, window)?),
             Some(alpha) if self.is_unguided() => {
@@ -137,8 +138,10 @@ impl<'a> Source<'a> {
             }
             _ => {}
         }
-        if self.mask.is_some() || self.pixels.has_gap_marks() || alpha.is_some() && alpha_marks_gaps
-        {
+        let has_gap_marks = self.mask.is_some()
+            || self.pixels.has_gap_marks()
+            || alpha.is_some() && alpha_marks_gaps;
+        if has_gap_marks && !self.options.is_mask {
             findings.corrections.push("the samples that it marks as having no data are filled");
         }
         if !matches!(self.samples(), Samples::Brightness { .. }) {

@@ -160,6 +160,10 @@ fn a_list_of_points_is_read_in_any_order_and_with_any_separator() {
     for (path, text) in [
         ("a.xyz", "10 0 4\n15 0 5.5\n20 0 6\n10 5 1\n15 5 2\n20 5 3\n"),
         ("a.csv", "X,Y,Z\r\n20,5,3\r\n10,0,4\r\n15,0,5.5\r\n20,0,6\r\n10,5,1\r\n15,5,2\r\n"),
+        (
+            "a.csv",
+            "Survey\nid,Height,Lat,Lon\nA,1,5,10\nB,2,5,15\nC,3,5,20\n,,,\nD,4,0,10\nE,5.5,0,15\nF,6,0,20",
+        ),
         ("a.txt", "10,0;5;1\n10;0;4\n15;5;2\n15;0;5,5\n20;5;3\n20;0;6"),
         ("a.asc", "# survey\n10\t5\t1\n15\t5\t2\n20\t5\t3\n\n10\t0\t4\n15\t0\t5,5\n20\t0\t6"),
     ] {

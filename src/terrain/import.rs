@@ -36,7 +36,9 @@ pub(super) fn to_metres(
         (Samples::Brightness { .. }, _) => ((0.0, 1.0), stated.unwrap_or(usual)),
         (Samples::Floats, Some(range)) => ((0.0, 1.0), range),
         // Whole metres have no black or white, so their own extremes stand in.
-        (Samples::Metres { .. }, Some(range)) => (raster.values.extent(), range),
+        (Samples::Metres { .. }, Some(range)) => {
+            (raster.uncropped_extent.unwrap_or_else(|| raster.values.extent()), range)
+        }
         (_, None) => return grid,
     };
     let scale = (to.1 - to.0) / f64::from(from.1 - from.0).max(1e-9);

@@ -41,6 +41,7 @@ fn new_writes_nothing_beside_a_region_or_over_a_schema_or_a_heightmap() {
 
         desk.expect(0, "new fresh --from a.asc");
         desk.expect(0, "diff fresh a.asc");
+        assert!(!desk.report(0, "check fresh").to_string().contains("misread"));
         std::fs::remove_file(desk.path("fresh/region.yml")).unwrap();
         desk.expect(0, "new fresh --from a.asc");
     }

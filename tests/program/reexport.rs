@@ -88,6 +88,20 @@ fn what_was_edited_in_a_bundle_is_moved_aside() {
 }
 
 #[test]
+fn an_edited_manifest_is_moved_aside_and_a_damaged_one_is_named() {
+    let desk = exported();
+    let edited =
+        String::from_utf8(desk.read("b/manifest.json")).unwrap().replace("\"T\"", "\"Mine\"");
+    desk.write("b/manifest.json", &edited);
+    assert!(desk.report(0, "export r.yml --out b")["set_aside"].is_string());
+    assert_eq!(desk.read("b-edited/manifest.json"), edited.as_bytes());
+
+    desk.write("b/.git/HEAD", "main");
+    desk.write("b/manifest.json", format!("<<<<<<< HEAD\n{edited}"));
+    assert!(desk.refusal("export r.yml --out b").contains("`manifest.json` is damaged"));
+}
+
+#[test]
 fn a_bundle_whose_line_ends_git_has_changed_is_the_same_bundle() {
     for line_end in ["\r\n", "\n"] {
         let desk = exported();

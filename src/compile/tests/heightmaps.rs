@@ -120,6 +120,48 @@ fn a_crop_is_counted_from_the_north_west_of_the_map() {
     }
 }
 
+#[test]
+fn a_crop_does_not_change_what_the_numbers_mean() {
+    // Only its summit is over 9,000, so the whole is a picture, and a corner alone might be metres.
+    let files = MemoryFiles::default()
+        .with("a.png", png(&truth().map(|height| 20.0 * height)))
+        .with("a.pgw", "40 0 0 -40 5000 9000")
+        .with("a.tif", surveys().read("tiled_lzw.tif", 1 << 20).unwrap());
+    for keys in ["path: a.png", "path: a.tif, range: {min: 0, max: 50}"] {
+        let heights = |keys: &str| {
+            compiled(&region(keys), files.clone()).0.unwrap().ground.relief().height.clone()
+        };
+        assert_eq!(
+            heights(&format!("{keys}, crop: [0, 0, 4, 3]")).row(2),
+            &heights(keys).row(2)[..4]
+        );
+    }
+}
+
+#[test]
+fn a_mask_does_not_apply_where_it_has_no_data() {
+    let files = MemoryFiles::default().with("m.asc", "ncols 2 nrows 2 nodata_value 0 1 0 1 0");
+    let raised = |keys: &str| {
+        let layer = format!(
+            "{{id: up, kind: remap, curve: [[-1, 9], [1, 9]], mask: {{image: m.asc}}{keys}}}"
+        );
+        let text = format!("meta: {{name: t}}\nterrain: {{resolution: 2, layers: [{layer}]}}");
+        let (world, said) = compiled(&text, files.clone());
+        (world.unwrap().ground.relief().extent, said.contains("count as black"))
+    };
+    assert_eq!([raised(""), raised(", reading: 1")], [((0.0, 9.0), true), ((9.0, 9.0), false)]);
+}
+
+#[test]
+fn what_is_transparent_in_a_placed_picture_has_no_data() {
+    let picture =
+        RgbaImage::from_fn(4, 4, |x, y| Rgba(if x == y { [0; 4] } else { [99 + x as u8; 4] }));
+    let files = MemoryFiles::default().with("a.png", encode_png(picture));
+    assert!(!compiled(&region("path: a.png"), files.clone()).1.contains("no data"));
+    let placed = files.with("a.pgw", "40 0 0 -40 5000 9000");
+    assert!(compiled(&region("path: a.png"), placed).1.contains("4 samples with no data"));
+}
+
 /// Four tiles of the ground, each given its column and row among them, with an edge shared or not.
 fn in_tiles(
     shared: usize,
@@ -152,7 +194,7 @@ fn tiles_with_no_coordinates_are_joined_by_their_names_and_their_edges() {
     let namings: [(&str, Naming); 6] = [
         ("'t/isle_x*_y*.png'", |[x, y]| format!("t/isle_x{x}_y{y}.png")),
         ("'t/*'", |[x, y]| format!("t/v2 Y{}X{}.PNG", 10 - y, x + 9)),
-        ("'t/*.png'", |[x, y]| format!("t/tile_{y}_{x}.png")),
+        ("'t/*.png'", |[x, y]| format!("t/i-{y}-{x}.png")),
         ("'t/*.png'", |[x, y]| format!("t/x{}_z{}.png", x as i32 - 1, y as i32 - 1)),
         ("'t/part?.png'", |[x, y]| format!("t/part{}.png", 2 * y + x)),
         ("[t/nw.png, t/ne.png, t/sw.png, t/se.png]", |[x, y]| {

@@ -224,7 +224,6 @@ pub(in crate::raster) fn open(bytes: &Bytes) -> Result<RasterFile, RasterError> 
         channels: channels(image, layout.samples_per_pixel, in_color),
         placing: placing(image, shape),
         crs: GeoKeys::of(image).crs(),
-        alpha_marks_gaps: is_survey,
         ..Header::new(shape, storage)
     };
     if let Some(xml) = text(image, GDAL_METADATA) {

@@ -44,7 +44,7 @@ impl Format {
             (_, [0x76, 0x2f, 0x31, 0x01, ..]) => Self::OpenExr,
             _ if picture::starts(bytes) => Self::Picture,
             _ if ascii_grid::starts(bytes) => Self::AsciiGrid,
-            ("xyz", _) => Self::PointList,
+            ("xyz" | "csv", _) => Self::PointList,
             _ if point_list::starts(bytes) => Self::PointList,
             _ => return None,
         })

@@ -11,29 +11,62 @@ const OFF_GRID: f64 = 0.1;
 /// Points that fill less than this share of their grid are taken to be scattered.
 const LEAST_FILLED: f64 = 0.02;
 
-/// The first three numbers of a row. Where something else parts them, a comma is a decimal comma.
-fn point(line: &str) -> Option<[f64; 3]> {
+/// What a heading may call each coordinate.
+const HEADINGS: [&[&str]; 3] = [
+    &["x", "e", "east", "easting", "lon", "long", "lng", "longitude"],
+    &["y", "n", "north", "northing", "lat", "latitude"],
+    &["z", "h", "height", "elev", "elevation", "alt", "altitude"],
+];
+
+/// Where something else parts them, a comma is a decimal comma.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
     let is_spaced = line.split_whitespace().count() >= 3 && !line.contains(", ");
     let separators: &[char] =
         if line.contains(';') || is_spaced { &[';', ' ', '\t'] } else { &[',', ' ', '\t'] };
-    let words = line.split(separators).filter(|word| !word.is_empty());
-    let mut numbers = words.map(|word| word.trim_matches('"').replace(',', ".").parse().ok());
-    let [x, y, z]: [f64; 3] = [numbers.next()??, numbers.next()??, numbers.next()??];
-    (x.is_finite() && y.is_finite()).then_some([x, y, z])
+    line.split(separators).map(|cell| cell.trim_matches('"')).filter(|cell| !cell.is_empty())
 }
 
-/// The rows that hold something, each with its line number.
-fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = (1..).zip(text.lines().map(str::trim));
-    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+/// The columns of x, y and the height, if this row names all three.
+fn columns_named(line: &str) -> Option<[usize; 3]> {
+    // Without the units that may follow a name.
+    let names = cells(line).filter(|cell| !cell.starts_with(['(', '[', '#']));
+    let names: Vec<String> =
+        names.map(|name| name.trim_start_matches('/').to_lowercase()).collect();
+    let [x, y, z] =
+        HEADINGS.map(|known| names.iter().position(|name| known.contains(&name.as_str())));
+    Some([x?, y?, z?])
 }
+
+fn point(line: &str, columns: [usize; 3]) -> Option<[f64; 3]> {
+    let cells: Vec<&str> = cells(line).collect();
+    let [x, y, z] = columns.map(|column| cells.get(column)?.replace(',', ".").parse::<f64>().ok());
+    Some([x.filter(|x| x.is_finite())?, y.filter(|y| y.is_finite())?, z?])
+}
+
+const IN_ORDER: [usize; 3] = [0, 1, 2];
 
 pub(super) fn starts(bytes: &[u8]) -> bool {
-    // The first row may name the columns. A row of an Esri grid has more than a few numbers.
-    let text = opening_text(bytes);
-    let is_point = |line: &str| point(line).is_some() && line.split_whitespace().count() <= 7;
-    let mut first = rows(&text).map(|(_, line)| line);
-    !super::ascii_grid::starts(bytes) && first.nth(1).is_some_and(is_point)
+    // The first row may be a heading. A row of an Esri grid has more than a few numbers.
+    let is_point = |line: &str| point(line, IN_ORDER).is_some() && cells(line).count() <= 7;
+    !super::ascii_grid::starts(bytes) && opening_text(bytes).lines().take(3).skip(1).any(is_point)
+}
+
+/// Whatever comes before the first point is a title or a heading.
+fn points(text: &str) -> Result<Vec<[f64; 3]>, RasterError> {
+    let mut columns = IN_ORDER;
+    let mut points = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        match point(line, columns) {
+            Some(found) => points.push(found),
+            None if points.is_empty() => columns = columns_named(line).unwrap_or(columns),
+            None if line.starts_with("# ") || cells(line).next().is_none() => {}
+            None => {
+                let cause = format!("line {number} is not three numbers");
+                return Err(RasterError::new(cause, "write x, y and the height on each line"));
+            }
+        }
+    }
+    Ok(points)
 }
 
 /// Evenly spaced grid lines.
@@ -73,17 +106,7 @@ impl Axis {
 
 pub(super) fn open(bytes: &[u8], options: &Options) -> Result<RasterFile, RasterError> {
     let (text, _) = crate::yaml::decode(bytes);
-    let mut points = Vec::new();
-    for (position, (number, line)) in rows(&text).enumerate() {
-        match point(line) {
-            Some(found) => points.push(found),
-            None if position == 0 => {}
-            None => {
-                let cause = format!("line {number} is not three numbers");
-                return Err(RasterError::new(cause, "write x, y and the height on each line"));
-            }
-        }
-    }
+    let points = points(&text)?;
     let scattered = || {
         RasterError::new(
             format!("its {} points do not lie on an even grid", grouped(points.len())),

@@ -33,8 +33,9 @@ fn numbers_in(path: &str) -> Vec<(String, i64)> {
         let label = before.trim_end_matches(['_', '-', ' ']);
         let label = label.rsplit(|letter: char| !letter.is_ascii_alphabetic()).next();
         let label = label.unwrap_or_default();
-        // A dash straight after a one-letter label is a sign, as in `x-1`.
-        let is_negative = label.len() == 1 && before.ends_with(&format!("{label}-"));
+        // A dash straight after an axis is a sign, as in `x-1`.
+        let is_negative =
+            ["x", "y", "z"].contains(&label) && before.ends_with(&format!("{label}-"));
         let number: i64 = from[..digits].parse().unwrap_or(i64::MAX);
         numbers.push((label.to_owned(), if is_negative { -number } else { number }));
         rest = &from[digits..];
@@ -220,7 +221,13 @@ pub(super) fn corners(
     let better =
         |best: Fit, next: Fit| if next.is_clearly_better_than(&best) { next } else { best };
     let fit = fits.reduce(better).ok_or_else(|| {
-        RasterError::new("its tiles do not fit together in rows and columns", NAMING)
+        let first = sources.iter().take(4).map(|source| file_name(&source.input.path));
+        let cause = format!(
+            "its {} files, which start with {}, do not fit together in rows and columns",
+            sources.len(),
+            Vec::from_iter(first).join(", ")
+        );
+        RasterError::new(cause, format!("name no file that is not a tile, and {NAMING}"))
     })?;
 
     let [across, down] = fit.sizes.each_ref().map(BTreeMap::len);

@@ -25,14 +25,18 @@ pub(crate) fn typed_value(kind: Option<&Kind>, typed: &str) -> Value {
     node.to_written()
 }
 
-/// A notice if the game will get a number that does not read as it was typed, such as a version.
+/// A notice if the game will get something that does not read as it was typed, such as a version.
 pub(crate) fn doubt_about_typed(key: &str, typed: &str) -> Option<Diagnostic> {
-    if !matches!(kind_at(key), Some(Kind::Anything)) {
-        return None;
-    }
-    let number = typed.parse::<serde_json::Number>().ok()?.to_string();
-    (number != typed).then(|| {
-        Diagnostic::notice(format!("`{typed}` is a number, which exports write as {number}"))
-            .with_hint(format!("for text, put it in quotes: `\"{typed}\"`"))
-    })
+    let kind = kind_at(key).filter(|kind| matches!(kind, Kind::Anything))?;
+    let message = match (typed.parse::<serde_json::Number>(), typed_value(Some(kind), typed)) {
+        (Ok(number), _) if number.to_string() != typed => {
+            format!("`{typed}` is a number, which exports write as {number}")
+        }
+        (_, value @ (Value::Object(_) | Value::Array(_))) if !typed.starts_with(['{', '[']) => {
+            format!("`{typed}` is read as YAML, which makes it `{}`", yaml::flow(&value))
+        }
+        _ => return None,
+    };
+    let hint = format!("for text, put it in quotes: `{}`", Value::from(typed));
+    Some(Diagnostic::notice(message).with_hint(hint))
 }
