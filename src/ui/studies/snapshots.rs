@@ -9,7 +9,7 @@ use eframe::egui::{Context, Label, TextureHandle, Ui};
 use super::{THUMBNAIL, picture, texture};
 use crate::base::words::counted;
 use crate::compile::World;
-use crate::disk::{Origin, open_bundle, parent_of};
+use crate::disk::{Origin, is_zip, open_bundle, parent_of};
 use crate::raster::{checked_shape, decode_picture};
 use crate::ui::background::Background;
 use crate::ui::commands::Command;
@@ -77,6 +77,7 @@ pub(super) fn show(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
                 .iter()
                 .flat_map(|folder| Path::read_dir(folder).into_iter().flatten().flatten())
                 .map(|entry| entry.path());
+            let entries = entries.filter(|path| path.is_dir() || is_zip(path));
             let bundles = entries.filter(|path| Origin::at(path) == Origin::Bundle(path.clone()));
             let mut found: Vec<_> =
                 bundles.filter_map(|path| snapshot(path, name, &context)).collect();
