@@ -1,75 +1,154 @@
 //! One hash of a compiled world, which does not depend on how its file is written or ordered.
+//!
+//! Every byte that is hashed is spelled out here, so that no change to a type can change a fingerprint.
+//! Fields are raw samples, and everything else is compact JSON.
 
-use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::World;
+use crate::base::geometry::{Outline, Point};
+use crate::base::grid::Shape;
+use crate::base::lattice::Lattice;
 use crate::base::words::hex;
+use crate::placement::Instance;
 use crate::spec::Signal::{
     Catchment, Cost, ElevPct, Growth, Height, Slope, Temperature, Volcanic, WaterDist,
 };
+use crate::spec::{Scale, Trait, Word};
+use crate::terrain::{Cover, Ground};
 
-struct Hasher(Sha256);
-
-impl Hasher {
-    fn data(&mut self, data: &impl Serialize) {
-        self.0.update(serde_json::to_vec(data).expect("a world is plain data"));
+/// A value whose JSON is fixed by the format itself. None of this program's types is one.
+trait Plain: serde::Serialize {
+    fn json(&self) -> String {
+        serde_json::to_string(self).expect("numbers and text are plain data")
     }
+}
 
-    fn field(&mut self, samples: usize, value: impl Fn(usize) -> f32) {
-        for start in (0..samples).step_by(4096) {
-            // Adding zero turns -0 into 0, since processors differ on which is the greater.
-            let block =
-                (start..samples.min(start + 4096)).map(|index| (value(index) + 0.0).to_le_bytes());
-            self.0.update(block.collect::<Vec<_>>().as_flattened());
+impl Plain for f32 {}
+impl Plain for f64 {}
+impl Plain for usize {}
+impl Plain for str {}
+impl Plain for String {}
+impl<T: Plain> Plain for Option<T> {}
+impl<T: Plain> Plain for [T] {}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(items).join(","))
+}
+
+fn grid_json(ground: &Ground) -> String {
+    let Lattice { shape: Shape { columns, rows, wrap, .. }, cell, .. } = ground.lattice();
+    let shape = format!(r#"{{"columns":{columns},"rows":{rows},"wrap":{wrap}}}"#);
+    let lattice = format!(r#"{{"shape":{shape},"cell":{}}}"#, cell.json());
+    let biomes = list(ground.biomes.table.types.iter().map(|biome| biome.id.json()));
+    list([lattice, ground.relief().sea_level.json(), biomes])
+}
+
+fn trait_json(name: &str, declared: &Trait) -> String {
+    let scale = match &declared.scale {
+        Scale::Levels { names, ordered } => {
+            format!(r#"{{"Levels":{{"names":{},"ordered":{ordered}}}}}"#, names.json())
         }
+        Scale::Tags(names) => format!(r#"{{"Tags":{}}}"#, names.json()),
+        Scale::Range { min, max } => {
+            format!(r#"{{"Range":{{"min":{},"max":{}}}}}"#, min.json(), max.json())
+        }
+    };
+    let default = declared.default.json();
+    list([name.json(), format!(r#"{{"scale":{scale},"default":{default}}}"#)])
+}
+
+fn point_json(point: Point) -> String {
+    [point.x, point.z].json()
+}
+
+fn instance_json(instance: &Instance) -> String {
+    let outline = match instance.footprint.outline {
+        Outline::Point => "point".json(),
+        Outline::Circle { radius } => format!(r#"{{"circle":{{"radius":{}}}}}"#, radius.json()),
+        Outline::Rectangle { width, height } => {
+            format!(r#"{{"rectangle":{{"width":{},"height":{}}}}}"#, width.json(), height.json())
+        }
+    };
+    list([
+        instance.index.json(),
+        point_json(instance.at()),
+        instance.yaw.json(),
+        instance.scale.json(),
+        outline,
+        instance.parent.json(),
+    ])
+}
+
+fn cover_code(cover: Cover) -> u8 {
+    match cover {
+        Cover::Land => 0,
+        Cover::Sea => 1,
+        Cover::Lake => 2,
+        Cover::River => 3,
+    }
+}
+
+fn add_field(hasher: &mut Sha256, samples: usize, value: impl Fn(usize) -> f32) {
+    const BLOCK: usize = 4096;
+    for start in (0..samples).step_by(BLOCK) {
+        // Adding zero turns -0 into 0, since processors differ on which is the greater.
+        let block =
+            (start..samples.min(start + BLOCK)).map(|index| (value(index) + 0.0).to_le_bytes());
+        hasher.update(block.collect::<Vec<_>>().as_flattened());
     }
 }
 
 impl World {
     /// The SHA-256 of the grid, the fields, the anchors and the instances.
     pub fn fingerprint(&self) -> String {
-        let (ground, drainage) = (&self.ground, self.ground.drainage());
-        let (mut hasher, samples) = (Hasher(Sha256::new()), ground.lattice().shape.len());
-        let biomes: Vec<_> = ground.biomes.table.types.iter().map(|biome| &biome.id).collect();
-        hasher.data(&(ground.lattice(), ground.relief().sea_level, biomes));
+        let mut hasher = Sha256::new();
+        hasher.update(grid_json(&self.ground));
+        self.add_fields(&mut hasher);
+        self.add_things(&mut hasher);
+        hex(&hasher.finalize())
+    }
+
+    fn add_fields(&self, hasher: &mut Sha256) {
+        let ground = &self.ground;
+        let drainage = ground.drainage();
+        let samples = ground.lattice().shape.len();
         // Listed rather than taken from `Signal::ALL`, so that a new signal changes no fingerprint.
         for signal in
             [Height, Slope, ElevPct, WaterDist, Temperature, Volcanic, Growth, Catchment, Cost]
         {
-            hasher.field(samples, |index| ground.signal(signal, index));
+            add_field(hasher, samples, |index| ground.signal(signal, index));
         }
-        hasher.field(samples, |index| drainage.water_level[index]);
-        hasher.0.update(drainage.flow.values());
-        hasher.0.update(drainage.cover.map(|cover| cover as u8).values());
-        hasher.0.update(ground.biomes.index.values());
+        add_field(hasher, samples, |index| drainage.water_level[index]);
+        hasher.update(drainage.flow.values());
+        hasher.update(drainage.cover.map(cover_code).values());
+        hasher.update(ground.biomes.index.values());
         for (name, field) in &self.traits {
-            hasher.data(&(name, &self.region().traits[name]));
-            hasher.field(samples, |index| field[index]);
+            hasher.update(trait_json(name, &self.region().traits[name]));
+            add_field(hasher, samples, |index| field[index]);
         }
+    }
 
-        let mut sites: Vec<_> = self
-            .sites()
-            .map(|(anchor, site)| (&anchor.id, anchor.kind(), site.at, site.radius))
-            .collect();
-        sites.sort_by_key(|site| site.0);
-        hasher.data(&sites);
+    fn add_things(&self, hasher: &mut Sha256) {
+        let mut sites = Vec::from_iter(self.sites());
+        sites.sort_by_key(|(anchor, _)| &anchor.id);
+        hasher.update(list(sites.into_iter().map(|(anchor, site)| {
+            let kind = anchor.kind().name();
+            list([anchor.id.json(), kind.json(), point_json(site.at), site.radius.json()])
+        })));
+
         let mut patterns: Vec<_> =
             self.patterns().filter(|(_, placed)| !placed.instances.is_empty()).collect();
         patterns.sort_by_key(|(pattern, _)| &pattern.id);
         for (pattern, placed) in patterns {
-            hasher.data(&(&pattern.id, &pattern.type_name, &pattern.anchor));
-            for one in &placed.instances {
-                hasher.data(&(
-                    one.index,
-                    one.at(),
-                    one.yaw,
-                    one.scale,
-                    one.footprint.outline,
-                    one.parent,
-                ));
+            hasher.update(list([
+                pattern.id.json(),
+                pattern.type_name.json(),
+                pattern.anchor.json(),
+            ]));
+            for instance in &placed.instances {
+                hasher.update(instance_json(instance));
             }
         }
-        hex(&hasher.0.finalize())
     }
 }
