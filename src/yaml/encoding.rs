@@ -1,11 +1,13 @@
 //! Text in the encodings that editors save, and back again.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::base::diagnostic::{Diagnostic, Place};
 
+type Charset = &'static encoding_rs::Encoding;
+
 /// How a text file was stored, so that saving stores it the same way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Encoding {
     charset: Charset,
     byte_order_mark: bool,
@@ -13,45 +15,38 @@ pub(crate) struct Encoding {
     bare_returns: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Charset {
-    #[default]
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-    Windows1252,
+impl Default for Encoding {
+    fn default() -> Self {
+        Self { charset: UTF_8, byte_order_mark: false, bare_returns: false }
+    }
+}
+
+/// Of a file with no byte-order mark. Released versions read these, so they stay; no more are to be added.
+fn unmarked_charset(bytes: &[u8]) -> Charset {
+    match bytes {
+        // YAML starts with an ASCII character, so a zero beside it gives UTF-16 away.
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
 }
 
 /// The text of a file, without its byte-order mark. Its lines end in LF or CRLF, as they did, or in
 /// LF if they ended in CR.
 pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let (charset, mark) = match bytes {
-        [0xef, 0xbb, 0xbf, ..] => (Charset::Utf8, 3),
-        [0xff, 0xfe, ..] => (Charset::Utf16Little, 2),
-        [0xfe, 0xff, ..] => (Charset::Utf16Big, 2),
-        // YAML starts with an ASCII character, so a zero beside it gives UTF-16 away.
-        [1..=255, 0, ..] => (Charset::Utf16Little, 0),
-        [0, 1..=255, ..] => (Charset::Utf16Big, 0),
-        _ if str::from_utf8(bytes).is_ok() => (Charset::Utf8, 0),
-        _ => (Charset::Windows1252, 0),
-    };
-    let body = &bytes[mark..];
-    let text = match charset {
-        Charset::Utf8 => String::from_utf8_lossy(body),
-        Charset::Utf16Little => UTF_16LE.decode_without_bom_handling(body).0,
-        Charset::Utf16Big => UTF_16BE.decode_without_bom_handling(body).0,
-        Charset::Windows1252 => WINDOWS_1252.decode_without_bom_handling(body).0,
-    };
+    let (text, charset, _) = unmarked_charset(bytes).decode(bytes);
+    let byte_order_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
     let bare_returns = text.contains('\r') && !text.contains('\n');
     let text = if bare_returns { text.replace('\r', "\n") } else { text.into_owned() };
-    (text, Encoding { charset, byte_order_mark: mark > 0, bare_returns })
+    (text, Encoding { charset, byte_order_mark, bare_returns })
 }
 
 impl Encoding {
     /// A notice if the file at `path`, of these bytes, is not Unicode. One stray byte in a UTF-8 file is
     /// enough for that, and garbles all its other accents, so the notice points at the first such byte.
     pub fn remark(self, path: &str, bytes: &[u8]) -> Option<Diagnostic> {
-        if self.charset != Charset::Windows1252 {
+        if self.charset != WINDOWS_1252 {
             return None;
         }
         let stray = str::from_utf8(bytes).err()?.valid_up_to();
@@ -70,14 +65,16 @@ impl Encoding {
         let text = if self.byte_order_mark { format!("\u{feff}{text}") } else { text.to_owned() };
         let text =
             if self.bare_returns { text.replace("\r\n", "\n").replace('\n', "\r") } else { text };
-        match self.charset {
-            Charset::Utf8 => text.into_bytes(),
-            Charset::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Charset::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Charset::Windows1252 => match WINDOWS_1252.encode(&text) {
-                (bytes, _, false) => bytes.into_owned(),
-                (_, _, true) => text.as_bytes().to_vec(),
-            },
+        // The library reads UTF-16, and does not write it.
+        if self.charset == UTF_16LE {
+            return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        }
+        if self.charset == UTF_16BE {
+            return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        }
+        match self.charset.encode(&text) {
+            (bytes, _, false) => bytes.into_owned(),
+            (_, _, true) => text.as_bytes().to_vec(),
         }
     }
 }
