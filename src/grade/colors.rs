@@ -4,12 +4,25 @@ use super::{Evidence, Lack, Reading, curve};
 use crate::base::color::Color;
 use crate::base::words::counted;
 
+// Each curve is pairs of a measure and its score. A score of 0.3 ends crummy, and 0.6 starts good.
+
+/// By bits of entropy, of which 1 is two equal biomes.
+const DIVERSITY: [(f32, f32); 4] = [(0.0, 0.0), (0.6, 0.3), (1.3, 0.6), (2.3, 1.0)];
+/// By the number of distinct hues.
+const RICHNESS: [(f32, f32); 5] = [(1.0, 0.0), (2.0, 0.2), (4.0, 0.5), (5.0, 0.75), (7.0, 1.0)];
+/// A colour on less of the land than this is not seen.
+const LEAST_SHARE: f32 = 0.005;
+/// Hues fewer degrees apart than this count as one.
+const HUE_STEP: f32 = 15.0;
+/// A colour this near the grey axis, in 8-bit levels, has no hue.
+const LEAST_CHROMA: f32 = 10.0;
+
 pub(super) fn biome_diversity(shares: &[f32]) -> Reading {
     let largest = (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b]));
     let present = shares.iter().filter(|&&share| share > 0.0);
     let measure = present.map(|&share| -share * libm::log2f(share)).sum::<f32>().abs();
     Reading {
-        score: curve(&[(0.0, 0.0), (0.6, 0.3), (1.3, 0.6), (2.3, 1.0)], measure),
+        score: curve(&DIVERSITY, measure),
         finding: format!("The land is as varied as {:.1} equal biomes", libm::exp2f(measure)),
         lack: Lack::Biomes,
         evidence: Evidence {
@@ -22,14 +35,14 @@ pub(super) fn biome_diversity(shares: &[f32]) -> Reading {
     }
 }
 
-/// A colour counts if it covers a two-hundredth of the land and is 15° of hue from those counted.
+/// A colour counts if its hue differs from those of all the commoner ones that count.
 pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Reading {
-    let mut used: Vec<_> = biomes.iter().filter(|(share, _)| *share >= 0.005).collect();
+    let mut used: Vec<_> = biomes.iter().filter(|(share, _)| *share >= LEAST_SHARE).collect();
     used.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (mut hues, mut colors) = (Vec::new(), Vec::new());
     for (hue, color) in used.into_iter().map(|&(_, color)| (hue(color), color)) {
         let differs = |other: &Option<f32>| match (hue, *other) {
-            (Some(a), Some(b)) => (15.0..=345.0).contains(&(a - b).abs()),
+            (Some(a), Some(b)) => (HUE_STEP..=360.0 - HUE_STEP).contains(&(a - b).abs()),
             (a, b) => a.is_some() || b.is_some(),
         };
         if hues.iter().all(differs) {
@@ -39,7 +52,7 @@ pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Reading {
     }
     let measure = hues.len() as f32;
     Reading {
-        score: curve(&[(1.0, 0.0), (2.0, 0.2), (4.0, 0.5), (5.0, 0.75), (7.0, 1.0)], measure),
+        score: curve(&RICHNESS, measure),
         finding: format!("The land shows {}", counted(hues.len(), "distinct hue")),
         lack: Lack::Hues,
         evidence: Evidence { colors, ..Evidence::default() }.into(),
@@ -51,5 +64,6 @@ pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Reading {
 fn hue(color: Color) -> Option<f32> {
     let [red, green, blue] = color.0.map(f32::from);
     let (across, up) = (red - (green + blue) / 2.0, 0.866 * (green - blue));
-    (across * across + up * up > 100.0).then(|| libm::atan2f(up, across).to_degrees())
+    (across * across + up * up > LEAST_CHROMA * LEAST_CHROMA)
+        .then(|| libm::atan2f(up, across).to_degrees())
 }

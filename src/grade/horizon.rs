@@ -4,9 +4,16 @@ use super::survey::Survey;
 use super::{Evidence, Lack, Reading, curve};
 use crate::base::geometry::Point;
 
+/// Metres above the ground.
 const EYE: f32 = 1.7;
 const VIEWPOINTS: usize = 96;
 const RAYS: u32 = 32;
+/// A ray starts this many cells out, where the viewer's own slope no longer fills the view.
+const NEAREST_CELLS: f64 = 3.0;
+/// Each step along a ray goes this much farther, since far ground takes up less of the view.
+const STEP_GROWTH: f64 = 1.08;
+/// The score by the standard deviation of the skyline, in degrees.
+const VARIATION: [(f32, f32); 4] = [(0.0, 0.0), (0.4, 0.3), (1.0, 0.6), (3.0, 1.0)];
 
 pub(super) fn measure(survey: &Survey) -> Reading {
     let land: Vec<usize> = survey.land().collect();
@@ -27,7 +34,7 @@ pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Reading {
         places.iter().skip(1).chain(places.get(1)).copied().collect(),
     );
     Reading {
-        score: curve(&[(0.0, 0.0), (0.4, 0.3), (1.0, 0.6), (3.0, 1.0)], measure),
+        score: curve(&VARIATION, measure),
         finding: format!("The skyline rises and falls by {measure:.1}°"),
         lack: Lack::Skyline,
         evidence: Evidence {
@@ -56,8 +63,8 @@ fn view(survey: &Survey, sample: usize) -> (Vec<f32>, Vec<Point>) {
     let (from, eye) = (lattice.point_of(sample), scaled[sample] * span + EYE);
     let angle = |ray: u32| {
         let toward = Point::toward(360.0 * f64::from(ray) / f64::from(RAYS));
-        let distances = std::iter::successors(Some(3.0 * lattice.cell), |last| {
-            Some(last * 1.08 + lattice.cell / 2.0)
+        let distances = std::iter::successors(Some(NEAREST_CELLS * lattice.cell), |last| {
+            Some(last * STEP_GROWTH + lattice.cell / 2.0)
         });
         let rises = distances.take_while(|&distance| distance < lattice.longer_side()).map_while(
             |distance| {

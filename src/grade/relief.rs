@@ -7,13 +7,39 @@ use crate::base::math::smoothstep;
 use crate::base::peaks::peaks;
 use crate::base::words::counted;
 
+// Heights are shares of the relief budget. Each curve is pairs of a measure and its score.
+
+/// By the share of the budget that is used.
+const RANGE: [(f32, f32); 4] = [(0.0, 0.0), (0.25, 0.3), (0.5, 0.6), (0.85, 1.0)];
+/// Ground that stands out from its surroundings by less than this reads as flat.
+const FLAT: f32 = 0.002;
+/// By how far typical ground stands out.
+const CONTRAST: [(f32, f32); 4] = [(0.0, 0.0), (FLAT, 0.3), (0.0045, 0.6), (0.012, 1.0)];
+/// By how alike neighbours are in that; static has nothing in common.
+const COHERENCE: [(f32, f32); 3] = [(0.15, 0.0), (0.3, 0.3), (0.45, 1.0)];
+
+/// A peak counts above this height, if it stands this far above the way to any higher one.
+const PEAK_HEIGHT: f32 = 0.7;
+const PEAK_PROMINENCE: f32 = 0.04;
+/// Between these heights, and these prominences, a peak counts in part.
+const PARTIAL_HEIGHTS: [f32; 2] = [0.6, 0.8];
+const PARTIAL_PROMINENCES: [f32; 2] = [0.01, 0.07];
+/// The search for peaks goes no lower, which leaves room for the saddles of those that count.
+const LOWEST_SEARCHED: f32 = 0.45;
+/// By the number of peaks, once there is one.
+const PEAKS: [(f32, f32); 3] = [(0.0, 0.6), (2.0, 0.75), (8.0, 1.0)];
+/// Land below this is valley, without which peaks have nothing to rise from.
+const VALLEY_HEIGHT: f32 = 0.1;
+/// By the share of the land that is valley.
+const VALLEYS: [(f32, f32); 3] = [(0.0, 0.0), (0.002, 0.6), (0.02, 1.0)];
+
 /// From the 1st to the 99th percentile, so that one spike does not count.
 pub(super) fn range_usage(survey: &Survey) -> Reading {
     let heights: Vec<f32> =
         survey.land().map(|index| survey.scaled[index].clamp(0.0, 1.0)).collect();
     let measure = quantile(heights.clone(), 0.99) - quantile(heights, 0.01);
     Reading {
-        score: curve(&[(0.0, 0.0), (0.25, 0.3), (0.5, 0.6), (0.85, 1.0)], measure),
+        score: curve(&RANGE, measure),
         finding: format!("The land uses {:.0}% of the relief budget", 100.0 * measure),
         lack: Lack::Relief,
         evidence: land_where(survey, "Land in the upper half of the budget", |index| {
@@ -34,8 +60,8 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
         shared += f64::from(residual[index] * (residual[east] + residual[south]) / 2.0);
         own += f64::from(residual[index] * residual[index]);
     }
-    let contrast = curve(&[(0.0, 0.0), (0.002, 0.3), (0.0045, 0.6), (0.012, 1.0)], measure);
-    let coherence = curve(&[(0.15, 0.0), (0.3, 0.3), (0.45, 1.0)], (shared / own) as f32);
+    let contrast = curve(&CONTRAST, measure);
+    let coherence = curve(&COHERENCE, (shared / own) as f32);
     if coherence < contrast {
         let finding = "Neighbouring ground is unrelated, like static".to_owned();
         return Reading {
@@ -57,37 +83,37 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
             measure * survey.span
         ),
         lack: Lack::Detail,
-        evidence: land_where(survey, "Flat, featureless land", |index| roughness[index] < 0.002)
+        evidence: land_where(survey, "Flat, featureless land", |index| roughness[index] < FLAT)
             .into(),
         measure,
     }
 }
 
 pub(super) fn signature_peaks(survey: &Survey) -> Reading {
-    let all = peaks(&survey.scaled, 0.45);
-    let counted_peaks =
-        all.iter().filter(|peak| survey.scaled[peak.summit] > 0.7 && peak.prominence >= 0.04);
+    let all = peaks(&survey.scaled, LOWEST_SEARCHED);
+    let counted_peaks = all.iter().filter(|peak| {
+        survey.scaled[peak.summit] > PEAK_HEIGHT && peak.prominence >= PEAK_PROMINENCE
+    });
     let points: Vec<_> = counted_peaks.map(|peak| survey.lattice.point_of(peak.summit)).collect();
     // Past the first, peaks count by how clearly they pass, so that one on the line does not make the score jump.
     let worth: f32 = all
         .iter()
         .map(|peak| {
-            smoothstep(0.6, 0.8, survey.scaled[peak.summit])
-                * smoothstep(0.01, 0.07, peak.prominence)
+            smoothstep(PARTIAL_HEIGHTS[0], PARTIAL_HEIGHTS[1], survey.scaled[peak.summit])
+                * smoothstep(PARTIAL_PROMINENCES[0], PARTIAL_PROMINENCES[1], peak.prominence)
         })
         .sum();
     let high = points.len();
     let heights = survey.land().map(|index| survey.scaled[index]);
-    let low =
-        heights.clone().filter(|&height| height < 0.1).count() as f32 / heights.count() as f32;
-    let for_peaks =
-        if high == 0 { 0.0 } else { curve(&[(0.0, 0.6), (2.0, 0.75), (8.0, 1.0)], worth) };
-    let for_valleys = curve(&[(0.0, 0.0), (0.002, 0.6), (0.02, 1.0)], low);
+    let low = heights.clone().filter(|&height| height < VALLEY_HEIGHT).count() as f32
+        / heights.count() as f32;
+    let for_peaks = if high == 0 { 0.0 } else { curve(&PEAKS, worth) };
+    let for_valleys = curve(&VALLEYS, low);
     Reading {
         score: for_peaks.min(for_valleys),
         measure: high as f32,
         finding: format!(
-            "{} above 0.7 of the relief, and {:.1}% of the land below 0.1",
+            "{} above {PEAK_HEIGHT} of the relief, and {:.1}% of the land below {VALLEY_HEIGHT}",
             counted(high, "distinct peak"),
             100.0 * low
         ),
@@ -95,7 +121,7 @@ pub(super) fn signature_peaks(survey: &Survey) -> Reading {
         evidence: Evidence {
             points,
             ..land_where(survey, "The peaks counted, and the valleys", |index| {
-                survey.scaled[index] < 0.1
+                survey.scaled[index] < VALLEY_HEIGHT
             })
         }
         .into(),

@@ -11,9 +11,17 @@ use crate::base::grid::Grid;
 const CELLS: usize = 127;
 /// Room for every shift without one wrapping onto another.
 const SIDE: usize = 256;
+/// Any ground matches itself over shifts of less than one part in this many of the map.
+const SHORTEST_SHIFT: usize = 16;
+/// The share of the land that must overlap itself, since a small part can match by chance.
+const LEAST_OVERLAP: f32 = 0.3;
+/// A shift that matches this nearly as well as the best is as good.
+const AS_GOOD: f32 = 0.95;
+/// The score by the highest correlation.
+const REPETITION: [(f32, f32); 4] = [(0.15, 1.0), (0.62, 0.6), (0.78, 0.3), (1.0, 0.0)];
 
-/// The highest correlation of the residual with itself, over shifts beyond 1/16 of the map at which
-/// at least 30% of the land overlaps. Each sum over an overlap is one product of Fourier transforms.
+/// The highest correlation of the residual with itself, over all the shifts that count.
+/// Each sum over an overlap is one product of Fourier transforms.
 pub(super) fn measure(survey: &Survey) -> Reading {
     let lattice = survey.lattice.with_cells(CELLS.min(survey.lattice.cells()));
     let shape = lattice.shape;
@@ -38,8 +46,8 @@ pub(super) fn measure(survey: &Survey) -> Reading {
         let (x, z) = (index % SIDE, index / SIDE);
         let opposite = (SIDE - z) % SIDE * SIDE + (SIDE - x) % SIDE;
         let shift = x.min(SIDE - x).pow(2) + z.min(SIDE - z).pow(2);
-        let counts =
-            256 * shift > lattice.cells().pow(2) && overlap[index].re >= 0.3 * overlap[0].re;
+        let counts = SHORTEST_SHIFT.pow(2) * shift > lattice.cells().pow(2)
+            && overlap[index].re >= LEAST_OVERLAP * overlap[0].re;
         // The floor keeps rounding noise on level ground from looking like a match.
         let scale = (energy[index].re.max(0.0) * energy[opposite].re.max(0.0)).sqrt()
             + 1e-5 * overlap[0].re;
@@ -49,7 +57,7 @@ pub(super) fn measure(survey: &Survey) -> Reading {
     let measure = matches.iter().map(|found| found.0).fold(0.0, f32::max).min(1.0);
     // Every multiple of a tile matches about as well, and the shortest is the tile.
     let shortest =
-        matches.iter().filter(|found| found.0 >= 0.95 * measure).min_by_key(|found| found.1);
+        matches.iter().filter(|found| found.0 >= AS_GOOD * measure).min_by_key(|found| found.1);
     let steps =
         |at: usize| (at as f64 - if at > SIDE / 2 { SIDE as f64 } else { 0.0 }) * lattice.cell;
     let shift = shortest.map(|&(.., index)| Point::new(steps(index % SIDE), steps(index / SIDE)));
@@ -58,7 +66,7 @@ pub(super) fn measure(survey: &Survey) -> Reading {
         .flat_map(|shift| [-0.5, 0.5].map(|half| lattice.centre() + shift * half))
         .collect();
     Reading {
-        score: curve(&[(0.15, 1.0), (0.62, 0.6), (0.78, 0.3), (1.0, 0.0)], measure),
+        score: curve(&REPETITION, measure),
         finding: format!("Shifted, the ground matches itself by at most {:.0}%", 100.0 * measure),
         lack: Lack::Irregularity,
         evidence: Evidence {

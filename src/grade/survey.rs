@@ -5,6 +5,10 @@ use crate::base::lattice::Lattice;
 use crate::terrain::Relief;
 
 const CELLS: usize = 256;
+/// A walker sees the relief within about one part in this many of the map.
+const SURROUNDINGS: f32 = 85.0;
+/// In cells. A narrower blur would leave a coarse grid as it is, and so no residual.
+const LEAST_BLUR: f32 = 0.7;
 
 pub(super) struct Survey {
     pub lattice: Lattice,
@@ -13,7 +17,7 @@ pub(super) struct Survey {
     /// The metres that 0 to 1 span.
     pub span: f32,
     pub is_land: Grid<bool>,
-    /// The scaled heights less a blur of 1/85 of the map: the relief that a walker sees.
+    /// The scaled heights less a blur of their surroundings: the relief that a walker sees.
     pub residual: Grid<f32>,
 }
 
@@ -24,7 +28,7 @@ impl Survey {
         let ((floor, top), height) = (relief.land_span(), relief.height.resampled(lattice.shape));
         let is_land = height.map(|height| height > relief.sea_level);
         let scaled = height.map(|height| (height.max(relief.sea_level) - floor) / (top - floor));
-        let mut residual = scaled.blurred((lattice.cells() as f32 / 85.0).max(0.7));
+        let mut residual = scaled.blurred((lattice.cells() as f32 / SURROUNDINGS).max(LEAST_BLUR));
         residual.update(|index, blurred| scaled[index] - blurred);
         is_land.values().contains(&true).then_some(Self {
             lattice,

@@ -13,6 +13,22 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{greater, lerp, lesser, smoothstep};
 
+// Falls are in units of [`Setting::unit`] across one cell.
+
+/// The least fall from one sample to the next, so that silted ground still drains.
+const LEAST_FALL: f32 = 0.01;
+/// The fall along a channel that is cut out of a hollow.
+const BREACH_FALL: f32 = 0.1;
+/// Near the base level, that fall is at most this share of the height that is left.
+const BREACH_EASING: f32 = 0.02;
+/// Ground this steep is bare rock, and has no soil to creep.
+const ROCK_FALL: f32 = 8.0;
+/// The share of the way to its neighbours' mean that rock moves in one step, and what soil adds to that.
+const ROCK_CREEP: f32 = 0.1;
+const SOIL_CREEP: f32 = 0.3;
+/// A river that leaves the map is taken to reach the base level within one over this of the map's length.
+const OUTLET_NEARNESS: f32 = 4.0;
+
 pub(super) struct Cutting {
     /// `K dt`.
     pub rate: f32,
@@ -37,9 +53,8 @@ pub(super) fn cut(
     let talus = libm::tanf(setting.keys.talus.to_radians()) * lattice.cell as f32;
     let talus = if cutting.slides { talus } else { f32::INFINITY };
     let unit = setting.unit(lattice);
-    // The least fall from one sample to the next, so that silted ground still drains.
-    let least_fall = 0.01 * unit;
-    let beyond_the_edge = 4.0 / lattice.cells() as f32;
+    let least_fall = LEAST_FALL * unit;
+    let beyond_the_edge = OUTLET_NEARNESS / lattice.cells() as f32;
 
     let mut ground = height.map_around(
         #[inline(always)]
@@ -50,8 +65,8 @@ pub(super) fn cut(
                 (sum, steepness) = (sum + near, greater(steepness, (near - around.value).abs()));
             }
             // Soil creeps on gentle ground and rounds it; steep ground is rock, and stays sharp.
-            let soil = smoothstep(8.0 * unit, 0.0, steepness);
-            lerp(around.value, sum / 8.0, 0.1 + 0.3 * soil)
+            let soil = smoothstep(ROCK_FALL * unit, 0.0, steepness);
+            lerp(around.value, sum / 8.0, ROCK_CREEP + SOIL_CREEP * soil)
         },
     );
     ground.update(
@@ -67,7 +82,7 @@ pub(super) fn cut(
             }
         },
     );
-    breach(&mut ground, routes, shelter, setting.base_level, 0.1 * unit);
+    breach(&mut ground, routes, shelter, setting.base_level, BREACH_FALL * unit);
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.
     let surface = height;
     for index in routes.network.order.iter().rev().map(|&index| index as usize) {
@@ -122,7 +137,7 @@ fn breach(ground: &mut Grid<f32>, routes: &Routes, shelter: &Shelter, base_level
         };
         if receiver != index && ground[receiver] > water - fall {
             // The fall eases off toward the base level, which it must never reach inland.
-            let limit = water - fall.min(0.02 * (water - base_level));
+            let limit = water - fall.min(BREACH_EASING * (water - base_level));
             ground[receiver] = ground[receiver].min(limit.max(shelter.floor(receiver)));
         }
     }

@@ -10,6 +10,24 @@ use crate::terrain::spill::water_level;
 
 /// How many cells from a lake lies the ground that holds it in.
 const RING: std::ops::Range<f32> = 1.4..3.6;
+/// Within this many cells of a lake, erosion's floor is the lake's level.
+const SHORE: f32 = 3.0;
+/// How many cells from a lake lies the ground that shows whether it is in a valley.
+const SURROUNDINGS: std::ops::Range<f32> = SHORE..6.0;
+
+/// The most of the map that the lake of a drawn hollow covers, and a natural one at a `lakes` of 1.
+const LARGEST_DRAWN: f32 = 0.03;
+const LARGEST_NATURAL: f32 = 0.006;
+/// How far a river lowers the rim of each at a strength of 1, as a share of the hollow's depth.
+const DRAWN_LOWERING: f32 = 0.7;
+const NATURAL_LOWERING: f32 = 0.5;
+/// The water over a drawn hollow's middle reaches at least this share of the way to its rim.
+const LEAST_DRAWN_FILL: f32 = 0.3;
+/// A natural hollow of fewer samples, or shallower than this share of the relief, is a puddle.
+const LEAST_SAMPLES: usize = 8;
+const LEAST_DEPTH: f32 = 0.008;
+/// Natural lakes that are kept at a `lakes` of 1.
+const MOST_NATURAL: f32 = 8.0;
 
 /// What the kept lakes mean for each sample. None where no lake is kept.
 #[derive(Default)]
@@ -38,7 +56,7 @@ impl Shelter {
         let fall = 2.0 * relief / survey.lattice.cells() as f32;
         for Lake { level, away: cells } in &lakes {
             floor.update(|index, floor| {
-                let beyond = (cells[index] - 3.0).max(0.0);
+                let beyond = (cells[index] - SHORE).max(0.0);
                 floor.max(level - fall * beyond * (1.0 + 2.0 * beyond))
             });
             away.update(|index, away| away.min(cells[index]));
@@ -67,7 +85,7 @@ impl Shelter {
     /// Whether a hollow here keeps its water rather than silting up.
     #[inline(always)]
     pub fn is_lake(&self, index: usize) -> bool {
-        self.0.as_ref().is_some_and(|fields| fields.away[index] < 3.0)
+        self.0.as_ref().is_some_and(|fields| fields.away[index] < SHORE)
     }
 
     /// `ground`, kept down to a lake's bed inside it and up to its level on the ring that holds it in,
@@ -92,7 +110,8 @@ impl Lake {
     /// Whether its surroundings stay above it. A hollow in a mountainside that is worn away all round
     /// would be left standing on a pedestal.
     fn lies_in_a_valley(&self, worn: &Grid<f32>) -> bool {
-        let ring = (0..worn.shape().len()).filter(|&index| (3.0..6.0).contains(&self.away[index]));
+        let ring =
+            (0..worn.shape().len()).filter(|&index| SURROUNDINGS.contains(&self.away[index]));
         3 * ring.clone().filter(|&index| worn[index] < self.level).count() < ring.count()
     }
 }
@@ -102,7 +121,7 @@ fn lakes(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Vec<Lake> {
     let Setting { sea_level, relief, keys, .. } = *setting;
     let Drawing { lattice, height, hollows: drawn, .. } = survey;
     let spill = water_level(height, sea_level);
-    let least_depth = 0.008 * relief;
+    let least_depth = LEAST_DEPTH * relief;
     let flooded = |index: usize| height[index] > sea_level && spill[index] > height[index];
     // A basin's own middle may be a knoll, from which its water is found by going down.
     let lower = |&index: &usize| {
@@ -124,14 +143,19 @@ fn lakes(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Vec<Lake> {
         let middle = middles.iter().copied().find(|middle| bed.contains(middle));
         let is_drawn = middle.is_some();
         // A river lowers the rim, and of a wide hollow only the deepest part stays under water.
-        let largest = lattice.shape.len() as f32 * if is_drawn { 0.03 } else { 0.006 * keys.lakes };
-        let lowered = rim - (rim - bottom) * keys.strength * if is_drawn { 0.7 } else { 0.5 };
+        let largest = lattice.shape.len() as f32
+            * if is_drawn { LARGEST_DRAWN } else { LARGEST_NATURAL * keys.lakes };
+        let lowered = rim
+            - (rim - bottom)
+                * keys.strength
+                * if is_drawn { DRAWN_LOWERING } else { NATURAL_LOWERING };
         let level = bed.get(largest as usize).map_or(lowered, |&shore| lowered.min(height[shore]));
-        let level = middle.map_or(level, |middle| level.max(lerp(height[middle], rim, 0.3)));
+        let level =
+            middle.map_or(level, |middle| level.max(lerp(height[middle], rim, LEAST_DRAWN_FILL)));
         bed.retain(|&index| height[index] < level);
         match is_drawn {
             true if !bed.is_empty() => kept.push(Lake::new(level, &bed, lattice.shape)),
-            false if bed.len() >= 8 && level - bottom > least_depth => {
+            false if bed.len() >= LEAST_SAMPLES && level - bottom > least_depth => {
                 natural.push((rim - bottom, level, bed))
             }
             _ => {}
@@ -140,7 +164,9 @@ fn lakes(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Vec<Lake> {
     natural.sort_by(|a, b| b.0.total_cmp(&a.0));
     let deepest = natural.into_iter().map(|(_, level, bed)| Lake::new(level, &bed, lattice.shape));
     kept.extend(
-        deepest.filter(|lake| lake.lies_in_a_valley(worn)).take((8.0 * keys.lakes).ceil() as usize),
+        deepest
+            .filter(|lake| lake.lies_in_a_valley(worn))
+            .take((MOST_NATURAL * keys.lakes).ceil() as usize),
     );
     kept
 }

@@ -7,6 +7,21 @@ use crate::base::math::smoothstep;
 use crate::terrain::layers::Drawing;
 use crate::terrain::noise::{Fractal, Warp};
 
+/// The size and the reach, in cells, of the bends that hide the coarser level's grid.
+const WARP_WAVELENGTH: f64 = 12.0;
+const WARP_REACH: f64 = 1.8;
+/// The size of the bumps in cells, which is about how far apart new gullies lie.
+const BUMP_WAVELENGTH: f64 = 6.0;
+/// Their height: this share of [`Setting::unit`] on a flat, plus this share of the fall across a cell.
+const LEAST_BUMP: f32 = 0.1;
+const BUMP_BY_SLOPE: f32 = 0.35;
+/// How much of the layers' detail at a level's size is added to the eroded ground of the level before.
+const NEW_DETAIL: f32 = 0.6;
+/// Ground counts as a summit within this share of the relief under the summits' envelope, once it is
+/// between these shares of the relief above the base level.
+const SUMMIT_DEPTH: f32 = 0.15;
+const SUMMIT_HEIGHTS: [f32; 2] = [0.2, 0.5];
+
 #[derive(Clone)]
 pub(super) struct Level {
     drawing: Drawing,
@@ -22,10 +37,18 @@ pub(super) struct Level {
 impl Level {
     pub fn new(drawing: Drawing, number: usize, setting: &Setting) -> Self {
         let (lattice, genome) = (drawing.lattice, setting.genome);
-        let warp =
-            Warp::new(genome.derive("warp").at(number as u64), 12.0 * lattice.cell, 1.8, lattice);
-        let bumps = Fractal::fbm(genome.at(number as u64).derive("bumps"), 6.0 * lattice.cell, 2)
-            .render(lattice, None);
+        let warp = Warp::new(
+            genome.derive("warp").at(number as u64),
+            WARP_WAVELENGTH * lattice.cell,
+            WARP_REACH,
+            lattice,
+        );
+        let bumps = Fractal::fbm(
+            genome.at(number as u64).derive("bumps"),
+            BUMP_WAVELENGTH * lattice.cell,
+            2,
+        )
+        .render(lattice, None);
         Self { tops: envelope(&drawing.height, lattice, 1.0), drawing, number, warp, bumps }
     }
 
@@ -37,7 +60,7 @@ impl Level {
     /// The heights that erosion starts from.
     pub fn start(&self, coarser: Option<Eroded>, setting: &Setting) -> Grid<f32> {
         let refined = coarser.map(|(drawn, eroded)| self.refined(&drawn, &eroded.height, setting));
-        let (least, bumps) = (0.1 * setting.unit(self.drawing.lattice), self.bumps.values());
+        let (least, bumps) = (LEAST_BUMP * setting.unit(self.drawing.lattice), self.bumps.values());
         let (base_level, sea_level) = (setting.base_level, setting.sea_level);
         let smooth = refined.as_ref().unwrap_or(&self.drawing.height);
         let mut height = smooth.map_around(
@@ -45,7 +68,7 @@ impl Level {
             |around| {
                 let (east, south) = around.gradient();
                 smoothstep(base_level, sea_level + 1e-3, around.value)
-                    * (least + 0.35 * (east * east + south * south).sqrt())
+                    * (least + BUMP_BY_SLOPE * (east * east + south * south).sqrt())
             },
         );
         height.update(
@@ -76,15 +99,19 @@ impl Level {
                 for x in 0..count {
                     // Summits stay where they were put.
                     let free = 1.0
-                        - smoothstep(0.15 * relief, 0.0, tops[x] - finer[x])
-                            * smoothstep(0.2 * relief, 0.5 * relief, finer[x] - base_level);
+                        - smoothstep(SUMMIT_DEPTH * relief, 0.0, tops[x] - finer[x])
+                            * smoothstep(
+                                SUMMIT_HEIGHTS[0] * relief,
+                                SUMMIT_HEIGHTS[1] * relief,
+                                finer[x] - base_level,
+                            );
                     columns[x] = (x as i32 as f32 + free * east[x]) * across;
                     rows[x] = (row as f32 + free * south[x]) * down;
                 }
                 for ((drawn, eroded), finer) in
                     values.iter_mut().zip(eroded.bicubic(&columns, &rows)).zip(finer)
                 {
-                    *drawn = eroded + 0.6 * (finer - *drawn);
+                    *drawn = eroded + NEW_DETAIL * (finer - *drawn);
                 }
             },
         );

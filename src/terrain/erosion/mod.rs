@@ -26,8 +26,25 @@ use crate::spec::Erosion;
 
 /// Cells along the longer side of the first level.
 const COARSEST: usize = 64;
-/// Rounds on the first levels; finer ones get two.
+/// Rounds on the first levels; the first has the main valleys to settle.
 const ROUNDS: [usize; 3] = [14, 5, 3];
+/// Rounds on each finer level: one to cut, and one to mend the drainage after it.
+const FINE_ROUNDS: usize = 2;
+
+/// `K dt` of the stream-power law (see [`incision`]) at a strength of 1, in each round of the first level.
+const FIRST_RATE: f32 = 0.7;
+/// The same for a finer level, shared among its rounds so that each level cuts about as much.
+const FINER_RATE: f32 = 0.55;
+/// On a finer level, a stream that drains more samples than this already has its valley.
+const LARGEST_NEW_STREAM: f32 = 120.0;
+/// The share of the way back to the drawn shape that the first level rises in each round. It is the
+/// law's `U`, without which so many rounds would wear the land flat.
+const FIRST_UPLIFT: f32 = 0.3;
+
+/// How far under the sea rivers cut at an `inlets` of 1, as a share of the relief.
+const INLET_DEPTH: f32 = 0.05;
+/// With no sea on the map, rivers cut toward this share of the relief below the lowest ground.
+const INLAND_FALL: f32 = 0.1;
 
 /// What holds on every level.
 struct Setting {
@@ -95,9 +112,9 @@ impl Setting {
     fn new(survey: &Drawing, plan: &Plan, keys: Erosion) -> Self {
         let ((lowest, highest), sea_level) = (survey.height.extent(), plan.sea_level);
         let relief = (highest - lowest.max(sea_level)).max(1e-3);
-        let drowned = (0.05 * keys.inlets * relief).min(0.5 * (sea_level - lowest));
+        let drowned = (INLET_DEPTH * keys.inlets * relief).min(0.5 * (sea_level - lowest));
         let base_level = if lowest > sea_level {
-            lowest - (0.1 * relief).min(0.5 * (lowest - sea_level))
+            lowest - (INLAND_FALL * relief).min(0.5 * (lowest - sea_level))
         } else {
             sea_level - drowned
         };
@@ -121,10 +138,11 @@ impl Setting {
         let (number, mut drawing, tops) = level.into_parts();
         let (lattice, genome) = (drawing.lattice, self.genome.at(number as u64));
         let shelter = self.lakes.resampled(lattice.shape);
-        let (rounds, strength) = (ROUNDS.get(number).copied().unwrap_or(2), self.keys.strength);
+        let (rounds, strength) =
+            (ROUNDS.get(number).copied().unwrap_or(FINE_ROUNDS), self.keys.strength);
         let (rate, largest, uplift) = match number {
-            0 => (0.7 * strength, f32::INFINITY, 0.3),
-            _ => (0.55 * strength / rounds as f32, 120.0, 0.0),
+            0 => (FIRST_RATE * strength, f32::INFINITY, FIRST_UPLIFT),
+            _ => (FINER_RATE * strength / rounds as f32, LARGEST_NEW_STREAM, 0.0),
         };
         for round in 1..=rounds {
             cancel.check()?;

@@ -5,6 +5,15 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{floor, greater};
 
+/// Added to the height from floor to summit, as a share of the relief, so that level ground is not stretched.
+const LEAST_SPAN: f32 = 0.03;
+/// The most that the land is lowered, and raised, in one go, as shares of its height above the floors.
+const MOST_LOWERED: f32 = 0.2;
+const MOST_RAISED: f32 = 0.5;
+/// In cells of the coarsest lattice: how far a summit's height spreads, and how much that is then blurred.
+const SUMMIT_REACH: usize = 3;
+const ENVELOPE_BLUR: f32 = 1.5;
+
 /// Stretches the land between its valley floors and its summits, until the summits' envelope is near
 /// the one `wanted`. The floors stay, so no river is dammed.
 pub(super) fn restore(
@@ -17,8 +26,8 @@ pub(super) fn restore(
         rayon::join(|| envelope(height, lattice, 1.0), || envelope(height, lattice, -1.0));
     let floors = depths.map(|depth| (-depth).max(setting.sea_level));
     let gain = Grid::from_index(wanted.shape(), |index| {
-        let span = (found[index] - floors[index]).max(0.0) + 0.03 * setting.relief;
-        ((wanted[index] - found[index]) / span).clamp(-0.2, 0.5)
+        let span = (found[index] - floors[index]).max(0.0) + LEAST_SPAN * setting.relief;
+        ((wanted[index] - found[index]) / span).clamp(-MOST_LOWERED, MOST_RAISED)
     });
     let (gain, floors) = (gain.resampled(lattice.shape), floors.resampled(lattice.shape));
     height.update(
@@ -56,5 +65,5 @@ pub(super) fn envelope(height: &Grid<f32>, lattice: Lattice, sign: f32) -> Grid<
             }
         },
     );
-    highest.dilated(3).blurred(1.5)
+    highest.dilated(SUMMIT_REACH).blurred(ENVELOPE_BLUR)
 }
