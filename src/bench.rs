@@ -6,7 +6,7 @@ use crate::disk::{Origin, Sample};
 use crate::sprite::SpriteMode;
 pub use crate::terrain::Field;
 #[cfg(feature = "gui")]
-pub use crate::ui::{Lap, Rehearsal};
+pub use crate::ui::{HeadlessStudio, Lap};
 
 /// Compiles the `pictou` sample from its text, with nothing cached.
 pub fn pictou() {

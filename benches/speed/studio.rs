@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use landwright::bench::{Lap, Rehearsal};
+use landwright::bench::{HeadlessStudio, Lap};
 
 use crate::{megabytes, milliseconds, pictou, quantile, row};
 
@@ -38,7 +38,7 @@ fn frames<'a>(name: &str, laps: impl IntoIterator<Item = &'a Lap>) {
 
 pub fn run() {
     let region = pictou();
-    let (mut studio, start) = Rehearsal::open(region.path());
+    let (mut studio, start) = HeadlessStudio::open(region.path());
     row("start to first world", format!("{:.0} ms", milliseconds(start.settled)));
 
     let (file, mut all) = (region.path().join("region.yml"), Vec::new());

@@ -29,9 +29,9 @@ pub(crate) trait Progress {
 }
 
 /// Passes each step on to a function.
-pub(crate) struct Telling<F>(pub F);
+pub(crate) struct ProgressFn<F>(pub F);
 
-impl<F: FnMut(&'static str)> Progress for Telling<F> {
+impl<F: FnMut(&'static str)> Progress for ProgressFn<F> {
     fn begin(&mut self, step: &'static str) {
         self.0(step);
     }

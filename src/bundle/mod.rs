@@ -93,14 +93,14 @@ pub(crate) fn write(
     let targets = Vec::from_iter(targets.keys().map(|&engine| ENGINES[engine].name));
     let files = std::mem::take(&mut writer.hashes);
     let about = about(world, &traits, &targets);
-    let mut manifest = Manifest { about, mixed_line_ends, files, checksum: None };
+    let mut manifest = WrittenManifest { about, mixed_line_ends, files, checksum: None };
     manifest.checksum = Some(checksum(&manifest)?);
     writer.json(MANIFEST, &manifest)?;
     Ok(manifest.files.len() + 1)
 }
 
 #[derive(Serialize)]
-struct Manifest {
+struct WrittenManifest {
     #[serde(flatten)]
     about: Value,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

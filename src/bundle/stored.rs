@@ -86,7 +86,7 @@ pub(crate) struct Stored {
 }
 
 /// A bundle's `source/`, out of which no path leads.
-struct Source(Arc<dyn FileSource>);
+struct SourceFolder(Arc<dyn FileSource>);
 
 /// Whether a path stays inside the folder that it starts from, on any system.
 pub(crate) fn is_contained(path: &str) -> bool {
@@ -101,7 +101,7 @@ fn in_source(path: &str) -> io::Result<String> {
     }
 }
 
-impl FileSource for Source {
+impl FileSource for SourceFolder {
     fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
         self.0.read(&in_source(path)?, limit)
     }
@@ -193,7 +193,7 @@ impl Stored {
 
     /// The files that its region names.
     pub fn source(&self) -> Arc<dyn FileSource> {
-        Arc::new(Source(self.files.clone()))
+        Arc::new(SourceFolder(self.files.clone()))
     }
 
     /// An error unless a field of floats of this many bytes fits the grid.

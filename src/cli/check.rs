@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Map, json};
 
-use super::source::{Compiled, Source};
+use super::open_region::{Compiled, OpenRegion};
 use super::{Context, Failure, Finding, report};
 use crate::base::math::round_to;
 use crate::base::words::{counted, grouped};
@@ -18,7 +18,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let source = Source::open(&args.region, &context.overrides)?;
+    let source = OpenRegion::open(&args.region, &context.overrides)?;
     let Compiled { mut outcome, timings } = source.compile();
     let expectations = outcome.world.as_deref().map(test_expectations).unwrap_or_default();
     let failures: Vec<_> =

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::source::Source;
+use super::open_region::OpenRegion;
 use super::{Context, Failure, Finding, report};
 use crate::base::words::grouped;
 use crate::disk::{DiskError, Origin, open_bundle};
@@ -20,7 +20,7 @@ pub(super) struct Args {
 
 fn digests(path: &Path, context: &Context) -> Result<(Digest, SpriteDigest), Failure> {
     let Origin::Bundle(path) = Origin::at(path) else {
-        let world = Source::open(path, &context.overrides)?.world()?;
+        let world = OpenRegion::open(path, &context.overrides)?.world()?;
         return Ok((Digest::of(&world), SpriteDigest::of(&world)));
     };
     let bundle = open_bundle(&path)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::source::Source;
+use super::open_region::OpenRegion;
 use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
 use crate::base::geometry::Point;
@@ -32,7 +32,7 @@ fn position(text: &str) -> Result<Point, &'static str> {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let world = Source::open(&args.region, &context.overrides)?.world()?;
+    let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
     let (region, lattice) = (world.region(), world.ground.lattice());
     let index = region.pattern_index(&args.pattern).ok_or_else(|| {
         let hint =

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::source::Source;
+use super::open_region::OpenRegion;
 use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::files::Telling;
+use crate::base::files::ProgressFn;
 use crate::base::words::counted;
 use crate::bundle::{ENGINES, Target};
 use crate::disk::{Exported, export};
@@ -34,14 +34,14 @@ fn targets(text: &str) -> Result<Targets, String> {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let world = Source::open(&args.region, &context.overrides)?.world()?;
+    let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
     let (targets, spinner) =
         (Vec::from_iter(args.target.iter().flat_map(|some| some.0.clone())), report::spinner());
     let Exported { files, set_aside } = export(
         &world,
         &targets,
         &args.out,
-        &mut Telling(|step| spinner.set_message(step)),
+        &mut ProgressFn(|step| spinner.set_message(step)),
         &Cancel::default(),
     )?;
     spinner.finish_and_clear();

@@ -7,9 +7,9 @@ mod explain;
 mod export;
 mod grade;
 mod new;
+mod open_region;
 mod report;
 mod set;
-mod source;
 mod sprites;
 mod studio;
 mod sweep;
@@ -44,7 +44,7 @@ struct Cli {
     #[command(flatten)]
     studio: studio::Args,
     #[command(flatten)]
-    overrides: source::Overrides,
+    overrides: open_region::Overrides,
     /// Use this many threads [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -114,7 +114,7 @@ enum Command {
 
 /// What every command is given besides its own arguments.
 struct Context {
-    overrides: source::Overrides,
+    overrides: open_region::Overrides,
     json: bool,
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::source::Source;
+use super::open_region::OpenRegion;
 use super::{Context, Failure, Finding, report};
 use crate::disk::{EditLock, Origin, write_atomically};
 use crate::spec::{self, Edit};
@@ -25,7 +25,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         return Err(Failure::Other(format!("{path} is not a region file; {hint}")));
     };
     let _turn = EditLock::take(&path);
-    let mut source = Source::open(&path, &context.overrides)?;
+    let mut source = OpenRegion::open(&path, &context.overrides)?;
     let mut remarks = source.request.remarks.clone();
     remarks.extend(source.origin.warning_about_editing());
     for change in &args.changes {

@@ -5,7 +5,7 @@ use std::sync::mpsc::channel;
 
 use serde_json::json;
 
-use super::source::Source;
+use super::open_region::OpenRegion;
 use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
@@ -28,7 +28,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let source = Source::open(&args.region, &context.overrides)?;
+    let source = OpenRegion::open(&args.region, &context.overrides)?;
     let base = source.world()?;
     let ((outbox, inbox), bar, start) =
         (channel(), report::bar(args.count.into(), "genomes"), u64::from(args.start));

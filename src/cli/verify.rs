@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::source::Source;
+use super::open_region::OpenRegion;
 use super::{Context, Failure, Finding, report};
 use crate::base::words::counted;
 use crate::disk::{Audit, Origin, audit, open_bundle};
@@ -17,7 +17,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Verdict {
+struct Verification {
     passed: bool,
     #[serde(flatten)]
     files: Audit,
@@ -32,10 +32,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let bundle = open_bundle(&args.bundle)?;
     let files = audit(&args.bundle, &bundle)?;
     // Flags are left out, since the bundle is to be made as it was.
-    let world = Source::of(Origin::Bundle(args.bundle.clone()), bundle.manifest.sprites)
+    let world = OpenRegion::of(Origin::Bundle(args.bundle.clone()), bundle.manifest.sprites)
         .ok()
         .and_then(|mut source| {
-            source.request.promised = None;
+            source.request.expected_fingerprint = None;
             source.world().ok()
         });
     let recompiled = world.as_ref().map(|world| world.fingerprint());
@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let faults = [&files.changed, &files.missing, &files.extra, &differences];
     let passed = faults.iter().all(|faults| faults.is_empty());
     let fingerprint = bundle.manifest.fingerprint.clone();
-    let verdict = Verdict { passed, files, fingerprint, recompiled, differences };
+    let verdict = Verification { passed, files, fingerprint, recompiled, differences };
     if context.json {
         report::json(&verdict);
     } else {

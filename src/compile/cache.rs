@@ -14,9 +14,9 @@ const OVERHEAD: usize = 32 << 10;
 
 /// A hash of a stage's inputs, upstream keys included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) struct Key(u128);
+pub(crate) struct ContentKey(u128);
 
-impl Key {
+impl ContentKey {
     pub fn of_bytes(bytes: &[u8]) -> Self {
         Self(Sha256::digest(bytes)[..16].iter().fold(0, |key, &byte| key << 8 | u128::from(byte)))
     }
@@ -38,14 +38,14 @@ struct Held {
 
 #[derive(Clone, Default)]
 pub(super) struct Cache {
-    held: BTreeMap<Key, Held>,
+    held: BTreeMap<ContentKey, Held>,
     compiles: u64,
 }
 
 impl Cache {
     pub fn get_or_make<T: Send + Sync + 'static, E>(
         &mut self,
-        key: Key,
+        key: ContentKey,
         bytes: usize,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<Arc<T>, E> {
@@ -58,7 +58,7 @@ impl Cache {
         Ok(result)
     }
 
-    pub fn holds(&self, key: Key) -> bool {
+    pub fn holds(&self, key: ContentKey) -> bool {
         self.held.contains_key(&key)
     }
 
@@ -105,7 +105,7 @@ mod tests {
         let mut was_made = |input: u32| {
             let mut made = false;
             let make = || Ok::<_, ()>(std::mem::replace(&mut made, true));
-            cache.get_or_make(Key::default().and(&input), BUDGET / 3, make).unwrap();
+            cache.get_or_make(ContentKey::default().and(&input), BUDGET / 3, make).unwrap();
             cache.trim(true);
             made
         };
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn a_compile_that_ends_early_keeps_the_stages_that_it_did_not_reach() {
         let mut cache = Cache::default();
-        let key = |input: u32| Key::default().and(&input);
+        let key = |input: u32| ContentKey::default().and(&input);
         let mut compile = |inputs: &[u32], made_a_world: bool| {
             for &input in inputs {
                 cache.get_or_make(key(input), BUDGET, || Ok::<_, ()>(input)).unwrap();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Halt, Key, Run};
+use super::{ContentKey, Halt, Run};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::{Footprint, Outline};
 use crate::base::grid::Grid;
@@ -21,7 +21,7 @@ impl Run<'_, '_> {
     pub(super) fn anchors(
         &mut self,
         ground: &Ground,
-        water_key: Key,
+        water_key: ContentKey,
     ) -> Result<Vec<Located>, Halt> {
         let mut all = Vec::new();
         for anchor in &self.region.anchors {
@@ -48,14 +48,14 @@ impl Run<'_, '_> {
     pub(super) fn features(
         &mut self,
         ground: &Ground,
-        ground_key: Key,
+        ground_key: ContentKey,
         anchors: &[Located],
     ) -> Result<Features, Halt> {
         let (region, shape) = (self.region, ground.lattice().shape);
         let shared = ground_key.and(&(region.genome(), &region.anchors));
         let mut placed = Vec::from_iter(region.patterns.iter().map(|_| Arc::<Placed>::default()));
         // Of where each pattern's instances lie, so that an edit which moves none of them goes no further.
-        let mut outcomes = vec![Key::default(); region.patterns.len()];
+        let mut outcomes = vec![ContentKey::default(); region.patterns.len()];
         let mut masks = vec![None; region.patterns.len()];
         for &index in &region.placing_order {
             let pattern = &region.patterns[index];
@@ -103,7 +103,7 @@ impl Run<'_, '_> {
 
         let scene = Scene { region, ground, anchors, placed: &placed, mask: None };
         let roles = region.patterns.iter().map(Pattern::as_placed);
-        let key = Key::default().and(&(ground.lattice(), &outcomes, Vec::from_iter(roles)));
+        let key = ContentKey::default().and(&(ground.lattice(), &outcomes, Vec::from_iter(roles)));
         let key =
             key.and(&Vec::from_iter(region.patterns.iter().map(|one| region.prerequisites(one))));
         // It has no name of its own among the timings, which scripts read.
@@ -126,7 +126,7 @@ impl Run<'_, '_> {
 }
 
 /// All that later patterns and trait fields read of the instances.
-fn outcome(placed: &Placed) -> Key {
+fn outcome(placed: &Placed) -> ContentKey {
     let numbers = |one: &Instance| {
         let Footprint { centre, outline, .. } = one.footprint;
         let (sort, width, height) = match outline {
@@ -136,11 +136,16 @@ fn outcome(placed: &Placed) -> Key {
         };
         [one.index as f64, centre.x, centre.z, one.yaw, sort, width, height].map(f64::to_le_bytes)
     };
-    Key::of_bytes(Vec::from_iter(placed.instances.iter().flat_map(numbers)).as_flattened())
+    ContentKey::of_bytes(Vec::from_iter(placed.instances.iter().flat_map(numbers)).as_flattened())
 }
 
 /// Of a trait's field, as the patterns other than `asker` write it.
-fn trait_key(region: &Region, name: &str, asker: Option<&Pattern>, outcomes: &[Key]) -> Key {
+fn trait_key(
+    region: &Region,
+    name: &str,
+    asker: Option<&Pattern>,
+    outcomes: &[ContentKey],
+) -> ContentKey {
     let writing = |writer: usize| {
         (
             outcomes[writer],
@@ -148,7 +153,7 @@ fn trait_key(region: &Region, name: &str, asker: Option<&Pattern>, outcomes: &[K
             region.patterns[writer].falloff,
         )
     };
-    Key::default().and(&(
+    ContentKey::default().and(&(
         region.traits.get(name),
         Vec::from_iter(region.writers(name, asker).into_iter().map(writing)),
     ))

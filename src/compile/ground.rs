@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Halt, Key, Run};
+use super::{ContentKey, Halt, Run};
 use crate::spec::Region;
 use crate::terrain::{BiomeMap, ClimateMap, Drainage, Ground, Land, Plan, Relief};
 
 /// The content keys of the ground, as far as each stage.
 pub(super) struct GroundKeys {
-    pub relief: Key,
-    pub water: Key,
-    pub ground: Key,
+    pub relief: ContentKey,
+    pub water: ContentKey,
+    pub ground: ContentKey,
 }
 
 impl Run<'_, '_> {

@@ -6,16 +6,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::cache::Key;
+use super::cache::ContentKey;
 use crate::base::files::{Bytes, FileSource, cause};
 
 /// What was found, or why nothing was.
-type Answer<T> = Result<T, (io::ErrorKind, String)>;
+type Found<T> = Result<T, (io::ErrorKind, String)>;
 
 #[derive(Default)]
 struct Record {
-    files: BTreeMap<String, Answer<Bytes>>,
-    folders: BTreeMap<String, Answer<Vec<String>>>,
+    files: BTreeMap<String, Found<Bytes>>,
+    folders: BTreeMap<String, Found<Vec<String>>>,
     /// Files that were read and are not part of the world.
     unused: BTreeSet<String>,
 }
@@ -26,7 +26,7 @@ pub(super) struct Inputs {
 }
 
 fn remembered<T: Clone>(
-    answers: &mut BTreeMap<String, Answer<T>>,
+    answers: &mut BTreeMap<String, Found<T>>,
     path: &str,
     ask: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<T> {
@@ -45,8 +45,8 @@ impl Inputs {
     }
 
     /// The hash of a file that has been read.
-    pub fn key_of(&self, path: &str) -> Option<Key> {
-        self.record().files.get(path)?.as_deref().ok().map(Key::of_bytes)
+    pub fn key_of(&self, path: &str) -> Option<ContentKey> {
+        self.record().files.get(path)?.as_deref().ok().map(ContentKey::of_bytes)
     }
 
     /// Keeps a file on the watch list, but out of the contents.

@@ -11,13 +11,13 @@ mod world;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub(crate) use cache::Key;
+pub(crate) use cache::ContentKey;
 pub(crate) use world::World;
 
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{FileSource, Progress};
-use crate::grade::{Cover, Grade, ReliefReadings};
+use crate::grade::{BiomeShares, Grade, ReliefMeasurements};
 use crate::spec::{self, Definition, Edit, PathUse, Reading, Region, Word};
 use crate::sprite::{Sources, SpriteMode, SpriteSet};
 use crate::terrain::Ground;
@@ -35,7 +35,7 @@ pub(crate) struct Request {
     pub files: Arc<dyn FileSource>,
     pub sprites: SpriteMode,
     /// The fingerprint that a bundle says this text gives.
-    pub promised: Option<String>,
+    pub expected_fingerprint: Option<String>,
     /// For files whose `reading` is not written. A bundle is read as it was when it was written.
     pub reading: Reading,
     /// About the file that the text came from.
@@ -49,7 +49,7 @@ impl Request {
             edit.apply(&self.name, &text, &*self.files)
         })?;
         Ok(Self {
-            promised: self.promised.clone().filter(|_| text == self.text),
+            expected_fingerprint: self.expected_fingerprint.clone().filter(|_| text == self.text),
             text,
             ..self.clone()
         })
@@ -144,7 +144,10 @@ impl Compiler {
         run.diagnostics = [&request.remarks[..], &definition.remarks].concat();
         let world = run.world(&Request { files: inputs.clone(), ..request.clone() }, &definition);
         if world.as_ref().is_ok_and(|world| {
-            request.promised.as_ref().is_some_and(|promised| *promised != world.fingerprint())
+            request
+                .expected_fingerprint
+                .as_ref()
+                .is_some_and(|expected_fingerprint| *expected_fingerprint != world.fingerprint())
         }) {
             let astray = Diagnostic::warning(
                 "this is what the bundle's source makes, which is not the world that the bundle holds",
@@ -190,7 +193,7 @@ impl<'a, 'w> Run<'a, 'w> {
         let (ground, keys) = self.ground()?;
         // The grade needs only the relief, so it is measured while things are placed.
         let (is_graded, mut measured) = (self.cache.holds(keys.relief.and("grade")), None);
-        let measure = || ReliefReadings::measure(ground.relief(), true);
+        let measure = || ReliefMeasurements::measure(ground.relief(), true);
         let (anchors, features) = rayon::in_place_scope(|scope| {
             if !is_graded {
                 scope.spawn(|_| measured = Some(measure()));
@@ -204,7 +207,7 @@ impl<'a, 'w> Run<'a, 'w> {
         let biomes: Vec<_> = ground.biomes.shares.iter().copied().zip(colors).collect();
         let grade = Grade::new(
             &readings,
-            Cover { shares: Some(&ground.biomes.shares), colors: Some(&biomes) },
+            BiomeShares { shares: Some(&ground.biomes.shares), colors: Some(&biomes) },
             Some(self.region),
         );
 
@@ -229,7 +232,7 @@ impl<'a, 'w> Run<'a, 'w> {
     fn stage<T: Send + Sync + 'static>(
         &mut self,
         name: &'static str,
-        key: Key,
+        key: ContentKey,
         bytes: usize,
         make: impl FnOnce(&mut Watchers) -> Result<T, Halt>,
     ) -> Result<Arc<T>, Halt> {
@@ -260,7 +263,7 @@ impl<'a, 'w> Run<'a, 'w> {
             let art = entry.art.as_ref().map(|(path, _)| (path, self.inputs.key_of(path)));
             (&entry.id, entry.group, &entry.design, entry.declines_art, art)
         });
-        let key = Key::default().and(&contents.collect::<Vec<_>>());
+        let key = ContentKey::default().and(&contents.collect::<Vec<_>>());
         let bytes =
             sources.entries.iter().filter_map(|entry| Some(16 * entry.art.as_ref()?.1.len())).sum();
         let set = self.stage("sprites", key, bytes, |_| Ok(SpriteSet::new(&sources)))?;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use wildmatch::WildMatch;
 
-use super::{Halt, Key, Run};
+use super::{ContentKey, Halt, Run};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{FileSource, cause, extension, file_name, folder_of, join};
 use crate::base::limits::{ASSET_BYTES, TILE_BYTES, TILES};
 use crate::base::words::grouped;
 use crate::raster::{self, Input, Options, Raster, RasterError, Sidecars};
-use crate::spec::{Form, Heightmap, Layer, Pattern, Reading};
+use crate::spec::{Heightmap, Layer, LayerKind, Pattern, Reading};
 use crate::terrain::{Rasters, lattice};
 
 /// A place in the region that names a raster.
@@ -49,12 +49,12 @@ fn mask_options(channel: Option<&String>) -> Options {
 
 impl Run<'_, '_> {
     /// Those of the enabled layers, and the key of their contents.
-    pub(super) fn layer_rasters(&mut self) -> Result<(Rasters, Key), Halt> {
+    pub(super) fn layer_rasters(&mut self) -> Result<(Rasters, ContentKey), Halt> {
         let mut rasters = Rasters::default();
-        let mut key = Key::default();
+        let mut key = ContentKey::default();
         let layers = self.region.terrain.layers.iter().filter(|layer| layer.enabled);
         for (position, layer) in layers.enumerate() {
-            if let Form::Heightmap(keys) = &layer.form {
+            if let LayerKind::Heightmap(keys) = &layer.form {
                 let (raster, contents) = self.raster(Naming {
                     name: keys.name(),
                     paths: &keys.path,
@@ -75,7 +75,7 @@ impl Run<'_, '_> {
         Ok((rasters, key))
     }
 
-    fn layer_mask(&mut self, layer: &Layer) -> Result<Option<(Arc<Raster>, Key)>, Halt> {
+    fn layer_mask(&mut self, layer: &Layer) -> Result<Option<(Arc<Raster>, ContentKey)>, Halt> {
         let Some(mask) = &layer.mask else { return Ok(None) };
         let Some(path) = &mask.image else { return Ok(None) };
         let naming = Naming {
@@ -93,7 +93,7 @@ impl Run<'_, '_> {
     pub(super) fn pattern_mask(
         &mut self,
         pattern: &Pattern,
-    ) -> Result<Option<(Arc<Raster>, Key)>, Halt> {
+    ) -> Result<Option<(Arc<Raster>, ContentKey)>, Halt> {
         let Some(mask) = pattern.rules.mask.as_ref().filter(|_| pattern.enabled) else {
             return Ok(None);
         };
@@ -110,7 +110,7 @@ impl Run<'_, '_> {
     }
 
     /// A decoded raster and the key of its contents.
-    fn raster(&mut self, mut naming: Naming) -> Result<(Arc<Raster>, Key), Halt> {
+    fn raster(&mut self, mut naming: Naming) -> Result<(Arc<Raster>, ContentKey), Halt> {
         naming.options.reading = naming.reading.unwrap_or(self.reading);
         let unreadable = |error: &RasterError| {
             let path = error.path.as_ref().unwrap_or(&naming.name);
@@ -126,10 +126,10 @@ impl Run<'_, '_> {
         }
 
         // Names count too: they place tiles, and they are in the remarks.
-        let mut key = Key::default().and(&(&naming.name, &naming.options));
+        let mut key = ContentKey::default().and(&(&naming.name, &naming.options));
         for input in &inputs {
             for (path, bytes) in input.sidecars.files().chain([(&*input.path, &input.bytes)]) {
-                key = key.and(&(path, Key::of_bytes(bytes), input.sidecars.unused()));
+                key = key.and(&(path, ContentKey::of_bytes(bytes), input.sidecars.unused()));
             }
         }
         let bytes = inputs.iter().map(|input| 8 * input.bytes.len()).sum();

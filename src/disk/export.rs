@@ -47,7 +47,8 @@ type Fill<'a> = &'a mut dyn FnMut(&mut dyn FileSink) -> io::Result<usize>;
 
 fn to_zip(path: &Path, fill: Fill) -> io::Result<Exported> {
     atomic::replace(path, |file| {
-        let mut zip = Zip { writer: ZipWriter::new(BufWriter::new(file)), paths: BTreeSet::new() };
+        let mut zip =
+            ZipSink { writer: ZipWriter::new(BufWriter::new(file)), paths: BTreeSet::new() };
         let files = fill(&mut zip)?;
         let earlier = Earlier::at(path)?;
         if let Some(earlier) = &earlier {
@@ -60,12 +61,12 @@ fn to_zip(path: &Path, fill: Fill) -> io::Result<Exported> {
     })
 }
 
-struct Zip<W: Write + Seek> {
+struct ZipSink<W: Write + Seek> {
     writer: ZipWriter<W>,
     paths: BTreeSet<String>,
 }
 
-impl<W: Write + Seek> FileSink for Zip<W> {
+impl<W: Write + Seek> FileSink for ZipSink<W> {
     fn create(&mut self, path: &str) -> io::Result<Box<dyn Write + '_>> {
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())

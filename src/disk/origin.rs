@@ -145,7 +145,7 @@ impl Origin {
         let unedited = bundle
             .as_ref()
             .filter(|bundle| source_text(bundle).is_ok_and(|stored| stored.text == text));
-        let promised = unedited.map(|bundle| bundle.manifest.fingerprint.clone());
+        let expected_fingerprint = unedited.map(|bundle| bundle.manifest.fingerprint.clone());
         let reading = bundle.as_ref().map_or(Reading::default(), |bundle| bundle.manifest.reading);
         let files: Arc<dyn FileSource> = match self {
             // If the bundle has gone, so have its files.
@@ -157,7 +157,7 @@ impl Origin {
         };
         let name =
             if let Self::File(path) = self { name_of(path) } else { Sample::FILE.to_owned() };
-        Request { name, text, files, sprites, promised, reading, remarks: Vec::new() }
+        Request { name, text, files, sprites, expected_fingerprint, reading, remarks: Vec::new() }
     }
 
     /// Writes the files that come with the region into a folder. None that is there already is changed.

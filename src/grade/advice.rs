@@ -1,6 +1,6 @@
 //! What a dull world lacks, and which key of its own file would give it that.
 
-use crate::spec::{Form, Layer, Region};
+use crate::spec::{Layer, LayerKind, Region};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lack {
@@ -26,14 +26,14 @@ pub(crate) fn tallest(region: &Region) -> Option<(&Layer, &'static str, f32)> {
 pub(crate) fn rises(region: &Region) -> impl Iterator<Item = (&Layer, &'static str, f32)> {
     region.terrain.layers.iter().filter(|layer| layer.enabled).filter_map(|layer| {
         let (key, rise) = match &layer.form {
-            Form::Noise(noise) => ("amplitude", noise.amplitude),
-            Form::Island(island) => ("height", island.shore.height),
-            Form::Coast(coast) => ("height", coast.shore.height),
-            Form::Continents(continents) => ("height", continents.shore.height),
-            Form::Ridge(ridge) => ("height", ridge.height),
-            Form::Peak(peak) => ("height", peak.height),
-            Form::Volcano(volcano) => ("height", volcano.cone.height),
-            Form::Plateau(plateau) => ("height", plateau.table.height),
+            LayerKind::Noise(noise) => ("amplitude", noise.amplitude),
+            LayerKind::Island(island) => ("height", island.shore.height),
+            LayerKind::Coast(coast) => ("height", coast.shore.height),
+            LayerKind::Continents(continents) => ("height", continents.shore.height),
+            LayerKind::Ridge(ridge) => ("height", ridge.height),
+            LayerKind::Peak(peak) => ("height", peak.height),
+            LayerKind::Volcano(volcano) => ("height", volcano.cone.height),
+            LayerKind::Plateau(plateau) => ("height", plateau.table.height),
             _ => return None,
         };
         (rise > 0.0).then_some((layer, key, rise))
@@ -50,11 +50,12 @@ impl Lack {
         let raised =
             tallest(region).map(|(layer, key, _)| format!("raise `{}.{key}`", layer.key()));
         let imported = layers()
-            .find(|layer| matches!(layer.form, Form::Heightmap(_)))
+            .find(|layer| matches!(layer.form, LayerKind::Heightmap(_)))
             .map(|layer| format!("widen `{}.range`", layer.key()));
         let raised =
             raised.or(imported).unwrap_or_else(|| "add a peak to `terrain.layers`".to_owned());
-        let noise = layers().rfind(|layer| matches!(layer.form, Form::Noise(_))).map(Layer::key);
+        let noise =
+            layers().rfind(|layer| matches!(layer.form, LayerKind::Noise(_))).map(Layer::key);
         let words = match (self, noise) {
             (Self::Land, _) => "lower `terrain.sea_level`, or add an island layer".to_owned(),
             (Self::Relief | Self::Peaks, _) => {

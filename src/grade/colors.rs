@@ -1,6 +1,6 @@
 //! The axes about biomes, each given as its share of the land and its colour.
 
-use super::{Evidence, Lack, Reading, curve};
+use super::{Evidence, Lack, Measurement, curve};
 use crate::base::color::Color;
 use crate::base::words::counted;
 
@@ -17,11 +17,11 @@ const HUE_STEP: f32 = 15.0;
 /// A colour this near the grey axis, in 8-bit levels, has no hue.
 const LEAST_CHROMA: f32 = 10.0;
 
-pub(super) fn biome_diversity(shares: &[f32]) -> Reading {
+pub(super) fn biome_diversity(shares: &[f32]) -> Measurement {
     let largest = (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b]));
     let present = shares.iter().filter(|&&share| share > 0.0);
     let measure = present.map(|&share| -share * libm::log2f(share)).sum::<f32>().abs();
-    Reading {
+    Measurement {
         score: curve(&DIVERSITY, measure),
         finding: format!("The land is as varied as {:.1} equal biomes", libm::exp2f(measure)),
         lack: Lack::Biomes,
@@ -36,7 +36,7 @@ pub(super) fn biome_diversity(shares: &[f32]) -> Reading {
 }
 
 /// A colour counts if its hue differs from those of all the commoner ones that count.
-pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Reading {
+pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Measurement {
     let mut used: Vec<_> = biomes.iter().filter(|(share, _)| *share >= LEAST_SHARE).collect();
     used.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (mut hues, mut colors) = (Vec::new(), Vec::new());
@@ -51,7 +51,7 @@ pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Reading {
         }
     }
     let measure = hues.len() as f32;
-    Reading {
+    Measurement {
         score: curve(&RICHNESS, measure),
         finding: format!("The land shows {}", counted(hues.len(), "distinct hue")),
         lack: Lack::Hues,

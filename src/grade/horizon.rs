@@ -1,7 +1,7 @@
 //! How much the skyline rises and falls, seen from eye level.
 
 use super::survey::Survey;
-use super::{Evidence, Lack, Reading, curve};
+use super::{Evidence, Lack, Measurement, curve};
 use crate::base::geometry::Point;
 
 /// Metres above the ground.
@@ -15,7 +15,7 @@ const STEP_GROWTH: f64 = 1.08;
 /// The score by the standard deviation of the skyline, in degrees.
 const VARIATION: [(f32, f32); 4] = [(0.0, 0.0), (0.4, 0.3), (1.0, 0.6), (3.0, 1.0)];
 
-pub(super) fn measure(survey: &Survey) -> Reading {
+pub(super) fn measure(survey: &Survey) -> Measurement {
     let land: Vec<usize> = survey.land().collect();
     // Steps of the golden ratio spread the viewpoints evenly, without lining them up.
     let viewpoints = (0..VIEWPOINTS)
@@ -27,13 +27,13 @@ pub(super) fn measure(survey: &Survey) -> Reading {
 }
 
 /// `places` are the viewpoint, and then where each ray meets the skyline.
-pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Reading {
+pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Measurement {
     let measure = spread(&skyline);
     let (points, line) = (
         places.iter().take(1).copied().collect(),
         places.iter().skip(1).chain(places.get(1)).copied().collect(),
     );
-    Reading {
+    Measurement {
         score: curve(&VARIATION, measure),
         finding: format!("The skyline rises and falls by {measure:.1}°"),
         lack: Lack::Skyline,

@@ -50,7 +50,7 @@ impl Verdict {
 
 /// What one axis found.
 #[derive(Clone, Debug)]
-pub(crate) struct Reading {
+pub(crate) struct Measurement {
     score: f32,
     measure: f32,
     /// The measure in words.
@@ -61,12 +61,12 @@ pub(crate) struct Reading {
 
 /// The axes that depend on heights alone, which are the dear ones.
 #[derive(Debug)]
-pub(crate) struct ReliefReadings {
+pub(crate) struct ReliefMeasurements {
     has_land: bool,
-    readings: Vec<(Axis, Reading)>,
+    readings: Vec<(Axis, Measurement)>,
 }
 
-impl ReliefReadings {
+impl ReliefMeasurements {
     /// Without `to_scale`, a bare picture's width is unknown and so it has no horizon.
     pub fn measure(ground: &Relief, to_scale: bool) -> Self {
         let Some(survey) = Survey::new(ground) else {
@@ -93,7 +93,7 @@ impl ReliefReadings {
     }
 }
 
-impl ReliefReadings {
+impl ReliefMeasurements {
     /// For a bare heightmap whose horizon has been measured elsewhere, in degrees all the way round.
     pub fn with_skyline(mut self, angles: Vec<f32>) -> Self {
         self.readings.push((Axis::HorizonVariation, horizon::of_skyline(angles, Vec::new())));
@@ -103,7 +103,7 @@ impl ReliefReadings {
 
 /// What the land's biomes give the grade. With none, the axis is skipped.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Cover<'a> {
+pub(crate) struct BiomeShares<'a> {
     /// Each biome's share of the land.
     pub shares: Option<&'a [f32]>,
     /// Each colour's share of the land.
@@ -172,11 +172,11 @@ impl Grade {
     }
 
     /// A bare heightmap has no `region`.
-    pub fn new(relief: &ReliefReadings, cover: Cover, region: Option<&Region>) -> Self {
+    pub fn new(relief: &ReliefMeasurements, cover: BiomeShares, region: Option<&Region>) -> Self {
         let waived = region.map_or(&[][..], |region| &region.grade.waive);
         let grade = |&id: &Axis| {
             let reading = match id {
-                _ if !relief.has_land => Some(Reading {
+                _ if !relief.has_land => Some(Measurement {
                     score: 0.0,
                     measure: 0.0,
                     finding: "There is no land".to_owned(),
@@ -197,8 +197,8 @@ impl Grade {
             let (advice, key) =
                 lack.filter(|_| score < GOOD).map(|lack| lack.advice(region)).unwrap_or_default();
             let hint = match &reading {
-                Some(Reading { finding, .. }) if score >= GOOD => format!("{finding}."),
-                Some(Reading { finding, .. }) => format!("{finding}; {advice}."),
+                Some(Measurement { finding, .. }) if score >= GOOD => format!("{finding}."),
+                Some(Measurement { finding, .. }) => format!("{finding}; {advice}."),
                 None if id == Axis::RangeUsage && region.is_none() => {
                     "No budget is stated; give `--relief`.".to_owned()
                 }

@@ -1,7 +1,7 @@
 //! The axes about how heights are spread.
 
 use super::survey::Survey;
-use super::{Evidence, Lack, Reading, curve, quantile};
+use super::{Evidence, Lack, Measurement, curve, quantile};
 use crate::base::grid::Grid;
 use crate::base::math::smoothstep;
 use crate::base::peaks::peaks;
@@ -34,11 +34,11 @@ const VALLEY_HEIGHT: f32 = 0.1;
 const VALLEYS: [(f32, f32); 3] = [(0.0, 0.0), (0.002, 0.6), (0.02, 1.0)];
 
 /// From the 1st to the 99th percentile, so that one spike does not count.
-pub(super) fn range_usage(survey: &Survey) -> Reading {
+pub(super) fn range_usage(survey: &Survey) -> Measurement {
     let heights: Vec<f32> =
         survey.land().map(|index| survey.scaled[index].clamp(0.0, 1.0)).collect();
     let measure = quantile(heights.clone(), 0.99) - quantile(heights, 0.01);
-    Reading {
+    Measurement {
         score: curve(&RANGE, measure),
         finding: format!("The land uses {:.0}% of the relief budget", 100.0 * measure),
         lack: Lack::Relief,
@@ -51,7 +51,7 @@ pub(super) fn range_usage(survey: &Survey) -> Reading {
 }
 
 /// Static has contrast but no shapes, which shows as neighbours that have nothing in common.
-pub(super) fn local_contrast(survey: &Survey) -> Reading {
+pub(super) fn local_contrast(survey: &Survey) -> Measurement {
     let residual = &survey.residual;
     let measure = quantile(survey.land().map(|index| residual[index].abs()).collect(), 0.5);
     let (mut shared, mut own) = (0.0, 1e-30);
@@ -64,7 +64,7 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
     let coherence = curve(&COHERENCE, (shared / own) as f32);
     if coherence < contrast {
         let finding = "Neighbouring ground is unrelated, like static".to_owned();
-        return Reading {
+        return Measurement {
             score: coherence,
             measure,
             finding,
@@ -76,7 +76,7 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
         };
     }
     let roughness = residual.map(f32::abs).blurred(2.0);
-    Reading {
+    Measurement {
         score: contrast,
         finding: format!(
             "Typical ground is {:.1} m above or below its surroundings",
@@ -89,7 +89,7 @@ pub(super) fn local_contrast(survey: &Survey) -> Reading {
     }
 }
 
-pub(super) fn signature_peaks(survey: &Survey) -> Reading {
+pub(super) fn signature_peaks(survey: &Survey) -> Measurement {
     let all = peaks(&survey.scaled, LOWEST_SEARCHED);
     let counted_peaks = all.iter().filter(|peak| {
         survey.scaled[peak.summit] > PEAK_HEIGHT && peak.prominence >= PEAK_PROMINENCE
@@ -109,7 +109,7 @@ pub(super) fn signature_peaks(survey: &Survey) -> Reading {
         / heights.count() as f32;
     let for_peaks = if high == 0 { 0.0 } else { curve(&PEAKS, worth) };
     let for_valleys = curve(&VALLEYS, low);
-    Reading {
+    Measurement {
         score: for_peaks.min(for_valleys),
         measure: high as f32,
         finding: format!(

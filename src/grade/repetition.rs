@@ -4,7 +4,7 @@ use rustfft::num_complex::Complex32;
 use rustfft::{FftDirection, FftPlannerScalar};
 
 use super::survey::Survey;
-use super::{Evidence, Lack, Reading, curve};
+use super::{Evidence, Lack, Measurement, curve};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 
@@ -22,7 +22,7 @@ const REPETITION: [(f32, f32); 4] = [(0.15, 1.0), (0.62, 0.6), (0.78, 0.3), (1.0
 
 /// The highest correlation of the residual with itself, over all the shifts that count.
 /// Each sum over an overlap is one product of Fourier transforms.
-pub(super) fn measure(survey: &Survey) -> Reading {
+pub(super) fn measure(survey: &Survey) -> Measurement {
     let lattice = survey.lattice.with_cells(CELLS.min(survey.lattice.cells()));
     let shape = lattice.shape;
     // The blur bends at the map's edge, which would look like a wall running along it.
@@ -65,7 +65,7 @@ pub(super) fn measure(survey: &Survey) -> Reading {
         .into_iter()
         .flat_map(|shift| [-0.5, 0.5].map(|half| lattice.centre() + shift * half))
         .collect();
-    Reading {
+    Measurement {
         score: curve(&REPETITION, measure),
         finding: format!("Shifted, the ground matches itself by at most {:.0}%", 100.0 * measure),
         lack: Lack::Irregularity,

@@ -20,8 +20,8 @@ fn graded(
         Grid::from_fn(ground.lattice.shape, |column, row| change(&ground.height, column, row));
     let shares = Vec::from_iter(biomes.iter().map(|biome| biome.0));
     Grade::new(
-        &ReliefReadings::measure(&ground, true),
-        Cover { shares: Some(&shares), colors: Some(biomes) },
+        &ReliefMeasurements::measure(&ground, true),
+        BiomeShares { shares: Some(&shares), colors: Some(biomes) },
         None,
     )
 }
@@ -69,8 +69,8 @@ fn each_dull_world_fails_on_its_own_axis() {
 fn skipped_and_waived_axes_leave_the_verdict_alone() {
     let mut ground = relief(HILLS);
     (ground.budget.min, ground.budget.max) = ground.extent;
-    let readings = ReliefReadings::measure(&ground, false);
-    let bare = Grade::new(&readings, Cover::default(), None);
+    let readings = ReliefMeasurements::measure(&ground, false);
+    let bare = Grade::new(&readings, BiomeShares::default(), None);
     let skipped: Vec<_> =
         bare.axes.iter().filter(|axis| axis.skipped).map(|axis| axis.score).collect();
     assert_eq!((bare.verdict, skipped), (Verdict::Good, vec![0.5; 3]));
@@ -81,8 +81,12 @@ fn skipped_and_waived_axes_leave_the_verdict_alone() {
     );
     let plain = [(1.0, Color::WHITE)];
     assert_eq!(
-        Grade::new(&readings, Cover { shares: Some(&[1.0]), colors: Some(&plain) }, Some(&waiving))
-            .verdict,
+        Grade::new(
+            &readings,
+            BiomeShares { shares: Some(&[1.0]), colors: Some(&plain) },
+            Some(&waiving)
+        )
+        .verdict,
         Verdict::Good
     );
 }
@@ -117,7 +121,8 @@ fn flat_smooth_middling_pancake_and_spiked_worlds_fail_on_their_own_axes() {
 
     let mut pancake = relief(&HILLS.replace("12000", "900000"));
     (pancake.budget.min, pancake.budget.max) = pancake.extent;
-    let pancake = Grade::new(&ReliefReadings::measure(&pancake, true), Cover::default(), None);
+    let pancake =
+        Grade::new(&ReliefMeasurements::measure(&pancake, true), BiomeShares::default(), None);
     assert_crummy(&pancake, Axis::HorizonVariation);
     assert_eq!(pancake.axes.iter().filter(|axis| axis.score < CRUMMY).count(), 1);
 }

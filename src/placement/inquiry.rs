@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Scene;
+use super::filter_samples::{Keeping, filter_samples};
 use super::pattern::genome_of;
 use super::rules::{Rule, Spot, rules_of};
-use super::sift::{Keeping, sift};
 use super::sites::weights;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
@@ -49,7 +49,7 @@ pub(crate) struct Loosening {
 impl Inquiry {
     pub fn new(pattern: &Pattern, scene: Scene) -> Self {
         let (lattice, rules) = (scene.ground.lattice(), rules_of(pattern, scene));
-        let (allowed, _) = sift(&rules, lattice, Keeping::Samples);
+        let (allowed, _) = filter_samples(&rules, lattice, Keeping::Samples);
         let mut likelihood = weights(pattern, scene, genome_of(pattern, scene), &allowed);
         let highest = likelihood.extent().1.max(f32::MIN_POSITIVE);
         likelihood.update(|_, weight| weight / highest);

@@ -40,7 +40,7 @@ pub(super) fn outline(geometry: Geometry, share: f64) -> Outline {
 }
 
 /// What all of a pattern's instances are made from.
-pub(super) struct Mould<'a> {
+pub(super) struct InstanceBuilder<'a> {
     pattern: &'a Pattern,
     scene: Scene<'a>,
     genome: Genome,
@@ -48,14 +48,14 @@ pub(super) struct Mould<'a> {
     facing: Option<Facing>,
 }
 
-impl<'a> Mould<'a> {
+impl<'a> InstanceBuilder<'a> {
     pub fn new(pattern: &'a Pattern, scene: Scene<'a>, genome: Genome) -> Self {
         Self { pattern, scene, genome, geometry: pattern.geometry(), facing: pattern.facing() }
     }
 
     /// An instance at `at`, with index 0. Its looks are drawn from `site`, not from its index, so it
     /// keeps them when it is pinned, moved or renumbered.
-    pub fn cast(&self, at: Point, site: Point, parent: Option<&Instance>) -> Instance {
+    pub fn build(&self, at: Point, site: Point, parent: Option<&Instance>) -> Instance {
         let Self { pattern, scene, genome, geometry, facing } = *self;
         let (ground, lattice) = (scene.ground, scene.ground.lattice());
         let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());

@@ -2,6 +2,7 @@
 
 mod anchors;
 mod excess;
+mod filter_samples;
 mod influence;
 mod inquiry;
 mod instance;
@@ -10,7 +11,6 @@ mod overlap;
 mod pattern;
 mod rules;
 mod shape_index;
-mod sift;
 mod sites;
 
 use std::sync::Arc;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Scene;
-use super::instance::{Instance, Mould};
+use super::filter_samples::{Keeping, filter_samples};
+use super::instance::{Instance, InstanceBuilder};
 use super::nearby::Nearby;
 use super::rules::{Rule, Spot, rules_of};
 use super::shape_index::ShapeIndex;
-use super::sift::{Keeping, sift};
 use super::sites::{Sites, weights};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
@@ -69,7 +69,7 @@ pub(crate) fn place(pattern: &Pattern, scene: Scene, cancel: &Cancel) -> Result<
     }
     let genome = genome_of(pattern, scene);
     let rules = rules_of(pattern, scene);
-    let (candidates, funnel) = sift(&rules, scene.ground.lattice(), Keeping::Cells);
+    let (candidates, funnel) = filter_samples(&rules, scene.ground.lattice(), Keeping::Cells);
     cancel.check()?;
     let mut placer = Placer::new(pattern, scene, &rules, genome);
     let mut placed =
@@ -155,7 +155,7 @@ struct Placer<'a> {
     scene: Scene<'a>,
     rules: &'a [Rule],
     genome: Genome,
-    mould: Mould<'a>,
+    builder: InstanceBuilder<'a>,
     spacing: f64,
     taken: Nearby,
     /// Sites that pins stand for.
@@ -178,7 +178,7 @@ impl<'a> Placer<'a> {
             scene,
             rules,
             genome,
-            mould: Mould::new(pattern, scene, genome),
+            builder: InstanceBuilder::new(pattern, scene, genome),
             spacing,
             taken,
             claimed,
@@ -202,7 +202,7 @@ impl<'a> Placer<'a> {
         let Self { pattern, scene, .. } = *self;
         let lattice = scene.ground.lattice();
         let site = pin.from.unwrap_or(pin.at);
-        let instance = self.mould.cast(pin.at, site, parent);
+        let instance = self.builder.build(pin.at, site, parent);
         let instance = Instance {
             index: pin.index,
             pinned: true,
@@ -345,7 +345,7 @@ impl<'a> Placer<'a> {
                 parent.footprint.gap(lattice.offset(parent.at(), spot.at)) <= per.within
             });
             if by_parent && self.rules.iter().all(|rule| rule.holds(spot)) {
-                let instance = self.mould.cast(spot.at, spot.at, group.parent);
+                let instance = self.builder.build(spot.at, spot.at, group.parent);
                 if instance.is_clear_of(pattern.rules.clear_of(), scene.ground) {
                     self.taken.add(Footprint::point(spot.at));
                     return Some(instance);

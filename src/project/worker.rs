@@ -10,7 +10,7 @@ use super::Wake;
 use super::stamps::StampedFiles;
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::files::{Progress, Telling};
+use crate::base::files::{Progress, ProgressFn};
 use crate::compile::{Compiler, Outcome, Request, Watchers};
 use crate::disk::Stopwatch;
 use crate::terrain::Ground;
@@ -101,7 +101,7 @@ fn run(compiler: &mut Compiler, job: &Job, tell: &(dyn Fn(News) + Sync)) {
     let mut stopwatch = Stopwatch::default();
     let mut preview = |ground| tell(News::Preview(ground));
     let began = Instant::now();
-    let mut progress = Telling(|stage| {
+    let mut progress = ProgressFn(|stage| {
         stopwatch.begin(stage);
         // Each piece of news redraws the window, which a quick compile has no time for.
         if stage == "terrain" || began.elapsed() > Duration::from_millis(300) {

@@ -1,8 +1,8 @@
 //! Makes one raster of one file or of several tiles: cropped, in metres where it can be, and with no gaps.
 
-use super::file::{Storage, Window, mirrored};
+use super::file::{SampleRect, Storage, mirrored};
+use super::open_raster::{Findings, OpenRaster};
 use super::repair::{fill_gaps, is_known};
-use super::source::{Findings, Source};
 use super::tiles::{self, Mosaic};
 use super::{Input, Options, Raster, RasterError, Samples, checked_shape};
 use crate::base::diagnostic::{Diagnostic, Severity};
@@ -81,17 +81,22 @@ pub(super) fn checked_cell((across, down): (f64, f64)) -> Result<(f64, f64), Ras
     Err(RasterError::damaged(format!("it says that its cells are {across:.3e} by {down:.3e} m")))
 }
 
-fn open_all<'a>(inputs: &'a [Input], options: &'a Options) -> Result<Vec<Source<'a>>, RasterError> {
-    let mut sources: Vec<Source> = Vec::new();
+fn open_all<'a>(
+    inputs: &'a [Input],
+    options: &'a Options,
+) -> Result<Vec<OpenRaster<'a>>, RasterError> {
+    let mut sources: Vec<OpenRaster> = Vec::new();
     let mut held = 0;
     for input in inputs {
-        let source = Source::open(input, options).map_err(|error| error.in_file(&input.path))?;
+        let source =
+            OpenRaster::open(input, options).map_err(|error| error.in_file(&input.path))?;
         held += source.samples_held();
         if held > SAMPLES_TO_CROP {
             let cause = format!("its tiles hold over {} samples", grouped(SAMPLES_TO_CROP));
             return Err(RasterError::new(cause, "name only the tiles that you need"));
         }
-        let is_picture = |source: &Source| matches!(source.samples(), Samples::Brightness { .. });
+        let is_picture =
+            |source: &OpenRaster| matches!(source.samples(), Samples::Brightness { .. });
         if sources.first().is_some_and(|first| is_picture(first) != is_picture(&source)) {
             let cause =
                 format!("of it and `{}`, one is a picture and one holds heights", inputs[0].path);
@@ -103,9 +108,9 @@ fn open_all<'a>(inputs: &'a [Input], options: &'a Options) -> Result<Vec<Source<
     Ok(sources)
 }
 
-fn cropped(shape: Shape, options: &Options) -> Result<Window, RasterError> {
+fn cropped(shape: Shape, options: &Options) -> Result<SampleRect, RasterError> {
     let Some(Crop { column, row, columns, rows }) = options.crop else {
-        return Ok(Window::whole(checked_shape(shape.columns, shape.rows)?));
+        return Ok(SampleRect::whole(checked_shape(shape.columns, shape.rows)?));
     };
     let columns = columns.unwrap_or(shape.columns.saturating_sub(column));
     let rows = rows.unwrap_or(shape.rows.saturating_sub(row));
@@ -118,14 +123,14 @@ fn cropped(shape: Shape, options: &Options) -> Result<Window, RasterError> {
     checked_shape(columns, rows)?;
     let rows = row..row + rows;
     let rows = if options.flip { mirrored(&rows, shape.rows) } else { rows };
-    Ok(Window { columns: column..column + columns, rows })
+    Ok(SampleRect { columns: column..column + columns, rows })
 }
 
 /// Where tiles overlap, the first that has data wins.
 fn join(
-    sources: &[Source],
+    sources: &[OpenRaster],
     mosaic: &Mosaic,
-    window: &Window,
+    window: &SampleRect,
     findings: &mut Findings,
 ) -> Result<Grid<f32>, RasterError> {
     if let [only] = sources {
@@ -140,7 +145,7 @@ fn join(
         if columns.is_empty() || rows.is_empty() {
             continue;
         }
-        let part = Window {
+        let part = SampleRect {
             columns: columns.start - west..columns.end - west,
             rows: rows.start - north..rows.end - north,
         };
@@ -167,7 +172,7 @@ fn widened(extent: (f32, f32), values: &Grid<f32>) -> (f32, f32) {
 }
 
 /// The lowest and the highest value of whole files, which are read a strip at a time.
-fn extent_of_all(sources: &[Source]) -> Result<(f32, f32), RasterError> {
+fn extent_of_all(sources: &[OpenRaster]) -> Result<(f32, f32), RasterError> {
     const STRIP: usize = 1 << 24;
     let mut extent = (f32::INFINITY, f32::NEG_INFINITY);
     for source in sources {
@@ -178,7 +183,7 @@ fn extent_of_all(sources: &[Source]) -> Result<(f32, f32), RasterError> {
         }
         let depth = (STRIP / columns).max(1);
         for north in (0..rows).step_by(depth) {
-            let strip = Window { columns: 0..columns, rows: north..rows.min(north + depth) };
+            let strip = SampleRect { columns: 0..columns, rows: north..rows.min(north + depth) };
             extent = widened(extent, &source.read(&strip, &mut Findings::default())?);
         }
     }
@@ -199,7 +204,7 @@ fn review_levels(
     name: &str,
     raster: &mut Raster,
     brightest: f32,
-    source: &Source,
+    source: &OpenRaster,
     findings: &mut Findings,
 ) {
     const HINT: &str = "if they are heights, set `unit: metres`; or else say what black and white stand for with `range`";
@@ -226,7 +231,7 @@ fn review_levels(
 fn doubt_about_extremes(
     name: &str,
     raster: &Raster,
-    source: &Source,
+    source: &OpenRaster,
     options: &Options,
 ) -> Option<Diagnostic> {
     /// What programs write for no data, without always saying so.

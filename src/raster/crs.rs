@@ -11,7 +11,7 @@ const OLD_WEB_MERCATOR: u32 = 3785;
 
 /// What the two coordinates of a position are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Plan {
+pub(super) enum PlanUnit {
     #[default]
     Unstated,
     Degrees,
@@ -46,7 +46,7 @@ impl Stretch {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Crs {
-    pub plan: Plan,
+    pub plan: PlanUnit,
     pub stretch: Stretch,
     /// Of the planet, in metres.
     pub radius: f64,
@@ -59,7 +59,7 @@ pub(super) struct Crs {
 impl Default for Crs {
     fn default() -> Self {
         Self {
-            plan: Plan::Unstated,
+            plan: PlanUnit::Unstated,
             stretch: Stretch::Slight,
             radius: EARTH_RADIUS,
             height_unit: None,
@@ -70,7 +70,7 @@ impl Default for Crs {
 
 impl Crs {
     pub fn degrees() -> Self {
-        Self { plan: Plan::Degrees, ..Self::default() }
+        Self { plan: PlanUnit::Degrees, ..Self::default() }
     }
 
     pub fn from_code(code: u32) -> Option<Self> {
@@ -114,7 +114,7 @@ impl Crs {
             }
             _ => Stretch::Slight,
         };
-        let plan = Plan::Lengths { metres: projected.linear_unit_to_meter() };
+        let plan = PlanUnit::Lengths { metres: projected.linear_unit_to_meter() };
         let code = Some(projected.epsg()).filter(|&code| code != 0);
         Some(Self { plan, stretch, code, ..crs })
     }
@@ -132,8 +132,8 @@ impl Crs {
             other => Some(other.metres()),
         };
         let plan = match value("projection")?.eq_ignore_ascii_case("geographic") {
-            true => Plan::Degrees,
-            false => Plan::Lengths { metres: metres("units").unwrap_or(1.0) },
+            true => PlanUnit::Degrees,
+            false => PlanUnit::Lengths { metres: metres("units").unwrap_or(1.0) },
         };
         Some(Self { plan, height_unit: metres("zunits"), ..Self::default() })
     }
@@ -141,9 +141,9 @@ impl Crs {
     /// The metres on the ground in a cell of this size in the system's own units, at the northing `y`.
     pub fn cell_in_metres(&self, (across, down): (f64, f64), y: f64) -> (f64, f64) {
         let metres = match self.plan {
-            Plan::Unstated => 1.0,
-            Plan::Lengths { metres } => metres,
-            Plan::Degrees => {
+            PlanUnit::Unstated => 1.0,
+            PlanUnit::Lengths { metres } => metres,
+            PlanUnit::Degrees => {
                 let (across, down) = cell_from_degrees((across, down), y);
                 // The Earth's ellipsoids differ by less than a cell is known to.
                 let planet = self.radius / EARTH_RADIUS;

@@ -9,12 +9,12 @@ use crate::base::grid::{Grid, Shape};
 
 /// A rectangle of samples.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Window {
+pub(super) struct SampleRect {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
 }
 
-impl Window {
+impl SampleRect {
     pub fn whole(shape: Shape) -> Self {
         Self { columns: 0..shape.columns, rows: 0..shape.rows }
     }
@@ -90,7 +90,7 @@ impl Header {
 
 pub(super) trait Pixels: Send + Sync {
     /// The numbers of a channel as they are stored, with NaN where the file has none.
-    fn read(&self, channel: usize, window: &Window) -> Result<Grid<f32>, RasterError>;
+    fn read(&self, channel: usize, window: &SampleRect) -> Result<Grid<f32>, RasterError>;
 
     /// How many samples are held decoded, for a format that cannot be read in parts.
     fn samples_held(&self) -> usize {
@@ -110,7 +110,7 @@ pub(super) struct Planes {
 }
 
 impl Pixels for Planes {
-    fn read(&self, channel: usize, window: &Window) -> Result<Grid<f32>, RasterError> {
+    fn read(&self, channel: usize, window: &SampleRect) -> Result<Grid<f32>, RasterError> {
         let plane = &self.planes[channel];
         Ok(window.gather(self.shape, |index| plane[index]))
     }

@@ -1,6 +1,6 @@
 //! Heightmaps and masks: files in, a grid out, north row first.
 //!
-//! A file is opened by its [`formats`], joined by its [`sidecars`] into a [`source`], and reduced to
+//! A file is opened by its [`formats`], joined by its [`sidecars`] into an [`open_raster`], and reduced to
 //! one [`channel`]. Several are laid out as [`tiles`], and [`assemble`] makes the one grid.
 
 mod assemble;
@@ -9,12 +9,12 @@ mod crs;
 mod file;
 mod formats;
 mod gdal_metadata;
+mod open_raster;
 mod placing;
 mod readings;
 mod repair;
 mod roughness;
 mod sidecars;
-mod source;
 mod tiles;
 
 pub(crate) use formats::{decode_picture, encode_png};

@@ -1,7 +1,7 @@
 //! Where a raster lies in its coordinate system, whose x runs east and whose y runs north.
 
-use super::crs::{Crs, Plan};
-use super::file::Window;
+use super::crs::{Crs, PlanUnit};
+use super::file::SampleRect;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Shape;
 
@@ -43,10 +43,10 @@ impl Placing {
     }
 
     /// Of a part of the raster, which is `shape` in all.
-    pub fn of_window(self, window: &Window, shape: Shape) -> Self {
+    pub fn of_window(self, window: &SampleRect, shape: Shape) -> Self {
         let shift =
             |start: usize, end: usize, all: usize| ((start + end) as f64 - all as f64) / 2.0;
-        let Window { columns, rows } = window;
+        let SampleRect { columns, rows } = window;
         self.moved(
             shift(columns.start, columns.end, shape.columns),
             shift(rows.start, rows.end, shape.rows),
@@ -106,7 +106,7 @@ impl Placing {
     ) -> ((f64, f64), Vec<Diagnostic>) {
         let (across, down) = self.cell();
         let side = (across * shape.columns as f64).max(down * shape.rows as f64);
-        let may_be_degrees = crs.plan == Plan::Unstated
+        let may_be_degrees = crs.plan == PlanUnit::Unstated
             && self.centre[0].abs() + across * shape.columns as f64 / 2.0 <= 361.0
             && self.centre[1].abs() + down * shape.rows as f64 / 2.0 <= 91.0
             && relief > STEEPEST * side;

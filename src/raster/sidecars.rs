@@ -1,6 +1,6 @@
 //! The small files beside a heightmap that give its place, its units and its gaps.
 
-use super::crs::{Crs, Plan};
+use super::crs::{Crs, PlanUnit};
 use super::file::{Header, RasterFile};
 use super::formats::geotiff;
 use super::gdal_metadata;
@@ -87,7 +87,7 @@ impl Sidecars {
         if let (None, Some(file)) = (header.placing, &self.world_file) {
             header.placing = world_file(&file.text(), header.shape);
         }
-        if let (Plan::Unstated, Some(file)) = (header.crs.plan, &self.projection) {
+        if let (PlanUnit::Unstated, Some(file)) = (header.crs.plan, &self.projection) {
             header.crs = Crs::from_text(&file.text()).unwrap_or_default();
         }
         if let Some(file) = &self.metadata {

@@ -14,7 +14,7 @@ use crate::spec::{Catalog, CatalogEntry, PathUse, Race, Reader, Sprites, read_tr
 /// All that a set of sprites is made from.
 #[derive(Default)]
 pub(crate) struct Sources {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SpriteSource>,
     /// Where the catalogs name other files.
     pub paths: Vec<PathUse>,
     pub problems: Vec<Diagnostic>,
@@ -22,7 +22,7 @@ pub(crate) struct Sources {
     pub unused: Vec<String>,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct SpriteSource {
     pub id: String,
     pub group: Group,
     pub design: Design,
@@ -75,7 +75,7 @@ impl Sources {
                     None
                 }
             });
-            sources.entries.push(Entry {
+            sources.entries.push(SpriteSource {
                 design: Design::new(group, &entry, &races),
                 id: entry.id,
                 group,

@@ -6,7 +6,7 @@ use crate::base::math::{round_down, round_up};
 use crate::compile::World;
 use crate::grade::Verdict;
 use crate::grade::advice::{Lack, rises, tallest};
-use crate::spec::{Edit, Form};
+use crate::spec::{Edit, LayerKind};
 use crate::yaml::Change;
 
 #[derive(Clone, Copy)]
@@ -130,7 +130,8 @@ impl Candidates<'_> {
 
     /// A heightmap's black and white follow a stated budget, so there the budget is left alone.
     fn budget(self, end: &str, to: f64) -> Vec<Edit> {
-        let follows = |form: &Form| matches!(form, Form::Heightmap(keys) if keys.range.is_none());
+        let follows =
+            |form: &LayerKind| matches!(form, LayerKind::Heightmap(keys) if keys.range.is_none());
         let is_free = !self.world.region().terrain.layers.iter().any(|layer| follows(&layer.form));
         Vec::from_iter(is_free.then(|| Edit::set(&format!("terrain.elevation.{end}"), to)))
     }
@@ -154,7 +155,7 @@ impl Candidates<'_> {
     fn noise(self, key: &str, value: impl Fn(f64) -> f64) -> Vec<Edit> {
         let usual = self.world.ground.lattice().width() / 4.0;
         let edit = |layer: &crate::spec::Layer| match &layer.form {
-            Form::Noise(noise) => Some(Edit::set(
+            LayerKind::Noise(noise) => Some(Edit::set(
                 &format!("{}.{key}", layer.key()),
                 value(noise.wavelength.unwrap_or(usual)),
             )),

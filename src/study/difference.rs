@@ -23,8 +23,8 @@ pub(crate) struct Difference {
     height: Heights,
     /// The share of the samples whose biome differs.
     biomes: f64,
-    pub anchors: Vec<Change>,
-    pub instances: Vec<Change>,
+    pub anchors: Vec<ThingChange>,
+    pub instances: Vec<ThingChange>,
     axes: Vec<Rescored>,
     pub sprites: Vec<SpriteChange>,
     /// How far the second's ground is above the first's.
@@ -48,7 +48,7 @@ struct Rescored {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Change {
+pub(crate) struct ThingChange {
     /// An anchor's or a pattern's.
     pub id: String,
     pub index: Option<u32>,
@@ -58,7 +58,7 @@ pub(crate) struct Change {
     pub to: Option<Point>,
 }
 
-impl Change {
+impl ThingChange {
     pub fn words(&self) -> String {
         let name = self.index.map_or(self.id.clone(), |index| format!("{} {index}", self.id));
         match (self.from, self.to) {
@@ -177,7 +177,7 @@ fn tally(count: impl Fn(&'static str) -> usize) -> String {
     found.map(|(count, kind)| format!("{} {kind}", grouped(count))).collect::<Vec<_>>().join(", ")
 }
 
-fn change(name: &Name, first: &Digest, second: &Digest) -> Option<Change> {
+fn change(name: &Name, first: &Digest, second: &Digest) -> Option<ThingChange> {
     let (before, after) = (first.things.get(name), second.things.get(name));
     let change = match (before, after) {
         (None, _) => "added",
@@ -186,7 +186,7 @@ fn change(name: &Name, first: &Digest, second: &Digest) -> Option<Change> {
         _ if before != after => "changed",
         _ => return None,
     };
-    Some(Change {
+    Some(ThingChange {
         id: name.0.clone(),
         index: name.1,
         change,

@@ -11,7 +11,7 @@ use crate::base::lattice::Lattice;
 use crate::base::limits::{ASPECT, RESOLUTION, SAMPLES};
 use crate::base::words::grouped;
 use crate::raster::Raster;
-use crate::spec::{Erosion, Form, Layer, Terrain};
+use crate::spec::{Erosion, Layer, LayerKind, Terrain};
 
 const WIDTH: f64 = 12_000.0;
 const USUAL_RESOLUTION: usize = 513;
@@ -58,7 +58,7 @@ impl Plan {
             });
         let (mut heightmaps, mut remarks) = (BTreeMap::new(), Vec::new());
         for layer in &layers {
-            if let (Form::Heightmap(keys), Some(raster)) =
+            if let (LayerKind::Heightmap(keys), Some(raster)) =
                 (&layer.form, rasters.heightmaps.get(&layer.id))
             {
                 remarks.extend(import::remarks(raster, layer, keys));

@@ -3,11 +3,11 @@
 mod app;
 mod background;
 mod commands;
+mod diagnosis;
 mod dock;
 mod files;
 mod gallery;
 mod icons;
-mod inquest;
 mod inspector;
 mod maps;
 mod markers;
@@ -33,7 +33,7 @@ use eframe::egui::ViewportBuilder;
 use crate::disk::{DiskError, Origin};
 use crate::spec::Edit;
 use crate::sprite::SpriteMode;
-pub use app::{Lap, Rehearsal};
+pub use app::{HeadlessStudio, Lap};
 
 const APP_ID: &str = "landwright";
 const ICON: &[u8] = include_bytes!("../../resources/desktop/landwright.png");

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let problems: Vec<&Diagnostic> = project
         .diagnostics
         .iter()
-        .chain(&workspace.looks.problems)
+        .chain(&workspace.themes.problems)
         .chain(tested.iter().flat_map(|one| &one.failure))
         .collect();
     ui.label(caption(&if problems.is_empty() {

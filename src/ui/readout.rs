@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace) {
     let sample = ground.lattice().nearest(at);
     ui.horizontal(|ui| {
         let biome = ground.biomes.at(sample);
-        ui.label(RichText::new("■").color(color32(workspace.looks.palette.of_biome(biome))));
+        ui.label(RichText::new("■").color(color32(workspace.themes.palette.of_biome(biome))));
         ui.label(&biome.id);
         ui.label(muted(format!("at [{:.0}, {:.0}]", at.x, at.z)));
         if let Some(world) =

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::commands::Command;
-use super::gallery::Easel;
+use super::diagnosis::PatternDiagnosis;
+use super::gallery::SpritePreview;
 use super::icons::Icons;
-use super::inquest::Inquest;
 use super::markers::Visibility;
 use super::settings::Settings;
 use super::studies::Studies;
-use super::theme::Looks;
+use super::theme::Themes;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::chunk::Stream;
@@ -91,9 +91,9 @@ pub(super) struct Shared {
     pub icons: Icons,
     /// The sprite that the inspector shows, while `sprites` is selected.
     pub sprite: Option<String>,
-    pub easel: Easel,
+    pub sprite_preview: SpritePreview,
     pub visibility: Visibility,
-    pub inquest: Inquest,
+    pub diagnosis: PatternDiagnosis,
     /// A line for the text pane to go to, from 1, and a column to put its cursor at.
     pub line: Option<(usize, Option<usize>)>,
     pub rolls: Rolls,
@@ -113,7 +113,7 @@ pub(super) struct Requests {
 
 pub(super) struct Workspace<'a> {
     pub project: &'a Project,
-    pub looks: &'a Looks,
+    pub themes: &'a Themes,
     pub settings: &'a Settings,
     pub shared: &'a mut Shared,
     pub requests: &'a mut Requests,

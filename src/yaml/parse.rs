@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StructureStyle};
 
-use super::tree::{Content, Entry, Node, Quoting, Source, Span};
+use super::tree::{Content, Entry, Node, Quoting, Span, TextFile};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{PROBLEMS, TEXT_BYTES, YAML_DEPTH, YAML_NODES};
 use crate::base::words::grouped;
@@ -16,7 +16,7 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// The tree of a file. An empty file gives a null node.
 pub(crate) fn parse(path: &str, text: &str) -> Result<Node, Vec<Diagnostic>> {
-    let source = Arc::new(Source { path: path.to_owned(), text: text.to_owned() });
+    let source = Arc::new(TextFile { path: path.to_owned(), text: text.to_owned() });
     let mut builder = Builder { source, ..Builder::default() };
     if let Err(fatal) = builder.read(text) {
         builder.errors.push(*fatal);
@@ -45,7 +45,7 @@ struct Open {
 
 #[derive(Default)]
 struct Builder {
-    source: Arc<Source>,
+    source: Arc<TextFile>,
     open: Vec<Open>,
     anchors: HashMap<usize, (Node, Weight)>,
     spent: Weight,

@@ -11,7 +11,7 @@ use crate::base::diagnostic::{Diagnostic, Place};
 
 /// A text file.
 #[derive(Debug, Default)]
-pub(crate) struct Source {
+pub(crate) struct TextFile {
     /// Relative to the region's folder; empty for a built-in table.
     pub path: String,
     pub text: String,
@@ -20,7 +20,7 @@ pub(crate) struct Source {
 /// A run of bytes in a text file.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Span {
-    pub source: Arc<Source>,
+    pub source: Arc<TextFile>,
     pub bytes: Range<usize>,
 }
 

@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet, Thing};
+use super::{Engine, EngineFolder, Sheet, Thing};
 use crate::bundle::Items;
 use crate::chunk::{ChunkId, Mesh, Tiling};
 use crate::raster::encode_png;
@@ -29,13 +29,13 @@ const CLAMP: u32 = 33_071;
 
 /// What the binary part holds and where, without its bytes.
 #[derive(Default)]
-struct Layout {
+struct BufferLayout {
     length: usize,
     views: Vec<Value>,
     accessors: Vec<Value>,
 }
 
-impl Layout {
+impl BufferLayout {
     fn view(&mut self, bytes: usize) -> usize {
         self.views.push(json!({"buffer": 0, "byteOffset": self.length, "byteLength": bytes}));
         self.length = (self.length + bytes).next_multiple_of(4);
@@ -93,7 +93,7 @@ impl Chunk {
     }
 
     /// Returns its entry among the document's meshes.
-    fn lay_out(&self, layout: &mut Layout) -> Value {
+    fn lay_out(&self, layout: &mut BufferLayout) -> Value {
         let attributes = json!({
             "POSITION": layout.vectors(&self.mesh.positions),
             "NORMAL": layout.vectors(&self.mesh.normals),
@@ -116,17 +116,17 @@ impl Chunk {
 }
 
 #[derive(Serialize)]
-struct Document<Scene, Nodes> {
+struct Document<GltfScene, Nodes> {
     asset: Value,
     scene: usize,
-    scenes: [Scene; 1],
+    scenes: [GltfScene; 1],
     nodes: Nodes,
     #[serde(flatten)]
     rest: Value,
 }
 
 #[derive(Serialize)]
-struct Scene<'a, Numbers> {
+struct GltfScene<'a, Numbers> {
     name: &'a str,
     nodes: Numbers,
 }
@@ -159,10 +159,10 @@ fn node(thing: Thing) -> Value {
     })
 }
 
-fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
     let tiling = Tiling { lattice: sheet.lattice, size: sheet.world.region().chunks.size };
     let [across, down] = tiling.counts();
-    let mut layout = Layout::default();
+    let mut layout = BufferLayout::default();
     let meshes: Vec<Value> =
         Chunk::all(sheet, tiling).map(|chunk| chunk.lay_out(&mut layout)).collect();
     let side = (2 * sheet.lattice.cells()).next_power_of_two().clamp(256, 4096);
@@ -181,7 +181,10 @@ fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
     let document = Document {
         asset: json!({"version": "2.0", "generator": "Landwright"}),
         scene: 0,
-        scenes: [Scene { name: &sheet.world.region().meta.name, nodes: Items(|| 0..node_count) }],
+        scenes: [GltfScene {
+            name: &sheet.world.region().meta.name,
+            nodes: Items(|| 0..node_count),
+        }],
         nodes: Items(nodes),
         rest: json!({
             "meshes": meshes,

@@ -7,7 +7,7 @@ use exr::prelude::{
 };
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet, typed};
+use super::{Engine, EngineFolder, Sheet, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -21,7 +21,7 @@ pub(super) const ENGINE: Engine = Engine {
     write,
 };
 
-fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
     let (shape, spacing, heights) = (sheet.lattice.shape, sheet.lattice.cell, &sheet.field.heights);
     let grey = |Vec2(column, row): Vec2<usize>| {
         (heights.row(row)[column], heights.row(row)[column], heights.row(row)[column])

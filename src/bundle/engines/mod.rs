@@ -30,7 +30,7 @@ pub(crate) struct Engine {
     /// A thing's position, and its turn about the vertical in degrees.
     placed: fn(&Sheet, &Thing) -> ([f64; 3], f64),
     /// Writes its own files, and returns the numbers of `import.json` and the text of `IMPORT.md`.
-    write: fn(&Sheet, &mut Folder) -> io::Result<(Value, String)>,
+    write: fn(&Sheet, &mut EngineFolder) -> io::Result<(Value, String)>,
 }
 
 pub(crate) const ENGINES: [&Engine; 5] =
@@ -118,12 +118,12 @@ fn typed(number: f64) -> f32 {
 }
 
 /// One engine's folder in the bundle.
-struct Folder<'a, 'w> {
+struct EngineFolder<'a, 'w> {
     writer: &'a mut Writer<'w>,
     name: &'static str,
 }
 
-impl Folder<'_, '_> {
+impl EngineFolder<'_, '_> {
     fn write(&mut self, file: &str, bytes: &[u8]) -> io::Result<()> {
         self.stream(file, |out| out.write_all(bytes))
     }
@@ -141,7 +141,7 @@ pub(super) fn write(world: &World, target: Target, writer: &mut Writer) -> io::R
     let engine = ENGINES[target.engine];
     let (sheet, mut folder) = (
         Sheet::new(world, target.side(world), engine.is_square),
-        Folder { writer, name: engine.name },
+        EngineFolder { writer, name: engine.name },
     );
     let (own, instructions) = (engine.write)(&sheet, &mut folder)?;
     let shape = sheet.lattice.shape;

@@ -6,7 +6,7 @@ use image::{Rgb, RgbImage};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet, Thing};
+use super::{Engine, EngineFolder, Sheet, Thing};
 use crate::base::geometry::{Outline, Point};
 use crate::base::math::round_to;
 use crate::bundle::Items;
@@ -117,7 +117,7 @@ fn layer(id: u8, name: &str, kind: &str) -> Value {
     json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true})
 }
 
-fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
     let (shape, biomes) = (sheet.lattice.shape, &sheet.world.ground.biomes);
     let types = &biomes.table.types;
     let tileset = RgbImage::from_fn(TILE * types.len() as u32, TILE, |x, _| {

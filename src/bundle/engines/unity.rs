@@ -5,7 +5,7 @@ use std::io;
 use image::Rgba;
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet, typed};
+use super::{Engine, EngineFolder, Sheet, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -23,7 +23,7 @@ pub(super) const ENGINE: Engine = Engine {
     write,
 };
 
-fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
     let (steps, side) = (sheet.steps(), sheet.lattice.shape.columns);
     let south_first: Vec<u8> = (0..side)
         .rev()

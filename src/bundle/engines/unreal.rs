@@ -5,7 +5,7 @@ use std::io;
 use image::Luma;
 use serde_json::{Value, json};
 
-use super::{Engine, Folder, Sheet, typed};
+use super::{Engine, EngineFolder, Sheet, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -24,7 +24,7 @@ pub(super) const ENGINE: Engine = Engine {
     write,
 };
 
-fn write(sheet: &Sheet, folder: &mut Folder) -> io::Result<(Value, String)> {
+fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
     let steps = sheet.steps();
     folder.write("height.png", &encode_png(sheet.picture(|sample| Luma([steps[sample]]))))?;
     let mut maps = Vec::new();

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::source::Source;
+use super::open_region::OpenRegion;
 use super::{Context, Failure, Finding, report};
 use crate::disk::Origin;
-use crate::grade::{Cover, Grade, ReliefReadings, Verdict};
+use crate::grade::{BiomeShares, Grade, ReliefMeasurements, Verdict};
 use crate::spec::{Edit, Word};
 use crate::terrain::Relief;
 use crate::yaml::Change;
@@ -40,7 +40,7 @@ fn rising_pair(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let mut source = Source::open(&args.path, &context.overrides)?;
+    let mut source = OpenRegion::open(&args.path, &context.overrides)?;
     if let Some((min, max)) = args.relief {
         source.edit(&Edit::set("terrain.elevation", json!({"min": min, "max": max})))?;
     }
@@ -81,9 +81,13 @@ fn of_heightmap(args: &Args, relief: &Relief) -> Result<Grade, Failure> {
         .map(|path| companions::palette(path, biomes.as_deref()))
         .transpose()?;
     let shares = biomes.map(|biomes| Vec::from_iter(biomes.iter().map(|biome| biome.0)));
-    let mut readings = ReliefReadings::measure(relief, false);
+    let mut readings = ReliefMeasurements::measure(relief, false);
     if let Some(path) = &args.horizon {
         readings = readings.with_skyline(companions::skyline(path)?);
     }
-    Ok(Grade::new(&readings, Cover { shares: shares.as_deref(), colors: colors.as_deref() }, None))
+    Ok(Grade::new(
+        &readings,
+        BiomeShares { shares: shares.as_deref(), colors: colors.as_deref() },
+        None,
+    ))
 }

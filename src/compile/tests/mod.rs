@@ -24,7 +24,7 @@ fn request(text: &str, files: impl FileSource + 'static) -> Request {
         text: text.into(),
         files: Arc::new(files),
         sprites: SpriteMode::Authored,
-        promised: None,
+        expected_fingerprint: None,
         reading: Reading::default(),
         remarks: Vec::new(),
     }

@@ -8,14 +8,14 @@ use crate::placement::nearby::Nearby;
 use crate::spec::{Edit, Landmark, Pattern, Water, Within};
 use crate::terrain::Ground;
 
-enum Target {
+enum MeasuredTo {
     Water(Ground, Water),
     Shapes(Nearby),
 }
 
 struct Distance {
     name: String,
-    target: Target,
+    target: MeasuredTo,
     within: f64,
     near: bool,
     /// The key that holds `within`.
@@ -28,7 +28,7 @@ pub(super) fn domain(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
         let site = scene.anchors[index].as_ref().ok();
         let within = site.map_or(0.0, |site| site.radius);
         let centre = Vec::from_iter(site.map(|site| Footprint::point(site.at)));
-        let target = Target::Shapes(Nearby::of(scene.ground.lattice(), &centre, within));
+        let target = MeasuredTo::Shapes(Nearby::of(scene.ground.lattice(), &centre, within));
         let limit_key = format!("{}.radius", scene.region.anchors[index].key());
         let test = Distance { name: name.clone(), target, within, near: true, limit_key };
         Some(Rule::new(format!("in the domain of {name}"), pattern, "id", test))
@@ -42,12 +42,12 @@ pub(super) fn relations(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
             Some(Landmark::Water(water)) => {
                 // Measured now, in parallel, and not by whichever thread asks first.
                 scene.ground.drainage().cells_to(water);
-                Target::Water(scene.ground.clone(), water)
+                MeasuredTo::Water(scene.ground.clone(), water)
             }
             landmark => {
                 let shapes =
                     landmark.map(|landmark| scene.footprints(&landmark)).unwrap_or_default();
-                Target::Shapes(Nearby::of(scene.ground.lattice(), &shapes, keys.within))
+                MeasuredTo::Shapes(Nearby::of(scene.ground.lattice(), &shapes, keys.within))
             }
         };
         let limit_key = format!("{}.{key}.within", pattern.key());
@@ -74,10 +74,10 @@ impl Distance {
     #[inline(always)]
     fn metres(&self, spot: Spot) -> f64 {
         match &self.target {
-            Target::Water(ground, water) => {
+            MeasuredTo::Water(ground, water) => {
                 f64::from(ground.drainage().cells_to(*water)[spot.sample]) * ground.lattice().cell
             }
-            Target::Shapes(shapes) => shapes.least_gap(spot.at),
+            MeasuredTo::Shapes(shapes) => shapes.least_gap(spot.at),
         }
     }
 
@@ -90,7 +90,7 @@ impl Distance {
 impl Test for Distance {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
-        let Target::Shapes(shapes) = &self.target else {
+        let MeasuredTo::Shapes(shapes) = &self.target else {
             return (self.metres(spot) <= self.within) == self.near;
         };
         let limit = if self.near { self.within + spot.slack } else { self.within - spot.slack };
@@ -98,12 +98,12 @@ impl Test for Distance {
     }
 
     fn holds_along(&self, z: f64, slack: f64) -> Option<bool> {
-        let Target::Shapes(shapes) = &self.target else { return None };
+        let MeasuredTo::Shapes(shapes) = &self.target else { return None };
         shapes.is_plainly_beyond(z, self.within + slack).then_some(!self.near)
     }
 
     fn takes_slack(&self) -> bool {
-        matches!(self.target, Target::Shapes(_))
+        matches!(self.target, MeasuredTo::Shapes(_))
     }
 
     fn reading(&self, spot: Spot) -> String {

@@ -24,7 +24,7 @@ pub(super) struct Spot {
     pub slack: f64,
 }
 
-/// One cell of a row that is being sifted.
+/// One cell of a row that is being filtered.
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub column: u32,
@@ -47,7 +47,7 @@ pub(super) trait Test: Send + Sync {
 
     /// Keeps the cells that may hold a passing point. This is here so that a row takes one dynamic call
     /// and not one for each cell.
-    fn sift(&self, lattice: Lattice, row: usize, cells: &mut Vec<Cell>) {
+    fn filter_row(&self, lattice: Lattice, row: usize, cells: &mut Vec<Cell>) {
         let slack = 0.71 * lattice.cell;
         match self.holds_along(lattice.point(0, row).z, slack) {
             Some(true) => return,

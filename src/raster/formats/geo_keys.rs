@@ -3,7 +3,7 @@
 use tiff_reader::Ifd;
 
 use super::geotiff::{numbers, text};
-use crate::raster::crs::{Crs, Plan, Stretch};
+use crate::raster::crs::{Crs, PlanUnit, Stretch};
 use crate::spec::HeightUnit;
 
 // Tags.
@@ -81,8 +81,8 @@ impl<'a> GeoKeys<'a> {
             crs.radius = radius;
         }
         let unit = self.code(LINEAR_UNIT).and_then(metres_in).or(self.number(LINEAR_UNIT_SIZE));
-        if let Some(metres) = unit.filter(|_| crs.plan != Plan::Degrees) {
-            crs.plan = Plan::Lengths { metres };
+        if let Some(metres) = unit.filter(|_| crs.plan != PlanUnit::Degrees) {
+            crs.plan = PlanUnit::Lengths { metres };
         }
         let of_system = || Crs::vertical_unit(self.code(VERTICAL_SYSTEM)?.into());
         let stated = self.code(VERTICAL_UNIT).and_then(metres_in).or_else(of_system);
@@ -111,6 +111,6 @@ impl<'a> GeoKeys<'a> {
             Some(EQUIRECTANGULAR) => Stretch::Equirectangular { parallel, equator },
             _ => Stretch::Slight,
         };
-        Crs { plan: Plan::Lengths { metres: 1.0 }, stretch, ..Crs::default() }
+        Crs { plan: PlanUnit::Lengths { metres: 1.0 }, stretch, ..Crs::default() }
     }
 }

@@ -8,7 +8,7 @@ use tiff_reader::{ExtraSample, Ifd, OpenOptions, RasterLayout, TiffError, TiffFi
 use super::geo_keys::GeoKeys;
 use crate::base::files::Bytes;
 use crate::base::grid::{Grid, Shape};
-use crate::raster::file::{Channel, Header, Pixels, RasterFile, Storage, Window};
+use crate::raster::file::{Channel, Header, Pixels, RasterFile, SampleRect, Storage};
 use crate::raster::placing::Placing;
 use crate::raster::{RasterError, gdal_metadata};
 
@@ -90,12 +90,12 @@ struct Tiff {
     /// The position among the file's images of one that is 0 where there is no data.
     mask: Option<usize>,
     /// The blocks that are not stored, and have no data.
-    absent: Vec<Window>,
+    absent: Vec<SampleRect>,
 }
 
 impl Tiff {
-    fn band(&self, image: usize, band: usize, window: &Window) -> Result<Vec<u8>, RasterError> {
-        let Window { columns, rows } = window;
+    fn band(&self, image: usize, band: usize, window: &SampleRect) -> Result<Vec<u8>, RasterError> {
+        let SampleRect { columns, rows } = window;
         self.file
             .read_band_window_bytes(
                 image,
@@ -108,12 +108,12 @@ impl Tiff {
             .map_err(unreadable)
     }
 
-    fn stored(&self, channel: usize, window: &Window) -> Result<Grid<f32>, RasterError> {
+    fn stored(&self, channel: usize, window: &SampleRect) -> Result<Grid<f32>, RasterError> {
         if !self.as_colors {
             let bytes = self.band(0, channel, window)?;
             return to_floats(&bytes, &self.layout, window.shape(), 0);
         }
-        let Window { columns, rows } = window;
+        let SampleRect { columns, rows } = window;
         let bytes = self.file.read_decoded_window_bytes(
             0,
             rows.start,
@@ -126,7 +126,7 @@ impl Tiff {
 }
 
 impl Pixels for Tiff {
-    fn read(&self, channel: usize, window: &Window) -> Result<Grid<f32>, RasterError> {
+    fn read(&self, channel: usize, window: &SampleRect) -> Result<Grid<f32>, RasterError> {
         let mut values = self.stored(channel, window)?;
         if let Some(mask) = self.mask {
             let has_data = self.band(mask, 0, window)?;
@@ -274,7 +274,7 @@ fn is_mask_of(other: &Ifd, image: &Ifd) -> bool {
         && other.raster_layout().is_ok_and(|layout| layout.bytes_per_sample == 1)
 }
 
-fn absent_blocks(image: &Ifd, shape: Shape) -> Vec<Window> {
+fn absent_blocks(image: &Ifd, shape: Shape) -> Vec<SampleRect> {
     let (lengths, width, height) = match image.tile_width().zip(image.tile_height()) {
         Some((width, height)) => (image.tile_byte_counts(), width as usize, height as usize),
         None => (image.strip_byte_counts(), shape.columns, image.rows_per_strip() as usize),
@@ -286,7 +286,7 @@ fn absent_blocks(image: &Ifd, shape: Shape) -> Vec<Window> {
     }
     let window = |block: usize| {
         let (west, north) = (block % across * width, block / across * height);
-        Window { columns: west..west + width, rows: north..north + height }
+        SampleRect { columns: west..west + width, rows: north..north + height }
     };
     (0..lengths.len()).filter(|&block| lengths[block] == 0).map(window).collect()
 }

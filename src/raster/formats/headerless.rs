@@ -7,7 +7,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Bytes;
 use crate::base::grid::{Grid, Shape};
 use crate::base::words::grouped;
-use crate::raster::file::{Header, Pixels, RasterFile, Storage, Window};
+use crate::raster::file::{Header, Pixels, RasterFile, SampleRect, Storage};
 use crate::raster::roughness::noisiness;
 use crate::raster::{Options, RasterError, checked_shape};
 use crate::spec::{Endian, Word};
@@ -27,7 +27,7 @@ pub(super) struct Raw<const N: usize> {
 }
 
 impl<const N: usize> Pixels for Raw<N> {
-    fn read(&self, _channel: usize, window: &Window) -> Result<Grid<f32>, RasterError> {
+    fn read(&self, _channel: usize, window: &SampleRect) -> Result<Grid<f32>, RasterError> {
         let samples = self.bytes.as_chunks().0;
         Ok(window.gather(self.shape, |index| (self.value)(samples[index])))
     }
@@ -55,14 +55,14 @@ pub(super) fn open_r32(bytes: &Bytes, options: &Options) -> Result<RasterFile, R
 
 /// One way of reading the bytes.
 #[derive(Clone, Copy)]
-struct Layout {
+struct RawLayout {
     shape: Shape,
     sample_bytes: usize,
     channels: usize,
     endian: Endian,
 }
 
-impl Layout {
+impl RawLayout {
     fn grey(shape: Shape, sample_bytes: usize, endian: Endian) -> Self {
         Self { shape, sample_bytes, channels: 1, endian }
     }
@@ -104,14 +104,14 @@ pub(in crate::raster) fn doubt(
     if shape.len() < 64 {
         return None;
     }
-    let own = Layout::grey(shape, bytes.len() / shape.len(), options.endian);
+    let own = RawLayout::grey(shape, bytes.len() / shape.len(), options.endian);
     let limit = own.noisiness(bytes) / CLEARLY_WORSE;
     let other_end = if options.endian == Endian::Big { Endian::Little } else { Endian::Big };
-    let turned = Layout { endian: other_end, ..own };
+    let turned = RawLayout { endian: other_end, ..own };
     let hint = if turned.noisiness(bytes) < limit {
         format!("its bytes seem to be in the other order; set `endian: {}`", other_end.name())
     } else {
-        let others = Layout::of_every_shape(shape.len(), own.sample_bytes, options.endian);
+        let others = RawLayout::of_every_shape(shape.len(), own.sample_bytes, options.endian);
         let scored = others.into_iter().map(|layout| (layout.noisiness(bytes), layout));
         let (_, best) = scored.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 < limit)?;
         format!("it seems to be {}; set `columns: {}`", best.size(), best.shape.columns)
@@ -159,7 +159,7 @@ fn fitting_layouts(bytes: &[u8], sample_bytes: usize, endian: Endian) -> String 
         let fits = side >= 2 && side * side * other_bytes * channels == bytes.len();
         if fits && (other_bytes, channels) != (sample_bytes, 1) {
             let shape = Shape::flat(side, side);
-            let layout = Layout { shape, sample_bytes: other_bytes, channels, endian };
+            let layout = RawLayout { shape, sample_bytes: other_bytes, channels, endian };
             found.push((
                 layout.noisiness(bytes),
                 format!("it would be {} as {words}", layout.size()),
@@ -170,7 +170,7 @@ fn fitting_layouts(bytes: &[u8], sample_bytes: usize, endian: Endian) -> String 
     let squares_best = found.iter().map(|square| square.0).fold(f64::INFINITY, f64::min);
     let count = bytes.len() / sample_bytes;
     if bytes.len().is_multiple_of(sample_bytes) {
-        for layout in Layout::of_every_shape(count, sample_bytes, endian) {
+        for layout in RawLayout::of_every_shape(count, sample_bytes, endian) {
             let noise = layout.noisiness(bytes);
             if noise * CLEARLY_WORSE <= squares_best {
                 let columns = layout.shape.columns;

@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use super::decodable_shape;
 use crate::base::grid::{Grid, Shape};
 use crate::base::limits::ASSET_BYTES;
-use crate::raster::file::{Channel, Header, Pixels, RasterFile, Storage, Window};
+use crate::raster::file::{Channel, Header, Pixels, RasterFile, SampleRect, Storage};
 use crate::raster::{Options, RasterError};
 
 /// Any picture, turned as its EXIF data asks. `accept` sees the size before any pixel is decoded.
@@ -38,7 +38,7 @@ pub(super) fn starts(bytes: &[u8]) -> bool {
 struct Picture(DynamicImage);
 
 impl Pixels for Picture {
-    fn read(&self, channel: usize, window: &Window) -> Result<Grid<f32>, RasterError> {
+    fn read(&self, channel: usize, window: &SampleRect) -> Result<Grid<f32>, RasterError> {
         let shape = Shape::flat(self.0.width() as usize, self.0.height() as usize);
         let channels = usize::from(self.0.color().channel_count());
         let at = |pixel: usize| pixel * channels + channel;

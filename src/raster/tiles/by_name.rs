@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::file_name;
 use crate::raster::RasterError;
-use crate::raster::file::Window;
+use crate::raster::file::SampleRect;
+use crate::raster::open_raster::{Findings, OpenRaster};
 use crate::raster::roughness::mean;
-use crate::raster::source::{Findings, Source};
 
 const COLUMN_LABELS: [&str; 5] = ["x", "c", "col", "column", "u"];
 const ROW_LABELS: [&str; 5] = ["y", "z", "r", "row", "v"];
@@ -20,7 +20,7 @@ const CLEARLY_BETTER: f64 = 3.0;
 const CLIFF: f64 = 4.0;
 
 /// The column and the row of each tile, counted in tiles.
-type Layout = Vec<[usize; 2]>;
+type TileLayout = Vec<[usize; 2]>;
 
 /// Each number in a name, with the letters before it.
 fn numbers_in(path: &str) -> Vec<(String, i64)> {
@@ -51,7 +51,7 @@ struct Counter {
     ranks: Vec<usize>,
 }
 
-fn counters(sources: &[Source]) -> Vec<Counter> {
+fn counters(sources: &[OpenRaster]) -> Vec<Counter> {
     let names: Vec<_> = sources.iter().map(|source| numbers_in(&source.input.path)).collect();
     if names.iter().any(|numbers| numbers.len() != names[0].len()) {
         return Vec::new();
@@ -71,9 +71,9 @@ fn counters(sources: &[Source]) -> Vec<Counter> {
 }
 
 /// The layouts that the names allow, the likeliest first, and whether the names say which that is.
-fn candidates(sources: &[Source]) -> (Vec<Layout>, bool) {
+fn candidates(sources: &[OpenRaster]) -> (Vec<TileLayout>, bool) {
     let count = sources.len();
-    let paired = |columns: &[usize], rows: &[usize]| -> Layout {
+    let paired = |columns: &[usize], rows: &[usize]| -> TileLayout {
         columns.iter().zip(rows).map(|(&column, &row)| [column, row]).collect()
     };
     let in_sequence = |order: &[usize]| {
@@ -85,7 +85,7 @@ fn candidates(sources: &[Source]) -> (Vec<Layout>, bool) {
         widths.into_iter().flat_map(|width| [by_rows(width), by_columns(count / width)]).collect()
     };
     let zeros = vec![0; count];
-    let (north_first, is_named): (Vec<Layout>, bool) = match &counters(sources)[..] {
+    let (north_first, is_named): (Vec<TileLayout>, bool) = match &counters(sources)[..] {
         [first, second] => {
             let x_first = paired(&first.ranks, &second.ranks);
             let y_first = paired(&second.ranks, &first.ranks);
@@ -100,11 +100,11 @@ fn candidates(sources: &[Source]) -> (Vec<Layout>, bool) {
         [Counter { ranks, .. }] => (in_sequence(ranks), false),
         _ => (in_sequence(&Vec::from_iter(0..count)), false),
     };
-    let south_first = |layout: &Layout| {
+    let south_first = |layout: &TileLayout| {
         let last = layout.iter().map(|place| place[1]).max().unwrap_or(0);
         layout.iter().map(|&[column, row]| [column, last - row]).collect()
     };
-    let turned: Vec<Layout> = north_first.iter().map(south_first).collect();
+    let turned: Vec<TileLayout> = north_first.iter().map(south_first).collect();
     ([north_first, turned].concat(), is_named)
 }
 
@@ -121,10 +121,10 @@ fn mismatch(a: &[f32], b: &[f32]) -> f64 {
 
 impl Edge {
     /// The first and the last edge along each axis.
-    fn all_of(source: &Source) -> Result<[[Self; 2]; 2], RasterError> {
+    fn all_of(source: &OpenRaster) -> Result<[[Self; 2]; 2], RasterError> {
         let shape = source.header.shape;
         let line = |axis: usize, at: usize| {
-            let mut window = Window::whole(shape);
+            let mut window = SampleRect::whole(shape);
             *(if axis == 0 { &mut window.columns } else { &mut window.rows }) = at..at + 1;
             let values = source.read(&window, &mut Findings::default());
             Ok(values.map_err(|error| error.in_file(&source.input.path))?.values().to_vec())
@@ -149,7 +149,7 @@ impl Edge {
 
 /// A layout in which the tiles fit.
 struct Fit {
-    layout: Layout,
+    layout: TileLayout,
     /// The samples across each column of tiles, and down each row.
     sizes: [BTreeMap<usize, usize>; 2],
     /// How much the seams differ in all, and how much of that shows as cliffs.
@@ -160,7 +160,7 @@ struct Fit {
 }
 
 impl Fit {
-    fn new(layout: Layout, sources: &[Source], edges: &[[[Edge; 2]; 2]]) -> Option<Self> {
+    fn new(layout: TileLayout, sources: &[OpenRaster], edges: &[[[Edge; 2]; 2]]) -> Option<Self> {
         let tile_at: BTreeMap<[usize; 2], usize> = layout.iter().copied().zip(0..).collect();
         if tile_at.len() < layout.len() {
             return None;
@@ -210,7 +210,7 @@ impl Fit {
 /// The column and the row of each tile's first sample.
 pub(super) fn corners(
     name: &str,
-    sources: &[Source],
+    sources: &[OpenRaster],
     remarks: &mut Vec<Diagnostic>,
 ) -> Result<Vec<[usize; 2]>, RasterError> {
     const NAMING: &str = "name them by column and row, as in `isle_x0_y0.png` and `isle_x1_y0.png`";

@@ -3,9 +3,9 @@
 mod by_name;
 
 use super::RasterError;
-use super::crs::Plan;
+use super::crs::PlanUnit;
+use super::open_raster::OpenRaster;
 use super::placing::Placing;
-use super::source::Source;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Shape;
 
@@ -20,7 +20,7 @@ pub(super) struct Mosaic {
 }
 
 impl Mosaic {
-    fn new(sources: &[Source], corners: Vec<[usize; 2]>) -> Self {
+    fn new(sources: &[OpenRaster], corners: Vec<[usize; 2]>) -> Self {
         let mut shape = Shape::flat(0, 0);
         for (source, [west, north]) in sources.iter().zip(&corners) {
             shape.columns = shape.columns.max(west + source.header.shape.columns);
@@ -30,7 +30,7 @@ impl Mosaic {
     }
 
     /// With the whole placed so that the first tile lies where it says.
-    fn placed_by(self, first: &Source) -> Self {
+    fn placed_by(self, first: &OpenRaster) -> Self {
         let own = first.header.shape;
         let [west, north] = self.corners[0];
         let shift = |all: usize, own: usize, start: usize| (all - own) as f64 / 2.0 - start as f64;
@@ -42,7 +42,7 @@ impl Mosaic {
 
 pub(super) fn lay_out(
     name: &str,
-    sources: &[Source],
+    sources: &[OpenRaster],
     remarks: &mut Vec<Diagnostic>,
 ) -> Result<Mosaic, RasterError> {
     let corners = match sources {
@@ -57,9 +57,9 @@ pub(super) fn lay_out(
 }
 
 /// None if the tiles have no coordinates, or all have the same, as those from terrain tools may.
-fn by_coordinates(sources: &[Source]) -> Result<Option<Vec<[usize; 2]>>, RasterError> {
+fn by_coordinates(sources: &[OpenRaster]) -> Result<Option<Vec<[usize; 2]>>, RasterError> {
     let first = &sources[0];
-    let misfit = |source: &Source, how: &str| {
+    let misfit = |source: &OpenRaster, how: &str| {
         let cause = format!("{how} `{}`", first.input.path);
         let hint = "merge them into one file first, as `gdalwarp` does";
         RasterError::new(cause, hint).in_file(&source.input.path)
@@ -72,7 +72,7 @@ fn by_coordinates(sources: &[Source]) -> Result<Option<Vec<[usize; 2]>>, RasterE
             (None, None) => continue,
             _ => return Err(misfit(source, "only one has coordinates, of it and")),
         };
-        let is_stated = own.crs.plan != Plan::Unstated && crs.plan != Plan::Unstated;
+        let is_stated = own.crs.plan != PlanUnit::Unstated && crs.plan != PlanUnit::Unstated;
         let codes_differ = own.crs.code.zip(crs.code).is_some_and(|(own, first)| own != first);
         if codes_differ || is_stated && own.crs.plan != crs.plan {
             return Err(misfit(source, "it is in another coordinate system than"));

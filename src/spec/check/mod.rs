@@ -4,7 +4,7 @@ mod order;
 mod patterns;
 mod traits;
 
-use super::model::{AnchorKind, Expectation, Form, Heightmap, Region, Word, trying_order};
+use super::model::{AnchorKind, Expectation, Heightmap, LayerKind, Region, Word, trying_order};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{is_id, suggest};
@@ -102,7 +102,7 @@ impl Problems {
 
     fn terrain(&mut self, region: &Region) {
         for layer in &region.terrain.layers {
-            if let Form::Heightmap(keys) = &layer.form {
+            if let LayerKind::Heightmap(keys) = &layer.form {
                 self.heightmap(keys, &layer.key());
             }
             if layer
@@ -113,7 +113,7 @@ impl Problems {
                 let key = format!("{}.mask.channel", layer.key());
                 self.error(key, "the mask has no image to take a channel of", "give it `image`");
             }
-            if let Form::Remap(remap) = &layer.form
+            if let LayerKind::Remap(remap) = &layer.form
                 && !remap.curve.is_sorted_by(|a, b| a[0] < b[0])
             {
                 let key = format!("{}.curve", layer.key());

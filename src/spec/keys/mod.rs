@@ -42,7 +42,7 @@ pub(crate) enum Kind {
     Prose,
     Id,
     /// The id of something defined elsewhere.
-    Reference(Target),
+    Reference(Referent),
     /// Ids joined by dots.
     TypeName,
     Genome,
@@ -102,7 +102,7 @@ impl Shorthand {
 
 /// What a [`Kind::Reference`] may name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
+pub(crate) enum Referent {
     Anchor,
     Pattern,
     /// A water, an anchor, a pattern or a type.

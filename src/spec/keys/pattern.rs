@@ -1,7 +1,7 @@
 //! The keys of an anchor and of a feature pattern.
 
 use super::{
-    Key, Kind, Number, Shorthand, Target, bounds, channel, choice, enabled, id, list, position,
+    Key, Kind, Number, Referent, Shorthand, bounds, channel, choice, enabled, id, list, position,
     range, reading, record, seed,
 };
 use crate::base::limits;
@@ -31,7 +31,7 @@ fn identity() -> Vec<Key> {
         id("The pattern's name, unique in the region."),
         Key::new(
             "use",
-            Kind::Reference(Target::Template),
+            Kind::Reference(Referent::Template),
             "A library pattern or preset to start from.",
         ),
         Key::new("type", Kind::TypeName, "Supplies the default shape and sprite.")
@@ -43,7 +43,7 @@ fn count() -> Vec<Key> {
     let instances = Number::count(0, limits::INSTANCES).usually(0.0, 40.0);
     let density = Number::new(0.0, 1e9).usually(0.0, 1000.0).unit("/km²");
     let per = record(vec![
-        Key::new("of", Kind::Reference(Target::Pattern), "The parent pattern.").required(),
+        Key::new("of", Kind::Reference(Referent::Pattern), "The parent pattern.").required(),
         Key::new("within", Number::LENGTH, "How far from the parent's edge.").or(500),
     ]);
     vec![
@@ -86,19 +86,22 @@ fn rules() -> Vec<Key> {
     let waters = ["sea", "lake", "river"];
     let surfaces = list(choice(&["land", "shore", "sea", "lake", "river"]), 8);
     let distances = || {
-        let of =
-            Key::new("of", Kind::Reference(Target::Landmark), "A water, anchor, pattern or type.");
+        let of = Key::new(
+            "of",
+            Kind::Reference(Referent::Landmark),
+            "A water, anchor, pattern or type.",
+        );
         let within = Key::new("within", Number::DISTANCE, "Measured to the edge of its shape.");
         list(record(vec![of.required(), within.or(500)]), 32)
     };
     let reach = record(vec![
-        Key::new("from", Kind::Reference(Target::Landmark), "Where the walk starts.").required(),
+        Key::new("from", Kind::Reference(Referent::Landmark), "Where the walk starts.").required(),
         Key::new("max_slope", Number::SLOPE, "The steepest ground that can be walked.").or(30),
         Key::new("within", Number::DISTANCE.usually(0.0, 20_000.0), "The longest walk.")
             .derived("any length"),
         Key::new(
             "blocked_by",
-            list(Kind::Reference(Target::Obstacle), 32),
+            list(Kind::Reference(Referent::Obstacle), 32),
             "Waters, biomes or patterns in the way.",
         )
         .or(vec!["sea", "lake"]),
@@ -108,7 +111,7 @@ fn rules() -> Vec<Key> {
             .or(vec!["land"]),
         Key::new(
             "biomes",
-            list(Kind::Reference(Target::Biome), limits::BIOMES),
+            list(Kind::Reference(Referent::Biome), limits::BIOMES),
             "Any of these biomes.",
         )
         .derived("any"),

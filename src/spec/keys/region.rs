@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::layer::layer;
 use super::pattern::{anchor, patterns, signal_bounds};
-use super::{Key, Kind, Number, Shorthand, Target, choice, enabled, id, list, range, record};
+use super::{Key, Kind, Number, Referent, Shorthand, choice, enabled, id, list, range, record};
 use crate::base::limits;
 use crate::spec::model::{Axis, Signal, Word};
 
@@ -136,11 +136,15 @@ fn biomes() -> Key {
     let signals = Signal::ALL.iter().filter(|&&signal| signal != Signal::Cost);
     let rule = record(vec![
         id("A preset's rule to change, or a new one."),
-        Key::new("biome", Kind::Reference(Target::Biome), "The biome that it gives.")
+        Key::new("biome", Kind::Reference(Referent::Biome), "The biome that it gives.")
             .derived("the id"),
         Key::section("when", "What must all hold.", signals.map(signal_bounds).collect()),
-        Key::new("before", Kind::Reference(Target::BiomeRule), "The rule that it is tried before.")
-            .derived("new rules go first"),
+        Key::new(
+            "before",
+            Kind::Reference(Referent::BiomeRule),
+            "The rule that it is tried before.",
+        )
+        .derived("new rules go first"),
         enabled(),
     ]);
     let keys = vec![
@@ -230,10 +234,14 @@ fn grade() -> Key {
 fn expect() -> Key {
     let count = Number::count(0, limits::INSTANCES).usually(0.0, 40.0);
     let expectation = record(vec![
-        Key::new("pattern", Kind::Reference(Target::Pattern), "A pattern whose `count` is tested."),
+        Key::new(
+            "pattern",
+            Kind::Reference(Referent::Pattern),
+            "A pattern whose `count` is tested.",
+        ),
         Key::new("count", range(count), "How many instances.").derived("at least 1"),
-        Key::new("anchor", Kind::Reference(Target::Anchor), "An anchor that must exist."),
-        Key::new("biome", Kind::Reference(Target::Biome), "A biome whose `share` is tested."),
+        Key::new("anchor", Kind::Reference(Referent::Anchor), "An anchor that must exist."),
+        Key::new("biome", Kind::Reference(Referent::Biome), "A biome whose `share` is tested."),
         Key::new("share", range(Number::SHARE), "Its share of the land.").derived("any at all"),
         Key::new("axis", choice(Axis::NAMES), "An axis whose `score` is tested."),
         Key::new("score", range(Number::SHARE), "Its score.").derived("at least 0.6"),

@@ -39,7 +39,7 @@ pub(crate) struct Layer {
     /// Of its heightmap and of its mask's image.
     pub reading: Option<Reading>,
     #[serde(flatten)]
-    pub form: Form,
+    pub form: LayerKind,
 }
 
 impl Layer {
@@ -58,7 +58,7 @@ words! {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Form {
+pub(crate) enum LayerKind {
     Noise(Noise),
     Heightmap(Heightmap),
     Island(Island),
@@ -221,7 +221,7 @@ impl Course {
     }
 }
 
-impl Form {
+impl LayerKind {
     /// None for a form that is not round.
     pub fn centre_and_radius(&self, map: Lattice) -> Option<(Point, f64)> {
         match self {

@@ -2,7 +2,7 @@
 
 use super::Sort;
 use crate::spec::Water;
-use crate::spec::keys::{Kind, REGION, Target};
+use crate::spec::keys::{Kind, REGION, Referent};
 use crate::yaml::{Entry, Node, Span};
 
 /// A place that names an entry.
@@ -35,12 +35,16 @@ impl Reference {
     }
 }
 
-fn admits(target: Target, sort: Sort) -> bool {
+fn admits(target: Referent, sort: Sort) -> bool {
     match sort {
-        Sort::Anchor => matches!(target, Target::Anchor | Target::Landmark | Target::Obstacle),
-        Sort::Pattern => matches!(target, Target::Pattern | Target::Landmark | Target::Obstacle),
-        Sort::Biome => matches!(target, Target::Biome | Target::Obstacle),
-        Sort::Rule => target == Target::BiomeRule,
+        Sort::Anchor => {
+            matches!(target, Referent::Anchor | Referent::Landmark | Referent::Obstacle)
+        }
+        Sort::Pattern => {
+            matches!(target, Referent::Pattern | Referent::Landmark | Referent::Obstacle)
+        }
+        Sort::Biome => matches!(target, Referent::Biome | Referent::Obstacle),
+        Sort::Rule => target == Referent::BiomeRule,
         Sort::Layer | Sort::Trait | Sort::Expectation => false,
     }
 }
@@ -48,7 +52,7 @@ fn admits(target: Target, sort: Sort) -> bool {
 /// Those that name any of these entries, in the order of the tree.
 pub(super) fn references(tree: &Node, named: &[(Sort, &str)]) -> Vec<Reference> {
     let mut found = Vec::new();
-    let root = Place { kind: &REGION, node: tree, key: None, is_in_a_borrowed: false };
+    let root = Visited { kind: &REGION, node: tree, key: None, is_in_a_borrowed: false };
     walk(root, &mut Vec::new(), &mut |place, path| {
         found.extend(reference_at(place, path, named));
     });
@@ -57,7 +61,7 @@ pub(super) fn references(tree: &Node, named: &[(Sort, &str)]) -> Vec<Reference> 
 
 /// A node of the tree, and how it is reached.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct Visited<'a> {
     kind: &'a Kind,
     node: &'a Node,
     /// Of its key, if it is in a mapping.
@@ -66,12 +70,12 @@ struct Place<'a> {
     is_in_a_borrowed: bool,
 }
 
-fn reference_at(place: Place, path: &[String], named: &[(Sort, &str)]) -> Option<Reference> {
+fn reference_at(place: Visited, path: &[String], named: &[(Sort, &str)]) -> Option<Reference> {
     match (place.kind, path) {
         (Kind::Reference(target), _) => {
             let name = place.node.text()?.trim().to_lowercase();
             named.iter().find(|&&(sort, id)| admits(*target, sort) && name == id)?;
-            let is_obstacle = *target == Target::Obstacle;
+            let is_obstacle = *target == Referent::Obstacle;
             Some(Reference {
                 path: path.to_vec(),
                 is_key: false,
@@ -98,9 +102,9 @@ fn reference_at(place: Place, path: &[String], named: &[(Sort, &str)]) -> Option
     }
 }
 
-fn walk(place: Place, path: &mut Vec<String>, visit: &mut dyn FnMut(Place, &[String])) {
+fn walk(place: Visited, path: &mut Vec<String>, visit: &mut dyn FnMut(Visited, &[String])) {
     visit(place, path);
-    let Place { kind, node, .. } = place;
+    let Visited { kind, node, .. } = place;
     let children: Vec<(String, &Node, Option<&Entry>)> = match kind {
         Kind::List { .. } => {
             let step = |position: usize, item: &Node| {
@@ -122,7 +126,7 @@ fn walk(place: Place, path: &mut Vec<String>, visit: &mut dyn FnMut(Place, &[Str
             || entry.is_some_and(|entry| entry.inherited);
         let key = entry.map(|entry| &entry.key_span);
         path.push(step);
-        walk(Place { kind, node: child, key, is_in_a_borrowed }, path, visit);
+        walk(Visited { kind, node: child, key, is_in_a_borrowed }, path, visit);
         path.pop();
     }
 }

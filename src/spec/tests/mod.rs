@@ -156,7 +156,7 @@ fn a_profile_file_gets_an_island_and_one_notice() {
                 anchors: [{id: summit, presence: 1}, {id: far, ref: 'file://far.yml'}]";
     let loaded = load("region.yml", text, &MemoryFiles::default()).unwrap();
     assert_eq!((loaded.remarks.len(), loaded.region.anchors.len()), (1, 1));
-    assert!(matches!(loaded.region.terrain.layers[0].form, Form::Island(_)));
+    assert!(matches!(loaded.region.terrain.layers[0].form, LayerKind::Island(_)));
     assert!(errors("hydrology: {a: 1}")[0].contains("unknown key `hydrology`"));
 }
 

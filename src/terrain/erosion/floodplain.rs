@@ -1,7 +1,7 @@
 //! Wide valley floors along the larger rivers.
 
 use super::Setting;
-use super::lakes::Shelter;
+use super::lakes::LakeProtection;
 use super::routing::Routes;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
@@ -27,7 +27,7 @@ const FULL_NEARNESS: f32 = 0.15;
 pub(super) fn widen(
     height: &mut Grid<f32>,
     routes: &Routes,
-    shelter: &Shelter,
+    protection: &LakeProtection,
     setting: &Setting,
     lattice: Lattice,
 ) {
@@ -65,7 +65,7 @@ pub(super) fn widen(
                 * (1.0 - kept)
                 * smoothstep(0.0, FULL_NEARNESS, nearness[index])
                 * width.sqrt();
-            (ground - planed).max(shelter.floor(index).min(ground))
+            (ground - planed).max(protection.floor(index).min(ground))
         },
     );
 }

@@ -7,7 +7,7 @@
 use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use super::Setting;
-use super::lakes::Shelter;
+use super::lakes::LakeProtection;
 use super::routing::Routes;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
@@ -44,7 +44,7 @@ pub(super) fn cut(
     height: &mut Grid<f32>,
     target: &Grid<f32>,
     routes: &Routes,
-    shelter: &Shelter,
+    protection: &LakeProtection,
     cutting: &Cutting,
     setting: &Setting,
     lattice: Lattice,
@@ -73,23 +73,23 @@ pub(super) fn cut(
         #[inline(always)]
         |index, crept| {
             let risen = lerp(crept, target[index], cutting.uplift);
-            match shelter.is_near(index) {
+            match protection.is_near(index) {
                 false => risen,
-                true if shelter.is_lake(index) && height[index] < shelter.floor(index) => {
-                    shelter.held(index, height[index], target[index])
+                true if protection.is_lake(index) && height[index] < protection.floor(index) => {
+                    protection.held(index, height[index], target[index])
                 }
-                true => shelter.held(index, risen, target[index]),
+                true => protection.held(index, risen, target[index]),
             }
         },
     );
-    breach(&mut ground, routes, shelter, setting.base_level, BREACH_FALL * unit);
+    breach(&mut ground, routes, protection, setting.base_level, BREACH_FALL * unit);
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.
     let surface = height;
     for index in routes.network.order.iter().rev().map(|&index| index as usize) {
         let (receiver, old) = (routes.receivers[index] as usize, ground[index]);
         let power = cutting.rate
             * lesser(routes.network.samples[index] as i32 as f32, cutting.largest).sqrt();
-        let floor = shelter.floor(index);
+        let floor = protection.floor(index);
         if receiver == index {
             let pull = power * beyond_the_edge;
             ground[index] = old.min(((old + pull * setting.base_level) / (1.0 + pull)).max(floor));
@@ -102,7 +102,7 @@ pub(super) fn cut(
         let (below, pull) = (surface[receiver], power * per_length);
         let worn = lesser((old + pull * below) / (1.0 + pull), below + talus * length);
         let worn = greater(greater(worn, lesser(floor, old)), below + least_fall);
-        (surface[index], ground[index]) = match shelter.is_lake(index) && old < worn {
+        (surface[index], ground[index]) = match protection.is_lake(index) && old < worn {
             true => (greater(below, old), old),
             false => (worn, worn),
         };
@@ -127,18 +127,24 @@ fn trim_edges(ground: &mut Grid<f32>) {
 
 /// Cuts the way out of every hollow, falling by `fall` with each sample: down to the level of a lake
 /// that is kept, and to the bottom of any other. Filling them instead would leave dead flats.
-fn breach(ground: &mut Grid<f32>, routes: &Routes, shelter: &Shelter, base_level: f32, fall: f32) {
+fn breach(
+    ground: &mut Grid<f32>,
+    routes: &Routes,
+    protection: &LakeProtection,
+    base_level: f32,
+    fall: f32,
+) {
     for index in routes.network.order.iter().map(|&index| index as usize) {
         let receiver = routes.receivers[index] as usize;
-        let water = if shelter.is_lake(index) {
-            ground[index].max(shelter.floor(index))
+        let water = if protection.is_lake(index) {
+            ground[index].max(protection.floor(index))
         } else {
             ground[index]
         };
         if receiver != index && ground[receiver] > water - fall {
             // The fall eases off toward the base level, which it must never reach inland.
             let limit = water - fall.min(BREACH_EASING * (water - base_level));
-            ground[receiver] = ground[receiver].min(limit.max(shelter.floor(receiver)));
+            ground[receiver] = ground[receiver].min(limit.max(protection.floor(receiver)));
         }
     }
 }

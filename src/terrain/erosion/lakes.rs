@@ -31,7 +31,7 @@ const MOST_NATURAL: f32 = 8.0;
 
 /// What the kept lakes mean for each sample. None where no lake is kept.
 #[derive(Default)]
-pub(super) struct Shelter(Option<Fields>);
+pub(super) struct LakeProtection(Option<Fields>);
 
 struct Fields {
     /// Erosion goes no lower than this: a lake's level around it, falling away with distance.
@@ -46,7 +46,7 @@ struct Lake {
     away: Grid<f32>,
 }
 
-impl Shelter {
+impl LakeProtection {
     /// `worn` is the ground as erosion would leave it if no lake were kept.
     pub fn choose(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Self {
         let (lakes, relief) = (lakes(survey, worn, setting), setting.relief);

@@ -13,7 +13,7 @@ mod routing;
 mod summits;
 
 use incision::Cutting;
-use lakes::Shelter;
+use lakes::LakeProtection;
 use level::Level;
 
 use super::layers::{Drawing, draw};
@@ -56,7 +56,7 @@ struct Setting {
     base_level: f32,
     /// From the lowest land to the highest.
     relief: f32,
-    lakes: Shelter,
+    lakes: LakeProtection,
 }
 
 /// `passing` is shown each level before the last.
@@ -72,7 +72,8 @@ pub(super) fn erode(
     let mut setting = Setting::new(&survey, plan, keys);
     let mut level = Level::new(first, 0, &setting);
     let worn = setting.erode_level(level.clone(), None, cancel)?.1.height;
-    setting.lakes = Shelter::choose(&survey, &worn.resampled(survey.lattice.shape), &setting);
+    setting.lakes =
+        LakeProtection::choose(&survey, &worn.resampled(survey.lattice.shape), &setting);
 
     // A world between two levels takes the place of the nearer one.
     let is_last = |number: usize| 10 * plan.lattice.cells() <= 14 * (COARSEST << number);
@@ -118,7 +119,7 @@ impl Setting {
         } else {
             sea_level - drowned
         };
-        let lakes = Shelter::default();
+        let lakes = LakeProtection::default();
         Self { keys, genome: plan.genome.derive("erosion"), sea_level, base_level, relief, lakes }
     }
 
@@ -137,7 +138,7 @@ impl Setting {
         let mut height = level.start(coarser, self);
         let (number, mut drawing, tops) = level.into_parts();
         let (lattice, genome) = (drawing.lattice, self.genome.at(number as u64));
-        let shelter = self.lakes.resampled(lattice.shape);
+        let protection = self.lakes.resampled(lattice.shape);
         let (rounds, strength) =
             (ROUNDS.get(number).copied().unwrap_or(FINE_ROUNDS), self.keys.strength);
         let (rate, largest, uplift) = match number {
@@ -149,13 +150,21 @@ impl Setting {
             let routes = routing::route(&height, self.base_level, genome.derive("route"));
             // These come before the last round, which then mends the drainage and smooths the scree.
             if round + 1 == rounds {
-                floodplain::widen(&mut height, &routes, &shelter, self, lattice);
+                floodplain::widen(&mut height, &routes, &protection, self, lattice);
             }
             if number > 0 && (round + 1 == rounds || round + 3 == rounds) {
                 summits::restore(&mut height, &tops, self, lattice);
             }
             let cutting = Cutting { rate, largest, uplift, slides: round < rounds };
-            incision::cut(&mut height, &drawing.height, &routes, &shelter, &cutting, self, lattice);
+            incision::cut(
+                &mut height,
+                &drawing.height,
+                &routes,
+                &protection,
+                &cutting,
+                self,
+                lattice,
+            );
         }
         Ok((std::mem::replace(&mut drawing.height, height), drawing))
     }

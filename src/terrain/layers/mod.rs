@@ -13,7 +13,7 @@ use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::lerp;
-use crate::spec::{Blend, Form, Layer};
+use crate::spec::{Blend, Layer, LayerKind};
 
 /// The ground as the layers so far describe it.
 #[derive(Clone, Debug)]
@@ -70,19 +70,19 @@ pub(super) fn draw(plan: &Plan, lattice: Lattice, cancel: &Cancel) -> Result<Dra
 
 fn stroke(plan: &Plan, layer: &Layer, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
     match &layer.form {
-        Form::Noise(keys) => texture::noise(keys, canvas, drawing),
-        Form::Heightmap(_) => texture::heightmap(&plan.heightmaps[&layer.id], canvas),
-        Form::Island(keys) => shores::island(keys, canvas, drawing),
-        Form::Coast(keys) => shores::coast(keys, canvas, drawing),
-        Form::Continents(keys) => shores::continents(keys, canvas, drawing),
-        Form::Ridge(keys) => landforms::ridge(keys, canvas),
-        Form::Valley(keys) => landforms::valley(keys, canvas),
-        Form::Peak(keys) => landforms::peak(keys, canvas),
-        Form::Volcano(keys) => landforms::volcano(keys, canvas, drawing),
-        Form::Basin(keys) => landforms::basin(keys, canvas, drawing),
-        Form::Plateau(keys) => landforms::plateau(keys, canvas),
-        Form::Terrace(keys) => reshape::terrace(keys, canvas, &drawing.height),
-        Form::Remap(keys) => reshape::remap(keys, &drawing.height),
+        LayerKind::Noise(keys) => texture::noise(keys, canvas, drawing),
+        LayerKind::Heightmap(_) => texture::heightmap(&plan.heightmaps[&layer.id], canvas),
+        LayerKind::Island(keys) => shores::island(keys, canvas, drawing),
+        LayerKind::Coast(keys) => shores::coast(keys, canvas, drawing),
+        LayerKind::Continents(keys) => shores::continents(keys, canvas, drawing),
+        LayerKind::Ridge(keys) => landforms::ridge(keys, canvas),
+        LayerKind::Valley(keys) => landforms::valley(keys, canvas),
+        LayerKind::Peak(keys) => landforms::peak(keys, canvas),
+        LayerKind::Volcano(keys) => landforms::volcano(keys, canvas, drawing),
+        LayerKind::Basin(keys) => landforms::basin(keys, canvas, drawing),
+        LayerKind::Plateau(keys) => landforms::plateau(keys, canvas),
+        LayerKind::Terrace(keys) => reshape::terrace(keys, canvas, &drawing.height),
+        LayerKind::Remap(keys) => reshape::remap(keys, &drawing.height),
     }
 }
 

@@ -13,13 +13,13 @@ impl Studio {
     /// Draws everything, and returns what it asked for.
     pub(super) fn panels(&mut self, ui: &mut Ui) -> Requests {
         let mut requests = Requests::default();
-        let Self { project, looks, settings, shared, .. } = self;
+        let Self { project, themes, settings, shared, .. } = self;
         let workspace =
-            &mut Workspace { project, looks, settings, shared, requests: &mut requests };
+            &mut Workspace { project, themes, settings, shared, requests: &mut requests };
         let (pressed, chosen) = (Command::pressed(ui.ctx(), workspace), workspace.chosen());
         workspace.requests.commands.extend(pressed);
         workspace.requests.unsettled |=
-            workspace.shared.inquest.follow(ui.ctx(), chosen, &workspace.looks.palette);
+            workspace.shared.diagnosis.follow(ui.ctx(), chosen, &workspace.themes.palette);
 
         let padded = |x, y| Frame::new().fill(theme().panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("menus")

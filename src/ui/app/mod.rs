@@ -1,8 +1,8 @@
 //! The application: holds the open project, and makes the changes that its panes ask for.
 
+mod headless;
 mod layout;
 mod perform;
-mod rehearsal;
 mod script;
 
 use std::path::Path;
@@ -16,7 +16,7 @@ use super::gallery::detail::art_key;
 use super::prompt::Prompt;
 use super::settings::Settings;
 use super::status::{self, Message};
-use super::theme::{Looks, fonts};
+use super::theme::{Themes, fonts};
 use super::workspace::{Requests, Selection, Shared, Workspace};
 use super::{Ending, Launch};
 use crate::base::files::extension;
@@ -24,13 +24,13 @@ use crate::disk::{DiskError, Origin, Sample};
 use crate::project::{Drafts, Orphan, Project, Wake, path_from};
 use crate::spec::{Edit, own_place};
 use crate::sprite::ART_EXTENSIONS;
-pub use rehearsal::{Lap, Rehearsal};
+pub use headless::{HeadlessStudio, Lap};
 use script::Script;
 
 pub(super) struct Studio {
     pub(super) project: Project,
     pub(super) shared: Shared,
-    pub(super) looks: Looks,
+    pub(super) themes: Themes,
     settings: Settings,
     dock: Dock,
     files: FileFlow,
@@ -79,7 +79,7 @@ impl Studio {
             ["themes", "drafts"].map(|name| launch.home.as_ref().map(|home| home.join(name)));
         let mut studio = Self {
             shared: fresh_state(&project),
-            looks: Looks::new(themes, waker(context)),
+            themes: Themes::new(themes, waker(context)),
             dock: Dock::new(creation),
             files: FileFlow::default(),
             drafts: None,
@@ -99,7 +99,7 @@ impl Studio {
             // What has been typed into a field counts before a drag elsewhere takes the field away.
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
         });
-        studio.looks.follow(context, &studio.settings);
+        studio.themes.follow(context, &studio.settings);
         studio.edit(&launch.edits);
         studio.files.may_close = launch.screenshot.is_some();
         if let Some(folder) = drafts {
@@ -133,9 +133,9 @@ impl Studio {
 
     /// X11 does not say where a file was dropped, so the selection decides what an image is for.
     fn take_dropped(&mut self, path: &Path) {
-        let Self { project, looks, settings, shared, .. } = self;
+        let Self { project, themes, settings, shared, .. } = self;
         let is_picture = ART_EXTENSIONS.contains(&&*extension(&path.to_string_lossy()));
-        match (Workspace { project, looks, settings, shared, requests: &mut Requests::default() })
+        match (Workspace { project, themes, settings, shared, requests: &mut Requests::default() })
             .chosen_sprite()
             .filter(|_| is_picture)
             .map(art_key)
@@ -214,7 +214,7 @@ impl eframe::App for Studio {
         self.project.poll();
         // What could not be done because of them no longer stands.
         self.message.take_if(|_| had_errors && !self.project.has_errors());
-        self.looks.follow(context, &self.settings);
+        self.themes.follow(context, &self.settings);
         self.files.guard_closing(&self.project, context);
     }
 

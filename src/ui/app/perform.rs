@@ -27,7 +27,7 @@ use crate::ui::workspace::{Requests, Rolls, Selection, Visit, Workspace};
 
 impl Studio {
     pub(super) fn perform(&mut self, command: Command, context: &Context) {
-        let Self { project, looks, settings, shared, files, .. } = self;
+        let Self { project, themes, settings, shared, files, .. } = self;
         match command {
             Command::New => files.leave(Leaving::For(Origin::Sample(Sample::Blank))),
             Command::Ask(purpose) => files.choose(purpose, project, context),
@@ -62,13 +62,13 @@ impl Studio {
             Command::Feature(command) => {
                 let mut requests = Requests::default();
                 command.perform(
-                    &mut Workspace { project, looks, settings, shared, requests: &mut requests },
+                    &mut Workspace { project, themes, settings, shared, requests: &mut requests },
                     context,
                 );
                 self.edit(&requests.edits);
             }
             Command::ShowAllPatterns => shared.visibility = Default::default(),
-            Command::CompareSprites => shared.easel.compares ^= true,
+            Command::CompareSprites => shared.sprite_preview.compares ^= true,
             Command::SwitchChunks => shared.shows_chunks ^= true,
             Command::StandAtCursor => {
                 shared.visit = shared.cursor.map(|at| Visit { at, stands: true, facing: None })
@@ -76,7 +76,7 @@ impl Studio {
             Command::StandBySelection => {
                 shared.visit = Workspace {
                     project,
-                    looks,
+                    themes,
                     settings,
                     shared,
                     requests: &mut Requests::default(),
@@ -94,7 +94,7 @@ impl Studio {
                 Sweeps::start(
                     &mut Workspace {
                         project,
-                        looks,
+                        themes,
                         settings,
                         shared,
                         requests: &mut Requests::default(),
@@ -138,7 +138,7 @@ impl Studio {
                     &mut settings.palette
                 };
                 self.message =
-                    Some(looks.copy(chosen).map_or_else(Message::failure, |(name, path)| {
+                    Some(themes.copy(chosen).map_or_else(Message::failure, |(name, path)| {
                         *chosen = name;
                         Message::success(format!("Edit {} in any editor", path.display()))
                     }));

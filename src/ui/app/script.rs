@@ -30,10 +30,10 @@ impl Script {
 
 impl Studio {
     pub(super) fn find_command(&mut self, words: &str) -> Option<Command> {
-        let Self { project, looks, settings, shared, .. } = self;
+        let Self { project, themes, settings, shared, .. } = self;
         prompt::find(
             words,
-            &Workspace { project, looks, settings, shared, requests: &mut Requests::default() },
+            &Workspace { project, themes, settings, shared, requests: &mut Requests::default() },
         )
         .into_iter()
         .next()

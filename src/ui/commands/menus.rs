@@ -34,8 +34,8 @@ fn on_features() -> Vec<Part> {
 }
 
 fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 6] {
-    let looks = |palettes, choose: fn(String) -> Command, copy| {
-        workspace.looks.names(palettes).cloned().map(choose).chain([copy]).collect()
+    let themes = |palettes, choose: fn(String) -> Command, copy| {
+        workspace.themes.names(palettes).cloned().map(choose).chain([copy]).collect()
     };
     let file = vec![
         Group(vec![New, Ask(Purpose::Open), OpenTyped]),
@@ -59,8 +59,8 @@ fn menus(workspace: &Workspace) -> [(&'static str, Vec<Part>); 6] {
             Pane::VIEWS.into_iter().chain(Pane::BESIDE).map(|pane| Maximise(Some(pane))).collect(),
         ),
         Group(vec![ZoomIn, ZoomOut, ResetZoom]),
-        Submenu("Theme", looks(false, Theme, CopyTheme)),
-        Submenu("Map palette", looks(true, MapPalette, CopyPalette)),
+        Submenu("Theme", themes(false, Theme, CopyTheme)),
+        Submenu("Map palette", themes(true, MapPalette, CopyPalette)),
     ];
     let grade = vec![
         Group(vec![Beside(Pane::Improve), Beside(Pane::Sweep), Beside(Pane::Compare)]),

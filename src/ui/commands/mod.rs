@@ -219,7 +219,7 @@ impl Command {
     fn is_on(&self, workspace: &Workspace) -> bool {
         match self {
             Feature(command) => command.is_on(workspace),
-            CompareSprites => workspace.shared.easel.compares,
+            CompareSprites => workspace.shared.sprite_preview.compares,
             SwitchChunks => workspace.shared.shows_chunks,
             Beside(pane) => workspace.settings.side == Some(*pane),
             Evidence(axis) => workspace.shared.studies.axis == Some(*axis),

@@ -7,7 +7,7 @@ use eframe::egui::Context;
 
 use super::ExportChoices;
 use crate::base::cancel::Cancel;
-use crate::base::files::Telling;
+use crate::base::files::ProgressFn;
 use crate::base::words::counted;
 use crate::compile::World;
 use crate::disk::{Exported, export};
@@ -48,7 +48,7 @@ impl Export {
                 }
             };
             let exported = resized.and_then(|world| {
-                let mut progress = Telling(|step| tell(News::Step(step)));
+                let mut progress = ProgressFn(|step| tell(News::Step(step)));
                 let exported = export(&world, &choices.targets, &path, &mut progress, &flag);
                 exported.map_err(|error| error.to_string())
             });

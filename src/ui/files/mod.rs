@@ -21,7 +21,7 @@ pub(super) use export_dialog::ExportChoices;
 use export_dialog::Step;
 pub(super) use picker::Purpose;
 use picker::{Answer, Picker};
-use questions::Verdict;
+use questions::Decision;
 
 /// What comes after the open region, once its edits are safe.
 pub(super) enum Leaving {
@@ -208,9 +208,9 @@ impl FileFlow {
         self.advance_export_dialog(project, settings, context);
         if let Some(orphan) = &self.orphan {
             match (questions::recovery(context, &orphan.draft)?, self.orphan.take()?) {
-                (Verdict::Keep, orphan) => self.leave(Leaving::ToRecover(orphan)),
-                (Verdict::Discard, orphan) => orphan.discard(),
-                (Verdict::Undecided, _) => {}
+                (Decision::Keep, orphan) => self.leave(Leaving::ToRecover(orphan)),
+                (Decision::Discard, orphan) => orphan.discard(),
+                (Decision::Undecided, _) => {}
             }
         }
         if let Some(on_disk) = project.document().conflict() {
@@ -259,9 +259,9 @@ impl FileFlow {
         self.leaving.as_ref().filter(|_| !self.is_exporting())?;
         if project.document().is_modified() {
             match questions::unsaved(context)? {
-                Verdict::Discard => {}
-                Verdict::Undecided => self.leaving = None,
-                Verdict::Keep => {
+                Decision::Discard => {}
+                Decision::Undecided => self.leaving = None,
+                Decision::Keep => {
                     self.save(project, context);
                     context.request_repaint();
                     return None;

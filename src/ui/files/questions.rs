@@ -12,21 +12,21 @@ use crate::ui::theme::{caption, muted, theme};
 const MOST_LINES: usize = 400;
 
 #[derive(Clone, Copy)]
-pub(super) enum Verdict {
+pub(super) enum Decision {
     Keep,
     Discard,
     Undecided,
 }
 
-pub(super) fn unsaved(context: &Context) -> Option<Verdict> {
+pub(super) fn unsaved(context: &Context) -> Option<Decision> {
     ask(context, "Save your edits?", 340.0, |ui| {
         ui.label("This region has changes that are not in its file.");
         choices(
             ui,
             &[
-                ("Save", Verdict::Keep),
-                ("Discard", Verdict::Discard),
-                ("Cancel", Verdict::Undecided),
+                ("Save", Decision::Keep),
+                ("Discard", Decision::Discard),
+                ("Cancel", Decision::Undecided),
             ],
         )
     })
@@ -41,7 +41,7 @@ pub(super) fn conflict(context: &Context, edited: &str, on_disk: &str) -> Option
     })
 }
 
-pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Verdict> {
+pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Decision> {
     ask(context, "Recover your unsaved edits?", 860.0, |ui| {
         let name = match &draft.origin {
             Origin::File(path) | Origin::Heightmap(path) | Origin::Bundle(path) => {
@@ -54,9 +54,9 @@ pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Verdict> {
         choices(
             ui,
             &[
-                ("Recover", Verdict::Keep),
-                ("Discard", Verdict::Discard),
-                ("Ask next time", Verdict::Undecided),
+                ("Recover", Decision::Keep),
+                ("Discard", Decision::Discard),
+                ("Ask next time", Decision::Undecided),
             ],
         )
     })

@@ -48,11 +48,17 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) -> Option<()> 
             ui.allocate_exact_size(vec2(ui.available_width(), 80.0), Sense::hover()).0,
             &mut *workspace.shared,
         );
-        ui.painter().rect_filled(strip, 5, shared.easel.backdrop(world));
+        ui.painter().rect_filled(strip, 5, shared.sprite_preview.backdrop(world));
         GAME_SIZES.into_iter().fold(strip.left() + 10.0, |left, size| {
             let rect =
                 Rect::from_min_size(pos2(left, strip.bottom() - 4.0 - size), Vec2::splat(size));
-            shared.easel.paint(ui.painter(), &mut shared.icons, world, (sprite, source), rect);
+            shared.sprite_preview.paint(
+                ui.painter(),
+                &mut shared.icons,
+                world,
+                (sprite, source),
+                rect,
+            );
             rect.right() + 10.0
         });
     }

@@ -1,7 +1,7 @@
 //! The sprite gallery.
 
 pub(super) mod detail;
-mod easel;
+mod preview;
 
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::text::LayoutJob;
@@ -16,7 +16,7 @@ use super::workspace::{Selection, Workspace};
 use crate::base::words::{grouped, label};
 use crate::compile::World;
 use crate::sprite::{Group, Sprite, SpriteMode};
-pub(super) use easel::Easel;
+pub(super) use preview::SpritePreview;
 
 const HEADING: f32 = 19.0;
 /// The room under a picture for two lines of its name.
@@ -78,7 +78,7 @@ impl Gallery {
 
     pub fn show(&mut self, ui: &mut Ui, world: &World, workspace: &mut Workspace) {
         Frame::new().inner_margin(6).show(ui, |ui| {
-            ui.horizontal(|ui| self.bar(ui, world, &mut workspace.shared.easel));
+            ui.horizontal(|ui| self.bar(ui, world, &mut workspace.shared.sprite_preview));
             let typed = self.search.trim().to_lowercase().replace(' ', "_");
             let found = |group: Group| {
                 let is_wanted = |sprite: &&Sprite| {
@@ -117,7 +117,7 @@ impl Gallery {
         });
     }
 
-    fn bar(&mut self, ui: &mut Ui, world: &World, easel: &mut Easel) {
+    fn bar(&mut self, ui: &mut Ui, world: &World, sprite_preview: &mut SpritePreview) {
         let filters = ComboBox::from_id_salt("sprite filter")
             .width(92.0)
             .height(400.0)
@@ -139,7 +139,7 @@ impl Gallery {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let menu = MenuButton::new("Show")
                 .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
-            menu.ui(ui, |ui| easel.choices(ui, world));
+            menu.ui(ui, |ui| sprite_preview.choices(ui, world));
             let all = &world.sprites.sprites;
             let coverage = match world.request.sprites {
                 SpriteMode::Procedural if !is_roomy => String::new(),
@@ -166,8 +166,8 @@ fn section(
     workspace: &mut Workspace,
 ) {
     let (size, pictures) = (
-        f32::from(workspace.shared.easel.size),
-        if workspace.shared.easel.compares { 2.0 } else { 1.0 },
+        f32::from(workspace.shared.sprite_preview.size),
+        if workspace.shared.sprite_preview.compares { 2.0 } else { 1.0 },
     );
     let across =
         ((ui.available_width() / (pictures * (size + 4.0) + 7.0).max(58.0)) as usize).max(1);
@@ -203,9 +203,10 @@ fn tile(ui: &Ui, rect: Rect, sprite: &Sprite, world: &World, workspace: &mut Wor
     let (name, painter, shared) = (sprite.name(), ui.painter(), &mut *workspace.shared);
     let response =
         ui.interact(rect, ui.make_persistent_id(&name), Sense::click()).accessible_name(&name);
-    let (stage, size) = (rect.with_max_y(rect.bottom() - NAME), f32::from(shared.easel.size));
-    painter.rect_filled(stage, 5, shared.easel.backdrop(world));
-    let sources = if shared.easel.compares {
+    let (stage, size) =
+        (rect.with_max_y(rect.bottom() - NAME), f32::from(shared.sprite_preview.size));
+    painter.rect_filled(stage, 5, shared.sprite_preview.backdrop(world));
+    let sources = if shared.sprite_preview.compares {
         vec![(SpriteMode::Authored, -0.5), (SpriteMode::Procedural, 0.5)]
     } else {
         vec![(sprite.source(), 0.0)]
@@ -215,7 +216,7 @@ fn tile(ui: &Ui, rect: Rect, sprite: &Sprite, world: &World, workspace: &mut Wor
             stage.center() + vec2(side * (size + 4.0), 0.0),
             Vec2::splat(size),
         );
-        shared.easel.paint(painter, &mut shared.icons, world, (sprite, source), picture);
+        shared.sprite_preview.paint(painter, &mut shared.icons, world, (sprite, source), picture);
     }
     let is_listed = world.sprites.sprites.element_offset(sprite).is_some();
     let words = if is_listed { sprite.id.replace('_', " ") } else { sprite.description() };

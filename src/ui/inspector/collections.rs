@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::form::{Field, Form, add_menu, quiet};
 use super::widgets::{RESET_WIDTH, committed_text};
 use crate::base::words::{is_id, to_id};
-use crate::spec::keys::{Kind, Target};
+use crate::spec::keys::{Kind, Referent};
 use crate::spec::restructure::rules_in_order;
 use crate::spec::{Axis, Word};
 use crate::yaml::{Change, Node};
@@ -116,9 +116,9 @@ impl Form<'_, '_> {
 
     fn add_expectation(&mut self, ui: &mut Ui, field: &Field) {
         let subjects = [
-            ("A pattern's count", "pattern", self.names(Target::Pattern, &[])),
-            ("An anchor", "anchor", self.names(Target::Anchor, &[])),
-            ("A biome's share", "biome", self.names(Target::Biome, &[])),
+            ("A pattern's count", "pattern", self.names(Referent::Pattern, &[])),
+            ("An anchor", "anchor", self.names(Referent::Anchor, &[])),
+            ("A biome's share", "biome", self.names(Referent::Biome, &[])),
             ("An axis's score", "axis", Axis::NAMES.iter().map(|&name| name.to_owned()).collect()),
         ];
         add_menu(ui, field, "+ Add", |ui| {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::form::Form;
-use crate::spec::keys::{Fallback, Key, Kind, Target};
-use crate::spec::{Form as Shape, Reading, Water, Word, presets};
+use crate::spec::keys::{Fallback, Key, Kind, Referent};
+use crate::spec::{LayerKind, Reading, Water, Word, presets};
 use crate::yaml::Node;
 
 impl Form<'_, '_> {
@@ -21,7 +21,7 @@ impl Form<'_, '_> {
     }
 
     /// Whatever holds `path` is left out, since nothing refers to itself.
-    pub(super) fn names(&self, target: Target, path: &[String]) -> Vec<String> {
+    pub(super) fn names(&self, target: Referent, path: &[String]) -> Vec<String> {
         let waters = || Water::NAMES.iter().map(|&name| name.to_owned()).collect();
         let patterns = || {
             let nested = self
@@ -33,17 +33,17 @@ impl Form<'_, '_> {
         // Land biomes come first, being the likelier choice.
         let biomes = || self.ids("biomes.types").into_iter().rev().collect();
         match target {
-            Target::Anchor => self.ids("anchors"),
-            Target::Pattern => patterns(),
-            Target::Landmark => {
+            Referent::Anchor => self.ids("anchors"),
+            Referent::Pattern => patterns(),
+            Referent::Landmark => {
                 [waters(), self.ids("anchors"), patterns(), self.types_in_use()].concat()
             }
-            Target::Obstacle => {
+            Referent::Obstacle => {
                 [waters(), self.ids("biomes.types").split_off(2), patterns()].concat()
             }
-            Target::Biome => biomes(),
-            Target::BiomeRule => self.ids("biomes.rules"),
-            Target::Template => {
+            Referent::Biome => biomes(),
+            Referent::BiomeRule => self.ids("biomes.rules"),
+            Referent::Template => {
                 self.world.map(|world| world.definition.templates.clone()).unwrap_or_default()
             }
         }
@@ -134,7 +134,7 @@ impl Form<'_, '_> {
                 "path" => {
                     let layer =
                         region.terrain.layers.iter().find(|layer| layer.key() == path.join("."))?;
-                    let (Shape::Ridge(course) | Shape::Valley(course)) = &layer.form else {
+                    let (LayerKind::Ridge(course) | LayerKind::Valley(course)) = &layer.form else {
                         return None;
                     };
                     json!(course.points_and_width(relief.lattice).0)

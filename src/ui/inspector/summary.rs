@@ -85,7 +85,7 @@ fn buttons(ui: &mut Ui, commands: &[OnFeature], workspace: &mut Workspace) {
 }
 
 fn remedies(ui: &mut Ui, workspace: &mut Workspace) {
-    card(ui, |ui| match workspace.shared.inquest.remedies() {
+    card(ui, |ui| match workspace.shared.diagnosis.remedies() {
         None => drop(ui.label(muted("Looking for the smallest change that helps…").small())),
         Some([]) => drop(ui.label(
             muted("No change to this pattern's rules helps; the land itself must change.").small(),

@@ -23,7 +23,7 @@ pub(super) fn show(painter: &Painter, framing: &Framing, workspace: &Workspace) 
         if workspace.shared.shows_chunks {
             shapes.add_colored_rect(
                 rect.shrink(0.5),
-                color32(workspace.looks.palette.category(*level as usize)).gamma_multiply(0.4),
+                color32(workspace.themes.palette.category(*level as usize)).gamma_multiply(0.4),
             );
         }
         // The rim of what is loaded.

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::viewpoint::Framing;
 use crate::base::geometry::{Outline, Point};
 use crate::compile::World;
-use crate::spec::{Course, Edit, Form};
+use crate::spec::{Course, Edit, LayerKind};
 use crate::ui::markers::Projection;
 use crate::ui::theme::theme;
 use crate::ui::workspace::{Chosen, Workspace};
@@ -52,11 +52,11 @@ impl Handles<'_> {
         let map = world.ground.lattice();
         let form =
             &world.region().terrain.layers.iter().find(|layer| layer.key() == self.key)?.form;
-        if let Form::Ridge(course) | Form::Valley(course) = form {
+        if let LayerKind::Ridge(course) | LayerKind::Valley(course) = form {
             return self.course(course, world);
         }
         let (centre, radius) = form.centre_and_radius(map)?;
-        if let Form::Volcano(volcano) = form {
+        if let LayerKind::Volcano(volcano) = form {
             self.ring("crater", self.written("at", centre), volcano.crater_radius(map));
         }
         self.ring("radius", self.written("at", centre), radius);

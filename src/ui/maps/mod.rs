@@ -5,10 +5,10 @@ mod checks;
 mod grab;
 mod handles;
 mod legend;
+mod overlay_texture;
 mod picture;
 mod studied;
 mod viewpoint;
-mod wash;
 
 use std::sync::Arc;
 
@@ -27,11 +27,11 @@ use crate::spec::{Axis, Signal};
 use crate::terrain::Ground;
 use grab::Grab;
 pub(super) use legend::{badge, tint_badge};
+pub(super) use overlay_texture::OverlayTexture;
 pub(super) use picture::PICTURE;
 use picture::Picture;
 use viewpoint::Framing;
 pub(super) use viewpoint::Viewpoint;
-pub(super) use wash::Wash;
 
 const OF_HEIGHTS: [(&str, Layer); 8] = [
     ("Relief", Layer::Relief),
@@ -47,11 +47,11 @@ const OF_BIOMES: [(&str, Layer); 2] =
     [("Biomes", Layer::Biomes), ("Build cost", Layer::Signal(Signal::Cost))];
 
 /// What lies over a map, and how it is explained.
-enum Washed {
+enum MapOverlay {
     /// It takes the layer's place, and its key the legend's.
-    Instead(Wash),
+    Instead(OverlayTexture),
     /// It lies over the layer, and a badge says what it is.
-    Over(Option<Wash>, String),
+    Over(Option<OverlayTexture>, String),
 }
 
 #[derive(Default)]
@@ -63,8 +63,8 @@ pub(super) struct MapPane {
     shown_trait: Option<String>,
     picture: Picture,
     baseline: Picture,
-    trait_wash: Background<(Arc<World>, String, Arc<Palette>), Wash>,
-    evidence_wash: Background<(Arc<World>, Axis, Arc<Palette>), Option<Wash>>,
+    trait_overlay: Background<(Arc<World>, String, Arc<Palette>), OverlayTexture>,
+    evidence_wash: Background<(Arc<World>, Axis, Arc<Palette>), Option<OverlayTexture>>,
     markers: Markers,
     grab: Option<Grab>,
 }
@@ -127,8 +127,8 @@ impl MapPane {
         viewpoint: &mut Viewpoint,
         workspace: &mut Workspace,
     ) {
-        let wash = self.wash(ui, workspace);
-        self.footer(ui, ground, wash.as_ref());
+        let texture = self.texture(ui, workspace);
+        self.footer(ui, ground, texture.as_ref());
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let response = response.accessible_name(format!("{} view", self.name()));
         self.grab = Grab::begun(&response, &self.markers)
@@ -136,7 +136,7 @@ impl MapPane {
         let framing = viewpoint.steer(ui, &response, ground.lattice(), self.grab.is_none());
         self.grab.iter_mut().for_each(|grab| _ = grab.follow(&response, &framing, workspace));
 
-        let layer = if let Some(Washed::Instead(_)) = wash {
+        let layer = if let Some(MapOverlay::Instead(_)) = texture {
             Layer::Plain
         } else {
             self.layers()[self.layer].1
@@ -146,10 +146,10 @@ impl MapPane {
             &painter,
             framing.map,
             (ground, layer),
-            &workspace.looks.palette,
+            &workspace.themes.palette,
         );
-        if let Some(Washed::Instead(wash) | Washed::Over(Some(wash), _)) = &wash {
-            wash.paint(&painter, framing.map);
+        if let Some(MapOverlay::Instead(texture) | MapOverlay::Over(Some(texture), _)) = &texture {
+            texture.paint(&painter, framing.map);
         }
         self.studies(ui, &painter, &framing, layer, workspace);
         camera::show(&painter, &framing, workspace);
@@ -163,28 +163,31 @@ impl MapPane {
         let corner = response.rect.intersect(framing.map).left_top() + vec2(8.0, 8.0);
         if workspace.project.preview.is_some() {
             badge(&painter, corner, "Preview");
-        } else if let Some(Washed::Over(wash, caption)) = wash {
+        } else if let Some(MapOverlay::Over(texture, caption)) = texture {
             tint_badge(
                 &painter,
                 corner,
                 &Vec::from_iter(
-                    wash.iter().flat_map(|wash| &wash.overlay.key).map(|(_, color)| *color),
+                    texture
+                        .iter()
+                        .flat_map(|texture| &texture.overlay.key)
+                        .map(|(_, color)| *color),
                 ),
                 &caption,
             );
         }
     }
 
-    fn wash(&mut self, ui: &Ui, workspace: &mut Workspace) -> Option<Washed> {
+    fn texture(&mut self, ui: &Ui, workspace: &mut Workspace) -> Option<MapOverlay> {
         let (world, context, palette) =
-            (workspace.project.world.as_ref()?, ui.ctx().clone(), workspace.looks.palette.clone());
+            (workspace.project.world.as_ref()?, ui.ctx().clone(), workspace.themes.palette.clone());
         self.shown_trait.take_if(|name| !world.traits.contains_key(name));
         if let Some(name) = &self.shown_trait {
-            workspace.requests.unsettled |= self.trait_wash.update(
+            workspace.requests.unsettled |= self.trait_overlay.update(
                 ui.ctx(),
                 (world.clone(), name.clone(), palette),
                 move |(world, name, palette), _| {
-                    Wash::new(
+                    OverlayTexture::new(
                         &context,
                         Overlay::of_trait(
                             &world.traits[name],
@@ -194,7 +197,10 @@ impl MapPane {
                     )
                 },
             );
-            return self.trait_wash.ready().map(|(_, wash)| Washed::Instead(wash.clone()));
+            return self
+                .trait_overlay
+                .ready()
+                .map(|(_, texture)| MapOverlay::Instead(texture.clone()));
         }
         if !self.is_heightmap || workspace.project.preview.is_some() {
             return None;
@@ -203,7 +209,7 @@ impl MapPane {
             return comparison
                 .findings()
                 .filter(|_| comparison.shows_heights)
-                .map(|(_, wash)| Washed::Instead(wash.clone()));
+                .map(|(_, texture)| MapOverlay::Instead(texture.clone()));
         }
         if let Some(axis) = workspace.shared.studies.axis {
             workspace.requests.unsettled |= self.evidence_wash.update(
@@ -215,12 +221,15 @@ impl MapPane {
             );
             let caption = Some(world.grade.axes[axis as usize].evidence.caption)
                 .filter(|caption| !caption.is_empty())?;
-            return Some(Washed::Over(self.evidence_wash.ready()?.1.clone(), caption.to_owned()));
+            return Some(MapOverlay::Over(
+                self.evidence_wash.ready()?.1.clone(),
+                caption.to_owned(),
+            ));
         }
-        let (_, wash) =
-            workspace.shared.inquest.findings().filter(|_| workspace.settings.shows_rules)?;
-        Some(Washed::Over(
-            Some(wash.clone()),
+        let (_, texture) =
+            workspace.shared.diagnosis.findings().filter(|_| workspace.settings.shows_rules)?;
+        Some(MapOverlay::Over(
+            Some(texture.clone()),
             format!("Where {} may go", workspace.shared.selection.id()),
         ))
     }
@@ -254,7 +263,7 @@ impl MapPane {
                 &left,
                 Rect::from_min_size(framing.map.min, size),
                 (baseline, layer),
-                &workspace.looks.palette,
+                &workspace.themes.palette,
             );
             dragged = studied::wipe(ui, painter, pane, x, self.name());
         }
@@ -268,17 +277,21 @@ impl MapPane {
         Some(())
     }
 
-    fn footer(&self, ui: &mut Ui, ground: &Ground, wash: Option<&Washed>) {
+    fn footer(&self, ui: &mut Ui, ground: &Ground, texture: Option<&MapOverlay>) {
         let footer = Panel::bottom(self.name())
             .frame(Frame::new().inner_margin(egui::Margin::symmetric(8, 5)));
         let footer = footer
             .resizable(false)
             .show_separator_line(false)
             .exact_size(legend::height(ground, ui.available_width()));
-        footer.show(ui, |ui| match wash {
-            Some(Washed::Instead(wash)) => legend::swatches(
+        footer.show(ui, |ui| match texture {
+            Some(MapOverlay::Instead(texture)) => legend::swatches(
                 ui,
-                wash.overlay.key.iter().map(|(name, color)| (*color, name.clone(), String::new())),
+                texture
+                    .overlay
+                    .key
+                    .iter()
+                    .map(|(name, color)| (*color, name.clone(), String::new())),
             ),
             _ => self.picture.legend(ui),
         });
@@ -306,7 +319,7 @@ fn cursor(
             .then_some(Visit { at, stands: false, facing: None })
             .or(shared.visit);
         if let Some((inquiry, _)) = shared
-            .inquest
+            .diagnosis
             .findings()
             .filter(|_| workspace.settings.shows_rules && !response.context_menu_opened())
         {

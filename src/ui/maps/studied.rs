@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{CursorIcon, Painter, Rect, Sense, Stroke, Ui, vec2};
 
 use super::viewpoint::Framing;
-use super::{Wash, badge};
+use super::{OverlayTexture, badge};
 use crate::base::geometry::Point;
 use crate::compile::World;
 use crate::grade::Evidence;
@@ -22,10 +22,13 @@ pub(super) fn evidence_wash(
     world: &World,
     axis: Axis,
     palette: &Arc<Palette>,
-) -> Option<Wash> {
+) -> Option<OverlayTexture> {
     let Evidence { area, biome, .. } = &*world.grade.axes[axis as usize].evidence;
     let of_biome = biome.map(|biome| world.ground.biomes.index.map(|own| own == biome));
-    Some(Wash::new(context, Overlay::of_area(area.as_ref().or(of_biome.as_ref())?, palette)))
+    Some(OverlayTexture::new(
+        context,
+        Overlay::of_area(area.as_ref().or(of_biome.as_ref())?, palette),
+    ))
 }
 
 pub(super) fn evidence(painter: &Painter, framing: &Framing, evidence: &Evidence) {

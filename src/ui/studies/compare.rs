@@ -17,7 +17,7 @@ use crate::ui::background::Background;
 use crate::ui::commands::Command;
 use crate::ui::dock::Pane;
 use crate::ui::files::Purpose;
-use crate::ui::maps::Wash;
+use crate::ui::maps::OverlayTexture;
 use crate::ui::theme::{caption, muted, theme};
 use crate::ui::workspace::{Selection, Workspace};
 
@@ -34,14 +34,14 @@ pub(in crate::ui) struct Comparison {
     pub awaited: Option<PathBuf>,
     loading: Background<PathBuf, Result<Arc<World>, String>>,
     failure: Option<String>,
-    findings: Background<Pair, (Arc<Difference>, Wash)>,
+    findings: Background<Pair, (Arc<Difference>, OverlayTexture)>,
     /// How far right of the middle of the maps the baseline ends, as a share of their width.
     pub wipe: f32,
     pub shows_heights: bool,
 }
 
 impl Comparison {
-    pub fn findings(&self) -> Option<&(Arc<Difference>, Wash)> {
+    pub fn findings(&self) -> Option<&(Arc<Difference>, OverlayTexture)> {
         let ((from, _), findings) = self.findings.ready()?;
         (*from == self.baseline.as_ref()?.1).then_some(findings)
     }
@@ -68,8 +68,11 @@ impl Comparison {
                 (baseline.clone(), world.clone()),
                 move |(baseline, world), _| {
                     let difference = Difference::between(&Digest::of(baseline), &Digest::of(world));
-                    let wash = Wash::new(&textures, Overlay::of_rise(&difference.rise, &palette));
-                    (Arc::new(difference), wash)
+                    let texture = OverlayTexture::new(
+                        &textures,
+                        Overlay::of_rise(&difference.rise, &palette),
+                    );
+                    (Arc::new(difference), texture)
                 },
             )
         })
@@ -94,7 +97,10 @@ fn stored_world(path: &Path, cancel: &Cancel) -> Result<Result<Arc<World>, Strin
     let outcome = Compiler::default()
         .compile(&request, Watchers { cancel, progress: &mut (), previews: None })?;
     let is_true = |world: &Arc<World>| {
-        request.promised.as_ref().is_none_or(|promised| *promised == world.fingerprint())
+        request
+            .expected_fingerprint
+            .as_ref()
+            .is_none_or(|expected_fingerprint| *expected_fingerprint == world.fingerprint())
     };
     Ok(outcome
         .world
@@ -105,7 +111,7 @@ fn stored_world(path: &Path, cancel: &Cancel) -> Result<Result<Arc<World>, Strin
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let Some(world) = &workspace.project.world else { return };
     workspace.requests.unsettled |=
-        workspace.shared.studies.comparison.follow(ui.ctx(), world, &workspace.looks.palette);
+        workspace.shared.studies.comparison.follow(ui.ctx(), world, &workspace.themes.palette);
     ui.horizontal(|ui| {
         [Command::PinBaseline, Command::Ask(Purpose::Baseline)]
             .iter()

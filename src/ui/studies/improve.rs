@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     ui.label(muted(&weakest.hint));
     ui.separator();
     let (offers, context, palette) =
-        (&mut workspace.shared.studies.improve, ui.ctx().clone(), workspace.looks.palette.clone());
+        (&mut workspace.shared.studies.improve, ui.ctx().clone(), workspace.themes.palette.clone());
     if !workspace.project.is_compiling() {
         workspace.requests.unsettled |=
             offers.pursue(ui.ctx(), world.clone(), move |world, cancel| {

@@ -29,7 +29,7 @@ const USUAL_PALETTE: &str = "atlas";
 /// Each theme and palette by name, with what it extends filled in.
 type Resolved = BTreeMap<String, Value>;
 
-pub(in crate::ui) struct Looks {
+pub(in crate::ui) struct Themes {
     folder: Option<PathBuf>,
     watch: Watch,
     all: Resolved,
@@ -39,11 +39,11 @@ pub(in crate::ui) struct Looks {
     pub problems: Vec<Diagnostic>,
 }
 
-impl Looks {
+impl Themes {
     /// `folder` holds the designer's own.
     pub fn new(folder: Option<PathBuf>, wake: Wake) -> Self {
         let palette = Arc::new(ATLAS.clone());
-        let mut looks = Self {
+        let mut themes = Self {
             folder,
             watch: Watch::new(wake),
             all: Resolved::new(),
@@ -51,8 +51,8 @@ impl Looks {
             palette,
             problems: Vec::new(),
         };
-        looks.reload();
-        looks
+        themes.reload();
+        themes
     }
 
     /// The names of the map palettes, or else of the window's themes.
@@ -248,10 +248,10 @@ mod tests {
         let read = |name: &str, bytes: Vec<u8>| {
             let folder = tempfile::tempdir().unwrap();
             std::fs::write(folder.path().join(name), bytes).unwrap();
-            let looks = Looks::new(Some(folder.path().to_owned()), Arc::new(|| ()));
+            let themes = Themes::new(Some(folder.path().to_owned()), Arc::new(|| ()));
             (
-                Palette::deserialize(&looks.all["mön pâle"]).unwrap(),
-                looks.problems.iter().map(ToString::to_string).collect::<String>(),
+                Palette::deserialize(&themes.all["mön pâle"]).unwrap(),
+                themes.problems.iter().map(ToString::to_string).collect::<String>(),
             )
         };
         let clean = read(
@@ -278,18 +278,18 @@ mod tests {
 
     #[test]
     fn every_built_in_theme_is_whole_and_its_text_can_be_read() {
-        let looks = Looks::new(None, Arc::new(|| ()));
+        let themes = Themes::new(None, Arc::new(|| ()));
         assert_eq!(
-            (looks.problems.len(), looks.names(false).count(), looks.names(true).count()),
+            (themes.problems.len(), themes.names(false).count(), themes.names(true).count()),
             (0, 3, 2)
         );
-        looks.names(true).for_each(|name| drop(Palette::deserialize(&looks.all[name]).unwrap()));
+        themes.names(true).for_each(|name| drop(Palette::deserialize(&themes.all[name]).unwrap()));
         let luminance = |color: eframe::egui::Color32| {
             let [red, green, blue, _] = eframe::egui::Rgba::from(color).to_array();
             0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
         };
-        for name in looks.names(false) {
-            let theme = Theme::deserialize(&looks.all[name]).unwrap();
+        for name in themes.names(false) {
+            let theme = Theme::deserialize(&themes.all[name]).unwrap();
             for ink in
                 [theme.text, theme.muted, theme.accent, theme.good, theme.warning, theme.error]
             {

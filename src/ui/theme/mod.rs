@@ -14,7 +14,7 @@ use crate::base::color::Color;
 use crate::base::diagnostic::Severity;
 use crate::grade::Verdict;
 
-pub(super) use library::Looks;
+pub(super) use library::Themes;
 
 thread_local! {
     /// Only the UI thread paints in the window's colours.

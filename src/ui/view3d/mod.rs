@@ -2,9 +2,9 @@
 
 mod camera;
 mod lens;
+mod mesh_loader;
 mod renderer;
 mod scenery;
-mod supply;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -24,8 +24,8 @@ use crate::spec::Signal;
 use crate::terrain::Ground;
 use camera::{Mode, Rig};
 use lens::Lens;
+use mesh_loader::MeshLoader;
 use renderer::{Renderer, Shot};
-use supply::Supply;
 
 const LAYERS: [(&str, Layer); 4] = [
     ("Biomes", Layer::Biomes),
@@ -46,7 +46,7 @@ pub(super) struct View3d {
     layer: usize,
     /// The factor by which heights are stretched.
     stretch: f32,
-    supply: Supply,
+    mesh_loader: MeshLoader,
     markers: Markers,
 }
 
@@ -59,7 +59,7 @@ impl View3d {
             rig: Rig::default(),
             layer: 0,
             stretch: 1.5,
-            supply: Supply::default(),
+            mesh_loader: MeshLoader::default(),
             markers: Markers::default(),
         }
     }
@@ -95,7 +95,7 @@ impl View3d {
         ui.spacing_mut().item_spacing.x = 1.0;
         for (name, mode, _) in MODES.into_iter().rev() {
             if ui.add(Button::selectable(self.rig.mode == mode, name)).clicked()
-                && let Some((scenery, _)) = self.supply.ready()
+                && let Some((scenery, _)) = self.mesh_loader.ready()
             {
                 self.rig.switch(mode, scenery);
             }
@@ -116,20 +116,21 @@ impl View3d {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let (response, layer) = (response.accessible_name("3D view"), LAYERS[self.layer].1);
         self.steer(ui, &response, workspace);
-        let setting = (ground.clone(), layer, self.stretch, workspace.looks.palette.clone());
+        let setting = (ground.clone(), layer, self.stretch, workspace.themes.palette.clone());
         let chunks = workspace.project.world.as_ref().map(|world| world.region().chunks);
-        workspace.requests.unsettled |= self.supply.follow(ui.ctx(), setting, chunks, |scenery| {
-            Lens::new(self.rig, scenery, response.rect).viewer
-        });
-        let Some((scenery, stream)) = self.supply.ready() else { return };
+        workspace.requests.unsettled |=
+            self.mesh_loader.follow(ui.ctx(), setting, chunks, |scenery| {
+                Lens::new(self.rig, scenery, response.rect).viewer
+            });
+        let Some((scenery, stream)) = self.mesh_loader.ready() else { return };
 
         let lens = Lens::new(self.rig, scenery, response.rect);
         let tint = workspace
             .shared
-            .inquest
+            .diagnosis
             .findings()
             .filter(|_| layer == Layer::Plain)
-            .map(|(_, wash)| wash.overlay.clone());
+            .map(|(_, texture)| texture.overlay.clone());
         let shot = Shot {
             scenery: scenery.clone(),
             stream: stream.clone(),
@@ -182,7 +183,7 @@ impl View3d {
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
-        if let Some((scenery, _)) = self.supply.ready() {
+        if let Some((scenery, _)) = self.mesh_loader.ready() {
             self.rig.steer(ui, response, scenery);
             workspace
                 .shared

@@ -68,7 +68,7 @@ struct Uploaded {
     chunks: BTreeMap<ChunkId, (Arc<Mesh>, Buffers)>,
 }
 
-struct Target {
+struct Framebuffer {
     color: Texture2D,
     depth: DepthTexture2D,
     holds: Option<Shot>,
@@ -81,7 +81,7 @@ pub(super) struct Renderer {
     /// One triangle that covers the screen.
     backdrop: VertexBuffer<Vec3>,
     uploaded: Option<Uploaded>,
-    target: Option<Target>,
+    target: Option<Framebuffer>,
 }
 
 fn rgb(color: Color) -> Vec3 {
@@ -175,7 +175,7 @@ impl Renderer {
         self.target = Some(target);
     }
 
-    fn new_target(&self, width: u32, height: u32) -> Target {
+    fn new_target(&self, width: u32, height: u32) -> Framebuffer {
         let (smooth, edge) = (Interpolation::Linear, Wrapping::ClampToEdge);
         let color = Texture2D::new_empty::<[u8; 4]>(
             &self.context,
@@ -187,7 +187,7 @@ impl Renderer {
             edge,
             edge,
         );
-        Target {
+        Framebuffer {
             color,
             depth: DepthTexture2D::new::<f32>(&self.context, width, height, edge, edge),
             holds: None,

@@ -19,15 +19,15 @@ const SUN_SLOPE: f32 = 0.5;
 /// The most cells along the longer side of the lighting texture.
 const LIGHT_CELLS: usize = 2047;
 
-/// The ground's form, with its colours.
+/// The ground's geometry, with its colours.
 pub(super) struct Scenery {
-    pub form: Arc<Form>,
+    pub form: Arc<SceneryGeometry>,
     pub colors: RgbaImage,
     pub palette: Arc<Palette>,
 }
 
 /// All that follows from the heights and the water alone.
-pub(super) struct Form {
+pub(super) struct SceneryGeometry {
     pub lattice: Lattice,
     /// The ground, with the sea and the lakes lying level on it.
     pub surface: Sampled,
@@ -49,9 +49,9 @@ impl PartialEq for Scenery {
 }
 
 impl Deref for Scenery {
-    type Target = Form;
+    type Target = SceneryGeometry;
 
-    fn deref(&self) -> &Form {
+    fn deref(&self) -> &SceneryGeometry {
         &self.form
     }
 }
@@ -63,19 +63,19 @@ impl Scenery {
         layer: Layer,
         stretch: f32,
         palette: &Arc<Palette>,
-        kept: Option<Arc<Form>>,
+        kept: Option<Arc<SceneryGeometry>>,
     ) -> Self {
         let style =
             Style { layer, side: (2 * ground.lattice().cells()).clamp(256, 2048), shaded: false };
         let (form, colors) = rayon::join(
-            || kept.unwrap_or_else(|| Arc::new(Form::new(ground, stretch))),
+            || kept.unwrap_or_else(|| Arc::new(SceneryGeometry::new(ground, stretch))),
             || paint::map(ground, style, palette),
         );
         Self { form, colors, palette: palette.clone() }
     }
 }
 
-impl Form {
+impl SceneryGeometry {
     fn new(ground: &Ground, stretch: f32) -> Self {
         let (lattice, drainage) = (ground.lattice(), ground.drainage());
         let heights =

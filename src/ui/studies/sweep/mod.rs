@@ -74,7 +74,7 @@ impl Sweeps {
     }
 
     pub fn start(workspace: &mut Workspace, context: &eframe::egui::Context) {
-        let (sweeps, palette) = (&mut workspace.shared.studies.sweep, &workspace.looks.palette);
+        let (sweeps, palette) = (&mut workspace.shared.studies.sweep, &workspace.themes.palette);
         sweeps.required.clear();
         sweeps.job = workspace.project.world.clone().map(|world| {
             Job::start(world, sweeps.count, sweeps.is_quick, palette.clone(), context.clone())

@@ -10,12 +10,12 @@ use crate::paint::Overlay;
 use crate::ui::icons::WHOLE;
 
 #[derive(Clone)]
-pub(in crate::ui) struct Wash {
+pub(in crate::ui) struct OverlayTexture {
     pub overlay: Arc<Overlay>,
     texture: TextureHandle,
 }
 
-impl Wash {
+impl OverlayTexture {
     pub fn new(context: &Context, overlay: Overlay) -> Self {
         let size = [overlay.picture.width() as usize, overlay.picture.height() as usize];
         let texture = context.load_texture(

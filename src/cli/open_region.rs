@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Failure, report};
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::files::{Progress, Telling};
+use crate::base::files::{Progress, ProgressFn};
 use crate::base::genome::Genome;
 use crate::base::limits::RESOLUTION;
 use crate::compile::{Compiler, Outcome, Request, Watchers, World};
@@ -48,7 +48,7 @@ impl Overrides {
     }
 }
 
-pub(super) struct Source {
+pub(super) struct OpenRegion {
     pub origin: Origin,
     pub request: Request,
 }
@@ -58,7 +58,7 @@ pub(super) struct Compiled {
     pub timings: Vec<(&'static str, f64)>,
 }
 
-impl Source {
+impl OpenRegion {
     pub fn of(origin: Origin, sprites: SpriteMode) -> Result<Self, Failure> {
         let Opened { text, remarks, .. } = origin.open()?;
         Ok(Self { request: Request { remarks, ..origin.request(text, sprites) }, origin })
@@ -101,7 +101,7 @@ impl Source {
     pub fn compile(&self) -> Compiled {
         let mut stopwatch = Stopwatch::default();
         let spinner = report::spinner();
-        let mut progress = Telling(|stage| {
+        let mut progress = ProgressFn(|stage| {
             spinner.set_message(stage);
             stopwatch.begin(stage);
         });

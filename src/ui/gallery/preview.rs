@@ -9,7 +9,7 @@ use crate::ui::icons::{Icons, Showing};
 use crate::ui::theme::{caption, color32, theme};
 
 #[derive(Clone)]
-pub(in crate::ui) struct Easel {
+pub(in crate::ui) struct SpritePreview {
     pub size: u16,
     /// The biome whose colour lies behind them.
     biome: Option<String>,
@@ -18,13 +18,13 @@ pub(in crate::ui) struct Easel {
     pub compares: bool,
 }
 
-impl Default for Easel {
+impl Default for SpritePreview {
     fn default() -> Self {
         Self { size: 48, biome: None, is_grey: false, compares: false }
     }
 }
 
-impl Easel {
+impl SpritePreview {
     pub fn choices(&mut self, ui: &mut Ui, world: &World) {
         ui.label(caption("Size"));
         ui.horizontal(|ui| {

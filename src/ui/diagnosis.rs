@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use super::background::Background;
-use super::maps::Wash;
+use super::maps::OverlayTexture;
 use super::workspace::Chosen;
 use crate::compile::World;
 use crate::paint::{Overlay, Palette};
@@ -27,16 +27,16 @@ impl PartialEq for Placing {
 }
 
 /// The pattern's rules, and the tint of where they let it go.
-type Findings = (Arc<Inquiry>, Wash);
+type Findings = (Arc<Inquiry>, OverlayTexture);
 
 #[derive(Default)]
-pub(super) struct Inquest {
+pub(super) struct PatternDiagnosis {
     subject: Option<Subject>,
     findings: Background<(Placing, Arc<Palette>), Findings>,
     remedies: Background<Subject, Vec<Remedy>>,
 }
 
-impl Inquest {
+impl PatternDiagnosis {
     /// Says whether anything is still to come.
     pub fn follow(
         &mut self,
@@ -56,8 +56,11 @@ impl Inquest {
             (Placing(subject.clone()), palette.clone()),
             move |(Placing((world, pattern)), palette), _| {
                 let inquiry = world.inquire(*pattern);
-                let wash = Wash::new(&textures, Overlay::likelihood(&inquiry.likelihood, palette));
-                (Arc::new(inquiry), wash)
+                let texture = OverlayTexture::new(
+                    &textures,
+                    Overlay::likelihood(&inquiry.likelihood, palette),
+                );
+                (Arc::new(inquiry), texture)
             },
         );
         if !subject.0.placed[subject.1].is_wanting() {

@@ -1,8 +1,8 @@
 //! One opened file with its sidecars, and the heights of any part of it.
 
 use super::channel::{self, Choice, brightness};
-use super::crs::{Crs, Plan};
-use super::file::{Channel, Header, Pixels, RasterFile, Storage, Window, mirrored};
+use super::crs::{Crs, PlanUnit};
+use super::file::{Channel, Header, Pixels, RasterFile, SampleRect, Storage, mirrored};
 use super::formats::{self, Format, headerless};
 use super::repair::is_known;
 use super::{Input, Options, RasterError, Samples, flipped};
@@ -18,7 +18,7 @@ pub(super) struct Findings {
     pub corrections: Vec<&'static str>,
 }
 
-pub(super) struct Source<'a> {
+pub(super) struct OpenRaster<'a> {
     pub input: &'a Input,
     options: &'a Options,
     /// Its placing is that of the upright raster.
@@ -30,13 +30,13 @@ pub(super) struct Source<'a> {
     choice: Choice,
 }
 
-impl<'a> Source<'a> {
+impl<'a> OpenRaster<'a> {
     pub fn open(input: &'a Input, options: &'a Options) -> Result<Self, RasterError> {
         let RasterFile { mut header, pixels } = formats::open(input, options)?;
         input.sidecars.complete(&mut header);
         // An Esri grid cannot name its units, and this guess about them is part of every reading.
         if Format::of(input) == Some(Format::AsciiGrid)
-            && header.crs.plan == Plan::Unstated
+            && header.crs.plan == PlanUnit::Unstated
             && header.placing.is_some_and(|placing| placing.has_cells_of_degrees())
         {
             header.crs = Crs::degrees();
@@ -88,7 +88,11 @@ impl<'a> Source<'a> {
     }
 
     /// Metres, or brightness from 0 to 1, with NaN where there is no data. The window is of the upright raster.
-    pub fn read(&self, window: &Window, findings: &mut Findings) -> Result<Grid<f32>, RasterError> {
+    pub fn read(
+        &self,
+        window: &SampleRect,
+        findings: &mut Findings,
+    ) -> Result<Grid<f32>, RasterError> {
         let shape = self.header.shape;
         let [reverses_columns, reverses_rows] = self.reversed;
         let mut stored = window.clone();
@@ -107,7 +111,7 @@ impl<'a> Source<'a> {
 
     fn read_stored(
         &self,
-        window: &Window,
+        window: &SampleRect,
         findings: &mut Findings,
     ) -> Result<Grid<f32>, RasterError> {
         let mut values = match self.choice {
@@ -173,7 +177,7 @@ impl<'a> Source<'a> {
     fn read_one(
         &self,
         one: usize,
-        window: &Window,
+        window: &SampleRect,
         findings: &mut Findings,
     ) -> Result<Grid<f32>, RasterError> {
         let Input { path, bytes, .. } = self.input;
@@ -201,7 +205,7 @@ impl<'a> Source<'a> {
     fn read_color(
         &self,
         colors: [usize; 3],
-        window: &Window,
+        window: &SampleRect,
         findings: &mut Findings,
     ) -> Result<Grid<f32>, RasterError> {
         let [red, green, blue] = colors.map(|color| self.pixels.read(color, window));
@@ -248,7 +252,7 @@ impl<'a> Source<'a> {
                 let hint = "set `unit: metres` if that is right, or else the unit that it is";
                 findings.remarks.push(Diagnostic::warning(message).with_hint(hint));
             }
-            (None, None, Plan::Lengths { metres }) if metres != 1.0 => {
+            (None, None, PlanUnit::Lengths { metres }) if metres != 1.0 => {
                 let message = format!(
                     "`{path}` has a plan that is not in metres, and no unit for its heights; they are taken for metres"
                 );

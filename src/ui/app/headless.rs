@@ -15,7 +15,7 @@ use crate::ui::maps::PICTURE;
 use crate::ui::{Ending, Launch};
 
 /// A studio of 1440 × 900 points.
-pub struct Rehearsal {
+pub struct HeadlessStudio {
     studio: Studio,
     context: Context,
     /// Hears each time that a frame is wanted at once.
@@ -38,7 +38,7 @@ pub struct Lap {
     pub stages: Vec<&'static str>,
 }
 
-impl Rehearsal {
+impl HeadlessStudio {
     /// Opens a region, and waits for its first world.
     pub fn open(region: &Path) -> (Self, Lap) {
         let (opened, context, (want, wanted)) = (Instant::now(), Context::default(), channel());
@@ -52,9 +52,9 @@ impl Rehearsal {
             Studio::new(&CreationContext::_new_kittest(context.clone()), launch, Ending::default())
                 .expect("the region opens");
         studio.dock.go_without_drawing();
-        let mut rehearsal = Self { studio, context, wanted, opened };
-        let lap = rehearsal.settle(opened, Duration::ZERO);
-        (rehearsal, lap)
+        let mut headless = Self { studio, context, wanted, opened };
+        let lap = headless.settle(opened, Duration::ZERO);
+        (headless, lap)
     }
 
     /// Sets a key, as the inspector does.

@@ -15,7 +15,7 @@ pub(super) enum Keeping {
 }
 
 /// The samples that are kept, and how many pass after each rule.
-pub(super) fn sift(
+pub(super) fn filter_samples(
     rules: &[Rule],
     lattice: Lattice,
     keeping: Keeping,
@@ -26,7 +26,7 @@ pub(super) fn sift(
             (0..shape.columns as u32).map(|column| Cell { column, is_doubtful: false }),
         );
         for (rule, left) in rules.iter().zip(&left) {
-            rule.test.sift(lattice, row, &mut cells);
+            rule.test.filter_row(lattice, row, &mut cells);
             left.fetch_add(
                 cells.iter().filter(|cell| !cell.is_doubtful).count(),
                 Ordering::Relaxed,

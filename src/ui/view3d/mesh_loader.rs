@@ -28,13 +28,13 @@ struct Order {
 }
 
 #[derive(Default)]
-pub(super) struct Supply {
+pub(super) struct MeshLoader {
     scenery: Background<Setting, Arc<Scenery>>,
     /// With whether the stream is complete.
     stream: Background<Order, (Arc<Stream>, bool)>,
 }
 
-impl Supply {
+impl MeshLoader {
     /// Says whether more is to come.
     pub fn follow(
         &mut self,
