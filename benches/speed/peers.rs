@@ -37,8 +37,8 @@ fn python(field: &Field) -> Value {
 
 pub fn run() {
     let field = Field::noise(SIDE);
-    let (theirs, one_thread) =
-        (python(&field), rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    let theirs = python(&field);
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for (work, own, peer, their_time) in [
         (
             "8-octave noise, one thread",

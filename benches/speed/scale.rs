@@ -19,8 +19,8 @@ impl Check {
         let output = tempfile::NamedTempFile::new().unwrap();
         let mut check = landwright("check", region);
         check.args(["--json", "--resolution", &resolution.to_string()]).stderr(Stdio::null());
-        let (mut child, mut peak_megabytes) =
-            (check.stdout(output.reopen().unwrap()).spawn().unwrap(), None);
+        let mut child = check.stdout(output.reopen().unwrap()).spawn().unwrap();
+        let mut peak_megabytes = None;
         while child.try_wait().unwrap().is_none() {
             peak_megabytes = peak_megabytes.max(megabytes(child.id(), "VmHWM"));
             std::thread::sleep(Duration::from_millis(20));
@@ -105,8 +105,8 @@ pub fn run() {
 /// Times all but the ground, on pictou's ground. `files` gives the region's other keys, and a catalog.
 fn grow(what: &str, counts: [usize; 2], files: &dyn Fn(usize) -> (String, String)) {
     let region = pictou();
-    let (path, catalog_path) =
-        (region.path().join("region.yml"), region.path().join("catalog.yml"));
+    let path = region.path().join("region.yml");
+    let catalog_path = region.path().join("catalog.yml");
     let sample = std::fs::read_to_string(&path).unwrap();
     for count in counts {
         let (keys, catalog) = files(count);

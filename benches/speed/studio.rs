@@ -41,7 +41,8 @@ pub fn run() {
     let (mut studio, start) = HeadlessStudio::open(region.path());
     row("start to first world", format!("{:.0} ms", milliseconds(start.settled)));
 
-    let (file, mut all) = (region.path().join("region.yml"), Vec::new());
+    let file = region.path().join("region.yml");
+    let mut all = Vec::new();
     let text = std::fs::read_to_string(&file).unwrap();
     let save = |step| studio.follow(|| std::fs::write(&file, format!("{text}# {step}\n")).unwrap());
     row(

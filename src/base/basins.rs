@@ -59,16 +59,19 @@ impl Basins {
 }
 
 fn label(mut next: Grid<u32>) -> (Grid<u32>, Vec<usize>) {
-    let (shape, samples) = (next.shape(), BAND * next.shape().columns);
+    let shape = next.shape();
+    let samples = BAND * next.shape().columns;
     let bands = next.values_mut().par_chunks_mut(samples).enumerate();
     let pits: Vec<usize> =
         bands.flat_map_iter(|(number, band)| shorten(band, number * samples)).collect();
     (1..).zip(&pits).for_each(|(label, &pit)| next[pit] = LABELLED | label);
     let labels = Grid::from_rows(shape, |row, labels| {
-        let (mut last, mut label) = (LABELLED, LABELLED);
+        let mut last = LABELLED;
+        let mut label = LABELLED;
         for (slot, &ahead) in labels.iter_mut().zip(next.row(row)) {
             if ahead != last {
-                (last, label) = (ahead, ahead);
+                last = ahead;
+                label = ahead;
                 while label & LABELLED == 0 {
                     label = next[label as usize];
                 }
@@ -118,8 +121,9 @@ fn passes(height: &Grid<f32>, labels: &Grid<u32>) -> Vec<Pass> {
             for (column, &bits) in
                 borders.row(row).iter().enumerate().filter(|(_, bits)| **bits != 0)
             {
-                let (own, around, mut bits) =
-                    (shape.index(column, row), shape.around(column, row), bits);
+                let own = shape.index(column, row);
+                let around = shape.around(column, row);
+                let mut bits = bits;
                 while bits != 0 {
                     let near = around[bits.trailing_zeros() as usize];
                     found.add(Pass {

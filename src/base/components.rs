@@ -12,7 +12,8 @@ pub(crate) fn components(
         if !inside(start) || std::mem::replace(&mut seen[start], true) {
             return None;
         }
-        let (mut members, mut visited) = (vec![start], 0);
+        let mut members = vec![start];
+        let mut visited = 0;
         while let Some(&sample) = members.get(visited) {
             let around = shape.around_index(sample).into_iter();
             members.extend(

@@ -76,7 +76,8 @@ pub(crate) struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        let (place, message) = (Place::default(), message.into());
+        let place = Place::default();
+        let message = message.into();
         Self { severity, place, message, hint: None, key: String::new() }
     }
 

@@ -62,7 +62,8 @@ fn along_row(row: &mut [f32], wrap: bool) {
         *cells *= *cells;
     }
     // The nearest column for the first sample of each block. The two ends are only bounds.
-    let (blocks, last) = (row.len().div_ceil(BLOCK), row.len() + 2 * margin - 1);
+    let blocks = row.len().div_ceil(BLOCK);
+    let last = row.len() + 2 * margin - 1;
     let mut nearest = vec![0; blocks + 1];
     nearest[blocks] = last;
     let mut stride = blocks.next_power_of_two() / 2;
@@ -103,7 +104,8 @@ fn steps_from<const N: usize>(from: usize, to: usize, step: f32) -> [f32; N] {
 #[inline(always)]
 fn nearest_column(squares: &[f32], west: usize, east: usize, from: usize) -> usize {
     let mut across = steps_from::<LANES>(west, from, -1.0);
-    let (mut least, mut found) = ([f32::INFINITY; LANES], [across[0]; LANES]);
+    let mut least = [f32::INFINITY; LANES];
+    let mut found = [across[0]; LANES];
     for squares in squares[west..east + LANES].as_chunks::<LANES>().0 {
         for lane in 0..LANES {
             let square = across[lane] * across[lane] + squares[lane];

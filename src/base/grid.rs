@@ -57,7 +57,8 @@ impl Shape {
     #[inline(always)]
     pub fn column_row(self, index: usize) -> (usize, usize) {
         // No grid has 2³² samples, and the narrower division is quicker.
-        let (index, columns) = (index as u32, self.columns as u32);
+        let index = index as u32;
+        let columns = self.columns as u32;
         ((index % columns) as usize, (index / columns) as usize)
     }
 
@@ -99,7 +100,8 @@ impl Shape {
     /// missing neighbour, so that callers looking for a lower or different one need no test.
     #[inline(always)]
     pub fn around(self, column: usize, row: usize) -> [usize; 8] {
-        let (i, w) = (self.index(column, row), self.columns);
+        let i = self.index(column, row);
+        let w = self.columns;
         if row == 0 || row + 1 == self.rows || self.is_side(column) {
             return self.around_border(column, row);
         }

@@ -110,7 +110,8 @@ impl Lattice {
         let span = |middle: f64| {
             (floor((reach - middle) / cell).saturating_neg(), floor((middle + reach) / cell))
         };
-        let ((west, east), (north, south)) = (span(centre.x), span(centre.z));
+        let (west, east) = span(centre.x);
+        let (north, south) = span(centre.z);
         let last = shape.columns as isize - 1;
         let columns = match shape.wrap {
             true => west..=east.min(west + last),

@@ -35,13 +35,14 @@ pub(crate) fn peaks(height: &Grid<f32>, floor: f32) -> Vec<Peak> {
         saddle: None,
         prominence: height[pits[pit]] - floor,
     };
-    let (mut peaks, mut groups) =
-        (Vec::from_iter(by_height.iter().map(island)), Groups::new(pits.len()));
+    let mut peaks = Vec::from_iter(by_height.iter().map(island));
+    let mut groups = Groups::new(pits.len());
     for pass in passes.iter().filter(|pass| pass.between.0 != DRAINED) {
         if let Some((_, lower)) =
             groups.join(numbers[pass.between.0 as usize], numbers[pass.between.1 as usize])
         {
-            let (peak, saddle) = (&mut peaks[lower], ranked_index(pass.crest));
+            let peak = &mut peaks[lower];
+            let saddle = ranked_index(pass.crest);
             (peak.saddle, peak.prominence) = (Some(saddle), height[peak.summit] - height[saddle]);
         }
     }

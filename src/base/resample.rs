@@ -25,13 +25,12 @@ fn cubic_weights(t: f32) -> [f32; 4] {
 /// The sample before each position, and the weights of the four around it.
 #[inline(always)]
 fn cubic_taps(positions: &[f32]) -> (Vec<i32>, Vec<[f32; 4]>) {
-    let (mut wholes, mut weights) = (vec![0; positions.len()], vec![[0.0; 4]; positions.len()]);
+    let mut wholes = vec![0; positions.len()];
+    let mut weights = vec![[0.0; 4]; positions.len()];
     for ((whole, weights), position) in wholes.iter_mut().zip(&mut weights).zip(positions) {
         let rounded = position - 0.5 + ROUNDER;
-        (*whole, *weights) = (
-            rounded.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32,
-            cubic_weights(position - (rounded - ROUNDER)),
-        );
+        *whole = rounded.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32;
+        *weights = cubic_weights(position - (rounded - ROUNDER));
     }
     (wholes, weights)
 }
@@ -53,8 +52,11 @@ impl Grid<f32> {
     /// The value at a fractional column and row.
     #[inline(always)]
     pub fn bilinear(&self, column: f32, row: f32) -> f32 {
-        let ((west, across), (north, down)) = (split(column), split(row));
-        let (shape, east, south) = (self.shape(), west + 1, north + 1);
+        let (west, across) = split(column);
+        let (north, down) = split(row);
+        let shape = self.shape();
+        let east = west + 1;
+        let south = north + 1;
         let is_inside = (0..shape.columns as isize - 1).contains(&west)
             && (0..shape.rows as isize - 1).contains(&north);
         let [a, b, c, d] = match is_inside {
@@ -81,7 +83,8 @@ impl Grid<f32> {
     #[inline(always)]
     pub fn bicubic(&self, columns: &[f32], rows: &[f32]) -> Vec<f32> {
         let shape = self.shape();
-        let ((wests, across), (norths, down)) = (cubic_taps(columns), cubic_taps(rows));
+        let (wests, across) = cubic_taps(columns);
+        let (norths, down) = cubic_taps(rows);
         let mut found = vec![0.0; columns.len()];
         for ((((slot, west), across), north), down) in
             found.iter_mut().zip(wests).zip(across).zip(norths).zip(down)
@@ -115,7 +118,8 @@ impl Grid<f32> {
 
     /// A raster laid over a map, corner to corner, and kept within its own extremes.
     pub fn stretched(&self, to: Shape) -> Self {
-        let ((low, high), open) = (self.extent(), self.resampled(to.unwrapped()));
+        let (low, high) = self.extent();
+        let open = self.resampled(to.unwrapped());
         Self::from_fn(to, |column, row| open.row(row)[column].clamp(low, high))
     }
 
@@ -154,7 +158,9 @@ impl Grid<f32> {
         let ratio = from.cells_across() as f64 / to.cells_across().max(1) as f64;
         // Every column gets as many weights, in fours, and the row a margin that they cannot pass.
         let fours = (2.0 * ratio) as usize / 4 + 1;
-        let (margin, mut firsts, mut weights) = (4 * fours + 1, Vec::new(), Vec::new());
+        let margin = 4 * fours + 1;
+        let mut firsts = Vec::new();
+        let mut weights = Vec::new();
         for (first, own) in (0..to.columns).map(|column| taps(column, ratio)) {
             firsts.push((first + margin as isize) as usize);
             weights.extend(own.into_iter().chain(std::iter::repeat(0.0)).take(4 * fours));
@@ -183,7 +189,8 @@ impl Grid<f32> {
 impl<T: Copy + Default + Send + Sync> Grid<T> {
     /// A row with `margin` more samples at each end, which repeat its edge or wrap.
     pub fn padded_row(&self, row: usize, margin: usize) -> Vec<T> {
-        let (columns, margin) = (self.shape().columns as isize, margin as isize);
+        let columns = self.shape().columns as isize;
+        let margin = margin as isize;
         let beyond = |column| self.at(column, row as isize);
         (-margin..0)
             .map(beyond)
@@ -214,7 +221,8 @@ mod tests {
     #[test]
     fn a_ramp_stays_a_ramp_at_any_size() {
         for side in [9, 33] {
-            let (resampled, middle) = (ramp(17).resampled(Shape::flat(side, side)), side / 2 + 1);
+            let resampled = ramp(17).resampled(Shape::flat(side, side));
+            let middle = side / 2 + 1;
             let middle = middle as isize;
             assert!((resampled.at(middle, 3) - ramp(side).at(middle, 3)).abs() < 1e-5, "{side}");
         }

@@ -45,7 +45,8 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
             values: [T::default(); 8],
         };
         for (direction, near) in self.shape().around(column, row).into_iter().enumerate() {
-            (around.indices[direction], around.values[direction]) = (near as u32, self[near]);
+            around.indices[direction] = near as u32;
+            around.values[direction] = self[near];
         }
         around
     }
@@ -82,15 +83,23 @@ fn inner<T: Copy, U>(
     out: &mut [U],
     compute: &impl Fn(Around<T>) -> U,
 ) {
-    let (count, stride) = (out.len(), level.len() as u32);
+    let count = out.len();
+    let stride = level.len() as u32;
     // Slices of one length need no bounds checks.
-    let (nw, n, ne) = (&above[..count], &above[1..][..count], &above[2..][..count]);
-    let (w, own, e) = (&level[..count], &level[1..][..count], &level[2..][..count]);
-    let (sw, s, se) = (&below[..count], &below[1..][..count], &below[2..][..count]);
+    let nw = &above[..count];
+    let n = &above[1..][..count];
+    let ne = &above[2..][..count];
+    let w = &level[..count];
+    let own = &level[1..][..count];
+    let e = &level[2..][..count];
+    let sw = &below[..count];
+    let s = &below[1..][..count];
+    let se = &below[2..][..count];
     let (left, right) = (|of: u32| of.wrapping_sub(1), |of: u32| of.wrapping_add(1));
     for x in 0..count {
         let index = first.wrapping_add(x as u32);
-        let (up, down) = (index.wrapping_sub(stride), index.wrapping_add(stride));
+        let up = index.wrapping_sub(stride);
+        let down = index.wrapping_add(stride);
         out[x] = compute(Around {
             index,
             value: own[x],

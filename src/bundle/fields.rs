@@ -29,7 +29,8 @@ where
 /// Returns the legends of the trait fields, for the manifest.
 pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<Value> {
     use Signal::{Catchment, ElevPct, Growth, Height, Slope, Temperature, Volcanic};
-    let (ground, drainage) = (&world.ground, world.ground.drainage());
+    let ground = &world.ground;
+    let drainage = world.ground.drainage();
     for signal in [Height, Slope, ElevPct, Temperature, Volcanic, Growth, Catchment] {
         let field = Grid::from_index(ground.lattice().shape, |index| ground.signal(signal, index));
         writer.bytes(&format!("fields/{}.r32", signal.name()), &r32(&field))?;

@@ -119,7 +119,8 @@ fn checksum(value: &impl Serialize) -> io::Result<String> {
 }
 
 fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {
-    let (region, relief) = (world.region(), world.ground.relief());
+    let region = world.region();
+    let relief = world.ground.relief();
     let shape = relief.lattice.shape.unwrapped();
     let biomes = region.biomes.types.iter().enumerate();
     let biomes = biomes.map(|(index, biome)| {

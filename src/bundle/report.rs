@@ -29,8 +29,9 @@ fn inlined(png: &[u8]) -> String {
 
 /// `atlas` is the contents of `atlas.json`.
 pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String {
-    let (region, lattice, (low, high)) =
-        (world.region(), world.ground.lattice(), world.ground.relief().extent);
+    let region = world.region();
+    let lattice = world.ground.lattice();
+    let (low, high) = world.ground.relief().extent;
     let style = format!(
         "{}.sprites i {{ background: url({}); }}",
         include_str!("report.css"),

@@ -207,7 +207,8 @@ impl Stored {
     }
 
     pub fn floats(&self, path: &str) -> io::Result<Grid<f32>> {
-        let (bytes, shape) = (self.read(path)?, self.lattice().shape);
+        let bytes = self.read(path)?;
+        let shape = self.lattice().shape;
         self.check_length(path, bytes.len() as u64)?;
         let field = Grid::from_fn(shape, |column, row| {
             f32::from_le_bytes(bytes.as_chunks().0[shape.unwrapped().index(column, row)])

@@ -59,7 +59,8 @@ impl LwTerrain {
     }
 
     fn known(&self, chunk: LwChunk) -> Fallible<(ChunkId, u32)> {
-        let (tiling, [across, down]) = (self.window.tiling, self.window.tiling.counts());
+        let tiling = self.window.tiling;
+        let [across, down] = self.window.tiling.counts();
         let column = within(chunk.column as usize, 0, across - 1, "chunk.column")?;
         let row = within(chunk.row as usize, 0, down - 1, "chunk.row")?;
         Ok((ChunkId { column, row }, within(chunk.level, 0, tiling.coarsest(), "chunk.level")?))
@@ -91,8 +92,8 @@ pub extern "C" fn lw_terrain_set_resolution(
 ) -> LwStatus {
     guard(|| {
         let terrain = given(terrain, "terrain")?;
-        let (own, columns) =
-            (terrain.extent, within(columns, 2, LONGEST_SIDE, "columns")? as usize);
+        let own = terrain.extent;
+        let columns = within(columns, 2, LONGEST_SIDE, "columns")? as usize;
         let lattice = if columns == own.shape.unwrapped().columns {
             own
         } else {
@@ -131,7 +132,8 @@ pub extern "C" fn lw_terrain_move_viewer(
     changes: Option<&mut MaybeUninit<LwChanges>>,
 ) -> LwStatus {
     guard(|| {
-        let (terrain, changes) = (given(terrain, "terrain")?, given(changes, "changes")?);
+        let terrain = given(terrain, "terrain")?;
+        let changes = given(changes, "changes")?;
         let eye = Point::new(within(x, -1e15, 1e15, "x")?, within(z, -1e15, 1e15, "z")?);
         let ground = terrain
             .read(|field| field.height_at(field.lattice().confine(eye)))?
@@ -188,7 +190,8 @@ pub unsafe extern "C" fn lw_terrain_copy_mesh(
         let terrain = given(terrain, "terrain")?;
         given((!positions.is_null()).then_some(()), "positions")?;
         given((!indices.is_null()).then_some(()), "indices")?;
-        let ((id, level), tiling) = (terrain.known(chunk)?, terrain.window.tiling);
+        let (id, level) = terrain.known(chunk)?;
+        let tiling = terrain.window.tiling;
         let mesh = terrain.read(|field| Mesh::new(field, tiling, id, level))?;
         within(room.vertices, mesh.positions.len(), usize::MAX, "room.vertices")?;
         within(room.indices, mesh.indices.len(), usize::MAX, "room.indices")?;

@@ -126,11 +126,9 @@ pub unsafe extern "C" fn lw_terrain_from_image(
     create(terrain, || {
         // SAFETY: the caller vouches for it.
         let path = unsafe { path_at(path) }?;
-        let (cell, black, white) = (
-            cell_size(cell)?,
-            within(black, -1e6, 1e6, "black")?,
-            within(white, -1e6, 1e6, "white")?,
-        );
+        let cell = cell_size(cell)?;
+        let black = within(black, -1e6, 1e6, "black")?;
+        let white = within(white, -1e6, 1e6, "white")?;
         let name = path.to_string_lossy();
         let bytes = Folder::default()
             .read(&name, ASSET_BYTES)

@@ -69,8 +69,8 @@ pub extern "C" fn lw_terrain_feature(
             || (LwStatus::OutOfRange, format!("there is no feature {number}, of {}", all.len()));
         let (snapshot, found) =
             usize::try_from(number).ok().and_then(|number| all.get(number)).ok_or_else(missing)?;
-        let ([pattern, feature_type], Feature { at, height, yaw, scale, index, .. }) =
-            (&patterns[found.pattern], found);
+        let [pattern, feature_type] = &patterns[found.pattern];
+        let Feature { at, height, yaw, scale, index, .. } = found;
         given(feature, "feature")?.write(LwFeature {
             pattern: pattern.as_ptr(),
             feature_type: feature_type.as_ptr(),

@@ -103,7 +103,8 @@ pub extern "C" fn lw_terrain_info(
     guard(|| {
         let terrain = given(terrain, "terrain")?;
         let tiling = terrain.window.tiling;
-        let (shape, [across, down]) = (tiling.lattice.shape.unwrapped(), tiling.counts());
+        let shape = tiling.lattice.shape.unwrapped();
+        let [across, down] = tiling.counts();
         given(info, "info")?.write(LwInfo {
             columns: shape.columns as u32,
             rows: shape.rows as u32,

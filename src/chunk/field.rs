@@ -58,8 +58,8 @@ fn between<const N: usize>(
             let whole = (metres / lattice.cell).floor().min(cells as f64 - 1.0);
             (whole as isize, (metres / lattice.cell - whole) as f32)
         };
-        let ((west, across), (north, down)) =
-            (split(point.x, lattice.shape.cells_across()), split(point.z, lattice.shape.rows - 1));
+        let (west, across) = split(point.x, lattice.shape.cells_across());
+        let (north, down) = split(point.z, lattice.shape.rows - 1);
         let [a, b, c, d] =
             [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| value(west + east, north + south));
         std::array::from_fn(|part| {

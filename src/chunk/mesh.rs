@@ -89,7 +89,8 @@ impl Mesh {
             self.positions.push([x, bottom, z]);
             self.normals.push(self.normals[top as usize]);
             let next = (step + 1) % ring.len();
-            let (below, next_below) = (first + step as u32, first + next as u32);
+            let below = first + step as u32;
+            let next_below = first + next as u32;
             self.indices.extend([top, ring[next], below, below, ring[next], next_below]);
         }
     }

@@ -34,7 +34,9 @@ impl Stream {
         for (id, _) in self.window.follow(viewer).unload {
             self.meshes.remove(&id);
         }
-        let (tiling, mut bytes, mut is_complete) = (self.window.tiling, 0, true);
+        let tiling = self.window.tiling;
+        let mut bytes = 0;
+        let mut is_complete = true;
         let is_due = |&(id, level): &(ChunkId, u32)| match self.meshes.get(&id) {
             // Whatever gets coarser does so at once, or the meshes would pass the cap meanwhile.
             Some(&(held, _)) if held <= level => held < level,

@@ -136,7 +136,8 @@ fn a_flight_holds_the_right_chunks_and_dithering_changes_nothing() {
     let tiling = Tiling { lattice: Lattice::covering(2000.0, 2000.0, 2001, false), size: 64 };
     for bytes in [usize::MAX, 6 << 20, 15_000] {
         let mut window = Window::new(tiling, Reach { view_distance: 500.0, bytes });
-        let (mut held, mut unloads) = (std::collections::BTreeMap::new(), 0);
+        let mut held = std::collections::BTreeMap::new();
+        let mut unloads = 0;
         for x in (0..2000).step_by(16).map(f64::from) {
             let changes = window.follow(standing_at(x, 0.4 * x));
             unloads += changes.unload.iter().filter_map(|(id, _)| held.remove(id)).count();
@@ -170,8 +171,8 @@ fn a_flight_holds_the_right_chunks_and_dithering_changes_nothing() {
 #[test]
 fn flying_over_a_large_region_stays_under_the_cap_and_meshes_the_nearest_first() {
     let lattice = Lattice::covering(40_960.0, 40_960.0, 4097, false);
-    let (field, tiling) =
-        (Formula(lattice, |at| (at.x + at.z) as f32), Tiling { lattice, size: 64 });
+    let field = Formula(lattice, |at| (at.x + at.z) as f32);
+    let tiling = Tiling { lattice, size: 64 };
     let reach = Reach { bytes: 24 << 20, ..Reach::default() };
     let mut stream = Stream::new(Window::new(tiling, reach));
     assert!(!stream.advance(&field, standing_at(100.0, 100.0), 1));

@@ -63,7 +63,8 @@ impl Window {
     /// Under the cap, detail gives way first, and then the farthest chunks.
     pub fn follow(&mut self, viewer: Viewer) -> Changes {
         let mut held: BTreeMap<ChunkId, u32> = self.wanted.iter().copied().collect();
-        let (tiling, near) = (self.tiling, self.within_reach(viewer, &held));
+        let tiling = self.tiling;
+        let near = self.within_reach(viewer, &held);
         let plan = |thrift: u32| {
             Vec::from_iter(
                 near.iter().map(|&id| (id, self.level(id, viewer, thrift, held.get(&id).copied()))),
@@ -79,14 +80,16 @@ impl Window {
         // Past this, even the chunk under the viewer is at its coarsest.
         let most = tiling.coarsest() + ((1.0 / ANGLE) as u32).ilog2() + 1;
         let thrift = (0..most).find(fits).unwrap_or(u32::MAX);
-        let (mut wanted, mut bytes) = (plan(thrift), 0);
+        let mut wanted = plan(thrift);
+        let mut bytes = 0;
         wanted.retain(|&(id, level)| {
             bytes += tiling.mesh_bytes(id, level);
             bytes <= self.reach.bytes
         });
         let load =
             wanted.iter().copied().filter(|(id, level)| held.remove(id) != Some(*level)).collect();
-        (self.wanted, self.thrift) = (wanted, thrift);
+        self.wanted = wanted;
+        self.thrift = thrift;
         Changes { load, unload: held.into_iter().collect() }
     }
 

@@ -44,8 +44,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
 }
 
 fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
-    let (region, ground) = (world.region(), &world.ground);
-    let (lattice, (low, high)) = (ground.lattice(), ground.relief().extent);
+    let region = world.region();
+    let ground = &world.ground;
+    let lattice = ground.lattice();
+    let (low, high) = ground.relief().extent;
     let shape = lattice.shape.unwrapped();
     let mut lines = vec![
         format!("{} ({}), genome {}", region.title(), region.meta.name, region.genome()),

@@ -33,7 +33,8 @@ fn position(text: &str) -> Result<Point, &'static str> {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
-    let (region, lattice) = (world.region(), world.ground.lattice());
+    let region = world.region();
+    let lattice = world.ground.lattice();
     let index = region.pattern_index(&args.pattern).ok_or_else(|| {
         let hint =
             suggest(&args.pattern, region.patterns.iter().map(|pattern| pattern.id.as_str()));
@@ -46,7 +47,8 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             lattice.depth()
         )));
     }
-    let (placed, checks) = (&world.placed[index], args.at.map(|at| world.inquire(index).at(at)));
+    let placed = &world.placed[index];
+    let checks = args.at.map(|at| world.inquire(index).at(at));
     let remedies = remedies(&world, index, &Cancel::default()).unwrap_or_default();
     if context.json {
         let funnel =

@@ -35,8 +35,8 @@ fn targets(text: &str) -> Result<Targets, String> {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
-    let (targets, spinner) =
-        (Vec::from_iter(args.target.iter().flat_map(|some| some.0.clone())), report::spinner());
+    let targets = Vec::from_iter(args.target.iter().flat_map(|some| some.0.clone()));
+    let spinner = report::spinner();
     let Exported { files, set_aside } = export(
         &world,
         &targets,

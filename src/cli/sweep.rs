@@ -30,8 +30,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let source = OpenRegion::open(&args.region, &context.overrides)?;
     let base = source.world()?;
-    let ((outbox, inbox), bar, start) =
-        (channel(), report::bar(args.count.into(), "genomes"), u64::from(args.start));
+    let (outbox, inbox) = channel();
+    let bar = report::bar(args.count.into(), "genomes");
+    let start = u64::from(args.start);
     let swept =
         sweep(&base, start..start + u64::from(args.count), &Cancel::default(), |world, _| {
             bar.inc(1);

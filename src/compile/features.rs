@@ -51,7 +51,8 @@ impl Run<'_, '_> {
         ground_key: ContentKey,
         anchors: &[Located],
     ) -> Result<Features, Halt> {
-        let (region, shape) = (self.region, ground.lattice().shape);
+        let region = self.region;
+        let shape = ground.lattice().shape;
         let shared = ground_key.and(&(region.genome(), &region.anchors));
         let mut placed = Vec::from_iter(region.patterns.iter().map(|_| Arc::<Placed>::default()));
         // Of where each pattern's instances lie, so that an edit which moves none of them goes no further.
@@ -97,7 +98,8 @@ impl Run<'_, '_> {
                 let placed = placement::place(pattern, scene, watchers.cancel)?;
                 Ok((outcome(&placed), Arc::new(placed)))
             })?;
-            (outcomes[index], placed[index]) = (made.0, made.1.clone());
+            outcomes[index] = made.0;
+            placed[index] = made.1.clone();
             self.diagnostics.extend_from_slice(&placed[index].remarks);
         }
 

@@ -15,7 +15,8 @@ pub(super) struct GroundKeys {
 
 impl Run<'_, '_> {
     pub(super) fn ground(&mut self) -> Result<(Ground, GroundKeys), Halt> {
-        let (region, genome) = (self.region, self.region.terrain_genome());
+        let region = self.region;
+        let genome = self.region.terrain_genome();
         let (rasters, files_key) = self.layer_rasters()?;
         let relief_key = files_key.and(&(&region.terrain, genome));
         let imported =
@@ -42,8 +43,8 @@ impl Run<'_, '_> {
         let climate = self.stage("climate", climate_key, 6 * samples, |_| {
             Ok(ClimateMap::new(&relief, &drainage, &region.climate, genome))
         })?;
-        let (land, ground_key) =
-            (Land { relief, drainage, climate }, climate_key.and(&region.biomes));
+        let land = Land { relief, drainage, climate };
+        let ground_key = climate_key.and(&region.biomes);
         let biomes = self.stage("biomes", ground_key, 3 * samples, |_| {
             Ok(BiomeMap::new(&land, &region.biomes))
         })?;

@@ -192,7 +192,8 @@ impl<'a, 'w> Run<'a, 'w> {
         let (sprites, catalog_paths) = self.sprites(request.sprites)?;
         let (ground, keys) = self.ground()?;
         // The grade needs only the relief, so it is measured while things are placed.
-        let (is_graded, mut measured) = (self.cache.holds(keys.relief.and("grade")), None);
+        let is_graded = self.cache.holds(keys.relief.and("grade"));
+        let mut measured = None;
         let measure = || ReliefMeasurements::measure(ground.relief(), true);
         let (anchors, features) = rayon::in_place_scope(|scope| {
             if !is_graded {

@@ -68,7 +68,8 @@ impl World {
 
     /// Builds the rules of the pattern at this position again, to ask them questions.
     pub fn inquire(&self, pattern: usize) -> Inquiry {
-        let (region, mask) = (self.region(), self.masks[pattern].as_ref());
+        let region = self.region();
+        let mask = self.masks[pattern].as_ref();
         let scene = Scene {
             region,
             ground: &self.ground,

@@ -43,7 +43,9 @@ impl HeightFile {
     }
 
     fn read(&self, place: (usize, usize)) -> io::Result<Tile> {
-        let (shape, west, mut file) = (self.lattice.shape.unwrapped(), place.0 * TILE, &self.file);
+        let shape = self.lattice.shape.unwrapped();
+        let west = place.0 * TILE;
+        let mut file = &self.file;
         let mut heights = vec![[0; 4]; TILE * TILE];
         for (row, line) in (place.1 * TILE..shape.rows).zip(heights.chunks_mut(TILE)) {
             file.seek(SeekFrom::Start(4 * shape.index(west, row) as u64))?;
@@ -62,7 +64,8 @@ impl Heightfield for HeightFile {
     }
 
     fn sample(&self, column: usize, row: usize) -> f32 {
-        let (place, mut tiles) = ((column / TILE, row / TILE), self.tiles.borrow_mut());
+        let place = (column / TILE, row / TILE);
+        let mut tiles = self.tiles.borrow_mut();
         if tiles.front().is_none_or(|(latest, _)| *latest != place) {
             let held = tiles
                 .iter()

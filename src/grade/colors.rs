@@ -39,7 +39,8 @@ pub(super) fn biome_diversity(shares: &[f32]) -> Measurement {
 pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Measurement {
     let mut used: Vec<_> = biomes.iter().filter(|(share, _)| *share >= LEAST_SHARE).collect();
     used.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut hues, mut colors) = (Vec::new(), Vec::new());
+    let mut hues = Vec::new();
+    let mut colors = Vec::new();
     for (hue, color) in used.into_iter().map(|&(_, color)| (hue(color), color)) {
         let differs = |other: &Option<f32>| match (hue, *other) {
             (Some(a), Some(b)) => (HUE_STEP..=360.0 - HUE_STEP).contains(&(a - b).abs()),
@@ -63,7 +64,8 @@ pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Measurement {
 /// Degrees around the colour wheel. Greys have none, and all count as one.
 fn hue(color: Color) -> Option<f32> {
     let [red, green, blue] = color.0.map(f32::from);
-    let (across, up) = (red - (green + blue) / 2.0, 0.866 * (green - blue));
+    let across = red - (green + blue) / 2.0;
+    let up = 0.866 * (green - blue);
     (across * across + up * up > LEAST_CHROMA * LEAST_CHROMA)
         .then(|| libm::atan2f(up, across).to_degrees())
 }

@@ -29,10 +29,8 @@ pub(super) fn measure(survey: &Survey) -> Measurement {
 /// `places` are the viewpoint, and then where each ray meets the skyline.
 pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Measurement {
     let measure = spread(&skyline);
-    let (points, line) = (
-        places.iter().take(1).copied().collect(),
-        places.iter().skip(1).chain(places.get(1)).copied().collect(),
-    );
+    let points = places.iter().take(1).copied().collect();
+    let line = places.iter().skip(1).chain(places.get(1)).copied().collect();
     Measurement {
         score: curve(&VARIATION, measure),
         finding: format!("The skyline rises and falls by {measure:.1}°"),
@@ -60,7 +58,8 @@ fn spread(angles: &[f32]) -> f32 {
 /// ends, the horizon is level.
 fn view(survey: &Survey, sample: usize) -> (Vec<f32>, Vec<Point>) {
     let Survey { lattice, scaled, span, .. } = survey;
-    let (from, eye) = (lattice.point_of(sample), scaled[sample] * span + EYE);
+    let from = lattice.point_of(sample);
+    let eye = scaled[sample] * span + EYE;
     let angle = |ray: u32| {
         let toward = Point::toward(360.0 * f64::from(ray) / f64::from(RAYS));
         let distances = std::iter::successors(Some(NEAREST_CELLS * lattice.cell), |last| {

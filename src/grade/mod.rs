@@ -252,7 +252,8 @@ impl Grade {
 /// Joins `(measure, score)` points by straight lines, and holds the end scores beyond them.
 fn curve(points: &[(f32, f32)], measure: f32) -> f32 {
     let next = points.partition_point(|point| point.0 < measure).clamp(1, points.len() - 1);
-    let ((x0, y0), (x1, y1)) = (points[next - 1], points[next]);
+    let (x0, y0) = points[next - 1];
+    let (x1, y1) = points[next];
     crate::base::math::lerp(y0, y1, ((measure - x0) / (x1 - x0)).clamp(0.0, 1.0))
 }
 

@@ -54,7 +54,8 @@ pub(super) fn range_usage(survey: &Survey) -> Measurement {
 pub(super) fn local_contrast(survey: &Survey) -> Measurement {
     let residual = &survey.residual;
     let measure = quantile(survey.land().map(|index| residual[index].abs()).collect(), 0.5);
-    let (mut shared, mut own) = (0.0, 1e-30);
+    let mut shared = 0.0;
+    let mut own = 1e-30;
     for index in survey.land() {
         let [.., east, _, south, _] = survey.lattice.shape.around_index(index);
         shared += f64::from(residual[index] * (residual[east] + residual[south]) / 2.0);

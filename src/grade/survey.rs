@@ -25,7 +25,8 @@ impl Survey {
     /// None if there is no land.
     pub fn new(relief: &Relief) -> Option<Self> {
         let lattice = relief.lattice.with_cells(CELLS.min(relief.lattice.cells()));
-        let ((floor, top), height) = (relief.land_span(), relief.height.resampled(lattice.shape));
+        let (floor, top) = relief.land_span();
+        let height = relief.height.resampled(lattice.shape);
         let is_land = height.map(|height| height > relief.sea_level);
         let scaled = height.map(|height| (height.max(relief.sea_level) - floor) / (top - floor));
         let mut residual = scaled.blurred((lattice.cells() as f32 / SURROUNDINGS).max(LEAST_BLUR));

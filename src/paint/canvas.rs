@@ -25,8 +25,9 @@ impl Canvas {
         opacity: u8,
         draw: impl FnOnce(PixmapMut, &Path, &Paint),
     ) {
-        let ((width, height), [red, green, blue], mut paint) =
-            (self.0.dimensions(), color.0, Paint::default());
+        let (width, height) = self.0.dimensions();
+        let [red, green, blue] = color.0;
+        let mut paint = Paint::default();
         paint.set_color_rgba8(red, green, blue, opacity);
         if let (Some(path), Some(pixmap)) =
             (path, PixmapMut::from_bytes(&mut self.0, width, height))
@@ -56,7 +57,8 @@ impl Canvas {
     /// One line of text, centred on `x`, with its baseline at `y`.
     pub fn label(&mut self, text: &str, (x, y): (f32, f32), size: f32, color: Color) {
         let font = FontRef::new(FONT).expect("the built-in font is valid");
-        let (size, location) = (Size::new(size), LocationRef::default());
+        let size = Size::new(size);
+        let location = LocationRef::default();
         let mut letters = Letters { path: PathBuilder::new(), left: 0.0 };
         for glyph in text.chars().filter_map(|letter| font.charmap().map(letter)) {
             let drawn = font

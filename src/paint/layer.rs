@@ -44,7 +44,8 @@ impl Layer {
 
     /// None for a layer that shows no signal.
     pub fn legend(self, ground: &Ground, palette: &Palette) -> Option<Legend> {
-        let (relief, lattice) = (ground.relief(), ground.lattice());
+        let relief = ground.relief();
+        let lattice = ground.lattice();
         let (signal, ramp, (low, high)) = match self {
             Self::Biomes | Self::Plain => return None,
             Self::Relief => (Signal::Height, palette.land.clone(), relief.land_span()),

@@ -35,7 +35,8 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
     let scale = style.side as f64 / lattice.longer_side();
     let [width, height] =
         [lattice.width(), lattice.depth()].map(|side| (side * scale).round().max(1.0) as u32);
-    let (picture, layer) = (Shape::flat(width as usize, height as usize), style.layer);
+    let picture = Shape::flat(width as usize, height as usize);
+    let layer = style.layer;
     let ((land, water), rivers) = rayon::join(
         || {
             (
@@ -51,15 +52,16 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
     );
     let contours =
         (style.shaded && layer == Layer::Relief).then(|| Style::contour_interval(ground));
-    let (scan, mut pixels) = (Scan::new(lattice.shape, picture), RgbaImage::new(width, height));
+    let scan = Scan::new(lattice.shape, picture);
+    let mut pixels = RgbaImage::new(width, height);
     pixels.par_chunks_mut(4 * picture.columns).with_min_len(8).enumerate().for_each(|(y, out)| {
         vectorised(
             #[inline(always)]
             || {
                 let mut line = scan.colors(&land, y);
                 if let Some(interval) = contours {
-                    let ((heights, changes), ink) =
-                        (scan.values(&ground.relief().height, y), palette.contour.into());
+                    let (heights, changes) = scan.values(&ground.relief().height, y);
+                    let ink = palette.contour.into();
                     for ((color, height), change) in line.iter_mut().zip(heights).zip(changes) {
                         let away =
                             (height - (height / interval).round_ties_even() * interval).abs();
@@ -129,8 +131,8 @@ impl Scan {
     /// `join` of the values west and east of each pixel. Fetching them first lets the rest vectorise.
     #[inline(always)]
     fn spread<T: Copy + Default>(&self, row: &[T], join: impl Fn(T, T, f32) -> T) -> Vec<T> {
-        let (mut pairs, mut line) =
-            (vec![[T::default(); 2]; self.columns.len()], vec![T::default(); self.columns.len()]);
+        let mut pairs = vec![[T::default(); 2]; self.columns.len()];
+        let mut line = vec![T::default(); self.columns.len()];
         for (pair, &(west, _)) in pairs.iter_mut().zip(&self.columns) {
             *pair = *row[west as usize..].first_chunk().unwrap_or(pair);
         }
@@ -148,7 +150,8 @@ impl Scan {
     /// A field's values, and how much each changes across one pixel.
     #[inline(always)]
     fn values(&self, grid: &Grid<f32>, y: usize) -> (Vec<f32>, Vec<f32>) {
-        let (row, step) = (self.between(grid, y, lerp), |from: f32, to: f32, _| to - from);
+        let row = self.between(grid, y, lerp);
+        let step = |from: f32, to: f32, _| to - from;
         let mut changes = self.spread(&row, step);
         for (east, south) in changes.iter_mut().zip(self.spread(&self.between(grid, y, step), lerp))
         {
@@ -162,10 +165,8 @@ impl Scan {
     fn flood(&self, line: &mut [Pixel], colors: &Grid<Pixel>, depths: &Grid<f32>, y: usize) {
         let deepest = self.between(depths, y, |north, south, _| greater(north, south));
         let shallowest = self.between(depths, y, |north, south, _| lesser(north, south));
-        let (middle, fall) = (
-            self.between(depths, y, lerp),
-            self.between(depths, y, |north, south, _| south - north),
-        );
+        let middle = self.between(depths, y, lerp);
+        let fall = self.between(depths, y, |north, south, _| south - north);
         for ((color, water), &(west, past)) in
             line.iter_mut().zip(self.colors(colors, y)).zip(&self.columns)
         {

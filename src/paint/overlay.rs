@@ -30,7 +30,8 @@ fn picture(shape: Shape, color: impl Fn(usize) -> [u8; 4] + Sync) -> RgbaImage {
     let open = shape.unwrapped();
     let [columns, rows] =
         [open.columns, open.rows].map(|samples| (samples - 1).div_ceil(stride(shape)) + 1);
-    let (pixels, size) = (Grid::from_index(shape, color), Shape::flat(columns, rows));
+    let pixels = Grid::from_index(shape, color);
+    let size = Shape::flat(columns, rows);
     to_picture(if size == shape { pixels } else { pixels.nearest_resampled(size) })
 }
 
@@ -81,8 +82,8 @@ impl Overlay {
 
     /// Where the ground has risen and where it has sunk.
     pub fn of_rise(rise: &Grid<f32>, palette: &Palette) -> Self {
-        let ((low, high), [up, down]) =
-            (rise.extent(), [0, 5].map(|number| palette.category(number)));
+        let (low, high) = rise.extent();
+        let [up, down] = [0, 5].map(|number| palette.category(number));
         let color = |sample: usize| {
             tinted(
                 if rise[sample] > 0.0 { up } else { down },
@@ -100,7 +101,8 @@ impl Overlay {
 
     /// A trait's field, clear wherever it has its default.
     pub fn of_trait(field: &Grid<f32>, declared: &Trait, palette: &Palette) -> Self {
-        let (scale, (low, high)) = (&declared.scale, field.extent());
+        let scale = &declared.scale;
+        let (low, high) = field.extent();
         let category = |position: usize| palette.category(position);
         let color = |value: f32| match scale {
             Scale::Range { .. } => palette.signal.at((value - low) / (high - low).max(1e-9)),

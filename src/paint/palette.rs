@@ -56,7 +56,8 @@ impl Ramp {
 
     pub fn at(&self, position: f32) -> Color {
         let next = self.0.partition_point(|stop| stop.0 < position).clamp(1, self.0.len() - 1);
-        let ((from, low), (to, high)) = (self.0[next - 1], self.0[next]);
+        let (from, low) = self.0[next - 1];
+        let (to, high) = self.0[next];
         low.mix(high, ((position - from) / (to - from)).clamp(0.0, 1.0))
     }
 }

@@ -40,7 +40,8 @@ pub(crate) fn picture(grade: &Grade) -> RgbaImage {
     for axis in &grade.axes {
         canvas.stroke(polygon([pixel(axis.id, 0.0), pixel(axis.id, 1.0)]), FAINT, 90, 1.0);
         let color = if axis.counts() { tint(Verdict::of(axis.score)) } else { FAINT };
-        let ((x, y), label) = (pixel(axis.id, axis.score), pixel(axis.id, 1.27));
+        let (x, y) = pixel(axis.id, axis.score);
+        let label = pixel(axis.id, 1.27);
         canvas.fill(PathBuilder::from_circle(x, y, 5.0), color, 255);
         canvas.label(short_name(axis.id), label, 17.0, INK);
         canvas.label(&axis.standing(), (label.0, label.1 + 20.0), 15.0, color);

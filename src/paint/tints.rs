@@ -11,7 +11,8 @@ use crate::spec::{Biomes, Signal};
 use crate::terrain::{Cover, Ground};
 
 pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pixel> {
-    let (mut colors, cover) = (unshaded(ground, style.layer, palette), &ground.drainage().cover);
+    let mut colors = unshaded(ground, style.layer, palette);
+    let cover = &ground.drainage().cover;
     if !style.layer.covers_water() {
         // Under the water lies the colour of its bank, so that the shore has no fringe.
         let banks = beside(cover, |cover| !cover.is_standing());
@@ -28,8 +29,8 @@ pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pix
         _ => return colors,
     };
     // Lit from the north-west, as maps are: warm toward the light and cool away from it.
-    let (steepening, [sunlight, shadow]) =
-        (exaggeration(ground), [palette.sunlight, palette.shadow].map(Pixel::from));
+    let steepening = exaggeration(ground);
+    let [sunlight, shadow] = [palette.sunlight, palette.shadow].map(Pixel::from);
     let light = ground.relief().height.map_around(
         #[inline(always)]
         |around| {
@@ -89,12 +90,14 @@ fn unshaded(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Pixel> {
 /// From a rise per cell to the slope that is shaded. Gentle worlds are exaggerated until their hills
 /// read as well as a mountain range does.
 fn exaggeration(ground: &Ground) -> f32 {
-    let ((floor, top), lattice) = (ground.relief().land_span(), ground.lattice());
+    let (floor, top) = ground.relief().land_span();
+    let lattice = ground.lattice();
     (0.085 * lattice.longer_side() as f32 / (top - floor)).clamp(1.0, 6.0) / lattice.cell as f32
 }
 
 pub(super) fn water(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Pixel> {
-    let (relief, cover) = (ground.relief(), &ground.drainage().cover);
+    let relief = ground.relief();
+    let cover = &ground.drainage().cover;
     let [sea, lake] = [Biomes::SEA, Biomes::LAKE]
         .map(|biome| palette.of_biome(&ground.biomes.table.types[usize::from(biome)]));
     let (sea, lake) = match layer {

@@ -6,8 +6,9 @@ use crate::terrain::{Cover, Ground};
 /// The depth of the sea and the lakes, which goes negative on the land beside them. Read between
 /// samples, it crosses zero on a smooth shoreline.
 pub(crate) fn depths(ground: &Ground) -> Grid<f32> {
-    let (height, drainage, shape) =
-        (&ground.relief().height, ground.drainage(), ground.lattice().shape);
+    let height = &ground.relief().height;
+    let drainage = ground.drainage();
+    let shape = ground.lattice().shape;
     // A sea stored as exactly its own level has no depth, and still needs a shore.
     let least = 0.004 * ground.lattice().cell as f32;
     let banks = beside(&drainage.cover, Cover::is_standing);
@@ -47,7 +48,8 @@ pub(super) fn beside(
 
 /// How much of each pixel the rivers cover, out of 255. `scale` is pixels for each metre.
 pub(super) fn river_cover(ground: &Ground, picture: Shape, scale: f64) -> Grid<u8> {
-    let (lattice, mut cover) = (ground.lattice(), Grid::filled(picture, 0));
+    let lattice = ground.lattice();
+    let mut cover = Grid::filled(picture, 0);
     let turns: &[f64] = if lattice.shape.wrap { &[-1.0, 0.0, 1.0] } else { &[0.0] };
     let least = picture.columns.max(picture.rows) as f32 / 1100.0;
     for reach in ground.drainage().rivers.iter().flat_map(|river| river.course.windows(2)) {
@@ -63,8 +65,9 @@ pub(super) fn river_cover(ground: &Ground, picture: Shape, scale: f64) -> Grid<u
 
 /// A general stroker takes many times as long over so many short, thin lines.
 fn line(cover: &mut Grid<u8>, from: [f32; 2], to: [f32; 2], width: f32) {
-    let (shape, reach, along) =
-        (cover.shape(), 0.5 + width / 2.0, [to[0] - from[0], to[1] - from[1]]);
+    let shape = cover.shape();
+    let reach = 0.5 + width / 2.0;
+    let along = [to[0] - from[0], to[1] - from[1]];
     let per_length = 1.0 / (along[0] * along[0] + along[1] * along[1]).max(1e-12);
     let span = |axis: usize, pixels: usize| {
         (from[axis].min(to[axis]) - reach + 1.0) as usize

@@ -8,8 +8,8 @@ use crate::spec::Pattern;
 
 /// `scene` holds the patterns that have been placed so far.
 pub(crate) fn excess(pattern: &Pattern, scene: Scene) -> Option<Diagnostic> {
-    let (lattice, pattern) =
-        (scene.ground.lattice(), Some(pattern).filter(|pattern| pattern.enabled)?);
+    let lattice = scene.ground.lattice();
+    let pattern = Some(pattern).filter(|pattern| pattern.enabled)?;
     let (width, depth) = (lattice.width(), lattice.depth());
     let share = |reach: f64| (2.0 * reach / width).min(1.0) * (2.0 * reach / depth).min(1.0);
     let refusal = |message: String, hint: &str, key: &str| {

@@ -20,7 +20,8 @@ pub(super) fn filter_samples(
     lattice: Lattice,
     keeping: Keeping,
 ) -> (Grid<bool>, Vec<(usize, String)>) {
-    let (shape, left) = (lattice.shape, Vec::from_iter(rules.iter().map(|_| AtomicUsize::new(0))));
+    let shape = lattice.shape;
+    let left = Vec::from_iter(rules.iter().map(|_| AtomicUsize::new(0)));
     let kept = Grid::from_rows(shape, |row, kept| {
         let mut cells = Vec::from_iter(
             (0..shape.columns as u32).map(|column| Cell { column, is_doubtful: false }),

@@ -12,8 +12,10 @@ use crate::spec::Scale;
 /// weight is at least a half. Where shapes overlap, tags add up, and otherwise the value farthest
 /// from the default wins, and of two as far the higher. So the order of the file does not matter.
 pub(crate) fn trait_field(name: &str, writers: &[usize], scene: Scene) -> Grid<f32> {
-    let (lattice, declared) = (scene.ground.lattice(), &scene.region.traits[name]);
-    let (scale, default) = (&declared.scale, declared.default);
+    let lattice = scene.ground.lattice();
+    let declared = &scene.region.traits[name];
+    let scale = &declared.scale;
+    let default = declared.default;
     let mut field = Grid::filled(lattice.shape, default);
     for &writer in writers {
         let pattern = &scene.region.patterns[writer];

@@ -48,7 +48,8 @@ pub(crate) struct Loosening {
 
 impl Inquiry {
     pub fn new(pattern: &Pattern, scene: Scene) -> Self {
-        let (lattice, rules) = (scene.ground.lattice(), rules_of(pattern, scene));
+        let lattice = scene.ground.lattice();
+        let rules = rules_of(pattern, scene);
         let (allowed, _) = filter_samples(&rules, lattice, Keeping::Samples);
         let mut likelihood = weights(pattern, scene, genome_of(pattern, scene), &allowed);
         let highest = likelihood.extent().1.max(f32::MIN_POSITIVE);

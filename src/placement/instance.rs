@@ -57,7 +57,8 @@ impl<'a> InstanceBuilder<'a> {
     /// keeps them when it is pinned, moved or renumbered.
     pub fn build(&self, at: Point, site: Point, parent: Option<&Instance>) -> Instance {
         let Self { pattern, scene, genome, geometry, facing } = *self;
-        let (ground, lattice) = (scene.ground, scene.ground.lattice());
+        let ground = scene.ground;
+        let lattice = scene.ground.lattice();
         let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
         let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
         let outline = outline(geometry, size);
@@ -107,7 +108,8 @@ impl Instance {
 
     /// Whether no sample of these waters lies under the shape.
     pub(super) fn is_clear_of(&self, waters: &[Water], ground: &Ground) -> bool {
-        let (lattice, drainage) = (ground.lattice(), ground.drainage());
+        let lattice = ground.lattice();
+        let drainage = ground.drainage();
         let reach = self.footprint.outline.outer_radius();
         let under =
             |sample| self.footprint.gap(lattice.offset(self.at(), lattice.point_of(sample))) == 0.0;
@@ -138,13 +140,15 @@ fn resultant(at: Point, outline: Outline, ground: &Ground, pull: impl Fn(usize) 
 }
 
 fn uphill(at: Point, outline: Outline, ground: &Ground) -> Point {
-    let (height, here) = (&ground.relief().height, ground.lattice().nearest(at));
+    let height = &ground.relief().height;
+    let here = ground.lattice().nearest(at);
     resultant(at, outline, ground, |sample| height[sample] - height[here])
 }
 
 /// Square to the shore for an instance on it, else toward the nearest water.
 fn toward_water(at: Point, outline: Outline, ground: &Ground) -> Point {
-    let (drainage, here) = (ground.drainage(), ground.lattice().nearest(at));
+    let drainage = ground.drainage();
+    let here = ground.lattice().nearest(at);
     if drainage.is_shore(here) {
         return resultant(at, outline, ground, |sample| {
             f32::from(drainage.cover[sample] == Cover::Sea)

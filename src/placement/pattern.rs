@@ -166,13 +166,15 @@ struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     fn new(pattern: &'a Pattern, scene: Scene<'a>, rules: &'a [Rule], genome: Genome) -> Self {
-        let (lattice, spacing) = (scene.ground.lattice(), pattern.spacing());
+        let lattice = scene.ground.lattice();
+        let spacing = pattern.spacing();
         let marks = |points: Vec<Point>| {
             let shapes: Vec<_> = points.into_iter().map(Footprint::point).collect();
             Nearby::of(lattice, &shapes, lattice.longer_side() / (shapes.len() as f64 + 1.0).sqrt())
         };
         let claimed = marks(pattern.pins.iter().map(|pin| pin.from.unwrap_or(pin.at)).collect());
-        let (taken, dropped) = (Nearby::new(lattice, spacing), marks(pattern.drop.clone()));
+        let taken = Nearby::new(lattice, spacing);
+        let dropped = marks(pattern.drop.clone());
         Self {
             pattern,
             scene,
@@ -241,7 +243,8 @@ impl<'a> Placer<'a> {
     where
         'a: 'g,
     {
-        let (pattern, lattice) = (self.pattern, self.scene.ground.lattice());
+        let pattern = self.pattern;
+        let lattice = self.scene.ground.lattice();
         let by_density = self.count_by_density(so_far).map(|count| count.min(INSTANCES));
         let mut pins_by_parent: BTreeMap<Option<usize>, usize> = BTreeMap::new();
         for pin in &so_far.instances {
@@ -300,7 +303,8 @@ impl<'a> Placer<'a> {
     ) -> Result<(Vec<Option<Instance>>, usize), Cancelled> {
         let mut chosen: Vec<Vec<Option<Instance>>> = vec![Vec::new(); groups.len()];
         let mut active: Vec<usize> = (0..groups.len()).collect();
-        let (mut round, mut total) = (0, 0);
+        let mut round = 0;
+        let mut total = 0;
         while total < INSTANCES && active.iter().any(|&group| round < groups[group].wanted) {
             cancel.check()?;
             active.retain(|&group| {
@@ -377,7 +381,8 @@ impl<'a> Placer<'a> {
                 format!("no more fit {:.0} m apart", self.spacing),
             ),
         };
-        let (id, count) = (&self.pattern.id, placed.instances.len());
+        let id = &self.pattern.id;
+        let count = placed.instances.len();
         let message = format!(
             "`{id}` placed {} of at least {}: {cause}",
             grouped(count),

@@ -32,7 +32,8 @@ pub(super) fn weights(
     genome: Genome,
     allowed: &Grid<bool>,
 ) -> Grid<f32> {
-    let (ground, lattice) = (scene.ground, scene.ground.lattice());
+    let ground = scene.ground;
+    let lattice = scene.ground.lattice();
     let mut weights = allowed.map(f32::from);
     if let Some(mask) = scene.mask {
         weights.update(|sample, weight| weight * mask[sample]);
@@ -63,8 +64,8 @@ pub(super) fn weights(
         );
     }
     // A shape hangs over the map's edge only when there is nowhere else for it.
-    let (margin, shape) =
-        ((pattern.shape_width() / 2.0 / lattice.cell).ceil() as usize, lattice.shape);
+    let margin = (pattern.shape_width() / 2.0 / lattice.cell).ceil() as usize;
+    let shape = lattice.shape;
     weights.update_rows(|row, line| {
         let is_out = |at: usize, of: usize| at < margin || at.saturating_add(margin) >= of;
         let sides = if is_out(row, shape.rows) {

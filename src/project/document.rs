@@ -177,7 +177,9 @@ impl Document {
         self.origin.copy_assets(parent_of(path))?;
         write_atomically(path, &self.encoding.encode(&text))?;
         self.replace(text.clone(), false);
-        (self.origin, self.stored, self.conflicted) = (Origin::File(path.to_owned()), text, false);
+        self.origin = Origin::File(path.to_owned());
+        self.stored = text;
+        self.conflicted = false;
         self.note_storage(self.origin.open().map(|saved| saved.remarks).unwrap_or_default());
         Ok(())
     }

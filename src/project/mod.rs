@@ -112,7 +112,8 @@ impl Project {
     pub fn stop(&mut self) {
         if self.is_compiling() {
             self.worker.stop();
-            (self.activity, self.preview) = (Activity::Stopped, None);
+            self.activity = Activity::Stopped;
+            self.preview = None;
         }
     }
 
@@ -207,8 +208,9 @@ impl Project {
                         self.activity = Activity::UpToDate;
                     }
                     self.world = outcome.world.or(self.world.take());
-                    (self.preview, self.diagnostics, self.timings) =
-                        (None, outcome.diagnostics, timings);
+                    self.preview = None;
+                    self.diagnostics = outcome.diagnostics;
+                    self.timings = timings;
                 }
             }
         }

@@ -84,8 +84,8 @@ fn every_way_of_saving_is_noticed_fifty_times_in_a_row() {
 fn saves_behind_a_symlink_and_a_link_pointed_elsewhere_are_noticed() {
     let (root, path, mut project) = opened(&text(1));
     for number in (2..102).step_by(2) {
-        let (target, link) =
-            (root.path().join(format!("{number}/real.yml")), root.path().join("link"));
+        let target = root.path().join(format!("{number}/real.yml"));
+        let link = root.path().join("link");
         crate::disk::write_atomically(&target, text(number).as_bytes()).unwrap();
         std::os::unix::fs::symlink(&target, &link).and_then(|()| fs::rename(&link, &path)).unwrap();
         wait(&mut project, |project| count(project) == number);

@@ -115,9 +115,11 @@ fn listen(inbox: &Receiver<Event>, followed: &Mutex<Followed>, tell: impl Fn(Cha
 
 impl Watch {
     pub fn new(wake: Wake) -> Self {
-        let ((events, inbox), (outbox, changes), followed) =
-            (channel(), channel(), Arc::<Mutex<Followed>>::default());
-        let (shared, sender) = (followed.clone(), events.clone());
+        let (events, inbox) = channel();
+        let (outbox, changes) = channel();
+        let followed = Arc::<Mutex<Followed>>::default();
+        let shared = followed.clone();
+        let sender = events.clone();
         std::thread::spawn(move || {
             listen(&inbox, &shared, |found| {
                 let _ = outbox.send(found);
@@ -137,10 +139,8 @@ impl Watch {
     }
 
     pub fn follow(&mut self, own: Option<&Path>, others: impl Iterator<Item = PathBuf>) {
-        let (own, others) = (
-            own.map(spellings).unwrap_or_default(),
-            Vec::from_iter(others.flat_map(|path| spellings(&path))),
-        );
+        let own = own.map(spellings).unwrap_or_default();
+        let others = Vec::from_iter(others.flat_map(|path| spellings(&path)));
         let mut followed = lock(&self.followed);
         let known = |path: &PathBuf| {
             (path.clone(), followed.stamps.get(path).copied().unwrap_or_else(|| stamp(path)))

@@ -42,7 +42,8 @@ pub(super) struct Worker {
 
 impl Worker {
     pub fn start(wake: Wake) -> Self {
-        let ((jobs, inbox), (outbox, news)) = (channel::<Job>(), channel());
+        let (jobs, inbox) = channel::<Job>();
+        let (outbox, news) = channel();
         std::thread::spawn(move || {
             let mut compiler = Compiler::default();
             while let Ok(first) = inbox.recv() {

@@ -151,7 +151,9 @@ impl Crs {
                 return (across * planet, down * planet);
             }
         };
-        let (across, down, y) = (across * metres, down * metres, y * metres);
+        let across = across * metres;
+        let down = down * metres;
+        let y = y * metres;
         match self.stretch {
             Stretch::Slight => (across, down),
             Stretch::Mercator { scale, equator } => {

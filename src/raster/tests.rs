@@ -231,7 +231,8 @@ fn an_exr_s_channel_is_the_one_named_for_heights_or_the_one_asked_for() {
         decode("a.exr", bytes, &options).map(|raster| raster.values[0])
     };
     let channel = |name: &str| Options { channel: Some(name.to_owned()), ..Options::default() };
-    let (heights, other) = ([100.0, 200.0, 300.0, 450.0], [1.0, 0.0, 0.0, 1.0]);
+    let heights = [100.0, 200.0, 300.0, 450.0];
+    let other = [1.0, 0.0, 0.0, 1.0];
 
     let named = exr(&[("flow", other), ("Height", heights)]);
     assert_eq!(with(&named, channel("flow")), Ok(1.0));
@@ -284,7 +285,8 @@ fn outside_files_decode_as_their_sources_say() {
         let (path, numbers) = line.split_once(' ').unwrap();
         let expected: Vec<f32> = numbers.split(' ').map(|word| word.parse().unwrap()).collect();
         let values = read(path, &std::fs::read(folder.join(path)).unwrap()).values;
-        let (Shape { columns, rows, .. }, (low, high)) = (values.shape(), values.extent());
+        let Shape { columns, rows, .. } = values.shape();
+        let (low, high) = values.extent();
         let probe = |column: usize, row: usize| values.at(column as isize, row as isize);
         let heights =
             [low, high, probe(columns * 5 / 6, rows * 2 / 5), probe(columns * 3 / 5, rows * 2 / 3)];

@@ -129,7 +129,8 @@ fn locate(tree: &Node, diagnostic: Diagnostic) -> Diagnostic {
 
 /// The span of a key, or of the nearest thing around it that the designer wrote.
 fn nearest_span<'a>(tree: &'a Node, key: &str) -> &'a Span {
-    let (mut node, mut span) = (tree, &tree.span);
+    let mut node = tree;
+    let mut span = &tree.span;
     for step in key.split('.') {
         let (child, own) = match (node.entry(step), node.position(step)) {
             (Some(entry), _) if entry.node.text().is_some() => (&entry.node, &entry.node.span),

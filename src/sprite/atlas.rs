@@ -25,7 +25,8 @@ impl Atlas {
 
     pub fn new(set: &SpriteSet, size: u32) -> Self {
         let count = set.sprites.len().max(1) as u32;
-        let (columns, pitch) = ((count - 1).isqrt() + 1, size + 2 * PADDING);
+        let columns = (count - 1).isqrt() + 1;
+        let pitch = size + 2 * PADDING;
         let mut sheet = RgbaImage::new(columns * pitch, count.div_ceil(columns) * pitch);
         let pictures: Vec<RgbaImage> =
             set.sprites.par_iter().map(|sprite| sprite.render(size)).collect();

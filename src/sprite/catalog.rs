@@ -92,7 +92,8 @@ impl Sources {
         paths: &[String],
         files: &dyn FileSource,
     ) -> (Vec<Race>, Vec<(Group, CatalogEntry)>) {
-        let (mut races, mut listed) = (Vec::new(), Vec::new());
+        let mut races = Vec::new();
+        let mut listed = Vec::new();
         let mut positions: BTreeMap<(Group, String), usize> = BTreeMap::new();
         for (number, path) in paths.iter().enumerate() {
             let mut reader = Reader::default();

@@ -88,7 +88,8 @@ fn race_color(name: &str, races: &[Race]) -> Color {
 
 impl Design {
     pub fn new(group: Group, entry: &CatalogEntry, races: &[Race]) -> Self {
-        let (id, genome) = (entry.id.as_str(), Genome::from_name(&entry.id));
+        let id = entry.id.as_str();
+        let genome = Genome::from_name(&entry.id);
         let subject = match group {
             Group::Units => Subject::Unit {
                 color: race_color(entry.race.as_deref().unwrap_or(id), races),

@@ -46,7 +46,8 @@ impl GameData<'_> {
     fn objects(&mut self, folder: &str) -> Vec<(String, Value)> {
         let mut all = Vec::new();
         for name in self.files.list(folder).into_iter().flatten().filter(|name| is_data(name)) {
-            let (path, before) = (join(folder, &name), all.len());
+            let path = join(folder, &name);
+            let before = all.len();
             let objects = match self.parse(&path) {
                 Ok(data) => entries_in(data, file_name(folder)),
                 Err(problem) => {
@@ -139,10 +140,8 @@ fn entries_in(data: Value, group: &str) -> Vec<Value> {
 
 fn entry((id, keys): (String, Value)) -> CatalogEntry {
     let text = |key: &str| keys[key].as_str().map(str::to_lowercase);
-    let (gender, role) = (
-        text("gender").and_then(|word| Word::from_name(&word)),
-        text("role").and_then(|word| Word::from_name(&word)),
-    );
+    let gender = text("gender").and_then(|word| Word::from_name(&word));
+    let role = text("role").and_then(|word| Word::from_name(&word));
     CatalogEntry {
         id,
         race: text("race_required"),

@@ -20,7 +20,8 @@ const TILE: Color = Color::hex(0xc8_563c);
 const SLATE: Color = Color::hex(0x46_6fae);
 
 pub(super) fn paint(design: &Design, size: u32) -> RgbaImage {
-    let (mut pen, genome) = (Pen::new(size), design.genome);
+    let mut pen = Pen::new(size);
+    let genome = design.genome;
     match &design.subject {
         Subject::Unit { color, gender, role } => unit(&mut pen, *color, *gender, *role, genome),
         Subject::Building { roof } => building(&mut pen, *roof, genome),
@@ -35,8 +36,8 @@ fn unit(pen: &mut Pen, color: Color, gender: Gender, role: Role, genome: Genome)
     pen.shape(circle(52.0, 52.0, 45.0), color.mix(INK, 0.35));
     pen.fill(circle(52.0, 52.0, 36.0), color);
     // The id picks a field, as on a shield, and studs on the rim, so that two units of one role and race still differ.
-    let (sectors, turn) =
-        ([1, 2, 4, 6][genome.derive("field").pick(4)], 45.0 * genome.derive("turn").pick(4) as f64);
+    let sectors = [1, 2, 4, 6][genome.derive("field").pick(4)];
+    let turn = 45.0 * genome.derive("turn").pick(4) as f64;
     for sector in 0..sectors {
         let edge = (0..=12).map(|step| {
             Point::toward(
@@ -64,8 +65,9 @@ fn unit(pen: &mut Pen, color: Color, gender: Gender, role: Role, genome: Genome)
 
 fn building(pen: &mut Pen, roof: Color, genome: Genome) {
     let draw = |name, low, high| genome.derive(name).between(low, high) as f32;
-    let (half, eaves, ridge) =
-        (draw("width", 31.0, 40.0), draw("eaves", 42.0, 52.0), draw("ridge", 10.0, 18.0));
+    let half = draw("width", 31.0, 40.0);
+    let eaves = draw("eaves", 42.0, 52.0);
+    let ridge = draw("ridge", 10.0, 18.0);
     if genome.derive("pennant").unit() < 0.5 {
         pen.shape(
             polygon(&[(50.0, ridge + 12.0), (50.0, 3.0), (72.0, 8.0), (52.0, 14.0)]),
@@ -150,9 +152,11 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
         }
         Family::Ziggurat => {
             pen.shape(rectangle(41.0, 16.0, 18.0, 16.0), accent);
-            let (rise, spread) = (58.0 / f32::from(tiers), 30.0 / f32::from(tiers));
+            let rise = 58.0 / f32::from(tiers);
+            let spread = 30.0 / f32::from(tiers);
             for tier in (0..tiers).map(f32::from) {
-                let (top, half) = (31.0 + rise * tier, 14.0 + spread * (tier + 0.6));
+                let top = 31.0 + rise * tier;
+                let half = 14.0 + spread * (tier + 0.6);
                 let corners = [
                     (50.0 - half, top),
                     (50.0 + half, top),
@@ -172,7 +176,8 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
 /// Each tier adds to the last: houses, a hall, a wall, and then towers.
 fn city(pen: &mut Pen, tier: u8) {
     let house = |pen: &mut Pen, middle: f32, foot: f32, width: f32, height: f32, roof: Color| {
-        let (half, eaves) = (width / 2.0, foot - height);
+        let half = width / 2.0;
+        let eaves = foot - height;
         pen.shape(rectangle(middle - half, eaves, width, height), PLASTER);
         pen.shape(
             polygon(&[
@@ -209,8 +214,8 @@ fn city(pen: &mut Pen, tier: u8) {
     });
     if tier >= 4 {
         let merlons = (0..9_u8).flat_map(|step| {
-            let (left, top) =
-                (9.5 + 9.0 * f32::from(step), if step % 2 == 0 { 67.0 } else { 73.0 });
+            let left = 9.5 + 9.0 * f32::from(step);
+            let top = if step % 2 == 0 { 67.0 } else { 73.0 };
             [(left, top), (left + 9.0, top)]
         });
         pen.shape(polygon(&merlons.chain([(90.5, 92.0), (9.5, 92.0)]).collect::<Vec<_>>()), STONE);

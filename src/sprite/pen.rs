@@ -32,8 +32,9 @@ pub(super) fn rectangle(left: f32, top: f32, width: f32, height: f32) -> Option<
 
 /// A doorway or a dome: upright sides under a round top.
 pub(super) fn arch(middle: f32, top: f32, width: f32, height: f32) -> Option<Path> {
-    let (left, right, spring) =
-        (middle - width / 2.0, middle + width / 2.0, top + height.min(width / 2.0));
+    let left = middle - width / 2.0;
+    let right = middle + width / 2.0;
+    let spring = top + height.min(width / 2.0);
     let handle = spring - (spring - top) * 4.0 / 3.0;
     let mut path = PathBuilder::new();
     path.move_to(left, top + height);
@@ -45,7 +46,8 @@ pub(super) fn arch(middle: f32, top: f32, width: f32, height: f32) -> Option<Pat
 }
 
 fn paint(color: Color, opacity: u8) -> Paint<'static> {
-    let ([red, green, blue], mut paint) = (color.0, Paint::default());
+    let [red, green, blue] = color.0;
+    let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, opacity);
     paint
 }

@@ -63,10 +63,8 @@ impl Candidates<'_> {
         let unused = ((top - highest) / (top - floor)).max(0.3);
         // What would take the highest ground to nine tenths of the budget.
         let factor = 0.9 * (top - floor) / (highest - floor).max(1.0);
-        let (radius, height) = (
-            round_up(self.world.ground.lattice().width() / 4.0),
-            round_up(0.9 * unused * (top - floor)),
-        );
+        let radius = round_up(self.world.ground.lattice().width() / 4.0);
+        let height = round_up(0.9 * unused * (top - floor));
         let upper_budget = self.budget("max", round_up(highest));
         vec![
             self.taller(1.3),
@@ -165,7 +163,8 @@ impl Candidates<'_> {
     }
 
     fn biomes(self) -> Vec<Vec<Edit>> {
-        let (tree, table) = (&self.world.definition.tree, &self.world.region().biomes);
+        let tree = &self.world.definition.tree;
+        let table = &self.world.region().biomes;
         let is_written = |key: &String| {
             tree.find(key).is_some_and(|node| node.span.source.path == self.world.request.name)
         };

@@ -78,8 +78,8 @@ impl ThingChange {
 impl Difference {
     pub fn between(first: &Digest, second: &Digest) -> Self {
         let shape = second.lattice.shape;
-        let (heights, biomes) =
-            (first.heights.resampled(shape), first.biomes.nearest_resampled(shape));
+        let heights = first.heights.resampled(shape);
+        let biomes = first.biomes.nearest_resampled(shape);
         let rise = Grid::from_index(shape, |index| second.heights[index] - heights[index]);
         let share = |differs: &dyn Fn(usize) -> bool| {
             (0..shape.len()).filter(|&index| differs(index)).count() as f64 / shape.len() as f64

@@ -64,7 +64,8 @@ impl Digest {
 
     /// From the stored fields and features, with nothing compiled.
     pub fn read(bundle: &Stored) -> io::Result<Self> {
-        let (lattice, manifest) = (bundle.lattice(), &bundle.manifest);
+        let lattice = bundle.lattice();
+        let manifest = &bundle.manifest;
         let anchor = |written: &Value| {
             let position = |axis: &str| written["location"]["position"][axis].as_f64();
             Some((

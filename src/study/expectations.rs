@@ -23,7 +23,8 @@ pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
     let test = |(position, expectation): (usize, &Expectation)| {
         let anchor = expectation.anchor.as_ref();
         let (subject, wanted, actual) = measure(world, expectation);
-        let (expectation, passed) = (format!("{subject} {wanted}"), wanted.contains(actual as f32));
+        let expectation = format!("{subject} {wanted}");
+        let passed = wanted.contains(actual as f32);
         let actual = round_to(actual, 4);
         let (expectation, message) = match anchor {
             Some(id) => {
@@ -44,7 +45,8 @@ pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
 
 fn measure(world: &World, expectation: &Expectation) -> (String, Interval, f64) {
     let Expectation { count, share, score, .. } = *expectation;
-    let (region, some) = (world.region(), Interval::at_least(1.0));
+    let region = world.region();
+    let some = Interval::at_least(1.0);
     match expectation {
         Expectation { pattern: Some(id), .. } => {
             (format!("the count of {id}"), count.unwrap_or(some), world.instances(id).len() as f64)

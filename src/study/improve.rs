@@ -28,7 +28,8 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
     let Some(&AxisGrade { id: axis, lack: Some(lack), score, .. }) = world.grade.weakest() else {
         return Ok(Vec::new());
     };
-    let (mut found, expected) = (Vec::new(), test_expectations(world));
+    let mut found = Vec::new();
+    let expected = test_expectations(world);
     let mut candidates = (Candidates { world }).for_lack(lack);
     candidates.dedup();
     for edits in candidates.into_iter().filter(|edits| !edits.is_empty()) {

@@ -55,7 +55,8 @@ pub(crate) fn remedies(
 
 /// Lists of ever larger changes, each list of one kind.
 fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loosening>>, Cancelled> {
-    let (region, pattern) = (world.region(), &world.region().patterns[index]);
+    let region = world.region();
+    let pattern = &world.region().patterns[index];
     let mut ladders = world.inquire(index).loosenings();
     let closer = |factor: f64| Loosening {
         edits: vec![set(pattern, "spacing", round_down(factor * pattern.spacing()))],
@@ -93,7 +94,8 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
 
 /// The edits without which a pattern places nothing, whatever the land offers.
 fn a_turn(world: &World, index: usize) -> Vec<Edit> {
-    let (region, pattern) = (world.region(), &world.region().patterns[index]);
+    let region = world.region();
+    let pattern = &world.region().patterns[index];
     let anchor = pattern.anchor.as_ref().and_then(|id| region.anchor_index(id));
     let absent = anchor
         .filter(|&anchor| world.anchors[anchor].is_err())
@@ -129,8 +131,8 @@ fn climb(
     let mut best: Option<Remedy> = None;
     for Loosening { edits, size } in ladder {
         let Ok(varied) = world.varied(&edits, cancel)? else { continue };
-        let (instances, suffices) =
-            (varied.placed[pattern].instances.len(), !varied.placed[pattern].is_wanting());
+        let instances = varied.placed[pattern].instances.len();
+        let suffices = !varied.placed[pattern].is_wanting();
         if instances
             > best.as_ref().map_or(world.placed[pattern].instances.len(), |best| best.instances)
         {
@@ -149,10 +151,8 @@ fn climb(
 pub(super) fn summary(world: &World, edits: &[Edit], prefix: &str) -> String {
     let one = |edit: &Edit| {
         let key = edit.key();
-        let (name, old) = (
-            key.strip_prefix(prefix).unwrap_or(&key),
-            world.definition.tree.find(&key).map(|old| flow(&old.to_value())),
-        );
+        let name = key.strip_prefix(prefix).unwrap_or(&key);
+        let old = world.definition.tree.find(&key).map(|old| flow(&old.to_value()));
         match (&edit.change, old) {
             (Change::Set(new), Some(old)) => format!("{name}: {old} → {}", flow(new)),
             (Change::Set(new) | Change::Insert(_, new), _) => format!("{name}: add {}", flow(new)),

@@ -69,10 +69,9 @@ pub(crate) fn sweep(
             Ok(world) => world,
             Err(error) => return Ok(Some(Failed { index, genome, error: *error })),
         };
-        let (grade, expectations) = (
-            &world.grade,
-            Vec::from_iter(test_expectations(&world).iter().map(|tested| tested.passed)),
-        );
+        let grade = &world.grade;
+        let expectations =
+            Vec::from_iter(test_expectations(&world).iter().map(|tested| tested.passed));
         let swept = Swept {
             index,
             genome,

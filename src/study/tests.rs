@@ -69,7 +69,8 @@ fn a_remedy_gives_no_more_than_it_must() {
 fn an_inquiry_agrees_with_the_placing() {
     let rules = "slope: {max: 9}, avoid: {of: sea, within: 300}, near: {of: b, within: 900}";
     let world = Compiler::default().world(&format!("{ISLAND}features: [{{id: a, instances: 5, spacing: 99, where: {{{rules}}}}}, {{id: b, instances: 40}}]"));
-    let (inquiry, placed) = (world.inquire(0), &world.placed[0]);
+    let inquiry = world.inquire(0);
+    let placed = &world.placed[0];
     assert_eq!(
         inquiry.likelihood.values().iter().filter(|&&weight| weight > 0.0).count(),
         placed.funnel.last().unwrap().0
@@ -94,7 +95,8 @@ fn curating_one_instance_leaves_the_rest() {
             .map(|one: &Instance| (one.index, one.at(), one.yaw))
             .collect::<Vec<_>>()
     };
-    let (mut expected, to) = (standing(&world, "a"), Point::new(6000.0, 6000.0));
+    let mut expected = standing(&world, "a");
+    let to = Point::new(6000.0, 6000.0);
 
     let nudged = after(
         &world,

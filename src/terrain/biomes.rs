@@ -38,7 +38,8 @@ impl<'a> Classifier<'a> {
     /// Writes the biome of each sample's first match, for many samples at once.
     #[inline(always)]
     fn classify(&self, biomes: &mut [u8], read: impl Fn(Signal) -> Vec<f32>) {
-        let (mut signals, mut matches) = (BTreeMap::new(), vec![true; biomes.len()]);
+        let mut signals = BTreeMap::new();
+        let mut matches = vec![true; biomes.len()];
         for test in self.0.iter().rev() {
             matches.fill(true);
             for &(signal, (low, high)) in &test.bounds {
@@ -68,7 +69,8 @@ pub(super) fn build_cost(base: u16, slope: f32) -> u16 {
 
 impl BiomeMap {
     pub fn new(land: &Land, table: &Biomes) -> Self {
-        let (shape, classifier) = (land.relief.lattice.shape, Classifier::new(table));
+        let shape = land.relief.lattice.shape;
+        let classifier = Classifier::new(table);
         let otherwise = table.index("temperate_grassland").unwrap_or_default();
         let index = Grid::from_rows(
             shape,

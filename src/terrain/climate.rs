@@ -19,7 +19,8 @@ pub(crate) struct ClimateMap {
 
 impl ClimateMap {
     pub fn new(relief: &Relief, drainage: &Drainage, keys: &Climate, genome: Genome) -> Self {
-        let (lattice, shape) = (relief.lattice, relief.lattice.shape);
+        let lattice = relief.lattice;
+        let shape = relief.lattice.shape;
         let counts = |name: &str| match &keys.water {
             Some(waters) => waters.iter().any(|water| water == name),
             None => name == "sea" || !shape.wrap,

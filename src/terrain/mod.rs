@@ -116,7 +116,8 @@ impl Ground {
 
     /// The height that something stands or floats at: the ground's, or the sea's or a lake's.
     pub fn surface_at(&self, point: Point) -> f32 {
-        let (lattice, drainage) = (self.lattice(), self.drainage());
+        let lattice = self.lattice();
+        let drainage = self.drainage();
         let sample = lattice.nearest(point);
         match drainage.cover[sample].is_standing() {
             true => drainage.water_level[sample],

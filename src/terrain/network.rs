@@ -14,14 +14,17 @@ impl Network {
     pub fn new(receivers: &Grid<u32>) -> Self {
         // Few enough samples to stay in the cache, and enough that many streams are followed side by side.
         const BATCH: usize = 2048;
-        let (shape, receivers) = (receivers.shape(), receivers.values());
+        let shape = receivers.shape();
+        let receivers = receivers.values();
         // Each sample waits for those that drain into it, and for its own batch.
         let mut waiting = vec![1_u8; shape.len()];
         for (sample, &receiver) in receivers.iter().enumerate() {
             waiting[receiver as usize] += u8::from(receiver as usize != sample);
         }
-        let (mut order, mut samples) = (vec![0; shape.len() + 1], vec![1; shape.len()]);
-        let (mut done, mut ready) = (0, 0);
+        let mut order = vec![0; shape.len() + 1];
+        let mut samples = vec![1; shape.len()];
+        let mut done = 0;
+        let mut ready = 0;
         // Written always and kept only if it is due, since a branch here could not be predicted.
         let mut offer = |order: &mut [u32], ready: &mut usize, sample: usize| {
             waiting[sample] = waiting[sample].wrapping_sub(1);

@@ -55,7 +55,8 @@ impl Fractal {
     pub fn render(&self, lattice: Lattice, warp: Option<&Warp>) -> Grid<f32> {
         let octaves: Vec<_> =
             (0..self.octaves).map(|number| Octave::new(self, number, lattice)).collect();
-        let (columns, cell) = (lattice.shape.columns, lattice.cell as f32);
+        let columns = lattice.shape.columns;
+        let cell = lattice.cell as f32;
         Grid::from_rows(
             lattice.shape,
             #[inline(always)]
@@ -67,7 +68,8 @@ impl Fractal {
                     east.iter_mut().zip(warp.east.row(row)).for_each(|(x, shift)| *x += shift);
                     south.iter_mut().zip(warp.south.row(row)).for_each(|(z, shift)| *z += shift);
                 }
-                let (mut values, mut damping) = (vec![0.0; columns], vec![1.0; columns]);
+                let mut values = vec![0.0; columns];
+                let mut damping = vec![1.0; columns];
                 let mut strength = 1.0;
                 for octave in &octaves {
                     if octave.presence > 0.0 {
@@ -163,14 +165,17 @@ impl Octave {
     fn sample(&self, east: &[f32], south: &[f32], values: &mut [f32]) {
         let floor = |value: f32| value - 0.5 + ROUNDER - ROUNDER;
         let (cos, sin) = self.along;
-        let (turns_a_step, last) = (1.0 / self.period, self.period - 1.0);
+        let turns_a_step = 1.0 / self.period;
+        let last = self.period - 1.0;
         let wrapped = |step: f32| step - self.period * floor((step + 0.5) * turns_a_step);
         let hashed = |step: f32, odd: u32| (step + ROUNDER).to_bits().wrapping_mul(odd);
         for ((value, &x), &z) in values.iter_mut().zip(east).zip(south) {
             let v = (z * cos - x * sin) * (1.0 / ROW) + self.shift.1;
             let u = x * cos + z * sin - 0.5 * v + self.shift.0;
-            let (i, j) = (floor(u), floor(v));
-            let (u, v) = (u - i, v - j);
+            let i = floor(u);
+            let j = floor(v);
+            let u = u - i;
+            let v = v - j;
             let step = wrapped(i);
             let (left, right) = (
                 hashed(step, 0x9e37_79b1),

@@ -56,7 +56,8 @@ impl Plan {
                     .unwrap_or_else(|| ELEVATION.0.min(range.max.unwrap_or_default() - 1.0));
                 (min, range.max.unwrap_or(ELEVATION.1).max(min + 1.0))
             });
-        let (mut heightmaps, mut remarks) = (BTreeMap::new(), Vec::new());
+        let mut heightmaps = BTreeMap::new();
+        let mut remarks = Vec::new();
         for layer in &layers {
             if let (LayerKind::Heightmap(keys), Some(raster)) =
                 (&layer.form, rasters.heightmaps.get(&layer.id))

@@ -114,7 +114,8 @@ pub(super) fn slope(height: &Grid<f32>, lattice: Lattice) -> Grid<f32> {
 /// The share of non-sea samples that are strictly lower than each.
 fn percentiles(height: &Grid<f32>, sea_level: f32, (lowest, highest): (f32, f32)) -> Grid<f32> {
     // Dealing the samples into bands of height first leaves little to sort.
-    let (bands, lowest) = (height.shape().len() / 16 + 1, lowest.max(sea_level));
+    let bands = height.shape().len() / 16 + 1;
+    let lowest = lowest.max(sea_level);
     let per_metre = bands as f32 / (highest - lowest).max(1e-6);
     let band = |height: f32| (((height - lowest) * per_metre) as u32 as usize).min(bands - 1);
     let land =

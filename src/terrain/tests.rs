@@ -40,8 +40,8 @@ fn usual_waters() -> Waters {
 
 /// The water level by its definition: lowered from infinity until nothing changes.
 fn slow_water_level(relief: &Relief) -> Grid<f32> {
-    let (shape, floor) =
-        (relief.lattice.shape, relief.height.map(|height| height.max(relief.sea_level)));
+    let shape = relief.lattice.shape;
+    let floor = relief.height.map(|height| height.max(relief.sea_level));
     let is_outlet = |x, z| shape.is_edge(x, z) || relief.height.row(z)[x] <= relief.sea_level;
     let mut level =
         Grid::from_fn(shape, |x, z| if is_outlet(x, z) { floor.row(z)[x] } else { f32::INFINITY });
@@ -62,12 +62,14 @@ fn slow_water_level(relief: &Relief) -> Grid<f32> {
 }
 
 fn assert_drains(relief: &Relief) {
-    let (shape, drainage) = (relief.lattice.shape, Drainage::new(relief, usual_waters()));
+    let shape = relief.lattice.shape;
+    let drainage = Drainage::new(relief, usual_waters());
     let level = &drainage.water_level;
     assert!(*level == slow_water_level(relief));
     let mut through_outlets = 0;
     for index in 0..shape.len() {
-        let ((column, row), next) = (shape.column_row(index), drainage.receiver(index));
+        let (column, row) = shape.column_row(index);
+        let next = drainage.receiver(index);
         assert_eq!(
             next == index,
             shape.is_edge(column, row) || drainage.cover[index] == Cover::Sea

@@ -94,8 +94,10 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
         }
         let is_answered = self.get(&key).is_some() || self.failed.as_ref() == Some(&key);
         if !is_answered && self.running.is_none() {
-            let ((outbox, result), context, before, cancel) =
-                (channel(), context.clone(), self.ready.clone(), Cancel::default());
+            let (outbox, result) = channel();
+            let context = context.clone();
+            let before = self.ready.clone();
+            let cancel = Cancel::default();
             self.running = Some(Job { key: key.clone(), cancel: cancel.clone(), result });
             std::thread::spawn(move || {
                 let _ = outbox.send(make(&key, before, &cancel));

@@ -151,7 +151,8 @@ impl Dock {
     }
 
     pub fn reset_layout(&mut self) {
-        (self.tree, self.maximised) = (usual_layout(), None);
+        self.tree = usual_layout();
+        self.maximised = None;
     }
 
     pub fn reset_views(&mut self) {

@@ -133,7 +133,8 @@ fn entries(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Workspace, inde
 
 /// An entry's sprite, and what it came to.
 fn summary<'a>(list: &str, item: &Node, workspace: &Workspace<'a>) -> (Option<&'a str>, RichText) {
-    let (world, id) = (workspace.project.world.as_deref(), item.id().unwrap_or_default());
+    let world = workspace.project.world.as_deref();
+    let id = item.id().unwrap_or_default();
     let from_world = world.and_then(|world| {
         let region = world.region();
         if list == "anchors" {

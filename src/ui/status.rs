@@ -104,10 +104,8 @@ pub(super) fn bar(
         ui.add_space(12.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if let Some(world) = &project.world {
-                let (shape, instances) = (
-                    world.ground.lattice().shape.unwrapped(),
-                    world.placed.iter().map(|placed| placed.instances.len()).sum(),
-                );
+                let shape = world.ground.lattice().shape.unwrapped();
+                let instances = world.placed.iter().map(|placed| placed.instances.len()).sum();
                 let total: f64 = project.timings.iter().map(|(_, ms)| ms).sum();
                 let stages: Vec<_> = project
                     .timings

@@ -148,10 +148,8 @@ impl<'a> Workspace<'a> {
             });
         }
         let chosen = self.chosen()?;
-        let (shape, lattice) = (
-            chosen.instance.or(chosen.placed.instances.first())?.footprint,
-            world.ground.lattice(),
-        );
+        let shape = chosen.instance.or(chosen.placed.instances.first())?.footprint;
+        let lattice = world.ground.lattice();
         let back = 1.6 * shape.outline.outer_radius() + 3.0 * lattice.cell;
         let (highest, _) = ring(shape.centre, back, world).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(Visit { at: highest, stands: true, facing: Some(shape.centre) })
@@ -170,9 +168,11 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn chosen(&self) -> Option<Chosen<'a>> {
-        let (world, selection) = (self.project.world.as_ref()?, &self.shared.selection);
+        let world = self.project.world.as_ref()?;
+        let selection = &self.shared.selection;
         let position = world.region().pattern_index(selection.id())?;
-        let (pattern, placed) = (&world.region().patterns[position], &*world.placed[position]);
+        let pattern = &world.region().patterns[position];
+        let placed = &*world.placed[position];
         let instance = selection.instance.and_then(|index| placed.instance(index));
         (pattern.key() == selection.key).then_some(Chosen {
             world,

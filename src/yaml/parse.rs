@@ -237,7 +237,8 @@ impl Builder {
     /// Pairs keys with values. Written keys win over those that `<<` brings, and earlier ones of
     /// those over later ones.
     fn entries(&mut self, children: Vec<Node>) -> Vec<Entry> {
-        let (mut entries, mut merged) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut merged = Vec::new();
         let mut seen: HashMap<String, Span> = HashMap::new();
         let mut children = children.into_iter();
         while let (Some(key), Some(node)) = (children.next(), children.next())

@@ -64,7 +64,8 @@ impl Text<'_> {
 
     /// `lines`, each on a new line at `indent`, placed after the line at `at`.
     fn lines_after(self, at: usize, indent: usize, lines: &[String]) -> Splice {
-        let (end, lead) = (self.line_end(at), format!("{}{}", self.newline(), " ".repeat(indent)));
+        let end = self.line_end(at);
+        let lead = format!("{}{}", self.newline(), " ".repeat(indent));
         Splice(end..end, lines.iter().map(|line| format!("{lead}{line}")).collect())
     }
 
@@ -214,7 +215,8 @@ impl Text<'_> {
     /// Takes out the member at `position`, with its own comment.
     pub fn remove(self, collection: &Node, position: usize) -> Splice {
         let members = self.members(collection);
-        let (member, next) = (&members[position], members.get(position + 1));
+        let member = &members[position];
+        let next = members.get(position + 1);
         let trailing = self.0[member.end..self.line_end(member.end)].trim();
         let trailing = trailing.trim_start_matches(',').trim_start();
         let alone = trailing.is_empty() || trailing.starts_with('#');
@@ -257,7 +259,8 @@ impl Text<'_> {
             false => self.own_comment_start(member.start)..self.line_end(member.end),
         };
         let (first, second) = (whole(members.get(position)?), whole(members.get(position + 1)?));
-        let (bytes, between) = (first.start..second.end, first.end..second.start.max(first.end));
+        let bytes = first.start..second.end;
+        let between = first.end..second.start.max(first.end);
         Some(Splice(bytes, [second, between, first].map(|part| &self.0[part]).concat()))
     }
 }

@@ -102,13 +102,11 @@ const DEPTHS: [u32; 3] = [6000, 2500, 9000];
 fn unity_gets_the_south_row_first() {
     for (desk, depth) in DEPTHS.map(|depth| (Desk::new(), depth)) {
         fixture(&desk, depth, "unity");
-        let (import, raw) =
-            (desk.json("b/engines/unity/import.json"), desk.read("b/engines/unity/height.raw"));
-        let (side, size, steps) = (
-            if depth > 6400 { 257 } else { 129 },
-            number(&import["terrain_size"]["z"]),
-            raw.as_chunks().0,
-        );
+        let import = desk.json("b/engines/unity/import.json");
+        let raw = desk.read("b/engines/unity/height.raw");
+        let side = if depth > 6400 { 257 } else { 129 };
+        let size = number(&import["terrain_size"]["z"]);
+        let steps = raw.as_chunks().0;
         let steps: Vec<u16> = steps.iter().copied().map(u16::from_le_bytes).collect();
         assert_eq!(
             (steps.len(), steps.iter().min(), steps.iter().max()),
@@ -136,10 +134,8 @@ fn unity_gets_the_south_row_first() {
 fn unreal_gets_centimetres_about_the_actor() {
     for (desk, depth) in DEPTHS.map(|depth| (Desk::new(), depth)) {
         fixture(&desk, depth, "unreal:253");
-        let (import, picture) = (
-            desk.json("b/engines/unreal/import.json"),
-            image::open(desk.path("b/engines/unreal/height.png")).unwrap(),
-        );
+        let import = desk.json("b/engines/unreal/import.json");
+        let picture = image::open(desk.path("b/engines/unreal/height.png")).unwrap();
         let steps = picture.as_luma16().unwrap();
         let height = |column: usize, row: usize| {
             (number(&import["actor_z"])
@@ -201,10 +197,8 @@ fn godot_gets_metres_in_an_rgb_exr() {
 fn tiled_gets_the_biomes_and_a_turned_rectangle() {
     for (desk, depth) in DEPTHS.map(|depth| (Desk::new(), depth)) {
         fixture(&desk, depth, "tiled");
-        let (map, biomes) = (
-            desk.json("b/engines/tiled/map.tmj"),
-            image::open(desk.path("b/fields/biome.png")).unwrap(),
-        );
+        let map = desk.json("b/engines/tiled/map.tmj");
+        let biomes = image::open(desk.path("b/fields/biome.png")).unwrap();
         assert_eq!(
             map["layers"][0]["data"],
             Value::from_iter(biomes.as_bytes().iter().map(|biome| biome + 1))
@@ -308,10 +302,8 @@ fn other_people_s_readers_take_the_files() {
         ])
         .env("QT_QPA_PLATFORM", "offscreen");
         assert!(draw.current_dir(desk.0.path()).output().unwrap().status.success());
-        let (drawn, biomes) = (
-            image::open(desk.path("drawn.png")).unwrap().into_rgb8(),
-            image::open(desk.path("b/fields/biome.png")).unwrap().into_luma8(),
-        );
+        let drawn = image::open(desk.path("drawn.png")).unwrap().into_rgb8();
+        let biomes = image::open(desk.path("b/fields/biome.png")).unwrap().into_luma8();
         let manifest = desk.json("b/manifest.json");
         for (x, y, biome) in biomes.enumerate_pixels() {
             let [red, green, blue] = drawn[(8 * x + 4, 8 * y + 4)].0;

@@ -28,7 +28,8 @@ const SCAN: &str = "ncols 2\nnrows 2\n0 10\n20 40\n";
 
 /// Each way to store a text.
 fn stored(text: &str) -> Vec<Vec<u8>> {
-    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    let marked = format!("\u{feff}{text}");
+    let windows = text.replace('\n', "\r\n");
     vec![
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),

@@ -82,7 +82,8 @@ impl Desk {
 
 /// Every file below a folder, by its path from there.
 fn files_in(root: &Path) -> BTreeMap<String, Vec<u8>> {
-    let (mut files, mut pending) = (BTreeMap::new(), vec![root.to_owned()]);
+    let mut files = BTreeMap::new();
+    let mut pending = vec![root.to_owned()];
     while let Some(path) = pending.pop() {
         match std::fs::read_dir(&path) {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),

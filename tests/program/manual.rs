@@ -25,7 +25,8 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 #[test]
 fn every_yaml_example_compiles() {
-    let (desk, pages) = (Desk::new(), pages());
+    let desk = Desk::new();
+    let pages = pages();
     let examples: Vec<_> = pages.iter().flat_map(|(_, page)| blocks(page, "yaml")).collect();
     assert!(examples.len() > 3);
     for example in examples {

@@ -53,10 +53,11 @@ fn distance(a: Place, b: Place) -> f64 {
 
 /// From a place to the edge of an instance's shape.
 fn gap(from: Place, snapshot: &Value) -> f64 {
-    let (shape, [x, z]) = (&snapshot["geometry"]["shape"], place(snapshot));
+    let shape = &snapshot["geometry"]["shape"];
+    let [x, z] = place(snapshot);
     let (sin, cos) = snapshot["yaw"].as_f64().unwrap().to_radians().sin_cos();
-    let (across, along) =
-        ((from[0] - x) * cos + (from[1] - z) * sin, (from[0] - x) * sin - (from[1] - z) * cos);
+    let across = (from[0] - x) * cos + (from[1] - z) * sin;
+    let along = (from[0] - x) * sin - (from[1] - z) * cos;
     let beyond = |offset: f64, side: &str| {
         (offset.abs() - shape["rectangle"][side].as_f64().unwrap_or(0.0) / 2.0).max(0.0)
     };
@@ -87,8 +88,8 @@ fn field(desk: &Desk, name: &str) -> Vec<f64> {
 
 /// The samples that can be walked to from the sea.
 fn walkable(water: &[f64], slope: &[f64]) -> Vec<bool> {
-    let (mut reached, mut front) =
-        (vec![false; water.len()], Vec::from_iter((0..water.len()).filter(|&at| water[at] == 1.0)));
+    let mut reached = vec![false; water.len()];
+    let mut front = Vec::from_iter((0..water.len()).filter(|&at| water[at] == 1.0));
     while let Some(at) = front.pop() {
         let open =
             around(at).filter(|&near| slope[near] <= 14.0 && [0.0, 3.0].contains(&water[near]));
@@ -101,7 +102,8 @@ fn walkable(water: &[f64], slope: &[f64]) -> Vec<bool> {
 fn every_exported_instance_keeps_its_rules_and_fits_the_schema() {
     let schema: Value =
         serde_json::from_str(include_str!("../../resources/feature_snapshot.schema.json")).unwrap();
-    let (schema, desk) = (jsonschema::validator_for(&schema).unwrap(), Desk::new());
+    let schema = jsonschema::validator_for(&schema).unwrap();
+    let desk = Desk::new();
     desk.write("r.yml", REGION);
     for genome in 1..=4 {
         desk.expect(0, &format!("export r.yml --out b --genome {genome}"));
@@ -121,7 +123,8 @@ fn every_exported_instance_keeps_its_rules_and_fits_the_schema() {
             "water_dist.png",
         ]
         .map(|name| field(&desk, name));
-        let (reached, manifest) = (walkable(&water, &slope), desk.json("b/manifest.json"));
+        let reached = walkable(&water, &slope);
+        let manifest = desk.json("b/manifest.json");
         let covered_by = |codes: &[f64]| {
             Vec::from_iter((0..water.len()).filter(|&at| codes.contains(&water[at])).map(place_of))
         };

@@ -110,7 +110,8 @@ fn a_bare_heightmap_is_graded_on_what_it_is_given() {
 fn outside_ground_is_crummy_on_no_axis() {
     let data = std::path::PathBuf::from(std::env::var("LANDWRIGHT_DATA").unwrap());
     for file in ["dem/bigtujunga.tif", "game/panda3d_heightfield.png"] {
-        let (desk, path) = (Desk::new(), data.join(file));
+        let desk = Desk::new();
+        let path = data.join(file);
         assert!(desk.command("grade").arg(&path).output().unwrap().status.success(), "{file}");
         desk.write(
             "r.yml",

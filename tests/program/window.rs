@@ -56,7 +56,8 @@ fn screen() -> RgbImage {
     let dump =
         Command::new("xwd").args(["-root", "-silent"]).output().expect("xwd is installed").stdout;
     let field = |number: usize| u32::from_be_bytes(dump.as_chunks().0[number]) as usize;
-    let (pixels, row_bytes) = (&dump[field(0) + 12 * field(19)..], field(12));
+    let pixels = &dump[field(0) + 12 * field(19)..];
+    let row_bytes = field(12);
     RgbImage::from_fn(1440, 900, |x, y| {
         let at = y as usize * row_bytes + x as usize * field(11) / 8;
         image::Rgb([pixels[at + 2], pixels[at + 1], pixels[at]])
@@ -125,7 +126,8 @@ fn outside_heightmaps_show_in_all_five_views_and_export() {
     for (file, columns, rows) in
         [("dem/bigtujunga.tif", 1197, 643), ("game/panda3d_heightfield.png", 1024, 1024)]
     {
-        let (desk, path) = (Desk::new(), serde_json::to_string(&data.join(file)).unwrap());
+        let desk = Desk::new();
+        let path = serde_json::to_string(&data.join(file)).unwrap();
         let patterns =
             "[{id: village, use: village}, {id: mill, use: mill}, {id: rocks, use: boulder_field}]";
         desk.write("r.yml", format!("meta: {{name: real}}\nterrain: {{layers: [{{id: a, kind: heightmap, path: {path}}}]}}\nfeatures: {patterns}"));

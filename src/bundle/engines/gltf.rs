@@ -149,8 +149,9 @@ fn node(thing: Thing) -> Value {
     let (sin, cos) = libm::sincos(-thing.yaw.to_radians() / 2.0);
     let mut extras = thing.identity();
     if let Some((pattern, _)) = thing.pattern {
-        (extras["shape"], extras["influence"], extras["properties"]) =
-            (json!(thing.shape.outline), json!(pattern.influence), json!(pattern.properties));
+        extras["shape"] = json!(thing.shape.outline);
+        extras["influence"] = json!(pattern.influence);
+        extras["properties"] = json!(pattern.properties);
     }
     let at = thing.shape.centre;
     json!({

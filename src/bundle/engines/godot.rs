@@ -22,7 +22,9 @@ pub(super) const ENGINE: Engine = Engine {
 };
 
 fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let (shape, spacing, heights) = (sheet.lattice.shape, sheet.lattice.cell, &sheet.field.heights);
+    let shape = sheet.lattice.shape;
+    let spacing = sheet.lattice.cell;
+    let heights = &sheet.field.heights;
     let grey = |Vec2(column, row): Vec2<usize>| {
         (heights.row(row)[column], heights.row(row)[column], heights.row(row)[column])
     };

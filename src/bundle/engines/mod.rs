@@ -104,7 +104,8 @@ impl From<Target> for String {
 impl Target {
     /// Samples along the longer side.
     pub fn side(self, world: &World) -> usize {
-        let (engine, samples) = (ENGINES[self.engine], world.ground.lattice().cells() + 1);
+        let engine = ENGINES[self.engine];
+        let samples = world.ground.lattice().cells() + 1;
         self.size
             .or(engine.sizes().find(|&size| size >= samples))
             .or(engine.sizes().next_back())
@@ -139,10 +140,8 @@ impl EngineFolder<'_, '_> {
 
 pub(super) fn write(world: &World, target: Target, writer: &mut Writer) -> io::Result<()> {
     let engine = ENGINES[target.engine];
-    let (sheet, mut folder) = (
-        Sheet::new(world, target.side(world), engine.is_square),
-        EngineFolder { writer, name: engine.name },
-    );
+    let sheet = Sheet::new(world, target.side(world), engine.is_square);
+    let mut folder = EngineFolder { writer, name: engine.name };
     let (own, instructions) = (engine.write)(&sheet, &mut folder)?;
     let shape = sheet.lattice.shape;
     let mut numbers = json!({
@@ -169,8 +168,9 @@ pub(super) fn write(world: &World, target: Target, writer: &mut Writer) -> io::R
         let (position, rotation) = (engine.placed)(&sheet, &thing);
         let [x, y, z] = position.map(|part| crate::base::math::round_to(part, 4));
         let mut entry = thing.identity();
-        (entry["position"], entry["rotation"], entry["scale"]) =
-            (json!({"x": x, "y": y, "z": z}), json!(rotation + 0.0), json!(thing.scale));
+        entry["position"] = json!({"x": x, "y": y, "z": z});
+        entry["rotation"] = json!(rotation + 0.0);
+        entry["scale"] = json!(thing.scale);
         entry.to_string()
     };
     folder.stream("features.json", |file| {

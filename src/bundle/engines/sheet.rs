@@ -102,10 +102,12 @@ impl<'a> Sheet<'a> {
 
     /// One biome's weight at each sample. Over all biomes they add up to exactly 255.
     pub fn weights(&self, biome: u8) -> Grid<u8> {
-        let (own, index) = (self.world.ground.lattice(), &self.world.ground.biomes.index);
+        let own = self.world.ground.lattice();
+        let index = &self.world.ground.biomes.index;
         Grid::from_fn(self.lattice.shape, |column, row| {
             // Rounding the running total, and not each share, loses nothing.
-            let (mut total, mut weight) = (0.0_f64, 0.0);
+            let mut total = 0.0_f64;
+            let mut weight = 0.0;
             for (sample, share) in corners(own, self.lattice.point(column, row)) {
                 let before = total;
                 total += share;

@@ -118,7 +118,8 @@ fn layer(id: u8, name: &str, kind: &str) -> Value {
 }
 
 fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let (shape, biomes) = (sheet.lattice.shape, &sheet.world.ground.biomes);
+    let shape = sheet.lattice.shape;
+    let biomes = &sheet.world.ground.biomes;
     let types = &biomes.table.types;
     let tileset = RgbImage::from_fn(TILE * types.len() as u32, TILE, |x, _| {
         Rgb(types[(x / TILE) as usize].color.0)

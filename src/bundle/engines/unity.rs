@@ -24,7 +24,8 @@ pub(super) const ENGINE: Engine = Engine {
 };
 
 fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let (steps, side) = (sheet.steps(), sheet.lattice.shape.columns);
+    let steps = sheet.steps();
+    let side = sheet.lattice.shape.columns;
     let south_first: Vec<u8> = (0..side)
         .rev()
         .flat_map(|row| steps.row(row))
@@ -32,12 +33,11 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
         .collect();
     folder.write("height.raw", &south_first)?;
 
-    let (mut splats, mut listing) = (Vec::new(), String::new());
+    let mut splats = Vec::new();
+    let mut listing = String::new();
     for (number, four) in sheet.biomes().chunks(4).enumerate() {
-        let (file, weights) = (
-            format!("splat_{number}.png"),
-            Vec::from_iter(four.iter().map(|&(biome, _)| sheet.weights(biome))),
-        );
+        let file = format!("splat_{number}.png");
+        let weights = Vec::from_iter(four.iter().map(|&(biome, _)| sheet.weights(biome)));
         let pixel = |sample: usize| {
             Rgba(std::array::from_fn(|channel| {
                 weights.get(channel).map_or(0, |weight| weight[sample])
@@ -48,7 +48,9 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
         listing += &format!("   - `{file}`: {}\n", ids.join(", "));
         splats.push(json!({"file": file, "biomes": ids}));
     }
-    let (size, low, range) = (sheet.lattice.width(), sheet.low, sheet.high - sheet.low);
+    let size = sheet.lattice.width();
+    let low = sheet.low;
+    let range = sheet.high - sheet.low;
     let numbers = json!({
         "resolution": side, "terrain_size": {"x": size, "y": range, "z": size},
         "terrain_position": {"x": 0, "y": low, "z": 0}, "splat_maps": splats,

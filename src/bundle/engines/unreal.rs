@@ -29,17 +29,17 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
     folder.write("height.png", &encode_png(sheet.picture(|sample| Luma([steps[sample]]))))?;
     let mut maps = Vec::new();
     for (index, biome) in sheet.biomes() {
-        let (file, weights) = (format!("weight_{}.png", biome.id), sheet.weights(index));
+        let file = format!("weight_{}.png", biome.id);
+        let weights = sheet.weights(index);
         folder.write(&file, &encode_png(sheet.picture(|sample| Luma([weights[sample]]))))?;
         maps.push(json!({"file": file, "biome": biome.id}));
     }
     // At a Z scale of 100 the 16 bits span 512 m, with the middle value at the actor's own height.
-    let (side, xy_scale) = (sheet.lattice.shape.columns, 100.0 * sheet.lattice.cell);
+    let side = sheet.lattice.shape.columns;
+    let xy_scale = 100.0 * sheet.lattice.cell;
     // Unreal divides that span by 65,536 and not 65,535, so the actor is raised by half a step to share the error out.
-    let (z_scale, actor_z) = (
-        (sheet.high - sheet.low) * 100.0 / 512.0,
-        50.0 * (sheet.low + sheet.high + (sheet.high - sheet.low) / 65_536.0),
-    );
+    let z_scale = (sheet.high - sheet.low) * 100.0 / 512.0;
+    let actor_z = 50.0 * (sheet.low + sheet.high + (sheet.high - sheet.low) / 65_536.0);
     let instructions = format!(
         "1. In Landscape mode choose **Import from File**, and pick `height.png`, which is {side} by {side}.
 2. Set Scale to X {xy_scale}, Y {xy_scale}, Z {z_scale}, and leave Flip Y Axis off.

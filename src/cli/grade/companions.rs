@@ -48,7 +48,8 @@ fn shares(pixels: impl Iterator<Item = [u8; 3]>) -> Vec<(f32, Color)> {
 
 /// Each value of a picture, which is stretched over the map, with its share of the land.
 pub(super) fn biome_map(path: &Path, relief: &Relief) -> Result<Vec<(f32, Color)>, Failure> {
-    let (picture, shape) = (picture(path, &read(path)?)?, relief.lattice.shape);
+    let picture = picture(path, &read(path)?)?;
+    let shape = relief.lattice.shape;
     let nearest = |at: usize, samples: usize, pixels: u32| {
         (at as f64 / (samples - 1) as f64 * f64::from(pixels - 1)).round() as u32
     };

@@ -26,8 +26,8 @@ const SCRAPS: [&str; 34] = [
 fn fuzz<T: std::fmt::Debug>(cases: u64, make: impl Fn(Genome) -> T, check: impl Fn(&T, Genome)) {
     let rounds: u64 = std::env::var("FUZZ_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let fails = |seed: u64| {
-        let (chance, input) =
-            (Genome::from_name("check").at(seed), make(Genome::from_name("fuzz").at(seed)));
+        let chance = Genome::from_name("check").at(seed);
+        let input = make(Genome::from_name("fuzz").at(seed));
         catch_unwind(AssertUnwindSafe(|| check(&input, chance)))
             .err()
             .map(|_| format!("case {seed}: {input:?}"))
@@ -90,7 +90,8 @@ fn any_edits(tree: &Node, chance: Genome) -> Vec<Edit> {
         json!({}),
         Value::Null,
     ];
-    let (value, position) = (one_of(&values, chance.at(1)), chance.at(2).pick(4));
+    let value = one_of(&values, chance.at(1));
+    let position = chance.at(2).pick(4);
     let change = [
         Change::Set(value.clone()),
         Change::Remove,
@@ -141,7 +142,8 @@ fn any_number_gives_an_error_or_a_sound_world() {
         "0", "1", "2", "3", "-1", "0.001", "0.01", "0.999", "90", "360", "1e-30", "1e6", "-1e6",
         "1e9",
     ];
-    let (tree, mut all) = (yaml::parse("", EVERY_KEY).unwrap(), Vec::new());
+    let tree = yaml::parse("", EVERY_KEY).unwrap();
+    let mut all = Vec::new();
     keys(&tree, "", &mut all);
     all.retain(|key| {
         tree.find(key).unwrap().to_value().is_number()

@@ -110,7 +110,8 @@ fn a_changed_file_is_a_changed_input() {
 
 #[test]
 fn a_compile_can_be_cancelled_from_its_preview() {
-    let (cancel, mut shown) = (Cancel::default(), Vec::new());
+    let cancel = Cancel::default();
+    let mut shown = Vec::new();
     let mut preview = |ground: Ground| {
         shown.push(ground.lattice().shape.columns);
         cancel.cancel();

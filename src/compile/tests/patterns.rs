@@ -54,7 +54,8 @@ features:
     let mut island = Island::default();
     for genome in GENOMES {
         let world = island.with(genome, rest);
-        let (lattice, drainage) = (world.ground.lattice(), world.ground.drainage());
+        let lattice = world.ground.lattice();
+        let drainage = world.ground.drainage();
         let [docks, towns, wells] = ["dock", "town", "well"].map(|id| world.instances(id));
         assert_eq!([docks.len(), towns.len(), wells.len()], [3, 8, 16]);
         let sea: Vec<Point> = (0..lattice.shape.len())
@@ -116,7 +117,9 @@ fn overlapping_influence_does_not_depend_on_the_order_of_the_file() {
             "{{id: {id}, instances: 30, geometry: {{circle: {{radius: 300}}}}, spacing: 0, influence: {{wet: {value}, soil: [{id}]}}}}"
         )
     };
-    let (a, b, mut island) = (pattern("a", 0.1), pattern("b", 1.0), Island::default());
+    let a = pattern("a", 0.1);
+    let b = pattern("b", 1.0);
+    let mut island = Island::default();
     let mut traits = |first, second| {
         let declared =
             "traits: {wet: {range: {min: 0, max: 1}, default: 0.5}, soil: {tags: [a, b]}}";

@@ -57,10 +57,10 @@ fn a_sample_is_the_same_place_at_every_resolution() {
         let [coarse, middle, fine] =
             [257, 513, 1025].map(|samples| compiled(sample, Some(samples)).world.unwrap());
         for other in [coarse, fine] {
-            let (lattice, ours) = (middle.ground.lattice(), middle.ground.drainage());
-            let (theirs, there) = (other.ground.drainage(), |index| {
-                other.ground.lattice().nearest(lattice.point_of(index))
-            });
+            let lattice = middle.ground.lattice();
+            let ours = middle.ground.drainage();
+            let theirs = other.ground.drainage();
+            let there = |index| other.ground.lattice().nearest(lattice.point_of(index));
             let share = |of: &mut dyn Iterator<Item = bool>| {
                 let (held, all) = of.fold((0.0, 0.0), |(held, all), holds| {
                     (held + f64::from(u8::from(holds)), all + 1.0)
@@ -74,7 +74,8 @@ fn a_sample_is_the_same_place_at_every_resolution() {
             assert!(coast > 0.99, "{sample:?}: the coast agrees on {coast}");
 
             let summit = |world: &World| world.anchors[0].clone().unwrap();
-            let (here, yonder) = (summit(&middle), summit(&other));
+            let here = summit(&middle);
+            let yonder = summit(&other);
             assert!(
                 lattice.distance(here.at, yonder.at) < 0.01 * lattice.width(),
                 "{sample:?}: {here:?} and {yonder:?}"

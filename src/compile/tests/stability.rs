@@ -46,7 +46,8 @@ fn random_pattern(chance: Genome, id: &str, other: &str) -> Value {
 
 /// Each case has `base`, and two patterns `a` and `z` that may refer to it but not to each other.
 fn for_each_case(test: impl Fn(&Arc<World>, Genome)) {
-    let (mut compiler, mut instances) = (Compiler::default(), 0);
+    let mut compiler = Compiler::default();
+    let mut instances = 0;
     for chance in (0..CASES).map(|case| Genome::from_name("stability").at(case)) {
         let patterns = json!([{"id": "base", "instances": 4}, random_pattern(chance.at(1), "a", "base"), random_pattern(chance.at(2), "z", "base")]);
         let world = compiler.world(&format!(
@@ -91,7 +92,8 @@ fn raising_the_most_or_the_presence_only_adds() {
     for_each_case(|world, _| {
         for edit in [Edit::set("features.a.instances.max", 30), Edit::set("features.a.presence", 1)]
         {
-            let (before, raised) = (world.instances("a"), after(world, &[edit]));
+            let before = world.instances("a");
+            let raised = after(world, &[edit]);
             assert!(places(world, "a").iter().all(|at| places(&raised, "a").contains(at)));
             assert!(
                 world.region().patterns[1].per.is_some()
@@ -148,7 +150,8 @@ fn a_new_genome_leaves_the_pins_and_the_ground_and_a_new_name_leaves_everything(
 #[test]
 fn presence_and_counts_follow_their_distributions() {
     let text = "terrain: {genome: 1, resolution: 33, sea_level: -1}\nfeatures: [{id: a, presence: 0.8, instances: {min: 1, max: 4}}]";
-    let (mut compiler, mut counts) = (Compiler::default(), [0_u32; 5]);
+    let mut compiler = Compiler::default();
+    let mut counts = [0_u32; 5];
     for genome in 0..2000 {
         counts[compiler
             .world(&format!("meta: {{name: t, genome: '{genome}'}}\n{text}"))

@@ -24,8 +24,8 @@ pub(super) fn beaches(relief: &Relief, drainage: &Drainage) -> Scored {
         components(lattice.shape, |index| drainage.cover[index] != Cover::Sea).max_by_key(Vec::len);
     let score = |index: usize| {
         let at = lattice.point_of(index);
-        let (near, from_middle) =
-            (coarse.nearest(at), lattice.distance(at, lattice.centre()) / lattice.longer_side());
+        let near = coarse.nearest(at);
+        let from_middle = lattice.distance(at, lattice.centre()) / lattice.longer_side();
         (-(sea[near] - 0.5).abs() - slope[near] / 30.0 - 0.5 * from_middle as f32, index)
     };
     mainland.into_iter().flatten().filter(|&index| drainage.is_shore(index)).map(score).collect()
@@ -36,7 +36,8 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
     let lattice = drainage.lattice;
     let is_sea = |index: usize| drainage.cover[index] == Cover::Sea;
     let offshore = distance_to(lattice.shape, |index| !is_sea(index));
-    let (fetch, berth) = (0.2 * lattice.longer_side(), 0.006 * lattice.longer_side());
+    let fetch = 0.2 * lattice.longer_side();
+    let berth = 0.006 * lattice.longer_side();
     let room = |index: usize| f64::from(offshore[index]) * lattice.cell;
     let directions: [Point; RAYS] =
         std::array::from_fn(|ray| Point::toward(360.0 * ray as f64 / RAYS as f64));
@@ -62,11 +63,13 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
         {
             return None;
         }
-        let (mut shelter, mut open) = (0.0, 0);
+        let mut shelter = 0.0;
+        let mut open = 0;
         // Out of order, so that an open side is soon found.
         for ray in (0..RAYS).map(|step| step * 7 % RAYS) {
             let along = shelter_along(lattice.point(column, row), directions[ray]);
-            (shelter, open) = (shelter + along, open + usize::from(along == 0.0));
+            shelter += along;
+            open += usize::from(along == 0.0);
             if open * 8 > RAYS * 3 {
                 return None;
             }

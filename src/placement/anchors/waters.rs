@@ -49,8 +49,8 @@ pub(super) fn confluences(drainage: &Drainage) -> Scored {
 
 /// The point of each lake that is farthest from its shore, ranked by the lake's area.
 pub(super) fn lakes(drainage: &Drainage) -> Scored {
-    let (shape, is_lake) =
-        (drainage.lattice.shape, |index: usize| drainage.cover[index] == Cover::Lake);
+    let shape = drainage.lattice.shape;
+    let is_lake = |index: usize| drainage.cover[index] == Cover::Lake;
     let offshore = distance_to(shape, |index| !is_lake(index));
     let middle = |lake: Vec<usize>| {
         Some((

@@ -42,7 +42,8 @@ impl OnSurface {
 impl Test for OnSurface {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
-        let ([land, shore, sea, lake, river], drainage) = (self.allowed, self.ground.drainage());
+        let [land, shore, sea, lake, river] = self.allowed;
+        let drainage = self.ground.drainage();
         let cover = drainage.cover[spot.sample] as u8;
         let by_cover =
             u8::from(land) | u8::from(sea) << 1 | u8::from(lake) << 2 | u8::from(river) << 3;
@@ -126,10 +127,9 @@ struct InRange {
 
 pub(super) fn signals(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
     let rule = |(&signal, &interval): (&Signal, &Interval)| {
-        let (name, test) = (
-            signal.name(),
-            InRange { ground: scene.ground.clone(), signal, interval, ends: interval.inclusive() },
-        );
+        let name = signal.name();
+        let test =
+            InRange { ground: scene.ground.clone(), signal, interval, ends: interval.inclusive() };
         Rule::new(format!("with {name} {interval}"), pattern, &format!("where.{name}"), test)
     };
     pattern.rules.signals.iter().map(rule).collect()
@@ -159,7 +159,8 @@ impl Test for InRange {
     }
 
     fn miss(&self, spot: Spot) -> f64 {
-        let (value, (from, to)) = (self.value(spot), self.signal.number().usual);
+        let value = self.value(spot);
+        let (from, to) = self.signal.number().usual;
         effort((self.ends.0 - value).max(value - self.ends.1).into(), (to - from) / 4.0)
     }
 

@@ -64,7 +64,8 @@ pub(super) trait Test: Send + Sync {
             };
             let mut passes = self.holds(spot(if is_doubtful { slack } else { 0.0 }));
             if self.takes_slack() && !passes && !is_doubtful {
-                (passes, is_doubtful) = (self.holds(spot(slack)), true);
+                passes = self.holds(spot(slack));
+                is_doubtful = true;
             }
             cells[kept] = Cell { column, is_doubtful };
             kept += usize::from(passes);

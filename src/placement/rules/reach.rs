@@ -108,7 +108,8 @@ fn walkable(unblocked: &Grid<bool>, ground: &Ground, max_slope: f32) -> Grid<boo
 /// Zero wherever a walk leads. A diagonal step needs an open sample beside it, so it reaches nothing
 /// that two straight steps do not.
 fn any_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
-    let (shape, mut walked) = (open.shape(), Grid::filled(open.shape(), f32::INFINITY));
+    let shape = open.shape();
+    let mut walked = Grid::filled(open.shape(), f32::INFINITY);
     let mut front: Vec<_> = starts.iter().map(|&start| shape.column_row(start)).collect();
     // A whole stretch of a row at a time.
     while let Some((column, row)) = front.pop() {

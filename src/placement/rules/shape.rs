@@ -19,7 +19,8 @@ struct Dry {
 }
 
 pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
-    let (waters, smallest) = (pattern.rules.clear_of().to_vec(), outline(pattern.geometry(), 0.0));
+    let waters = pattern.rules.clear_of().to_vec();
+    let smallest = outline(pattern.geometry(), 0.0);
     if waters.is_empty() || smallest == Outline::Point {
         return Vec::new();
     }
@@ -50,8 +51,8 @@ impl Dry {
 impl Test for Dry {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
-        let (lattice, lacking) =
-            (self.ground.lattice(), self.smallest.inner_radius() - self.room(spot) - spot.slack);
+        let lattice = self.ground.lattice();
+        let lacking = self.smallest.inner_radius() - self.room(spot) - spot.slack;
         lacking < 0.0
             || lacking < lattice.cell
                 && lacking < lattice.distance(lattice.point_of(spot.sample), spot.at)

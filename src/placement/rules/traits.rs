@@ -57,7 +57,8 @@ impl Test for HasTrait {
         else {
             return DROPPING;
         };
-        let (value, (low, high)) = (self.field[spot.sample], interval.inclusive());
+        let value = self.field[spot.sample];
+        let (low, high) = interval.inclusive();
         let span = Some(max - min).filter(|span| span.is_finite()).unwrap_or(1.0);
         effort((low - value).max(value - high).into(), f64::from(span) / 4.0)
     }

@@ -183,7 +183,8 @@ impl Fit {
                 let mut beyond = place;
                 beyond[axis] += 1;
                 let Some(&next) = tile_at.get(&beyond) else { continue };
-                let ([_, own], [other, _]) = (&edges[tile][axis], &edges[next][axis]);
+                let [_, own] = &edges[tile][axis];
+                let [other, _] = &edges[next][axis];
                 let difference = mismatch(&own.heights, &other.heights);
                 let step = own.step.midpoint(other.step).max(least_step);
                 fit.mismatch += difference;

@@ -66,7 +66,8 @@ fn by_coordinates(sources: &[OpenRaster]) -> Result<Option<Vec<[usize; 2]>>, Ras
     };
     let mut corners = Vec::new();
     for source in sources {
-        let (own, crs) = (&source.header, first.header.crs);
+        let own = &source.header;
+        let crs = first.header.crs;
         let (origin, placing) = match (first.header.placing, own.placing) {
             (Some(origin), Some(placing)) => (origin, placing),
             (None, None) => continue,

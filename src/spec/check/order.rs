@@ -8,7 +8,8 @@ pub(super) fn placing_order(region: &Region) -> Result<Vec<usize>, Box<Diagnosti
     let patterns = &region.patterns;
     let mut waiting: Vec<_> =
         patterns.iter().map(|pattern| region.prerequisites(pattern)).collect();
-    let (mut order, mut placed) = (Vec::new(), vec![false; patterns.len()]);
+    let mut order = Vec::new();
+    let mut placed = vec![false; patterns.len()];
     for start in 0..patterns.len() {
         let mut chain = vec![start];
         while let Some(&current) = chain.last() {

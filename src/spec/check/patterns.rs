@@ -96,7 +96,8 @@ impl Problems {
     }
 
     fn references(&mut self, region: &Region, pattern: &Pattern) {
-        let (key, rules) = (format!("{}.where", pattern.key()), &pattern.rules);
+        let key = format!("{}.where", pattern.key());
+        let rules = &pattern.rules;
         for (position, biome) in rules.biomes.iter().flatten().enumerate() {
             self.known_biome(region, format!("{key}.biomes.{position}"), biome);
         }

@@ -107,10 +107,13 @@ impl Edit {
     }
 
     fn preparation(&self, written: &Node, merged: Option<&Node>) -> Option<Self> {
-        let (mut kind, mut written, mut merged) = (&*REGION, Some(written), merged);
+        let mut kind = &*REGION;
+        let mut written = Some(written);
+        let mut merged = merged;
         let rearranges = matches!(self.change, Change::Insert(..) | Change::Swap(_));
         for depth in 0..self.path.len() + usize::from(rearranges) {
-            let (path, step) = (self.path[..depth].to_vec(), self.path.get(depth));
+            let path = self.path[..depth].to_vec();
+            let step = self.path.get(depth);
             let merges_by_id = path.len() == 2 && path[0] == "biomes";
             let change = match kind {
                 Kind::List { .. } if merges_by_id => step
@@ -171,7 +174,8 @@ fn own_value(node: &Node, kind: &Kind) -> Value {
 
 /// The path without the steps into lists that are written as their one item.
 fn as_written(path: &[String], written: &Node) -> Vec<String> {
-    let (mut kind, mut node) = (Some(&*REGION), Some(written));
+    let mut kind = Some(&*REGION);
+    let mut node = Some(written);
     let is_spelled_out = |step: &&String| {
         let is_lone = matches!(kind, Some(Kind::List { .. }))
             && node.is_some_and(|node| {

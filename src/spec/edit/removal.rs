@@ -18,7 +18,9 @@ pub(super) struct Removal<'a> {
 /// The key that holds the end of the path and nothing else, and its node.
 fn emptied_holder<'a>(path: &[String], written: &'a Node) -> Option<(&'static Key, &'a Node)> {
     let (last, holder_path) = path.split_last()?;
-    let (mut kind, mut holder, mut key) = (&*REGION, written, None);
+    let mut kind = &*REGION;
+    let mut holder = written;
+    let mut key = None;
     for step in holder_path {
         key = kind.keys(Some(holder)).into_iter().find(|key| key.name == step);
         kind = kind.child(step, Some(holder))?;

@@ -52,7 +52,8 @@ pub(crate) fn trying_order(rules: &[(&str, Option<&str>)]) -> Vec<usize> {
     let naming = |named: Option<&str>| {
         Vec::from_iter((0..rules.len()).filter(|&rule| rules[rule].1 == named))
     };
-    let (mut order, mut pending) = (Vec::new(), naming(None));
+    let mut order = Vec::new();
+    let mut pending = naming(None);
     while let Some(rule) = pending.pop() {
         order.push(rule);
         pending.extend(naming(Some(rules[rule].0)));

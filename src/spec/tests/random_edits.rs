@@ -143,14 +143,10 @@ fn written(chance: Genome) -> (String, Scribe) {
 
 /// An edit, and what it does to the data.
 fn random_edit(chance: Genome, data: &mut Value) -> Edit {
-    let (number, pattern) = (
-        chance.derive("number").pick(80) + 10,
-        chance.derive("pattern").pick(data["features"].as_array().unwrap().len()),
-    );
-    let (key, patterns) = (
-        format!("features.{}", data["features"][pattern]["id"].as_str().unwrap()),
-        data["features"].as_array().unwrap().len(),
-    );
+    let number = chance.derive("number").pick(80) + 10;
+    let pattern = chance.derive("pattern").pick(data["features"].as_array().unwrap().len());
+    let key = format!("features.{}", data["features"][pattern]["id"].as_str().unwrap());
+    let patterns = data["features"].as_array().unwrap().len();
     let set = |slot: &mut Value, key: &str, value: Value| {
         *slot = value.clone();
         Edit::set(key, value)
@@ -191,8 +187,8 @@ fn random_edit(chance: Genome, data: &mut Value) -> Edit {
             Edit::new(&format!("{key}.spacing"), Change::Remove)
         }
         _ => {
-            let (position, new) =
-                (pattern + number % 2, json!({"id": format!("p{chance}"), "use": "camp"}));
+            let position = pattern + number % 2;
+            let new = json!({"id": format!("p{chance}"), "use": "camp"});
             data["features"].as_array_mut().unwrap().insert(position, new.clone());
             Edit::new("features", Change::Insert(position, new))
         }
@@ -210,7 +206,8 @@ fn a_random_edit_gives_the_intended_region_and_changes_only_its_own_bytes() {
         let newline = if text.contains('\r') { "\r\n" } else { "\n" };
         let mut data = region();
         for step in 0..6 {
-            let (before, edit) = (text.clone(), random_edit(chance.at(step), &mut data));
+            let before = text.clone();
+            let edit = random_edit(chance.at(step), &mut data);
             text = edit
                 .apply("r.yml", &before, &files)
                 .unwrap_or_else(|error| panic!("{error}: {edit:?}\n{before}"));
@@ -225,7 +222,8 @@ fn a_random_edit_gives_the_intended_region_and_changes_only_its_own_bytes() {
                 .zip(text.as_bytes()[head..].iter().rev())
                 .take_while(|(a, b)| a == b)
                 .count();
-            let (taken, added) = (head..before.len() - tail, text.len() - tail - head);
+            let taken = head..before.len() - tail;
+            let added = text.len() - tail - head;
             let old = yaml::parse("", &before)
                 .unwrap()
                 .find(&edit.key())

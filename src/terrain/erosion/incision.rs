@@ -59,10 +59,12 @@ pub(super) fn cut(
     let mut ground = height.map_around(
         #[inline(always)]
         |around| {
-            let (mut sum, mut steepness) = (0.0, 0.0);
+            let mut sum = 0.0;
+            let mut steepness = 0.0;
             for direction in 0..8 {
                 let near = around.values[direction];
-                (sum, steepness) = (sum + near, greater(steepness, (near - around.value).abs()));
+                sum += near;
+                steepness = greater(steepness, (near - around.value).abs());
             }
             // Soil creeps on gentle ground and rounds it; steep ground is rock, and stays sharp.
             let soil = smoothstep(ROCK_FALL * unit, 0.0, steepness);
@@ -86,7 +88,8 @@ pub(super) fn cut(
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.
     let surface = height;
     for index in routes.network.order.iter().rev().map(|&index| index as usize) {
-        let (receiver, old) = (routes.receivers[index] as usize, ground[index]);
+        let receiver = routes.receivers[index] as usize;
+        let old = ground[index];
         let power = cutting.rate
             * lesser(routes.network.samples[index] as i32 as f32, cutting.largest).sqrt();
         let floor = protection.floor(index);
@@ -99,7 +102,8 @@ pub(super) fn cut(
         let apart = index.abs_diff(receiver);
         let is_straight = (apart == 1) | (apart == shape.columns);
         let (length, per_length) = [(SQRT_2, FRAC_1_SQRT_2), (1.0, 1.0)][usize::from(is_straight)];
-        let (below, pull) = (surface[receiver], power * per_length);
+        let below = surface[receiver];
+        let pull = power * per_length;
         let worn = lesser((old + pull * below) / (1.0 + pull), below + talus * length);
         let worn = greater(greater(worn, lesser(floor, old)), below + least_fall);
         (surface[index], ground[index]) = match protection.is_lake(index) && old < worn {
@@ -118,8 +122,8 @@ fn trim_edges(ground: &mut Grid<f32>) {
     let across = (0..=east).flat_map(|column| [(column, 0, 0, 1), (column, south, 0, -1)]);
     let down = (0..=south).flat_map(|row| [(0, row, 1, 0), (east, row, -1, 0)]);
     for (column, row, dx, dz) in across.chain(down.filter(|_| !shape.wrap)) {
-        let (inner, next) =
-            (ground.at(column + dx, row + dz), ground.at(column + 2 * dx, row + 2 * dz));
+        let inner = ground.at(column + dx, row + dz);
+        let next = ground.at(column + 2 * dx, row + 2 * dz);
         let edge = &mut ground[shape.clamped(column, row)];
         *edge = edge.min(inner + (inner - next).max(0.0));
     }

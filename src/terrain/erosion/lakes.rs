@@ -49,7 +49,8 @@ struct Lake {
 impl LakeProtection {
     /// `worn` is the ground as erosion would leave it if no lake were kept.
     pub fn choose(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Self {
-        let (lakes, relief) = (lakes(survey, worn, setting), setting.relief);
+        let lakes = lakes(survey, worn, setting);
+        let relief = setting.relief;
         let shape = survey.lattice.shape;
         let mut floor = Grid::filled(shape, survey.height.extent().0 - relief);
         let mut away = Grid::filled(shape, f32::INFINITY);
@@ -136,10 +137,12 @@ fn lakes(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Vec<Lake> {
         std::iter::successors(Some(lattice.nearest(middle)), lower).find(|&index| flooded(index))
     };
     let middles: Vec<usize> = drawn.iter().filter_map(in_water).collect();
-    let (mut kept, mut natural) = (Vec::new(), Vec::new());
+    let mut kept = Vec::new();
+    let mut natural = Vec::new();
     for mut bed in components(lattice.shape, flooded) {
         bed.sort_by(|&a, &b| height[a].total_cmp(&height[b]));
-        let (rim, bottom) = (spill[bed[0]], height[bed[0]]);
+        let rim = spill[bed[0]];
+        let bottom = height[bed[0]];
         let middle = middles.iter().copied().find(|middle| bed.contains(middle));
         let is_drawn = middle.is_some();
         // A river lowers the rim, and of a wide hollow only the deepest part stays under water.

@@ -36,7 +36,8 @@ pub(super) struct Level {
 
 impl Level {
     pub fn new(drawing: Drawing, number: usize, setting: &Setting) -> Self {
-        let (lattice, genome) = (drawing.lattice, setting.genome);
+        let lattice = drawing.lattice;
+        let genome = setting.genome;
         let warp = Warp::new(
             genome.derive("warp").at(number as u64),
             WARP_WAVELENGTH * lattice.cell,
@@ -60,8 +61,10 @@ impl Level {
     /// The heights that erosion starts from.
     pub fn start(&self, coarser: Option<Eroded>, setting: &Setting) -> Grid<f32> {
         let refined = coarser.map(|(drawn, eroded)| self.refined(&drawn, &eroded.height, setting));
-        let (least, bumps) = (LEAST_BUMP * setting.unit(self.drawing.lattice), self.bumps.values());
-        let (base_level, sea_level) = (setting.base_level, setting.sea_level);
+        let least = LEAST_BUMP * setting.unit(self.drawing.lattice);
+        let bumps = self.bumps.values();
+        let base_level = setting.base_level;
+        let sea_level = setting.sea_level;
         let smooth = refined.as_ref().unwrap_or(&self.drawing.height);
         let mut height = smooth.map_around(
             #[inline(always)]
@@ -80,22 +83,23 @@ impl Level {
 
     /// The coarser level's result on this lattice, with the detail that is new here.
     fn refined(&self, drawn: &Grid<f32>, eroded: &Grid<f32>, setting: &Setting) -> Grid<f32> {
-        let (finer, &Setting { relief, base_level, .. }) = (&self.drawing.height, setting);
-        let (shape, from) = (finer.shape(), eroded.shape());
+        let finer = &self.drawing.height;
+        let &Setting { relief, base_level, .. } = setting;
+        let shape = finer.shape();
+        let from = eroded.shape();
         let across = from.cells_across() as f32 / shape.cells_across() as f32;
         let down = (from.rows - 1) as f32 / (shape.rows - 1) as f32;
-        let (mut height, tops) = (drawn.resampled(shape), self.tops.resampled(shape));
+        let mut height = drawn.resampled(shape);
+        let tops = self.tops.resampled(shape);
         height.update_rows(
             #[inline(always)]
             |row, values| {
                 let count = values.len();
                 let (mut columns, mut rows) = (vec![0.0; count], vec![0.0; count]);
-                let (tops, finer, east, south) = (
-                    &tops.row(row)[..count],
-                    &finer.row(row)[..count],
-                    &self.warp.east.row(row)[..count],
-                    &self.warp.south.row(row)[..count],
-                );
+                let tops = &tops.row(row)[..count];
+                let finer = &finer.row(row)[..count];
+                let east = &self.warp.east.row(row)[..count];
+                let south = &self.warp.south.row(row)[..count];
                 for x in 0..count {
                     // Summits stay where they were put.
                     let free = 1.0

@@ -68,7 +68,8 @@ pub(super) fn erode(
 ) -> Result<Drawing, Cancelled> {
     let drawn = |cells| draw(plan, plan.lattice.with_cells(cells), cancel);
     let (first, survey) = rayon::join(|| drawn(COARSEST), || drawn(2 * COARSEST));
-    let (first, survey) = (first?, survey?);
+    let first = first?;
+    let survey = survey?;
     let mut setting = Setting::new(&survey, plan, keys);
     let mut level = Level::new(first, 0, &setting);
     let worn = setting.erode_level(level.clone(), None, cancel)?.1.height;
@@ -77,7 +78,8 @@ pub(super) fn erode(
 
     // A world between two levels takes the place of the nearer one.
     let is_last = |number: usize| 10 * plan.lattice.cells() <= 14 * (COARSEST << number);
-    let (mut survey, mut coarser) = (Some(survey), None);
+    let mut survey = Some(survey);
+    let mut coarser = None;
     while !is_last(level.number) {
         let number = level.number + 1;
         let lattice = if is_last(number) {
@@ -95,9 +97,11 @@ pub(super) fn erode(
                     .map(|drawing| Level::new(drawing, number, &setting))
             },
         );
-        (coarser, level) = (Some(eroded?), next?);
+        coarser = Some(eroded?);
+        level = next?;
     }
-    let (mut drawing, shape) = (setting.erode_level(level, coarser, cancel)?.1, plan.lattice.shape);
+    let mut drawing = setting.erode_level(level, coarser, cancel)?.1;
+    let shape = plan.lattice.shape;
     if drawing.height.shape() != shape {
         drawing.height = drawing.height.resampled(shape);
         drawing.volcanic = drawing.volcanic.map(|field| field.resampled(shape));
@@ -111,7 +115,8 @@ type Eroded = (Grid<f32>, Drawing);
 
 impl Setting {
     fn new(survey: &Drawing, plan: &Plan, keys: Erosion) -> Self {
-        let ((lowest, highest), sea_level) = (survey.height.extent(), plan.sea_level);
+        let (lowest, highest) = survey.height.extent();
+        let sea_level = plan.sea_level;
         let relief = (highest - lowest.max(sea_level)).max(1e-3);
         let drowned = (INLET_DEPTH * keys.inlets * relief).min(0.5 * (sea_level - lowest));
         let base_level = if lowest > sea_level {
@@ -137,10 +142,11 @@ impl Setting {
     ) -> Result<Eroded, Cancelled> {
         let mut height = level.start(coarser, self);
         let (number, mut drawing, tops) = level.into_parts();
-        let (lattice, genome) = (drawing.lattice, self.genome.at(number as u64));
+        let lattice = drawing.lattice;
+        let genome = self.genome.at(number as u64);
         let protection = self.lakes.resampled(lattice.shape);
-        let (rounds, strength) =
-            (ROUNDS.get(number).copied().unwrap_or(FINE_ROUNDS), self.keys.strength);
+        let rounds = ROUNDS.get(number).copied().unwrap_or(FINE_ROUNDS);
+        let strength = self.keys.strength;
         let (rate, largest, uplift) = match number {
             0 => (FIRST_RATE * strength, f32::INFINITY, FIRST_UPLIFT),
             _ => (FINER_RATE * strength / rounds as f32, LARGEST_NEW_STREAM, 0.0),

@@ -22,11 +22,13 @@ const FLOODED: u32 = u32::MAX;
 /// Each sample picks one of its lower neighbours by a hash, weighted by the slope toward it. Always
 /// taking the steepest would line every gully up with the grid.
 pub(super) fn route(height: &Grid<f32>, base_level: f32, genome: Genome) -> Routes {
-    let (level, seed) = (water_level(height, base_level), genome.bits() as u32);
+    let level = water_level(height, base_level);
+    let seed = genome.bits() as u32;
     let mut receivers = level.map_around(
         #[inline(always)]
         |around| {
-            let (mut running, mut total) = ([0.0; 8], 0.0);
+            let mut running = [0.0; 8];
+            let mut total = 0.0;
             for (direction, sum) in running.iter_mut().enumerate() {
                 let fall = greater(
                     0.0,

@@ -29,7 +29,8 @@ pub(super) fn restore(
         let span = (found[index] - floors[index]).max(0.0) + LEAST_SPAN * setting.relief;
         ((wanted[index] - found[index]) / span).clamp(-MOST_LOWERED, MOST_RAISED)
     });
-    let (gain, floors) = (gain.resampled(lattice.shape), floors.resampled(lattice.shape));
+    let gain = gain.resampled(lattice.shape);
+    let floors = floors.resampled(lattice.shape);
     height.update(
         #[inline(always)]
         |index, value| value + gain[index] * greater(value - floors[index], 0.0),
@@ -38,11 +39,13 @@ pub(super) fn restore(
 
 /// A smooth surface over the summits of the heights times `sign`, on the coarsest lattice.
 pub(super) fn envelope(height: &Grid<f32>, lattice: Lattice, sign: f32) -> Grid<f32> {
-    let (coarse, shape) = (lattice.with_cells(COARSEST), lattice.shape);
+    let coarse = lattice.with_cells(COARSEST);
+    let shape = lattice.shape;
     let ratio = coarse.cell / lattice.cell;
     // The samples that one of the coarse lattice stands for, which are never none.
     let within = |step: usize| {
-        let (middle, reach) = (step as f64 * ratio, 0.51 * ratio.max(1.0));
+        let middle = step as f64 * ratio;
+        let reach = 0.51 * ratio.max(1.0);
         -floor(reach - middle)..=floor(middle + reach)
     };
     let highest = Grid::from_rows(

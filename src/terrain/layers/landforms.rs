@@ -117,8 +117,8 @@ fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
         |row, out| {
             let warped =
                 |column| coarse.point(column, row) + warp.offset(lattice.shape.index(column, row));
-            let (points, mut least) =
-                (Vec::from_iter((0..out.len()).map(warped)), vec![f64::INFINITY; out.len()]);
+            let points = Vec::from_iter((0..out.len()).map(warped));
+            let mut least = vec![f64::INFINITY; out.len()];
             for &(middle, half, per_length) in &segments {
                 for (least, &point) in least.iter_mut().zip(&points) {
                     let offset = map.offset(middle, point);

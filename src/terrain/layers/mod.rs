@@ -88,13 +88,15 @@ fn stroke(plan: &Plan, layer: &Layer, canvas: Canvas, drawing: &mut Drawing) -> 
 
 impl Drawing {
     fn apply(&mut self, stroke: &Stroke, blend: Blend, mask: Option<&Grid<f32>>) {
-        let (shape, is_added) = (self.height.shape(), blend == Blend::Add);
+        let shape = self.height.shape();
+        let is_added = blend == Blend::Add;
         let (blend, uniform, field, cover) = match stroke {
             Stroke::Reshaped(field) if is_added => (Blend::Replace, 0.0, Some(field), None),
             Stroke::Field(field) | Stroke::Reshaped(field) => (blend, 0.0, Some(field), None),
             Stroke::Landform { value, cover } => (blend, *value, None, Some(cover)),
         };
-        let (uniform, full) = (vec![uniform; shape.columns], vec![1.0; shape.columns]);
+        let uniform = vec![uniform; shape.columns];
+        let full = vec![1.0; shape.columns];
         self.height.update_rows(
             #[inline(always)]
             |row, heights| {

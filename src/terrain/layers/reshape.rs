@@ -36,7 +36,8 @@ pub(super) fn remap(keys: &Remap, below: &Grid<f32>) -> Stroke {
         let next = curve.partition_point(|point| point[0] <= height);
         match (next.checked_sub(1).map(|last| curve[last]), curve.get(next).copied()) {
             (Some([x0, y0]), Some([x1, y1])) => {
-                let (t, chord) = ((height - x0) / (x1 - x0), chords[next - 1]);
+                let t = (height - x0) / (x1 - x0);
+                let chord = chords[next - 1];
                 let bow = (1.0 - t) * (tangent(next - 1) - chord) - t * (tangent(next) - chord);
                 lerp(y0, y1, t) + (x1 - x0) * t * (1.0 - t) * bow
             }

@@ -26,7 +26,8 @@ pub(super) fn island(keys: &Island, canvas: Canvas, drawing: &mut Drawing) -> St
 pub(super) fn coast(keys: &Coast, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
     let map = canvas.map;
     let wavelength = keys.wavelength.unwrap_or(map.width() / 2.0);
-    let (seaward, scale) = (Point::toward(keys.facing), 0.4 * map.width().min(map.depth()));
+    let seaward = Point::toward(keys.facing);
+    let scale = 0.4 * map.width().min(map.depth());
     let bays = 0.75 * keys.shore.ruggedness * (wavelength / scale) as f32;
     let field = |canvas: Canvas| {
         let ragged = raggedness(&keys.shore, canvas, wavelength);

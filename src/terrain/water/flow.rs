@@ -61,7 +61,8 @@ fn directions(height: &Grid<f32>, level: &Grid<f32>, sea_level: f32) -> Grid<u8>
     let mut flow = level.map_around(
         #[inline(always)]
         |around| {
-            let (mut code, mut steepest) = (u32::from(FLAT), 0.0);
+            let mut code = u32::from(FLAT);
+            let mut steepest = 0.0;
             for direction in 0..8 {
                 let fall =
                     (around.value - around.values[direction]) * (1.0 / step_length(direction));
@@ -80,8 +81,8 @@ fn directions(height: &Grid<f32>, level: &Grid<f32>, sea_level: f32) -> Grid<u8>
 fn cross_flats(flow: &mut Grid<u8>, height: &Grid<f32>, level: &Grid<f32>) {
     let shape = flow.shape();
     let way_out = |flow: &Grid<u8>, index: usize| {
-        let (around, chance) =
-            (shape.around_index(index), (8.0 * quick_unit(index as u32, 0)) as u64);
+        let around = shape.around_index(index);
+        let chance = (8.0 * quick_unit(index as u32, 0)) as u64;
         let mut best = u64::MAX;
         for (direction, near) in (0..).zip(around) {
             let preference = u64::from(sort_key(height[near])) << 8

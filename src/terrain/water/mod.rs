@@ -60,7 +60,8 @@ pub(crate) struct Drainage {
 impl Drainage {
     pub fn new(relief: &Relief, rules: Waters) -> Self {
         let Relief { lattice, height, sea_level, .. } = relief;
-        let (shape, cell_area) = (lattice.shape, lattice.cell * lattice.cell);
+        let shape = lattice.shape;
+        let cell_area = lattice.cell * lattice.cell;
         let Flow { water_level, directions: flow, drained } = Flow::new(height, *sea_level);
 
         let width_squared = lattice.width() * lattice.width();
@@ -123,7 +124,8 @@ impl Drainage {
 
     #[cold]
     fn measure(&self, water: Water) -> &Grid<f32> {
-        let (cover, wanted) = (self.cover.values(), Cover::from(water));
+        let cover = self.cover.values();
+        let wanted = Cover::from(water);
         // Not `get_or_init`: the measuring is parallel, and a waiting worker may be asked again.
         let distances = distance_to(self.lattice.shape, |index| cover[index] == wanted);
         self.distances[water as usize].get_or_init(|| distances)

@@ -41,7 +41,9 @@ pub struct Lap {
 impl HeadlessStudio {
     /// Opens a region, and waits for its first world.
     pub fn open(region: &Path) -> (Self, Lap) {
-        let (opened, context, (want, wanted)) = (Instant::now(), Context::default(), channel());
+        let opened = Instant::now();
+        let context = Context::default();
+        let (want, wanted) = channel();
         context.set_request_repaint_callback(move |request| {
             if request.delay.is_zero() {
                 _ = want.send(())
@@ -67,8 +69,8 @@ impl HeadlessStudio {
 
     /// Runs what the command palette finds for these words.
     pub fn run(&mut self, words: &str) -> Lap {
-        let (command, began) =
-            (self.studio.find_command(words).expect("the command is possible"), Instant::now());
+        let command = self.studio.find_command(words).expect("the command is possible");
+        let began = Instant::now();
         self.studio.perform(command, &self.context);
         self.settle(began, began.elapsed())
     }
@@ -76,7 +78,8 @@ impl HeadlessStudio {
     /// Waits for the studio to hear of what `change` does to the region's file.
     pub fn follow(&mut self, change: impl FnOnce()) -> Lap {
         self.rest(Duration::from_millis(20));
-        let (before, began) = (self.studio.project.document().text().to_owned(), Instant::now());
+        let before = self.studio.project.document().text().to_owned();
+        let began = Instant::now();
         change();
         while self.studio.project.document().text() == before && self.wanted.recv().is_ok() {
             self.frame();
@@ -98,7 +101,8 @@ impl HeadlessStudio {
 
     /// `spent` is what the UI thread has taken so far, which counts toward the first frame.
     fn settle(&mut self, began: Instant, mut spent: Duration) -> Lap {
-        let (mut lap, mut maps) = (Lap::default(), 0);
+        let mut lap = Lap::default();
+        let mut maps = 0;
         loop {
             let start = Instant::now();
             maps += self.frame();
@@ -123,7 +127,8 @@ impl HeadlessStudio {
             max_texture_side: Some(8192),
             ..RawInput::default()
         };
-        let (studio, frame) = (&mut self.studio, &mut Frame::_new_kittest());
+        let studio = &mut self.studio;
+        let frame = &mut Frame::_new_kittest();
         let mut output = self.context.run_ui(input, |ui| {
             studio.logic(ui.ctx(), frame);
             studio.ui(ui, frame);

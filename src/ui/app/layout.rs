@@ -16,7 +16,8 @@ impl Studio {
         let Self { project, themes, settings, shared, .. } = self;
         let workspace =
             &mut Workspace { project, themes, settings, shared, requests: &mut requests };
-        let (pressed, chosen) = (Command::pressed(ui.ctx(), workspace), workspace.chosen());
+        let pressed = Command::pressed(ui.ctx(), workspace);
+        let chosen = workspace.chosen();
         workspace.requests.commands.extend(pressed);
         workspace.requests.unsettled |=
             workspace.shared.diagnosis.follow(ui.ctx(), chosen, &workspace.themes.palette);

@@ -68,7 +68,8 @@ impl Studio {
         launch: Launch,
         ending: Ending,
     ) -> Result<Self, DiskError> {
-        let (context, settings) = (&creation.egui_ctx, Settings::load(creation.storage));
+        let context = &creation.egui_ctx;
+        let settings = Settings::load(creation.storage);
         let open = |origin| Project::open(origin, launch.sprites, &waker(context));
         let last = || open(Origin::File(settings.last_region.clone()?)).ok();
         let project = match launch.origin.clone() {
@@ -148,7 +149,8 @@ impl Studio {
     }
 
     fn leave(&mut self, leaving: Leaving, context: &egui::Context) {
-        let (mode, wake) = (self.project.sprite_mode(), waker(context));
+        let mode = self.project.sprite_mode();
+        let wake = waker(context);
         let next = match leaving {
             Leaving::For(origin) => Project::open(origin, mode, &wake),
             Leaving::ToRecover(orphan) => {
@@ -165,7 +167,9 @@ impl Studio {
         };
         match next {
             Ok(project) => {
-                (self.shared, self.project, self.message) = (fresh_state(&project), project, None);
+                self.shared = fresh_state(&project);
+                self.project = project;
+                self.message = None;
                 self.settings.passing_export = None;
                 self.dock.reset_views();
             }
@@ -219,11 +223,12 @@ impl eframe::App for Studio {
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
-        let (context, selection) = (ui.ctx().clone(), self.shared.selection.clone());
+        let context = ui.ctx().clone();
+        let selection = self.shared.selection.clone();
         let mut requests = self.panels(ui);
         requests.commands.extend(self.files.command.take());
-        let (unsettled, mut has_changed) =
-            (requests.unsettled, !requests.edits.is_empty() || !requests.commands.is_empty());
+        let unsettled = requests.unsettled;
+        let mut has_changed = !requests.edits.is_empty() || !requests.commands.is_empty();
         self.grant(requests, &context);
         if let Some(leaving) = self.files.advance(&mut self.project, &mut self.settings, &context) {
             self.leave(leaving, &context);

@@ -105,8 +105,8 @@ impl Studio {
             Command::PinBaseline => {
                 let named =
                     |world: Arc<World>| (format!("genome {}", world.region().genome()), world);
-                (settings.side, shared.studies.comparison.baseline) =
-                    (Some(Pane::Compare), project.world.clone().map(named));
+                settings.side = Some(Pane::Compare);
+                shared.studies.comparison.baseline = project.world.clone().map(named);
             }
             Command::CompareWith(path) => {
                 (settings.side, shared.studies.comparison.awaited) =
@@ -185,7 +185,8 @@ impl Studio {
 
     fn on_entry(&mut self, command: OnEntry, key: String) -> Option<()> {
         let item = Item::at(self.project.tree.as_ref()?, &key)?;
-        let (is_selected, mut note) = (self.shared.selection.key == key, None);
+        let is_selected = self.shared.selection.key == key;
+        let mut note = None;
         let edits = match command {
             OnEntry::Rename => {
                 self.prompt = Some(Prompt::rename(key));

@@ -83,7 +83,8 @@ impl OnFeature {
     }
 
     pub(super) fn is_on(self, workspace: &Workspace) -> bool {
-        let (visibility, id) = (&workspace.shared.visibility, workspace.shared.selection.id());
+        let visibility = &workspace.shared.visibility;
+        let id = workspace.shared.selection.id();
         match self {
             Self::Hide => visibility.hidden.contains(id),
             Self::Alone => visibility.alone.as_deref() == Some(id),
@@ -92,10 +93,12 @@ impl OnFeature {
     }
 
     pub fn perform(self, workspace: &mut Workspace, context: &Context) -> Option<()> {
-        let (tree, was_on) = (workspace.project.tree.as_ref()?, self.is_on(workspace));
+        let tree = workspace.project.tree.as_ref()?;
+        let was_on = self.is_on(workspace);
         let chosen = workspace.chosen();
         let one = chosen.and_then(|chosen| Some((chosen.world, chosen.pattern, chosen.instance?)));
-        let (edits, shared) = (&mut workspace.requests.edits, &mut *workspace.shared);
+        let edits = &mut workspace.requests.edits;
+        let shared = &mut *workspace.shared;
         let id = shared.selection.id().to_owned();
         match self {
             Self::Pin => {

@@ -151,8 +151,9 @@ impl Command {
     }
 
     fn shortcut(&self) -> Option<KeyboardShortcut> {
-        let (plain, command, shifted) =
-            (Modifiers::NONE, Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let plain = Modifiers::NONE;
+        let command = Modifiers::COMMAND;
+        let shifted = Modifiers::COMMAND | Modifiers::SHIFT;
         let (modifiers, key) = match self {
             New => (command, Key::N),
             Ask(Purpose::Open) => (command, Key::O),
@@ -196,7 +197,8 @@ impl Command {
     }
 
     pub fn is_possible(&self, workspace: &Workspace) -> bool {
-        let (project, shared) = (workspace.project, &workspace.shared);
+        let project = workspace.project;
+        let shared = &workspace.shared;
         match self {
             Undo => project.document().can_undo(),
             Redo => project.document().can_redo(),
@@ -242,10 +244,8 @@ impl Command {
         if !any_key || context.memory(|memory| memory.top_modal_layer().is_some()) {
             return None;
         }
-        let (is_typing, in_the_text) = (
-            context.text_edit_focused(),
-            context.memory(|memory| memory.has_focus(super::text::id())),
-        );
+        let is_typing = context.text_edit_focused();
+        let in_the_text = context.memory(|memory| memory.has_focus(super::text::id()));
         // A field takes every plain key, and one whose text is not in the file yet has an undo of its own.
         let is_free = |(command, keys): &(&Self, KeyboardShortcut)| {
             !is_typing || keys.modifiers.command && (in_the_text || !matches!(command, Undo | Redo))
@@ -309,7 +309,8 @@ impl Command {
 
 impl OnFeature {
     pub fn button(self, ui: &mut Ui, workspace: &mut Workspace) {
-        let ([long, short, help], command) = (self.words(), Feature(self));
+        let [long, short, help] = self.words();
+        let command = Feature(self);
         let help = format!("{long}  {}\n{help}", command.keys(ui));
         let button = Button::new(RichText::new(short).small()).selected(self.is_on(workspace));
         command

@@ -27,7 +27,8 @@ pub(super) struct Export {
 
 impl Export {
     pub fn start(world: Arc<World>, choices: ExportChoices, context: Context) -> Self {
-        let ((outbox, news), cancel) = (channel(), Cancel::default());
+        let (outbox, news) = channel();
+        let cancel = Cancel::default();
         let flag = cancel.clone();
         std::thread::spawn(move || {
             let tell = |news| {

@@ -117,7 +117,8 @@ impl ExportChoices {
     }
 
     fn target(&mut self, ui: &mut Ui, engine: usize, world: &World) {
-        let (usual, about) = (Target { engine, size: None }, ENGINES[engine]);
+        let usual = Target { engine, size: None };
+        let about = ENGINES[engine];
         let position = self.targets.iter().position(|target| target.engine == engine);
         match (ui.checkbox(&mut position.is_some(), about.name).changed(), position) {
             (true, Some(position)) => _ = self.targets.remove(position),

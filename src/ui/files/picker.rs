@@ -83,7 +83,9 @@ impl Picker {
             Purpose::Asset(key, _) if !key.ends_with(".authored") => Box::pin(dialog.pick_file()),
             Purpose::ExportFolder | Purpose::Asset(..) => Box::pin(dialog.pick_folder()),
         };
-        let ((outbox, answer), context, began) = (channel(), context.clone(), Instant::now());
+        let (outbox, answer) = channel();
+        let context = context.clone();
+        let began = Instant::now();
         std::thread::spawn(move || {
             let chosen =
                 pollster::block_on(asking).map(|file| Answer::Chosen(file.path().to_owned()));

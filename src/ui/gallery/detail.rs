@@ -36,7 +36,8 @@ pub(super) fn provenance(sprite: &Sprite, world: &World) -> String {
 }
 
 pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) -> Option<()> {
-    let (sprite, world) = (workspace.chosen_sprite()?, workspace.project.world.as_ref()?);
+    let sprite = workspace.chosen_sprite()?;
+    let world = workspace.project.world.as_ref()?;
     ui.strong(sprite.name());
     ui.label(muted(provenance(sprite, world)).small());
     for (title, source) in [
@@ -44,10 +45,8 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) -> Option<()> 
         (format!("Procedural: {}", sprite.description()), SpriteMode::Procedural),
     ] {
         ui.label(caption(&title));
-        let (strip, shared) = (
-            ui.allocate_exact_size(vec2(ui.available_width(), 80.0), Sense::hover()).0,
-            &mut *workspace.shared,
-        );
+        let strip = ui.allocate_exact_size(vec2(ui.available_width(), 80.0), Sense::hover()).0;
+        let shared = &mut *workspace.shared;
         ui.painter().rect_filled(strip, 5, shared.sprite_preview.backdrop(world));
         GAME_SIZES.into_iter().fold(strip.left() + 10.0, |left, size| {
             let rect =

@@ -165,10 +165,8 @@ fn section(
     world: &World,
     workspace: &mut Workspace,
 ) {
-    let (size, pictures) = (
-        f32::from(workspace.shared.sprite_preview.size),
-        if workspace.shared.sprite_preview.compares { 2.0 } else { 1.0 },
-    );
+    let size = f32::from(workspace.shared.sprite_preview.size);
+    let pictures = if workspace.shared.sprite_preview.compares { 2.0 } else { 1.0 };
     let across =
         ((ui.available_width() / (pictures * (size + 4.0) + 7.0).max(58.0)) as usize).max(1);
     let pitch = vec2((ui.available_width() / across as f32).floor(), size + 10.0 + NAME);
@@ -200,11 +198,13 @@ fn section(
 }
 
 fn tile(ui: &Ui, rect: Rect, sprite: &Sprite, world: &World, workspace: &mut Workspace) {
-    let (name, painter, shared) = (sprite.name(), ui.painter(), &mut *workspace.shared);
+    let name = sprite.name();
+    let painter = ui.painter();
+    let shared = &mut *workspace.shared;
     let response =
         ui.interact(rect, ui.make_persistent_id(&name), Sense::click()).accessible_name(&name);
-    let (stage, size) =
-        (rect.with_max_y(rect.bottom() - NAME), f32::from(shared.sprite_preview.size));
+    let stage = rect.with_max_y(rect.bottom() - NAME);
+    let size = f32::from(shared.sprite_preview.size);
     painter.rect_filled(stage, 5, shared.sprite_preview.backdrop(world));
     let sources = if shared.sprite_preview.compares {
         vec![(SpriteMode::Authored, -0.5), (SpriteMode::Procedural, 0.5)]
@@ -221,7 +221,8 @@ fn tile(ui: &Ui, rect: Rect, sprite: &Sprite, world: &World, workspace: &mut Wor
     let is_listed = world.sprites.sprites.element_offset(sprite).is_some();
     let words = if is_listed { sprite.id.replace('_', " ") } else { sprite.description() };
     let mut words = LayoutJob::simple(words, FontId::proportional(9.5), theme().text, rect.width());
-    (words.wrap.max_rows, words.halign) = (2, Align::Center);
+    words.wrap.max_rows = 2;
+    words.halign = Align::Center;
     painter.galley(
         pos2(rect.center().x, stage.bottom() + 1.0),
         painter.layout_job(words),
@@ -242,6 +243,7 @@ fn tile(ui: &Ui, rect: Rect, sprite: &Sprite, world: &World, workspace: &mut Wor
         .clicked()
         && is_listed
     {
-        (shared.selection, shared.sprite) = (Selection::of("sprites"), Some(name));
+        shared.selection = Selection::of("sprites");
+        shared.sprite = Some(name);
     }
 }

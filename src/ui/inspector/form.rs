@@ -184,7 +184,8 @@ impl Form<'_, '_> {
             ui.make_persistent_id(&field.path),
             starts_open,
         );
-        let (key, tree) = (field.path.join("."), self.tree);
+        let key = field.path.join(".");
+        let tree = self.tree;
         let item = Item::at(tree, &key);
         ui.horizontal(|ui| {
             state

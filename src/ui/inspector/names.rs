@@ -82,7 +82,8 @@ impl Form<'_, '_> {
 
     /// What an unwritten key now comes to, if it is one that a designer looks for.
     pub(super) fn derived(&self, key: &Key, path: &[String]) -> Option<Value> {
-        let (world, owner) = (self.world?, path.join("."));
+        let world = self.world?;
+        let owner = path.join(".");
         let map = world.ground.lattice();
         let extent = world
             .region()
@@ -107,7 +108,8 @@ impl Form<'_, '_> {
     /// jumps.
     pub(super) fn initial_for(&self, key: &Key, path: &[String]) -> Value {
         let current = self.world.and_then(|world| {
-            let (region, relief) = (world.region(), world.ground.relief());
+            let region = world.region();
+            let relief = world.ground.relief();
             let pattern = || region.patterns.iter().find(|pattern| pattern.key() == path.join("."));
             Some(match key.name {
                 "genome" => json!(region.genome()),

@@ -52,7 +52,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn anchor(ui: &mut Ui, workspace: &Workspace) -> Option<()> {
-    let (world, key) = (workspace.project.world.as_ref()?, &workspace.shared.selection.key);
+    let world = workspace.project.world.as_ref()?;
+    let key = &workspace.shared.selection.key;
     match &world.anchors[world.region().anchors.iter().position(|anchor| anchor.key() == *key)?] {
         Ok(site) => {
             let biomes = &world.ground.biomes;

@@ -60,7 +60,8 @@ pub(super) fn toggled(mut words: Vec<String>, word: String) -> Vec<String> {
 impl Form<'_, '_> {
     /// The new value, if the designer has just changed it.
     pub(super) fn control(&mut self, ui: &mut Ui, field: &Field) -> Option<Value> {
-        let (value, width) = (field.value(), ui.available_width() - RESET_WIDTH);
+        let value = field.value();
+        let width = ui.available_width() - RESET_WIDTH;
         if let Some(scale) = self.scale_of(field) {
             return self.trait_control(ui, field, scale, width);
         }

@@ -10,7 +10,8 @@ use crate::ui::workspace::{CameraMark, Workspace};
 
 pub(super) fn show(painter: &Painter, framing: &Framing, workspace: &Workspace) -> Option<()> {
     let CameraMark { at, yaw, stream } = workspace.shared.camera.as_ref()?;
-    let (tiling, mut shapes) = (stream.window.tiling, Mesh::default());
+    let tiling = stream.window.tiling;
+    let mut shapes = Mesh::default();
     let [across, down] = tiling.counts();
     for (&id, (level, _)) in stream
         .meshes

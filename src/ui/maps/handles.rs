@@ -30,7 +30,8 @@ pub(super) fn show(
     pane: &str,
     workspace: &mut Workspace,
 ) -> Option<()> {
-    let (key, project) = (&workspace.shared.selection.key, workspace.project);
+    let key = &workspace.shared.selection.key;
+    let project = workspace.project;
     let mut handles = Handles {
         ui,
         painter,
@@ -148,11 +149,9 @@ impl Handles<'_> {
             self.edits.insert(0, self.set("path", json!(points)));
         }
         let along = *points.get(1)? - points[0];
-        let (start, sideways, width) = (
-            points[0] + along * 0.25,
-            Point::toward(along.yaw() + 90.0),
-            self.written("width", width),
-        );
+        let start = points[0] + along * 0.25;
+        let sideways = Point::toward(along.yaw() + 90.0);
+        let width = self.written("width", width);
         let edge = [start - sideways * (width / 2.0), start + sideways * (width / 2.0)]
             .map(|end| self.framing.project(end).unwrap_or_default());
         self.guide(|stroke| Shape::line_segment(edge, stroke));
@@ -179,8 +178,8 @@ impl Handles<'_> {
     }
 
     fn ring(&mut self, key: &str, centre: Point, current: f64) {
-        let (radius, middle) =
-            (self.written(key, current), self.framing.project(centre).unwrap_or_default());
+        let radius = self.written(key, current);
+        let middle = self.framing.project(centre).unwrap_or_default();
         self.guide(|stroke| {
             Shape::circle_stroke(middle, radius as f32 * self.framing.points_a_metre, stroke)
         });

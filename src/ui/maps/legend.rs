@@ -126,7 +126,8 @@ pub(super) fn scale_bar(painter: &Painter, area: Rect, points_a_metre: f32) {
     } else {
         format!("{} m", metres as f32)
     };
-    let (left, foot) = (area.left() + 8.0, area.bottom() - 8.0);
+    let left = area.left() + 8.0;
+    let foot = area.bottom() - 8.0;
     let right = left + metres as f32 * points_a_metre;
     let bracket =
         vec![pos2(left, foot - 4.0), pos2(left, foot), pos2(right, foot), pos2(right, foot - 4.0)];

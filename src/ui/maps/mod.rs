@@ -64,7 +64,7 @@ pub(super) struct MapPane {
     picture: Picture,
     baseline: Picture,
     trait_overlay: Background<(Arc<World>, String, Arc<Palette>), OverlayTexture>,
-    evidence_wash: Background<(Arc<World>, Axis, Arc<Palette>), Option<OverlayTexture>>,
+    evidence_overlay: Background<(Arc<World>, Axis, Arc<Palette>), Option<OverlayTexture>>,
     markers: Markers,
     grab: Option<Grab>,
 }
@@ -97,7 +97,8 @@ impl MapPane {
                     .selectable_label(self.shown_trait.is_none() && self.layer == position, *name)
                     .clicked()
                 {
-                    (self.layer, self.shown_trait) = (position, None);
+                    self.layer = position;
+                    self.shown_trait = None;
                 }
             }
             for name in workspace
@@ -179,8 +180,9 @@ impl MapPane {
     }
 
     fn texture(&mut self, ui: &Ui, workspace: &mut Workspace) -> Option<MapOverlay> {
-        let (world, context, palette) =
-            (workspace.project.world.as_ref()?, ui.ctx().clone(), workspace.themes.palette.clone());
+        let world = workspace.project.world.as_ref()?;
+        let context = ui.ctx().clone();
+        let palette = workspace.themes.palette.clone();
         self.shown_trait.take_if(|name| !world.traits.contains_key(name));
         if let Some(name) = &self.shown_trait {
             workspace.requests.unsettled |= self.trait_overlay.update(
@@ -212,17 +214,17 @@ impl MapPane {
                 .map(|(_, texture)| MapOverlay::Instead(texture.clone()));
         }
         if let Some(axis) = workspace.shared.studies.axis {
-            workspace.requests.unsettled |= self.evidence_wash.update(
+            workspace.requests.unsettled |= self.evidence_overlay.update(
                 ui.ctx(),
                 (world.clone(), axis, palette),
                 move |(world, axis, palette), _| {
-                    studied::evidence_wash(&context, world, *axis, palette)
+                    studied::evidence_overlay(&context, world, *axis, palette)
                 },
             );
             let caption = Some(world.grade.axes[axis as usize].evidence.caption)
                 .filter(|caption| !caption.is_empty())?;
             return Some(MapOverlay::Over(
-                self.evidence_wash.ready()?.1.clone(),
+                self.evidence_overlay.ready()?.1.clone(),
                 caption.to_owned(),
             ));
         }
@@ -243,17 +245,16 @@ impl MapPane {
         workspace: &mut Workspace,
     ) -> Option<()> {
         let Some(comparison) = workspace.comparing() else {
-            let (world, axis) = (
-                workspace.project.world.as_ref()?,
-                workspace.shared.studies.axis.filter(|_| self.is_heightmap)?,
-            );
+            let world = workspace.project.world.as_ref()?;
+            let axis = workspace.shared.studies.axis.filter(|_| self.is_heightmap)?;
             studied::evidence(painter, framing, &world.grade.axes[axis as usize].evidence);
             return Some(());
         };
-        let (pane, baseline) =
-            (painter.clip_rect().intersect(framing.map), &comparison.baseline.as_ref()?.1.ground);
-        let (x, mut dragged, mut unsettled) =
-            (pane.center().x + comparison.wipe * pane.width(), 0.0, false);
+        let pane = painter.clip_rect().intersect(framing.map);
+        let baseline = &comparison.baseline.as_ref()?.1.ground;
+        let x = pane.center().x + comparison.wipe * pane.width();
+        let mut dragged = 0.0;
+        let mut unsettled = false;
         if layer != Layer::Plain {
             let size = vec2(baseline.lattice().width() as f32, baseline.lattice().depth() as f32)
                 * framing.points_a_metre;

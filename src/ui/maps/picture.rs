@@ -43,10 +43,9 @@ impl Picture {
         let needed = (map.size().max_elem() * ui.pixels_per_point()) as usize;
         let useful = (4 * ground.lattice().cells())
             .clamp(512, LARGEST.min(ui.input(|input| input.max_texture_side)));
-        let (style, context) = (
-            Style { layer, side: needed.next_power_of_two().clamp(512, useful), shaded: true },
-            ui.ctx().clone(),
-        );
+        let style =
+            Style { layer, side: needed.next_power_of_two().clamp(512, useful), shaded: true };
+        let context = ui.ctx().clone();
         self.0.remember_for(ground);
         let unsettled = self.0.update(
             ui.ctx(),

@@ -17,7 +17,7 @@ use crate::ui::theme::theme;
 
 const MOST_CHANGES: usize = 600;
 
-pub(super) fn evidence_wash(
+pub(super) fn evidence_overlay(
     context: &eframe::egui::Context,
     world: &World,
     axis: Axis,

@@ -38,7 +38,8 @@ impl Viewpoint {
         lattice: Lattice,
         pans: bool,
     ) -> Framing {
-        let (pane, metres) = (response.rect, vec2(lattice.width() as f32, lattice.depth() as f32));
+        let pane = response.rect;
+        let metres = vec2(lattice.width() as f32, lattice.depth() as f32);
         let fit = (pane.size() / metres).min_elem().max(1e-9);
         let size = |zoom: f32| metres * fit * zoom;
         if pans {
@@ -47,8 +48,8 @@ impl Viewpoint {
         if let Some(pointer) = response.hover_pos() {
             let factor =
                 ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
-            let (zoom, from_middle) =
-                ((self.zoom * factor).clamp(1.0, CLOSEST), pointer - pane.center());
+            let zoom = (self.zoom * factor).clamp(1.0, CLOSEST);
+            let from_middle = pointer - pane.center();
             self.centre += from_middle / size(self.zoom) - from_middle / size(zoom);
             self.zoom = zoom;
         }

@@ -83,7 +83,8 @@ impl Layout {
             Some((in_sight(site.as_ref().ok()?.at, 400.0)?, Mark::Anchor(position)))
         };
         let mut sprites: Vec<_> = world.anchors.iter().enumerate().filter_map(anchor).collect();
-        let (mut dots, mut dot_mesh) = (Vec::new(), Mesh::default());
+        let mut dots = Vec::new();
+        let mut dot_mesh = Mesh::default();
         for (number, (pattern, placed)) in
             world.patterns().enumerate().filter(|(_, (pattern, _))| visibility.shows(&pattern.id))
         {

@@ -41,8 +41,8 @@ pub(super) fn show(ui: &mut Ui, axis: &AxisGrade, is_chosen: bool, workspace: &m
                 color32(color),
             );
         }
-        let (skyline, tallest) =
-            (&axis.evidence.skyline, axis.evidence.skyline.iter().copied().fold(5.0, f32::max));
+        let skyline = &axis.evidence.skyline;
+        let tallest = axis.evidence.skyline.iter().copied().fold(5.0, f32::max);
         let points = skyline.iter().enumerate().map(|(ray, angle)| {
             strip.lerp_inside([ray as f32 / (skyline.len() - 1) as f32, 1.0 - angle / tallest])
         });

@@ -82,8 +82,8 @@ pub(super) fn show(ui: &mut Ui, grade: &Grade, workspace: &mut Workspace) {
         .reset();
     let shown = plot.show(ui, |plot| draw(plot, grade, workspace));
     for graded @ &AxisGrade { id: axis, .. } in &grade.axes {
-        let (tip, out) =
-            (shown.transform.position_from_point(&plotted(axis, 1.0).into()), spoke(axis, 1.0));
+        let tip = shown.transform.position_from_point(&plotted(axis, 1.0).into());
+        let out = spoke(axis, 1.0);
         let out = vec2(out.x as f32, out.z as f32);
         let label = Rect::from_center_size(
             tip + vec2(out.x, (1.5 * out.y).clamp(-1.0, 1.0)) * LABEL_OFFSET,

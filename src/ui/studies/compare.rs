@@ -56,12 +56,14 @@ impl Comparison {
         if let Some(path) = self.awaited.clone() {
             self.loading.pursue(context, path.clone(), |path, cancel| stored_world(path, cancel));
             let Some(loaded) = self.loading.get(&path).cloned() else { return true };
-            (self.awaited, self.loading, self.failure) =
-                (None, Background::default(), loaded.as_ref().err().cloned());
+            self.awaited = None;
+            self.loading = Background::default();
+            self.failure = loaded.as_ref().err().cloned();
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             self.baseline = loaded.ok().map(|world| (name, world)).or(self.baseline.take());
         }
-        let (textures, palette) = (context.clone(), palette.clone());
+        let textures = context.clone();
+        let palette = palette.clone();
         self.baseline.as_ref().is_some_and(|(_, baseline)| {
             self.findings.update(
                 context,
@@ -125,8 +127,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn findings(ui: &mut Ui, workspace: &mut Workspace) {
-    let (comparison, selection) =
-        (&mut workspace.shared.studies.comparison, &mut workspace.shared.selection);
+    let comparison = &mut workspace.shared.studies.comparison;
+    let selection = &mut workspace.shared.selection;
     comparison.failure.iter().for_each(|why| _ = ui.colored_label(theme().error, why));
     if comparison.awaited.is_some() {
         ui.label(muted("Opening the bundle…"));

@@ -33,8 +33,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     );
     ui.label(muted(&weakest.hint));
     ui.separator();
-    let (offers, context, palette) =
-        (&mut workspace.shared.studies.improve, ui.ctx().clone(), workspace.themes.palette.clone());
+    let offers = &mut workspace.shared.studies.improve;
+    let context = ui.ctx().clone();
+    let palette = workspace.themes.palette.clone();
     if !workspace.project.is_compiling() {
         workspace.requests.unsettled |=
             offers.pursue(ui.ctx(), world.clone(), move |world, cancel| {

@@ -60,8 +60,9 @@ fn age(written: SystemTime) -> String {
 }
 
 pub(super) fn show(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
-    let (name, shelf, context) =
-        (&world.region().meta.name, &mut workspace.shared.studies.snapshots, ui.ctx().clone());
+    let name = &world.region().meta.name;
+    let shelf = &mut workspace.shared.studies.snapshots;
+    let context = ui.ctx().clone();
     let exported = workspace.settings.last_export(workspace.project.document().path());
     let folders = exported
         .map(|choices| parent_of(&choices.path))

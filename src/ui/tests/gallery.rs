@@ -4,7 +4,8 @@ use crate::sprite::SpriteMode;
 #[test]
 fn dropped_art_wins_until_it_is_switched_off_alone_or_everywhere() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut harness, art) = (studio_on(folder.path()), folder.path().join("my tent.png"));
+    let mut harness = studio_on(folder.path());
+    let art = folder.path().join("my tent.png");
     std::fs::write(&art, crate::raster::encode_png(image::RgbaImage::new(4, 4))).unwrap();
     click(&mut harness, "markers/camp");
     harness.input_mut().dropped_files.push(Arc::new(Dropped(art)));

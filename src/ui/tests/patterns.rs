@@ -24,9 +24,10 @@ fn the_suggested_fix_takes_a_pattern_from_none_to_some() {
 fn dragging_an_instance_pins_it_in_one_step() {
     let folder = tempfile::tempdir().unwrap();
     let mut harness = studio_on(folder.path());
-    let (before, to) = (world(&harness), Point::new(6000.0, 6000.0));
-    let (from, target) =
-        (on_the_map(&harness, before.instances("camp")[1].at()), on_the_map(&harness, to));
+    let before = world(&harness);
+    let to = Point::new(6000.0, 6000.0);
+    let from = on_the_map(&harness, before.instances("camp")[1].at());
+    let target = on_the_map(&harness, to);
     drag(&mut harness, from, target);
     wait_for(&mut harness, "region::isle/features/camp/1/");
     let [still, moved] = world(&harness).instances("camp").to_vec().try_into().unwrap();

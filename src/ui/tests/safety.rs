@@ -75,7 +75,8 @@ fn edits_are_offered_again_after_an_end_that_did_not_ask() {
 #[test]
 fn a_failed_save_says_why_and_keeps_the_edits() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut harness, path) = (with_an_edit(folder.path()), folder.path().join("region.yml"));
+    let mut harness = with_an_edit(folder.path());
+    let path = folder.path().join("region.yml");
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();

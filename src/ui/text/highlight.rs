@@ -12,7 +12,8 @@ pub(super) enum Token {
 
 /// The line in pieces, which together are all of it.
 pub(super) fn tokens(line: &str) -> impl Iterator<Item = (Token, &str)> {
-    let (mut rest, mut after_space) = (line, true);
+    let mut rest = line;
+    let mut after_space = true;
     std::iter::from_fn(move || {
         let (token, length) = match rest.chars().next()? {
             '#' if after_space => (Token::Comment, rest.len()),

@@ -43,7 +43,8 @@ impl TextPane {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let file = workspace.project.document().text();
         let before = file.replace("\r\n", "\n");
-        let (mut text, going_to) = (before.clone(), workspace.shared.line.take());
+        let mut text = before.clone();
+        let going_to = workspace.shared.line.take();
         prepare(ui, &text, going_to);
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let beneath = ui.painter().add(Shape::Noop);
@@ -104,7 +105,8 @@ impl TextPane {
                 .typed
                 .as_ref()
                 .is_some_and(|(when, typed)| when.elapsed() < ONE_THOUGHT && typed == file);
-            (self.typed, self.marked) = (Some((Instant::now(), after.clone())), None);
+            self.typed = Some((Instant::now(), after.clone()));
+            self.marked = None;
             workspace.requests.text = Some((after, continues));
         }
     }
@@ -120,7 +122,8 @@ impl TextPane {
 }
 
 fn colored(text: &str) -> LayoutJob {
-    let (mut job, theme) = (LayoutJob::default(), theme());
+    let mut job = LayoutJob::default();
+    let theme = theme();
 
     for (token, piece) in text.split_inclusive('\n').flat_map(highlight::tokens) {
         let color = match token {
@@ -183,7 +186,8 @@ fn prepare(ui: &Ui, text: &str, going_to: Option<(usize, Option<usize>)>) {
 /// The band that each line takes up.
 fn lines(shown: &TextEditOutput, pane: Rect) -> Vec<Rect> {
     let band = |rows: &[eframe::epaint::text::PlacedRow]| {
-        let (top, bottom) = (rows[0].rect().top(), rows[rows.len() - 1].rect().bottom());
+        let top = rows[0].rect().top();
+        let bottom = rows[rows.len() - 1].rect().bottom();
         Rect::from_x_y_ranges(
             pane.x_range(),
             shown.galley_pos.y + top..=shown.galley_pos.y + bottom,
@@ -200,15 +204,17 @@ fn point_out(
     lines: &[Rect],
     problem: &Diagnostic,
 ) -> Option<Shape> {
-    let (place, color) = (&problem.place, theme().of_severity(problem.severity));
+    let place = &problem.place;
+    let color = theme().of_severity(problem.severity);
     let band = *lines.get(place.line.checked_sub(1)?).filter(|band| ui.is_rect_visible(**band))?;
     let foot = |column: usize| {
         shown.galley.pos_from_cursor(cursor_at(text, place.line, column)).left_bottom()
             + shown.galley_pos.to_vec2()
     };
     let length = place.excerpt.get(place.marked.clone()).map_or(0, |marked| marked.chars().count());
-    let (from, to, end) =
-        (foot(place.column), foot(place.column + length), foot(place.excerpt.chars().count() + 1));
+    let from = foot(place.column);
+    let to = foot(place.column + length);
+    let end = foot(place.excerpt.chars().count() + 1);
     ui.painter().hline(from.x..=to.x.max(from.x + 7.0), from.y, Stroke::new(1.5, color));
     let mut words = LayoutJob::simple(
         problem.message.clone(),
@@ -216,7 +222,8 @@ fn point_out(
         color,
         band.right() - end.x - 18.0,
     );
-    (words.wrap.max_rows, words.wrap.break_anywhere) = (1, true);
+    words.wrap.max_rows = 1;
+    words.wrap.break_anywhere = true;
     if words.wrap.max_width > 50.0 {
         let words = ui.painter().layout_job(words);
         ui.painter().galley(pos2(end.x + 12.0, end.y - words.size().y), words, color);

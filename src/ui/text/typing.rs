@@ -33,7 +33,8 @@ pub(super) fn new_line(before: &str) -> String {
 
 #[test]
 fn typing_keeps_the_line_ends_and_the_indentation() {
-    let (file, shown) = ("é: 1\r\nb: 2\nc: 3\r\n", "é: 1\nb: 2\nc: 3\n");
+    let file = "é: 1\r\nb: 2\nc: 3\r\n";
+    let shown = "é: 1\nb: 2\nc: 3\n";
     assert_eq!(retyped(file, shown, "é: 1\nb: 2\nc: 34\nd\n"), "é: 1\r\nb: 2\nc: 34\r\nd\r\n");
     assert_eq!(retyped(file, shown, "é: 1b: 2\nc: 3\n"), "é: 1b: 2\nc: 3\r\n");
     assert_eq!(["a:", "x\n  - id: a", "  - {a: 1}"].map(new_line), ["\n  ", "\n    ", "\n  "]);

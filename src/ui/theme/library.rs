@@ -100,7 +100,8 @@ impl Themes {
         let keys = self.all.get(name).and_then(Value::as_object).into_iter().flatten();
         let lines: String =
             keys.map(|(key, value)| format!("{key}: {}\n", yaml::flow(value))).collect();
-        let (path, base) = (file(&own), yaml::flow(&name.into()));
+        let path = file(&own);
+        let base = yaml::flow(&name.into());
         write_atomically(
             &path,
             format!("# The studio follows each save of this file.\nextends: {base}\n{lines}")
@@ -115,7 +116,8 @@ impl Themes {
         let parsed = |file: &include_dir::File| {
             Some((stem(file.path().to_str()?), yaml::parse("", file.contents_utf8()?).ok()?))
         };
-        let (earlier, mut problems) = (std::mem::take(&mut self.all), Vec::new());
+        let earlier = std::mem::take(&mut self.all);
+        let mut problems = Vec::new();
         self.resolve(BUILT_IN.files().filter_map(parsed).collect(), &mut problems);
         if let Some(folder) = self.folder.clone() {
             let files = Folder(folder.clone());
@@ -143,7 +145,8 @@ impl Themes {
                 self.all.entry(name).or_insert(keys);
             }
         }
-        (self.applied, self.problems) = (None, problems);
+        self.applied = None;
+        self.problems = problems;
     }
 
     fn named(&self, name: &str) -> Option<&Value> {
@@ -166,10 +169,8 @@ impl Themes {
             self.all.insert(name, keys);
         }
         for (_, tree) in waiting {
-            let (base, place) = (
-                base_of(&tree).unwrap_or_default(),
-                tree.get("extends").unwrap_or(&tree).span.place(),
-            );
+            let base = base_of(&tree).unwrap_or_default();
+            let place = tree.get("extends").unwrap_or(&tree).span.place();
             let hint = suggest(base, self.all.keys().map(String::as_str));
             problems.push(
                 Diagnostic::warning(format!("there is no theme `{base}` to extend"))

@@ -120,13 +120,15 @@ impl Theme {
     }
 
     fn color(&self, visuals: &mut egui::Visuals) {
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-            (self.panel, self.panel, self.backdrop);
-        (visuals.warn_fg_color, visuals.error_fg_color, visuals.weak_text_color) =
-            (self.warning, self.error, Some(self.muted));
+        visuals.panel_fill = self.panel;
+        visuals.window_fill = self.panel;
+        visuals.extreme_bg_color = self.backdrop;
+        visuals.warn_fg_color = self.warning;
+        visuals.error_fg_color = self.error;
+        visuals.weak_text_color = Some(self.muted);
         visuals.window_stroke = Stroke::new(1.0, self.border);
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (self.selection, Stroke::new(1.0, self.text));
+        visuals.selection.bg_fill = self.selection;
+        visuals.selection.stroke = Stroke::new(1.0, self.text);
         visuals.slider_trailing_fill = true;
         visuals.hyperlink_color = self.accent;
         visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.45 };
@@ -139,9 +141,11 @@ impl Theme {
             (active, self.selection, self.accent),
             (open, self.control_hovered, self.border),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) = (fill, fill, 4.into());
-            (widget.bg_stroke, widget.fg_stroke) =
-                (Stroke::new(1.0, border), Stroke::new(1.0, self.text));
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.corner_radius = 4.into();
+            widget.bg_stroke = Stroke::new(1.0, border);
+            widget.fg_stroke = Stroke::new(1.0, self.text);
         }
     }
 }

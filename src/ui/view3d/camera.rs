@@ -57,8 +57,8 @@ impl Rig {
 
     /// The place under the eye, and the eye's height over it.
     pub fn eye(&self, scenery: &Scenery) -> (Point, f64) {
-        let (place, distance) =
-            (self.place(scenery), self.distance * scenery.lattice.longer_side());
+        let place = self.place(scenery);
+        let distance = self.distance * scenery.lattice.longer_side();
         match self.mode {
             Mode::Walk => (place, EYE_LEVEL),
             Mode::Fly => (place, distance.max(EYE_LEVEL)),
@@ -74,7 +74,8 @@ impl Rig {
 
     /// Keeps as much of the view as the new mode can.
     pub fn switch(&mut self, mode: Mode, scenery: &Scenery) {
-        let ((below, altitude), was) = (self.eye(scenery), std::mem::replace(&mut self.mode, mode));
+        let (below, altitude) = self.eye(scenery);
+        let was = std::mem::replace(&mut self.mode, mode);
         match mode {
             _ if was == mode => {}
             Mode::Fly => {
@@ -86,7 +87,8 @@ impl Rig {
             }
             Mode::Orbit => {
                 self.go_to(below, scenery);
-                (self.distance, self.pitch) = (0.25, 30.0);
+                self.distance = 0.25;
+                self.pitch = 30.0;
             }
         }
     }
@@ -102,14 +104,16 @@ impl Rig {
             );
             let fall =
                 facing.map_or(0.0, |to| f64::from(scenery.position(at).y - scenery.position(to).y));
-            (self.yaw, self.pitch) = (yaw, fall.atan2(reach).to_degrees().clamp(-20.0, 10.0) + 4.0);
+            self.yaw = yaw;
+            self.pitch = fall.atan2(reach).to_degrees().clamp(-20.0, 10.0) + 4.0;
         }
     }
 
     pub fn steer(&mut self, ui: &Ui, response: &Response, scenery: &Scenery) {
-        let (right, down) =
-            (f64::from(response.drag_delta().x), f64::from(response.drag_delta().y));
-        let (forward, side) = (Point::toward(self.yaw), scenery.lattice.longer_side());
+        let right = f64::from(response.drag_delta().x);
+        let down = f64::from(response.drag_delta().y);
+        let forward = Point::toward(self.yaw);
+        let side = scenery.lattice.longer_side();
         let turns =
             response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift);
         if turns || self.mode != Mode::Orbit {
@@ -133,7 +137,8 @@ impl Rig {
             self.distance = (self.distance / zoom.exp()).clamp(0.002, 4.0);
             return;
         }
-        let (is_free, mut step) = (!ui.ctx().text_edit_focused(), [0.0; 3]);
+        let is_free = !ui.ctx().text_edit_focused();
+        let mut step = [0.0; 3];
         ui.input(|input| {
             let held = |key| {
                 f64::from(u8::from(is_free && !input.modifiers.command && input.key_down(key)))
@@ -152,7 +157,8 @@ impl Rig {
 
     /// Moves for so many seconds ahead, to the right and up. Higher is faster.
     fn travel(&mut self, [ahead, aside, up]: [f64; 3], scenery: &Scenery) {
-        let ((from, altitude), forward) = (self.eye(scenery), Point::toward(self.yaw));
+        let (from, altitude) = self.eye(scenery);
+        let forward = Point::toward(self.yaw);
         let speed = 0.8 * altitude + 0.004 * scenery.lattice.longer_side();
         let (dive, level) =
             if self.mode == Mode::Fly { self.pitch.to_radians().sin_cos() } else { (0.0, 1.0) };
@@ -167,7 +173,8 @@ impl Rig {
 
 /// The yaw in which the ground nearby is lowest and the most lies beyond it.
 fn best_view(from: Point, scenery: &Scenery) -> f64 {
-    let (side, here) = (scenery.lattice.longer_side(), scenery.position(from).y);
+    let side = scenery.lattice.longer_side();
+    let here = scenery.position(from).y;
     let openness = |yaw: f64| {
         let along = |share: f64| from + Point::toward(yaw) * (share * side);
         let blocked = [0.002, 0.006, 0.015, 0.04]

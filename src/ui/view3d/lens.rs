@@ -31,10 +31,12 @@ pub(super) struct Sight {
 
 impl<'a> Lens<'a> {
     pub fn new(rig: Rig, scenery: &'a Scenery, pane: Rect) -> Self {
-        let ((below, altitude), side) = (rig.eye(scenery), scenery.lattice.longer_side());
-        let (eye, is_model) =
-            (scenery.position(below) + vec3(0.0, altitude as f32, 0.0), rig.mode == Mode::Orbit);
-        let (level, (dive, run)) = (Point::toward(rig.yaw), rig.pitch.to_radians().sin_cos());
+        let (below, altitude) = rig.eye(scenery);
+        let side = scenery.lattice.longer_side();
+        let eye = scenery.position(below) + vec3(0.0, altitude as f32, 0.0);
+        let is_model = rig.mode == Mode::Orbit;
+        let level = Point::toward(rig.yaw);
+        let (dive, run) = rig.pitch.to_radians().sin_cos();
         let ahead = match is_model {
             true => (scenery.position(rig.place(scenery)) - eye).normalize(),
             false => vec3((level.x * run) as f32, -dive as f32, (level.z * run) as f32),
@@ -43,10 +45,8 @@ impl<'a> Lens<'a> {
             Viewport::new_at_origo(pane.width().max(1.0) as u32, pane.height().max(1.0) as u32);
         // A tall pane shows more above and below, and not less to the sides.
         let up = (if is_model { 0.325 } else { 0.42 }) * (1.7 / viewport.aspect()).max(1.0);
-        let (near, far) = (
-            0.1 * altitude.min(0.1 * side),
-            altitude + (below - scenery.lattice.centre()).length() + 2.0 * side,
-        );
+        let near = 0.1 * altitude.min(0.1 * side);
+        let far = altitude + (below - scenery.lattice.centre()).length() + 2.0 * side;
         let target = eye + ahead * side as f32;
         let camera = Camera::new_perspective(
             viewport,
@@ -70,8 +70,8 @@ impl<'a> Lens<'a> {
 
     /// The place that is seen at a point of the screen.
     pub fn place(&self, on_screen: Pos2) -> Option<Point> {
-        let ([ahead, right, up], offset) =
-            (self.sight.rays, 2.0 * (on_screen - self.pane.center()) / self.pane.size());
+        let [ahead, right, up] = self.sight.rays;
+        let offset = 2.0 * (on_screen - self.pane.center()) / self.pane.size();
         self.scenery.hit(self.sight.eye, ahead + right * offset.x - up * offset.y)
     }
 }
@@ -103,7 +103,8 @@ impl Projection for Lens<'_> {
     }
 
     fn is_hidden(&self, at: Point) -> bool {
-        let (foot, eye) = (self.scenery.position(at), self.sight.eye);
+        let foot = self.scenery.position(at);
+        let eye = self.sight.eye;
         let top = foot + vec3(0.0, 0.012 * (eye - foot).magnitude(), 0.0);
         (1..20_u8).any(|step| {
             // The steps are closest at the two ends, where the hills that hide it are.

@@ -114,7 +114,8 @@ impl View3d {
             Err(why) => return placeholder(ui, &format!("3D cannot be drawn here: {why}.")),
         };
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let (response, layer) = (response.accessible_name("3D view"), LAYERS[self.layer].1);
+        let response = response.accessible_name("3D view");
+        let layer = LAYERS[self.layer].1;
         self.steer(ui, &response, workspace);
         let setting = (ground.clone(), layer, self.stretch, workspace.themes.palette.clone());
         let chunks = workspace.project.world.as_ref().map(|world| world.region().chunks);
@@ -197,14 +198,16 @@ impl View3d {
 
 /// What is loaded, and what of that is in view.
 fn census(painter: &Painter, pane: Rect, shot: &Shot) {
-    let (stream, palette) = (&shot.stream, &shot.scenery.palette);
+    let stream = &shot.stream;
+    let palette = &shot.scenery.palette;
     let triangles = |only_seen: bool| {
         let meshes = stream.meshes.iter().filter(|(id, _)| !only_seen || shot.may_see(**id));
         meshes.fold((0, 0), |(chunks, triangles), (_, (_, mesh))| {
             (chunks + 1, triangles + mesh.indices.len() / 3)
         })
     };
-    let ((loaded, held), (seen, drawn)) = (triangles(false), triangles(true));
+    let (loaded, held) = triangles(false);
+    let (seen, drawn) = triangles(true);
     let [used, most] =
         [stream.bytes(), stream.window.reach.bytes].map(|bytes| bytes as f64 / f64::from(1 << 20));
     let lines = [

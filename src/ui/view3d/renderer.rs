@@ -44,8 +44,8 @@ impl PartialEq for Shot {
 
 impl Shot {
     pub fn may_see(&self, id: ChunkId) -> bool {
-        let ([from, to], (low, high)) =
-            (self.stream.window.tiling.corners(id), self.scenery.extent);
+        let [from, to] = self.stream.window.tiling.corners(id);
+        let (low, high) = self.scenery.extent;
         self.sight.may_see([[from.x as f32, low, from.z as f32], [to.x as f32, high, to.z as f32]])
     }
 }
@@ -122,7 +122,8 @@ impl Renderer {
     }
 
     pub fn paint(&mut self, shot: &Shot, info: &PaintCallbackInfo) {
-        let (pane, clip) = (info.viewport_in_pixels(), info.clip_rect_in_pixels());
+        let pane = info.viewport_in_pixels();
+        let clip = info.clip_rect_in_pixels();
         if pane.width_px < 1 || pane.height_px < 1 {
             return;
         }
@@ -145,7 +146,8 @@ impl Renderer {
             });
             let holds = drawn.ok().map(|_| shot.clone());
             drop(offscreen);
-            (target.holds, self.uploaded) = (holds, Some(uploaded));
+            target.holds = holds;
+            self.uploaded = Some(uploaded);
         }
 
         let mut viewer = Camera::new_2d(Viewport {
@@ -176,7 +178,8 @@ impl Renderer {
     }
 
     fn new_target(&self, width: u32, height: u32) -> Framebuffer {
-        let (smooth, edge) = (Interpolation::Linear, Wrapping::ClampToEdge);
+        let smooth = Interpolation::Linear;
+        let edge = Wrapping::ClampToEdge;
         let color = Texture2D::new_empty::<[u8; 4]>(
             &self.context,
             width,
@@ -209,9 +212,10 @@ impl Renderer {
     }
 
     fn texture(&self, picture: &RgbaImage) -> Texture2D {
-        let (data, (width, height)) =
-            (TextureData::RgbaU8(picture.as_chunks().0.to_vec()), picture.dimensions());
-        let (wrap_s, wrap_t) = (Wrapping::ClampToEdge, Wrapping::ClampToEdge);
+        let data = TextureData::RgbaU8(picture.as_chunks().0.to_vec());
+        let (width, height) = picture.dimensions();
+        let wrap_s = Wrapping::ClampToEdge;
+        let wrap_t = Wrapping::ClampToEdge;
         Texture2D::new(
             &self.context,
             &CpuTexture {
@@ -228,7 +232,8 @@ impl Renderer {
 
     /// Sends what is new, and frees what the shot no longer has.
     fn upload(&mut self, Shot { scenery, stream, tint, .. }: &Shot) -> Uploaded {
-        let (meshes, clear) = (&stream.meshes, RgbaImage::new(1, 1));
+        let meshes = &stream.meshes;
+        let clear = RgbaImage::new(1, 1);
         let mut uploaded =
             self.uploaded.take().filter(|held| held.scenery == *scenery).unwrap_or_else(|| {
                 Uploaded {
@@ -255,8 +260,10 @@ impl Renderer {
     }
 
     fn draw(&self, shot: &Shot, uploaded: &Uploaded, viewport: Viewport) {
-        let (Self { sky, terrain, .. }, Shot { scenery, sight, stream, .. }) = (self, shot);
-        let (palette, lattice) = (&scenery.palette, scenery.lattice);
+        let Self { sky, terrain, .. } = self;
+        let Shot { scenery, sight, stream, .. } = shot;
+        let palette = &scenery.palette;
+        let lattice = scenery.lattice;
         for program in [sky, terrain] {
             program.use_uniform("sky", rgb(palette.sky));
             program.use_uniform("haze", rgb(palette.haze));

@@ -77,7 +77,8 @@ impl Scenery {
 
 impl SceneryGeometry {
     fn new(ground: &Ground, stretch: f32) -> Self {
-        let (lattice, drainage) = (ground.lattice(), ground.drainage());
+        let lattice = ground.lattice();
+        let drainage = ground.drainage();
         let heights =
             Grid::from_index(lattice.shape, |index| match drainage.cover[index].is_standing() {
                 true => stretch * drainage.water_level[index],
@@ -106,7 +107,8 @@ impl SceneryGeometry {
 
     /// Where a ray first meets the surface.
     pub fn hit(&self, from: Vec3, toward: Vec3) -> Option<Point> {
-        let (toward, cell) = (toward.normalize(), self.lattice.cell as f32);
+        let toward = toward.normalize();
+        let cell = self.lattice.cell as f32;
         let below = |along: f32| {
             let at = from + toward * along;
             Some(Point::new(at.x.into(), at.z.into()))
@@ -121,7 +123,8 @@ impl SceneryGeometry {
 /// cost nothing for each frame.
 fn light(ground: &Ground, surface: &Grid<f32>) -> RgbaImage {
     let lattice = ground.lattice().with_cells(ground.lattice().cells().min(LIGHT_CELLS));
-    let (surface, cell) = (surface.resampled(lattice.shape), lattice.cell as f32);
+    let surface = surface.resampled(lattice.shape);
+    let cell = lattice.cell as f32;
     let surroundings = surface.blurred(5.0);
     let facing = surface.map_around(
         #[inline(always)]
@@ -147,7 +150,8 @@ fn light(ground: &Ground, surface: &Grid<f32>) -> RgbaImage {
         lattice.shape,
         #[inline(always)]
         |row, texels: &mut [[u8; 4]]| {
-            let (mut shadow_line, first) = (f32::NEG_INFINITY, lattice.shape.index(0, row));
+            let mut shadow_line = f32::NEG_INFINITY;
+            let first = lattice.shape.index(0, row);
             for (index, texel) in (first..).zip(texels) {
                 shadow_line -= SUN_SLOPE * cell;
                 let unshadowed = smoothstep(0.4 * cell, -0.1 * cell, shadow_line - surface[index]);
@@ -173,8 +177,9 @@ fn walls(surface: &Grid<f32>, lattice: Lattice) -> Mesh {
     for ((column, row), (dx, dz), length) in sides {
         let outward = [dz as f32, 0.0, -dx as f32];
         for step in 0..=length {
-            let (column, row, next) =
-                (column + step * dx, row + step * dz, mesh.positions.len() as u32);
+            let column = column + step * dx;
+            let row = row + step * dz;
+            let next = mesh.positions.len() as u32;
             // A little outside, so as not to fight with the chunks' skirts.
             let [x, z] = [(column, outward[0]), (row, outward[2])]
                 .map(|(at, out)| (at as f32 + 0.1 * out) * lattice.cell as f32);
@@ -190,18 +195,18 @@ fn walls(surface: &Grid<f32>, lattice: Lattice) -> Mesh {
 
 /// Each river as a strip that lies on the ground.
 fn rivers(ground: &Ground, surface: &Sampled) -> Mesh {
-    let (lattice, mut mesh) = (ground.lattice(), Mesh::default());
+    let lattice = ground.lattice();
+    let mut mesh = Mesh::default();
     for course in ground.drainage().rivers.iter().map(|river| &river.course) {
         let mut previous: Option<Point> = None;
         for (step, station) in course.iter().enumerate() {
             let along =
                 course[(step + 1).min(course.len() - 1)].at - course[step.saturating_sub(1)].at;
-            let (at, across) = (
-                lattice.confine(station.at),
-                along.right() * (0.5 * f64::from(station.width) / along.length().max(1e-9)),
-            );
-            let (height, next) =
-                (surface.height_at(at).unwrap_or_default(), mesh.positions.len() as u32);
+            let at = lattice.confine(station.at);
+            let across =
+                along.right() * (0.5 * f64::from(station.width) / along.length().max(1e-9));
+            let height = surface.height_at(at).unwrap_or_default();
+            let next = mesh.positions.len() as u32;
             mesh.positions.extend(
                 [at - across, at + across].map(|bank| [bank.x as f32, height, bank.z as f32]),
             );

@@ -20,10 +20,9 @@ fn shot(ground: &Ground, stretch: f32, rig: Rig) -> Shot {
         &Arc::new(crate::paint::ATLAS.clone()),
         None,
     ));
-    let (lens, mut stream) = (
-        Lens::new(rig, &scenery, PANE),
-        Stream::new(Window::new(Tiling { lattice: scenery.lattice, size: 16 }, Reach::default())),
-    );
+    let lens = Lens::new(rig, &scenery, PANE);
+    let mut stream =
+        Stream::new(Window::new(Tiling { lattice: scenery.lattice, size: 16 }, Reach::default()));
     stream.advance(&scenery.surface, lens.viewer, usize::MAX);
     Shot {
         sight: lens.sight,
@@ -37,8 +36,9 @@ fn shot(ground: &Ground, stretch: f32, rig: Rig) -> Shot {
 #[test]
 fn a_walker_sees_what_it_faces_and_not_the_chunks_behind() {
     let ground = Compiler::default().world(ISLAND).ground.clone();
-    let (mut rig, scenery, target) =
-        (Rig::default(), shot(&ground, 1.0, Rig::default()).scenery, Point::new(6000.0, 3000.0));
+    let mut rig = Rig::default();
+    let scenery = shot(&ground, 1.0, Rig::default()).scenery;
+    let target = Point::new(6000.0, 3000.0);
     let from_above = Lens::new(rig, &scenery, PANE);
     assert!(
         (from_above.place(from_above.project(scenery.lattice.centre()).unwrap()).unwrap()
@@ -79,7 +79,8 @@ fn live_objects(gl: &glow::Context) -> usize {
 #[test]
 #[ignore = "needs a display"]
 fn gl_objects_do_not_pile_up_over_200_regenerations() {
-    let (ground, mut counts) = (Compiler::default().world(ISLAND).ground.clone(), Vec::new());
+    let ground = Compiler::default().world(ISLAND).ground.clone();
+    let mut counts = Vec::new();
     let options = eframe::NativeOptions {
         event_loop_builder: Some(Box::new(|events| _ = events.with_any_thread(true))),
         ..Default::default()

@@ -78,7 +78,8 @@ fn items_are_inserted_and_swapped_with_their_comments() {
 
 #[test]
 fn a_borrowed_value_changes_in_that_one_use() {
-    let (base, nine) = ("a: &a {x: 1, y: {p: 1, q: 2}}\n", || Change::Set(json!(9)));
+    let base = "a: &a {x: 1, y: {p: 1, q: 2}}\n";
+    let nine = || Change::Set(json!(9));
     check(&format!("{base}b: *a\n"), "b.x", nine(), &format!("{base}b: {{<<: *a, x: 9}}\n"));
     let merged = format!("{base}b:\n  <<: *a\n");
     check(&merged, "b.y.p", nine(), &format!("{merged}  y: {{p: 9, q: 2}}\n"));

@@ -65,9 +65,11 @@ impl Job {
         palette: Arc<Palette>,
         context: Context,
     ) -> Self {
-        let ((outbox, news), cancel) = (channel(), Cancel::default());
+        let (outbox, news) = channel();
+        let cancel = Cancel::default();
         let is_estimate = quick && base.ground.lattice().shape.unwrapped().columns > QUICK;
-        let (world, flag) = (base.clone(), cancel.clone());
+        let world = base.clone();
+        let flag = cancel.clone();
         let work = move || {
             let tell = |swept, world: &World| {
                 let _ = outbox.send(News::World(swept, thumbnail(&context, world, &palette)));

@@ -74,7 +74,8 @@ impl Sweeps {
     }
 
     pub fn start(workspace: &mut Workspace, context: &eframe::egui::Context) {
-        let (sweeps, palette) = (&mut workspace.shared.studies.sweep, &workspace.themes.palette);
+        let sweeps = &mut workspace.shared.studies.sweep;
+        let palette = &workspace.themes.palette;
         sweeps.required.clear();
         sweeps.job = workspace.project.world.clone().map(|world| {
             Job::start(world, sweeps.count, sweeps.is_quick, palette.clone(), context.clone())
@@ -83,8 +84,8 @@ impl Sweeps {
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let (Sweeps { count, is_quick, order, required, job }, requests) =
-        (&mut workspace.shared.studies.sweep, &mut *workspace.requests);
+    let Sweeps { count, is_quick, order, required, job } = &mut workspace.shared.studies.sweep;
+    let requests = &mut *workspace.requests;
     job.iter_mut().for_each(Job::poll);
     ui.horizontal(|ui| match job.as_ref().filter(|job| job.news.is_some()) {
         Some(job) => {
@@ -206,18 +207,14 @@ fn histogram(ui: &mut Ui, pattern: &str, worlds: &BTreeMap<usize, usize>) {
         .step_by(step)
         .map(|from| worlds.range(from..from + step).map(|(_, worlds)| worlds).sum())
         .collect();
-    let (plot, painter, font) = (
-        Rect::from_min_max(rect.min + vec2(0.0, 14.0), rect.max - vec2(8.0, 12.0)),
-        ui.painter_at(rect),
-        FontId::proportional(10.0),
-    );
-    let (tallest, width) =
-        (bars.iter().copied().max().unwrap_or(1) as f32, plot.width() / bars.len() as f32);
+    let plot = Rect::from_min_max(rect.min + vec2(0.0, 14.0), rect.max - vec2(8.0, 12.0));
+    let painter = ui.painter_at(rect);
+    let font = FontId::proportional(10.0);
+    let tallest = bars.iter().copied().max().unwrap_or(1) as f32;
+    let width = plot.width() / bars.len() as f32;
     for (number, &bar) in bars.iter().enumerate() {
-        let (left, color) = (
-            plot.left() + width * number as f32,
-            if least + number == 0 && step == 1 { theme().warning } else { theme().accent },
-        );
+        let left = plot.left() + width * number as f32;
+        let color = if least + number == 0 && step == 1 { theme().warning } else { theme().accent };
         painter.rect_filled(
             Rect::from_min_max(
                 pos2(left, plot.bottom() - 0.5 - plot.height() * bar as f32 / tallest),
