@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use image::{GenericImageView, RgbaImage};
+use image::RgbaImage;
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -24,7 +24,7 @@ fn picture(bytes: &[u8]) -> Option<RgbaImage> {
 
 /// The hash of each file that an earlier run wrote and that is still as it was, the index included.
 fn own_files(folder: &Folder) -> Option<BTreeMap<String, String>> {
-    let read = |path: &str| folder.read(path, ASSET_BYTES).ok().filter(|_| is_contained(path));
+    let read = |path: &str| is_contained(path).then(|| folder.read(path, ASSET_BYTES))?.ok();
     let written = read(INDEX)?;
     let index: Value = serde_json::from_slice(&written).ok()?;
     let sprites = index["sprites"].as_array()?;
@@ -44,9 +44,7 @@ fn own_files(folder: &Folder) -> Option<BTreeMap<String, String>> {
         let path =
             format!("{}/{}.png", sprite["group"].as_str()?, file_stem(sprite["id"].as_str()?));
         sprite["source"].as_str()?;
-        let [x, y, width, height] =
-            ["x", "y", "width", "height"].map(|key| u32::try_from(sprite[key].as_u64()?).ok());
-        let on_sheet = sheet.try_view(x?, y?, width?, height?).ok()?.to_image();
+        let on_sheet = Atlas::cut_out(&sheet, sprite)?;
         if let Some(bytes) = read(&path).filter(|bytes| picture(bytes).as_ref() == Some(&on_sheet))
         {
             own.insert(path, hash(&bytes));
@@ -60,9 +58,9 @@ pub(crate) fn write_sprites(set: &SpriteSet, size: u32, out: &Path) -> Result<()
     let mut names = DistinctPaths::default();
     let paths: Vec<String> =
         set.sprites.iter().map(|sprite| names.of(&(sprite.name() + ".png"))).collect();
-    let pictures = set.sprites.par_iter().map(|sprite| encode_png(sprite.render(size)));
+    let (Atlas { sheet, mut index }, pictures) = Atlas::with_pictures(set, size);
+    let pictures = pictures.into_par_iter().map(encode_png);
     let mut files: Vec<(String, Vec<u8>)> = paths.into_par_iter().zip(pictures).collect();
-    let Atlas { sheet, mut index } = Atlas::new(set, size);
     files.push((SHEET.to_owned(), encode_png(sheet)));
 
     let own = own_files(&Folder(out.to_owned())).unwrap_or_default();

@@ -64,6 +64,10 @@ impl Channel {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
+
+    pub fn is_scaled(&self) -> bool {
+        self.scale.unwrap_or(1.0) != 1.0 || self.offset.unwrap_or(0.0) != 0.0
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -74,8 +74,7 @@ impl<'a> OpenRaster<'a> {
     }
 
     pub fn samples(&self) -> Samples {
-        let Channel { scale, offset, .. } = *self.channel();
-        let is_scaled = scale.unwrap_or(1.0) != 1.0 || offset.unwrap_or(0.0) != 0.0;
+        let is_scaled = self.channel().is_scaled();
         match (self.options.encoding, self.header.storage) {
             (Some(HeightEncoding::TerrainRgb), _) => Samples::Metres { step: 0.1 },
             (Some(HeightEncoding::Terrarium), _) => Samples::Metres { step: 1.0 / 256.0 },
@@ -237,11 +236,10 @@ impl<'a> OpenRaster<'a> {
 
     fn convert_to_metres(&self, values: &mut Grid<f32>, findings: &mut Findings) {
         let path = &self.input.path;
-        let Channel { scale, offset, unit, .. } = self.channel();
-        if scale.unwrap_or(1.0) != 1.0 || offset.unwrap_or(0.0) != 0.0 {
+        if self.channel().is_scaled() {
             findings.corrections.push("its scale and offset are applied");
         }
-        match (self.unit(), unit, self.header.crs.plan) {
+        match (self.unit(), &self.channel().unit, self.header.crs.plan) {
             (Some(metres), ..) if metres != 1.0 => {
                 findings.corrections.push("its heights are converted to metres");
             }

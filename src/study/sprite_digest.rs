@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
-use image::{GenericImageView, RgbaImage};
+use image::RgbaImage;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::bundle::{self, Stored, hash};
 use crate::compile::World;
 use crate::raster::decode_picture;
+use crate::sprite::Atlas;
 
 const PATTERNS: &str = "patterns";
 
@@ -40,9 +41,7 @@ impl SpriteChange {
 
 fn pictures(sheet: &RgbaImage, index: &Value) -> Option<BTreeMap<(String, String), String>> {
     let entry = |sprite: &Value| {
-        let [x, y, width, height] =
-            ["x", "y", "width", "height"].map(|key| u32::try_from(sprite[key].as_u64()?).ok());
-        let picture = sheet.try_view(x?, y?, width?, height?).ok()?.to_image();
+        let picture = Atlas::cut_out(sheet, sprite)?;
         let name = (sprite["group"].as_str()?.to_owned(), sprite["id"].as_str()?.to_owned());
         Some((name, hash(&picture)))
     };
