@@ -58,9 +58,10 @@ pub fn run() {
             lap
         };
         let laps = Vec::from_iter((0..LAPS).map(&mut lap));
-        let preview = match laps.iter().any(|lap| lap.stages.contains(&"terrain")) {
-            true => format!(", first preview {:.0} ms", median(&laps, |lap| lap.first_maps)),
-            false => ", no terrain stage".to_owned(),
+        let preview = if laps.iter().any(|lap| lap.stages.contains(&"terrain")) {
+            format!(", first preview {:.0} ms", median(&laps, |lap| lap.first_maps))
+        } else {
+            ", no terrain stage".to_owned()
         };
         let [done, undone_in] = [&laps, &undone].map(|laps| median(laps, |lap| Some(lap.settled)));
         row(key, format!("{done:.0} ms{preview}; undone in {undone_in:.0} ms"));

@@ -64,7 +64,9 @@ fn label(mut next: Grid<u32>) -> (Grid<u32>, Vec<usize>) {
     let bands = next.values_mut().par_chunks_mut(samples).enumerate();
     let pits: Vec<usize> =
         bands.flat_map_iter(|(number, band)| shorten(band, number * samples)).collect();
-    (1..).zip(&pits).for_each(|(label, &pit)| next[pit] = LABELLED | label);
+    for (label, &pit) in (1..).zip(&pits) {
+        next[pit] = LABELLED | label;
+    }
     let labels = Grid::from_rows(shape, |row, labels| {
         let mut last = LABELLED;
         let mut label = LABELLED;

@@ -124,7 +124,9 @@ mod tests {
     #[test]
     fn neighbouring_genomes_give_uniform_numbers() {
         let mut tenths = [0_u32; 10];
-        (0..20_000).for_each(|bits| tenths[Genome(bits).derive("presence").pick(10)] += 1);
+        for bits in 0..20_000 {
+            tenths[Genome(bits).derive("presence").pick(10)] += 1;
+        }
         assert!(tenths.iter().all(|count| count.abs_diff(2000) < 170), "{tenths:?}");
     }
 }

@@ -113,10 +113,8 @@ impl Lattice {
         let (west, east) = span(centre.x);
         let (north, south) = span(centre.z);
         let last = shape.columns as isize - 1;
-        let columns = match shape.wrap {
-            true => west..=east.min(west + last),
-            false => west.max(0)..=east.min(last),
-        };
+        let columns =
+            if shape.wrap { west..=east.min(west + last) } else { west.max(0)..=east.min(last) };
         (north.max(0)..=south.min(shape.rows as isize - 1))
             .flat_map(move |row| columns.clone().map(move |column| shape.clamped(column, row)))
     }

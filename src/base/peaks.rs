@@ -29,7 +29,9 @@ pub(crate) fn peaks(height: &Grid<f32>, floor: f32) -> Vec<Peak> {
     let mut by_height: Vec<usize> = (0..pits.len()).collect();
     by_height.sort_unstable_by_key(|&pit| ranked(depth[pits[pit]], pits[pit]));
     let mut numbers = vec![0; pits.len() + 1];
-    (0..).zip(&by_height).for_each(|(number, pit)| numbers[pit + 1] = number);
+    for (number, pit) in (0..).zip(&by_height) {
+        numbers[pit + 1] = number;
+    }
     let island = |&pit: &usize| Peak {
         summit: pits[pit],
         saddle: None,

@@ -59,22 +59,16 @@ impl Grid<f32> {
         let south = north + 1;
         let is_inside = (0..shape.columns as isize - 1).contains(&west)
             && (0..shape.rows as isize - 1).contains(&north);
-        let [a, b, c, d] = match is_inside {
-            true => {
-                let first = shape.index(west as usize, north as usize);
-                [
-                    self[first],
-                    self[first + 1],
-                    self[first + shape.columns],
-                    self[first + shape.columns + 1],
-                ]
-            }
-            false => [
-                self.at(west, north),
-                self.at(east, north),
-                self.at(west, south),
-                self.at(east, south),
-            ],
+        let [a, b, c, d] = if is_inside {
+            let first = shape.index(west as usize, north as usize);
+            [
+                self[first],
+                self[first + 1],
+                self[first + shape.columns],
+                self[first + shape.columns + 1],
+            ]
+        } else {
+            [self.at(west, north), self.at(east, north), self.at(west, south), self.at(east, south)]
         };
         lerp(lerp(a, b, across), lerp(c, d, across), down)
     }
@@ -94,12 +88,12 @@ impl Grid<f32> {
                 && (1..shape.rows as isize - 2).contains(&north);
             let mut sums = [0.0; 4];
             for (step, weight) in (-1..).zip(down) {
-                let values: [f32; 4] = match is_inside {
-                    true => *self.values()
-                        [shape.index(west as usize - 1, (north + step) as usize)..]
+                let values: [f32; 4] = if is_inside {
+                    *self.values()[shape.index(west as usize - 1, (north + step) as usize)..]
                         .first_chunk()
-                        .unwrap_or(&[0.0; 4]),
-                    false => self.four_at(west - 1, north + step),
+                        .unwrap_or(&[0.0; 4])
+                } else {
+                    self.four_at(west - 1, north + step)
                 };
                 for tap in 0..4 {
                     sums[tap] += values[tap] * weight;
@@ -130,9 +124,10 @@ impl Grid<f32> {
             return self.clone();
         }
         // The pass along the rows cannot be vectorised, so it gets whichever rows are fewer.
-        match to.rows > from.rows {
-            true => self.with_columns(Shape { rows: from.rows, ..to }).with_rows(to.rows),
-            false => self.with_rows(to.rows).with_columns(to),
+        if to.rows > from.rows {
+            self.with_columns(Shape { rows: from.rows, ..to }).with_rows(to.rows)
+        } else {
+            self.with_rows(to.rows).with_columns(to)
         }
     }
 

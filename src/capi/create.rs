@@ -186,12 +186,13 @@ pub unsafe extern "C" fn lw_terrain_from_bundle(
 
 fn from_bundle(path: &Path) -> Fallible<LwTerrain> {
     let bundle = open_bundle(path).map_err(bad_source)?;
-    let source: Box<dyn Source> = match path.is_dir() {
-        true => Box::new(HeightFile::open(path, &bundle).map_err(bad_source)?),
-        false => Box::new(Sampled {
+    let source: Box<dyn Source> = if path.is_dir() {
+        Box::new(HeightFile::open(path, &bundle).map_err(bad_source)?)
+    } else {
+        Box::new(Sampled {
             heights: bundle.floats(HEIGHTS).map_err(bad_source)?,
             cell: bundle.lattice().cell,
-        }),
+        })
     };
     Ok(LwTerrain::new(source, Features::of(&bundle).map_err(bad_source)?))
 }

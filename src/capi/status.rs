@@ -55,12 +55,13 @@ pub(super) fn within<T: PartialOrd + std::fmt::Display>(
     most: T,
     name: &str,
 ) -> Fallible<T> {
-    match least <= value && value <= most {
-        true => Ok(value),
-        false => Err((
+    if least <= value && value <= most {
+        Ok(value)
+    } else {
+        Err((
             LwStatus::OutOfRange,
             format!("`{name}` is {value}, and must be from {least} to {most}"),
-        )),
+        ))
     }
 }
 

@@ -38,7 +38,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             "expectations": expectations,
         }));
     } else if let Some(world) = &outcome.world {
-        summary(world, &expectations).iter().for_each(|line| report::line(line));
+        for line in &summary(world, &expectations) {
+            report::line(line);
+        }
     }
     outcome.world.map(|_| finding).ok_or(Failure::Reported)
 }

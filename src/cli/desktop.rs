@@ -37,11 +37,10 @@ pub(super) fn run(context: &Context) -> Result<Finding, Failure> {
         &entry,
         ENTRY.replace("Exec=landwright", &format!("Exec={}", quoted(&program))).as_bytes(),
     )?;
-    match context.json {
-        true => {
-            report::json(&json!({"entry": entry.to_string_lossy(), "icon": icon.to_string_lossy()}))
-        }
-        false => report::line(&format!("Wrote {} and {}.", entry.display(), icon.display())),
+    if context.json {
+        report::json(&json!({"entry": entry.to_string_lossy(), "icon": icon.to_string_lossy()}))
+    } else {
+        report::line(&format!("Wrote {} and {}.", entry.display(), icon.display()))
     }
     Ok(Finding::Passed)
 }

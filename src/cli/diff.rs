@@ -36,11 +36,15 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if context.json {
         report::json(&difference);
     } else {
-        difference.overview().iter().for_each(|line| report::line(line));
+        for line in &difference.overview() {
+            report::line(line);
+        }
         let things =
             difference.anchors.iter().chain(&difference.instances).map(|change| change.words());
         let mut changes = things.chain(difference.sprites.iter().map(|change| change.words()));
-        changes.by_ref().take(MOST_LISTED).for_each(|change| report::line(&format!("  {change}")));
+        for change in changes.by_ref().take(MOST_LISTED) {
+            report::line(&format!("  {change}"));
+        }
         if let more @ 1.. = changes.count() {
             report::line(&format!("  and {} more, which --json lists", grouped(more)));
         }

@@ -94,10 +94,9 @@ fn print(args: &Args, placed: &Placed, remedies: &[Remedy], checks: &[Check]) {
         args.pattern,
         counted(placed.instances.len(), "instance")
     ));
-    placed
-        .absence
-        .iter()
-        .for_each(|reason| report::line(&format!("  Chance placed none: {reason}.")));
+    if let Some(reason) = &placed.absence {
+        report::line(&format!("  Chance placed none: {reason}."));
+    }
     if !placed.funnel.is_empty() {
         report::line(&format!("  {}", placed.funnel_text()));
     }
@@ -114,12 +113,14 @@ fn print(args: &Args, placed: &Placed, remedies: &[Remedy], checks: &[Check]) {
             words.map(|word| shlex::try_quote(&word).unwrap_or_default().into_owned()).collect();
         report::line(&format!("  landwright set {}", words.join(" ")));
     }
-    args.at.iter().for_each(|at| report::line(&format!("\nAt [{}, {}]:", at.x, at.z)));
-    checks.iter().for_each(|check| {
+    if let Some(at) = &args.at {
+        report::line(&format!("\nAt [{}, {}]:", at.x, at.z));
+    }
+    for check in checks {
         report::line(&format!(
             "  {}  {}",
             if check.passed { "pass" } else { "FAIL" },
             check.reading
-        ))
-    });
+        ));
+    }
 }

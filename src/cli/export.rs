@@ -48,15 +48,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if let Some(set_aside) = &set_aside {
         report::diagnostic(&Diagnostic::warning(set_aside.words()), Path::new("."));
     }
-    match context.json {
-        true => report::json(&json!({
+    if context.json {
+        report::json(&json!({
             "path": args.out.to_string_lossy(), "files": files,
             "fingerprint": world.fingerprint(),
             "set_aside": set_aside.as_ref().map(|aside| aside.folder.to_string_lossy()),
-        })),
-        false => {
-            report::line(&format!("Wrote {} to {}.", counted(files, "file"), args.out.display()))
-        }
+        }))
+    } else {
+        report::line(&format!("Wrote {} to {}.", counted(files, "file"), args.out.display()))
     }
     Ok(Finding::Passed)
 }

@@ -92,9 +92,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         write_atomically(path, bytes)?;
     }
     write_atomically(&path, text.as_bytes())?;
-    match context.json {
-        true => report::json(&json!({"region": path.to_string_lossy()})),
-        false => report::line(&format!("Wrote {}.", path.display())),
+    if context.json {
+        report::json(&json!({"region": path.to_string_lossy()}))
+    } else {
+        report::line(&format!("Wrote {}.", path.display()))
     }
     Ok(Finding::Passed)
 }

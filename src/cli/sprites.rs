@@ -38,11 +38,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     };
     let sources = Sources::gather(&keys, &[], context.overrides.sprite_mode(), &Folder(".".into()));
     let set = SpriteSet::new(&sources);
-    sources
-        .problems
-        .iter()
-        .chain(&set.remarks)
-        .for_each(|problem| report::diagnostic(problem, Path::new(".")));
+    for problem in sources.problems.iter().chain(&set.remarks) {
+        report::diagnostic(problem, Path::new("."));
+    }
     if sources.problems.iter().any(Diagnostic::is_error) {
         return Err(Failure::Reported);
     }
@@ -51,16 +49,17 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     write_sprites(&set, args.size, &args.out)?;
     let authored =
         set.sprites.iter().filter(|sprite| sprite.source() == SpriteMode::Authored).count();
-    match context.json {
-        true => report::json(&json!({
+    if context.json {
+        report::json(&json!({
             "path": args.out.to_string_lossy(), "sprites": set.sprites.len(),
             "authored": authored,
-        })),
-        false => report::line(&format!(
+        }))
+    } else {
+        report::line(&format!(
             "Wrote {} to {}, {authored} of them authored.",
             counted(set.sprites.len(), "sprite"),
             args.out.display()
-        )),
+        ))
     }
     Ok(Finding::Passed)
 }

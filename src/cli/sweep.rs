@@ -70,18 +70,18 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         .map(|(verdict, count)| format!("{count} {}", verdict.name()))
         .collect();
     report::line(&format!("\n{}: {}", counted(summary.count, "world"), verdicts.join(", ")));
-    summary.axes.iter().for_each(|axis| {
+    for axis in &summary.axes {
         report::line(&format!(
             "  {:<23} {:.2} to {:.2}, median {:.2}",
             axis.id.name(),
             axis.min,
             axis.max,
             axis.median
-        ))
-    });
-    summary.expectations.iter().for_each(|one| {
-        report::line(&format!("  {}, in {} of worlds", one.expectation, percent(one.share)))
-    });
+        ));
+    }
+    for one in &summary.expectations {
+        report::line(&format!("  {}, in {} of worlds", one.expectation, percent(one.share)));
+    }
     if base.region().terrain.genome.is_some() {
         report::line("`terrain.genome` is set, so they all have the same ground.");
     }

@@ -59,17 +59,20 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             ("missing", &verdict.files.missing),
             ("extra", &verdict.files.extra),
         ] {
-            paths
-                .iter()
-                .for_each(|path| report::line(&format!("{fault:<8} {}", path.escape_debug())));
+            for path in paths {
+                report::line(&format!("{fault:<8} {}", path.escape_debug()));
+            }
         }
-        verdict.differences.iter().for_each(|line| report::line(&format!("world    {line}")));
-        report::line(&match verdict.passed {
-            true => format!(
+        for line in &verdict.differences {
+            report::line(&format!("world    {line}"));
+        }
+        report::line(&if verdict.passed {
+            format!(
                 "All {} are as they were written, and the source makes the same world.",
                 counted(bundle.manifest.files.len(), "file")
-            ),
-            false => "This is not the bundle that was written.".to_owned(),
+            )
+        } else {
+            "This is not the bundle that was written.".to_owned()
         });
     }
     Ok(if verdict.passed { Finding::Passed } else { Finding::Failed })

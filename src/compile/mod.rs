@@ -259,7 +259,9 @@ impl<'a, 'w> Run<'a, 'w> {
         if self.diagnostics.iter().any(Diagnostic::is_error) {
             return Err(Halt::Failed);
         }
-        sources.unused.iter().for_each(|path| self.inputs.disown(path));
+        for path in &sources.unused {
+            self.inputs.disown(path);
+        }
         let contents = sources.entries.iter().map(|entry| {
             let art = entry.art.as_ref().map(|(path, _)| (path, self.inputs.key_of(path)));
             (&entry.id, entry.group, &entry.design, entry.declines_art, art)
@@ -273,7 +275,9 @@ impl<'a, 'w> Run<'a, 'w> {
         for (entry, _) in
             sources.entries.iter().zip(&set.sprites).filter(|(_, sprite)| sprite.art.is_none())
         {
-            entry.art.iter().for_each(|(path, _)| self.inputs.disown(path));
+            if let Some((path, _)) = &entry.art {
+                self.inputs.disown(path);
+            }
         }
         Ok((set, sources.paths))
     }

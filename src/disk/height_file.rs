@@ -51,9 +51,10 @@ impl HeightFile {
             file.seek(SeekFrom::Start(4 * shape.index(west, row) as u64))?;
             file.read_exact(line[..TILE.min(shape.columns - west)].as_flattened_mut())?;
         }
-        match heights.iter().all(|&bytes| f32::from_le_bytes(bytes).is_finite()) {
-            true => Ok((place, heights)),
-            false => Err(io::Error::other("it holds something that is not a number")),
+        if heights.iter().all(|&bytes| f32::from_le_bytes(bytes).is_finite()) {
+            Ok((place, heights))
+        } else {
+            Err(io::Error::other("it holds something that is not a number"))
         }
     }
 }

@@ -83,7 +83,9 @@ pub(super) fn measure(survey: &Survey) -> Measurement {
 fn spectrum(grid: &Grid<f32>) -> Vec<Complex32> {
     let mut padded = vec![Complex32::ZERO; SIDE * SIDE];
     for (row, line) in padded.chunks_mut(SIDE).take(grid.shape().rows).enumerate() {
-        line.iter_mut().zip(grid.row(row)).for_each(|(slot, &value)| slot.re = value);
+        for (slot, &value) in line.iter_mut().zip(grid.row(row)) {
+            slot.re = value;
+        }
     }
     transformed(padded, FftDirection::Forward)
 }

@@ -94,9 +94,9 @@ fn skipped_and_waived_axes_leave_the_verdict_alone() {
 #[test]
 fn flat_smooth_middling_pancake_and_spiked_worlds_fail_on_their_own_axes() {
     let flat = graded(|_, _, _| 400.0, &varied());
-    [Axis::RangeUsage, Axis::LocalContrast, Axis::HorizonVariation]
-        .into_iter()
-        .for_each(|axis| assert_crummy(&flat, axis));
+    for axis in [Axis::RangeUsage, Axis::LocalContrast, Axis::HorizonVariation] {
+        assert_crummy(&flat, axis);
+    }
     assert_crummy(
         &graded(|_, x, z| if (x, z) == (99, 99) { 900.0 } else { 100.0 }, &varied()),
         Axis::RangeUsage,

@@ -76,7 +76,9 @@ impl Legend {
         let mut ends = [self.low, self.high];
         // Catchment spans many powers of ten, and the streams are in the middle ones.
         if self.signal == Signal::Catchment {
-            values.iter_mut().chain(&mut ends).for_each(|value| *value = libm::logf(*value));
+            for value in values.iter_mut().chain(&mut ends) {
+                *value = libm::logf(*value);
+            }
         }
         let per_unit = 1.0 / (ends[1] - ends[0]).max(1e-9);
         values.into_iter().map(move |value| (value - ends[0]) * per_unit)

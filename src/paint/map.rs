@@ -174,14 +174,13 @@ impl Scan {
             if greater(deepest[west], deepest[east]) < 0.0 {
                 continue;
             }
-            *color = match lesser(shallowest[west], shallowest[east]) > 0.0 {
-                true => water,
-                false => {
-                    let (across, down) =
-                        (middle[east] - middle[west], lerp(fall[west], fall[east], past));
-                    let change = (across * across + down * down).sqrt() * self.across + 1e-9;
-                    color.mix(water, 0.5 + (middle[west] + across * past) / change)
-                }
+            *color = if lesser(shallowest[west], shallowest[east]) > 0.0 {
+                water
+            } else {
+                let (across, down) =
+                    (middle[east] - middle[west], lerp(fall[west], fall[east], past));
+                let change = (across * across + down * down).sqrt() * self.across + 1e-9;
+                color.mix(water, 0.5 + (middle[west] + across * past) / change)
             };
         }
     }

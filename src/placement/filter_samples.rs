@@ -33,9 +33,9 @@ pub(super) fn filter_samples(
                 Ordering::Relaxed,
             );
         }
-        cells.iter().for_each(|cell| {
-            kept[cell.column as usize] = keeping == Keeping::Cells || !cell.is_doubtful
-        });
+        for cell in &cells {
+            kept[cell.column as usize] = keeping == Keeping::Cells || !cell.is_doubtful;
+        }
     });
     let steps =
         left.into_iter().zip(rules).map(|(left, rule)| (left.into_inner(), rule.label.clone()));

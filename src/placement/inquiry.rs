@@ -99,11 +99,13 @@ impl Inquiry {
             .filter_map(near_miss)
             .collect();
         let mut sets: BTreeMap<Vec<usize>, Vec<(f64, Spot)>> = BTreeMap::new();
-        misses
-            .into_iter()
-            .for_each(|(failing, size, spot)| sets.entry(failing).or_default().push((size, spot)));
+        for (failing, size, spot) in misses {
+            sets.entry(failing).or_default().push((size, spot));
+        }
         let mut sets = Vec::from_iter(sets);
-        sets.iter_mut().for_each(|(_, spots)| spots.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        for (_, spots) in &mut sets {
+            spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
         sets.sort_by(|a, b| a.1[0].0.total_cmp(&b.1[0].0));
         sets.iter().take(MOST_SETS).map(|(failing, spots)| self.ladder(failing, spots)).collect()
     }

@@ -38,7 +38,9 @@ impl Nearby {
         let crowded =
             (4.0 * map.longer_side() / (shapes.len() as f64).sqrt()).max((within + largest) / 8.0);
         let mut nearby = Self::new(map, crowded.min(within + largest));
-        shapes.iter().for_each(|&shape| nearby.add(shape));
+        for &shape in shapes {
+            nearby.add(shape);
+        }
         nearby
     }
 

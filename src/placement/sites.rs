@@ -76,7 +76,9 @@ pub(super) fn weights(
             margin.min(shape.columns)
         };
         let (west, rest) = line.split_at_mut(sides);
-        west.iter_mut().chain(rest.iter_mut().rev().take(sides)).for_each(|weight| *weight *= 1e-5);
+        for weight in west.iter_mut().chain(rest.iter_mut().rev().take(sides)) {
+            *weight *= 1e-5;
+        }
     });
     if let Some(cluster) = pattern.cluster {
         let patches =

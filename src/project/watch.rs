@@ -127,7 +127,9 @@ impl Watch {
             });
         });
         let pass_on = move |event: notify::Result<Event>| {
-            event.into_iter().filter(is_a_change).for_each(|event| drop(sender.send(event)))
+            for event in event.into_iter().filter(is_a_change) {
+                _ = sender.send(event);
+            }
         };
         Self {
             watcher: notify::recommended_watcher(pass_on).ok(),
@@ -166,10 +168,12 @@ impl Watch {
         drop(followed);
         if let Some(watcher) = &mut self.watcher {
             // A folder that cannot be watched is left to the polling.
-            self.folders.difference(&folders).for_each(|stale| drop(watcher.unwatch(stale)));
-            folders
-                .difference(&self.folders)
-                .for_each(|new| drop(watcher.watch(new, RecursiveMode::NonRecursive)));
+            for stale in self.folders.difference(&folders) {
+                _ = watcher.unwatch(stale);
+            }
+            for new in folders.difference(&self.folders) {
+                _ = watcher.watch(new, RecursiveMode::NonRecursive);
+            }
         }
         self.folders = folders;
     }

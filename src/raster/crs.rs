@@ -131,9 +131,10 @@ impl Crs {
             HeightUnit::Feet => Some(HeightUnit::UsFeet.metres()),
             other => Some(other.metres()),
         };
-        let plan = match value("projection")?.eq_ignore_ascii_case("geographic") {
-            true => PlanUnit::Degrees,
-            false => PlanUnit::Lengths { metres: metres("units").unwrap_or(1.0) },
+        let plan = if value("projection")?.eq_ignore_ascii_case("geographic") {
+            PlanUnit::Degrees
+        } else {
+            PlanUnit::Lengths { metres: metres("units").unwrap_or(1.0) }
         };
         Some(Self { plan, height_unit: metres("zunits"), ..Self::default() })
     }

@@ -133,14 +133,13 @@ fn start_from_templates(
         let name = wanted.text()?;
         let called = |template: &&Node| template.id().is_some_and(|id| same_word(id, name));
         let Some(position) = unused.iter().position(called) else {
-            let (message, hint) = match templates.iter().any(called) {
-                true => {
-                    (format!("`{name}` uses itself, in a loop"), "remove this `use`".to_owned())
-                }
-                false => (
+            let (message, hint) = if templates.iter().any(called) {
+                (format!("`{name}` uses itself, in a loop"), "remove this `use`".to_owned())
+            } else {
+                (
                     format!("no library pattern or preset is called `{name}`"),
                     suggest(name, templates.iter().filter_map(|template| template.id())),
-                ),
+                )
             };
             return reader.fail(&wanted.span, message, hint);
         };

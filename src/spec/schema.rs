@@ -70,9 +70,12 @@ fn of_kind(kind: &Kind) -> Value {
         }
         Kind::Record { keys, .. } => of_record(keys),
         Kind::OneOf(options) => {
-            let option = |key: &Key| match key.kind.keys(None).is_empty() {
-                true => json!({"const": key.name}),
-                false => of_record([key]),
+            let option = |key: &Key| {
+                if key.kind.keys(None).is_empty() {
+                    json!({"const": key.name})
+                } else {
+                    of_record([key])
+                }
             };
             json!({"anyOf": options.iter().map(option).collect::<Value>()})
         }

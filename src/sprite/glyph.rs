@@ -50,7 +50,9 @@ impl Glyph {
         pen.wash(filled.as_ref(), color, 255);
         pen.stroke(filled.as_ref().filter(|_| grown > 0.0), color, 2.0 * grown);
         pen.stroke(path(&self.line).as_ref(), color, LINE_WIDTH + 2.0 * grown);
-        self.dots.iter().for_each(|&[x, y, radius]| pen.fill(circle(x, y, radius + grown), color));
+        for &[x, y, radius] in &self.dots {
+            pen.fill(circle(x, y, radius + grown), color);
+        }
     }
 }
 

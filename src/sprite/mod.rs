@@ -121,9 +121,12 @@ impl SpriteSet {
 }
 
 fn decode_art(bytes: &[u8]) -> Result<RgbaImage, RasterError> {
-    let fits = |width: u32, height: u32| match width.max(height) <= SPRITE_SIDE {
-        true => Ok(()),
-        false => Err(RasterError::new(format!("it is over {SPRITE_SIDE} pixels across"), "")),
+    let fits = |width: u32, height: u32| {
+        if width.max(height) <= SPRITE_SIDE {
+            Ok(())
+        } else {
+            Err(RasterError::new(format!("it is over {SPRITE_SIDE} pixels across"), ""))
+        }
     };
     let art = decode_picture(bytes, fits)?.into_rgba8();
     Ok(if art.width().max(art.height()) > LARGEST { fitted(&art, LARGEST) } else { art })
@@ -174,7 +177,11 @@ fn fitted(art: &RgbaImage, size: u32) -> RgbaImage {
     let [width, height] = [art.width(), art.height()].map(|side| (side * size / longer).max(1));
     // Colour is weighted by opacity while it is filtered, or hidden pixels would fringe the edges.
     let mut weighted = image::DynamicImage::from(art.clone()).into_rgba32f();
-    weighted.pixels_mut().for_each(|pixel| (0..3).for_each(|channel| pixel[channel] *= pixel[3]));
+    for pixel in weighted.pixels_mut() {
+        for channel in 0..3 {
+            pixel[channel] *= pixel[3];
+        }
+    }
     // Whole multiples first, so that only the borders between pixels are ever blended.
     let times = if longer <= 128 {
         size.div_ceil(longer) * if size.is_multiple_of(longer) { 1 } else { 2 }
@@ -184,9 +191,11 @@ fn fitted(art: &RgbaImage, size: u32) -> RgbaImage {
     let enlarged =
         imageops::resize(&weighted, art.width() * times, art.height() * times, FilterType::Nearest);
     let mut scaled = imageops::resize(&enlarged, width, height, FilterType::Triangle);
-    scaled
-        .pixels_mut()
-        .for_each(|pixel| (0..3).for_each(|channel| pixel[channel] /= pixel[3].max(1e-6)));
+    for pixel in scaled.pixels_mut() {
+        for channel in 0..3 {
+            pixel[channel] /= pixel[3].max(1e-6);
+        }
+    }
     let mut square = RgbaImage::new(size, size);
     let scaled = image::DynamicImage::from(scaled).into_rgba8();
     imageops::replace(

@@ -135,9 +135,9 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
         Family::Tower => {
             pen.shape(polygon(&[(42.0, 30.0), (58.0, 30.0), (65.0, 90.0), (35.0, 90.0)]), IVORY);
             pen.shape(polygon(&[(50.0, 4.0), (63.0, 30.0), (37.0, 30.0)]), accent);
-            (0..tiers - 1).for_each(|floor| {
-                pen.fill(arch(50.0, 37.0 + 15.0 * f32::from(floor), 7.0, 10.0), INK)
-            });
+            for floor in 0..tiers - 1 {
+                pen.fill(arch(50.0, 37.0 + 15.0 * f32::from(floor), 7.0, 10.0), INK);
+            }
             pen.shape(rectangle(27.0, 84.0, 46.0, 9.0), STONE);
         }
         Family::Dome => {
@@ -145,9 +145,9 @@ fn wonder(pen: &mut Pen, family: Family, genome: Genome) {
             pen.shape(arch(50.0, 24.0, 54.0, 32.0), accent);
             pen.shape(rectangle(18.0, 56.0, 64.0, 29.0), IVORY);
             let bay = 56.0 / f32::from(tiers);
-            (0..tiers).for_each(|door| {
-                pen.fill(arch(22.0 + bay * (f32::from(door) + 0.5), 64.0, 8.5, 21.0), INK)
-            });
+            for door in 0..tiers {
+                pen.fill(arch(22.0 + bay * (f32::from(door) + 0.5), 64.0, 8.5, 21.0), INK);
+            }
             pen.shape(rectangle(12.0, 84.0, 76.0, 8.0), STONE);
         }
         Family::Ziggurat => {
@@ -209,9 +209,9 @@ fn city(pen: &mut Pen, tier: u8) {
             (50.0, 78.0, 24.0, 56.0, LAMPLIGHT),
         ],
     };
-    houses.iter().for_each(|&(middle, foot, width, height, roof)| {
-        house(pen, middle, foot, width, height, roof)
-    });
+    for &(middle, foot, width, height, roof) in houses {
+        house(pen, middle, foot, width, height, roof);
+    }
     if tier >= 4 {
         let merlons = (0..9_u8).flat_map(|step| {
             let left = 9.5 + 9.0 * f32::from(step);
@@ -222,7 +222,9 @@ fn city(pen: &mut Pen, tier: u8) {
         pen.fill(arch(50.0, 77.0, 14.0, 15.0), INK);
     }
     if tier >= 5 {
-        [13.0, 87.0].into_iter().for_each(|middle| house(pen, middle, 92.0, 16.0, 38.0, SLATE));
+        for middle in [13.0, 87.0] {
+            house(pen, middle, 92.0, 16.0, 38.0, SLATE);
+        }
     }
 }
 

@@ -21,7 +21,9 @@ pub(super) fn circle(x: f32, y: f32, radius: f32) -> Option<Path> {
 pub(super) fn polygon(points: &[(f32, f32)]) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(points[0].0, points[0].1);
-    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+    for &(x, y) in &points[1..] {
+        path.line_to(x, y);
+    }
     path.close();
     path.finish()
 }

@@ -35,9 +35,12 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
     for edits in candidates.into_iter().filter(|edits| !edits.is_empty()) {
         let Ok(varied) = world.varied(&edits, cancel)? else { continue };
         // Stating a budget brings a skipped axis in, which may not come in crummy.
-        let holds = |(before, after): (&AxisGrade, &AxisGrade)| match before.counts() {
-            true => after.counts() && Verdict::of(after.score) >= Verdict::of(before.score),
-            false => !after.counts() || Verdict::of(after.score) > Verdict::Crummy,
+        let holds = |(before, after): (&AxisGrade, &AxisGrade)| {
+            if before.counts() {
+                after.counts() && Verdict::of(after.score) >= Verdict::of(before.score)
+            } else {
+                !after.counts() || Verdict::of(after.score) > Verdict::Crummy
+            }
         };
         let keeps_expectations = expected
             .iter()

@@ -88,7 +88,9 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
     ladders.push(Vec::from_iter(
         (!turn.is_empty()).then_some(Loosening { edits: Vec::new(), size: 0.0 }),
     ));
-    ladders.iter_mut().flatten().for_each(|rung| rung.edits.extend_from_slice(&turn));
+    for rung in ladders.iter_mut().flatten() {
+        rung.edits.extend_from_slice(&turn);
+    }
     Ok(ladders)
 }
 

@@ -95,7 +95,9 @@ impl BiomeMap {
             build_cost(table.types[usize::from(index[sample])].cost, land.relief.slope[sample])
         });
         let mut counts = vec![0_usize; table.types.len()];
-        index.values().iter().for_each(|&biome| counts[usize::from(biome)] += 1);
+        for &biome in index.values() {
+            counts[usize::from(biome)] += 1;
+        }
         counts[..=usize::from(Biomes::LAKE)].fill(0);
         let total = counts.iter().sum::<usize>().max(1) as f64;
         let shares = counts.iter().map(|&count| (count as f64 / total) as f32).collect();

@@ -119,11 +119,10 @@ impl Ground {
         let lattice = self.lattice();
         let drainage = self.drainage();
         let sample = lattice.nearest(point);
-        match drainage.cover[sample].is_standing() {
-            true => drainage.water_level[sample],
-            false => {
-                lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default()
-            }
+        if drainage.cover[sample].is_standing() {
+            drainage.water_level[sample]
+        } else {
+            lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default()
         }
     }
 

@@ -32,8 +32,9 @@ impl Network {
             *ready += usize::from(waiting[sample] == 0);
         };
         for first in (0..shape.len()).step_by(BATCH) {
-            (first..shape.len().min(first + BATCH))
-                .for_each(|sample| offer(&mut order, &mut ready, sample));
+            for sample in first..shape.len().min(first + BATCH) {
+                offer(&mut order, &mut ready, sample);
+            }
             while done < ready {
                 let sample = order[done] as usize;
                 let receiver = receivers[sample] as usize;

@@ -65,8 +65,12 @@ impl Fractal {
                     (0..columns as i32).map(|column| column as f32 * cell).collect();
                 let mut south = vec![row as f32 * cell; columns];
                 if let Some(warp) = warp {
-                    east.iter_mut().zip(warp.east.row(row)).for_each(|(x, shift)| *x += shift);
-                    south.iter_mut().zip(warp.south.row(row)).for_each(|(z, shift)| *z += shift);
+                    for (x, shift) in east.iter_mut().zip(warp.east.row(row)) {
+                        *x += shift;
+                    }
+                    for (z, shift) in south.iter_mut().zip(warp.south.row(row)) {
+                        *z += shift;
+                    }
                 }
                 let mut values = vec![0.0; columns];
                 let mut damping = vec![1.0; columns];
@@ -80,7 +84,9 @@ impl Fractal {
                 }
                 let total = (1.0 - strength) / (1.0 - self.roughness);
                 let scale = if self.style == NoiseStyle::Fbm { 1.55 } else { 1.1 } / total.max(1.1);
-                sums.iter_mut().for_each(|sum| *sum *= scale);
+                for sum in sums.iter_mut() {
+                    *sum *= scale;
+                }
             },
         )
     }
@@ -89,9 +95,10 @@ impl Fractal {
     pub fn render_smooth(&self, lattice: Lattice) -> Grid<f32> {
         let finest = self.wavelength / (1 << (self.octaves - 1)) as f64;
         let cells = (6.0 * lattice.longer_side() / finest).max(32.0) as usize;
-        match cells < lattice.cells() {
-            true => self.render(lattice.with_cells(cells), None).resampled(lattice.shape),
-            false => self.render(lattice, None),
+        if cells < lattice.cells() {
+            self.render(lattice.with_cells(cells), None).resampled(lattice.shape)
+        } else {
+            self.render(lattice, None)
         }
     }
 

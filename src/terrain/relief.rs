@@ -121,8 +121,12 @@ fn percentiles(height: &Grid<f32>, sea_level: f32, (lowest, highest): (f32, f32)
     let land =
         || height.values().iter().copied().enumerate().filter(|&(_, height)| height > sea_level);
     let mut next = vec![0_u32; bands + 1];
-    land().for_each(|(_, height)| next[band(height) + 1] += 1);
-    (0..bands).for_each(|band| next[band + 1] += next[band]);
+    for (_, height) in land() {
+        next[band(height) + 1] += 1;
+    }
+    for band in 0..bands {
+        next[band + 1] += next[band];
+    }
     let mut order = vec![0; next[bands] as usize];
     for (index, height) in land() {
         order[next[band(height)] as usize] = ranked(height, index);
@@ -137,7 +141,9 @@ fn percentiles(height: &Grid<f32>, sea_level: f32, (lowest, highest): (f32, f32)
     let mut lower = 0;
     for equals in order.chunk_by(|a, b| a >> 32 == b >> 32) {
         let share = (lower as f64 / order.len() as f64) as f32;
-        equals.iter().for_each(|&sample| shares[ranked_index(sample)] = share);
+        for &sample in equals {
+            shares[ranked_index(sample)] = share;
+        }
         lower += equals.len();
     }
     shares

@@ -40,7 +40,9 @@ impl<K, T> Default for Background<K, T> {
 
 impl<K, T> Drop for Background<K, T> {
     fn drop(&mut self) {
-        self.running.iter().for_each(|job| job.cancel.cancel());
+        if let Some(job) = &self.running {
+            job.cancel.cancel();
+        }
     }
 }
 
@@ -85,7 +87,9 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
                 Err(TryRecvError::Disconnected) => self.failed = Some(job.key),
             }
         }
-        self.running.iter().filter(|job| job.key != key).for_each(|job| job.cancel.cancel());
+        for job in self.running.iter().filter(|job| job.key != key) {
+            job.cancel.cancel();
+        }
         if let Some(position) = self.earlier.iter().position(|(earlier, _)| *earlier == key)
             && self.running.is_none()
         {

@@ -92,7 +92,9 @@ fn usual_layout() -> Tree<Pane> {
             .map(|pane| tiles.insert_pane(pane));
     let mut line = |direction, children: &[(TileId, f32)]| {
         let mut line = Linear::new(direction, children.iter().map(|(child, _)| *child).collect());
-        children.iter().for_each(|&(child, share)| line.shares.set_share(child, share));
+        for &(child, share) in children {
+            line.shares.set_share(child, share);
+        }
         tiles.insert_container(Container::Linear(line))
     };
     let above = line(LinearDir::Horizontal, &[(heightmap, 1.07), (biomes, 1.07), (radar, 0.86)]);

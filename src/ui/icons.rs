@@ -72,14 +72,14 @@ impl Icons {
     }
 
     pub fn paint_named(&mut self, painter: &Painter, world: &World, id: &str, rect: Rect) {
-        world.sprites.find(id).into_iter().for_each(|sprite| {
+        if let Some(sprite) = world.sprites.find(id) {
             self.paint(
                 painter,
                 &world.sprites,
                 sprite,
                 Showing { source: sprite.source(), is_grey: false },
                 rect,
-            )
-        });
+            );
+        }
     }
 }

@@ -189,17 +189,17 @@ pub(super) fn add_menu(ui: &mut Ui, list: &str, tree: &Node, workspace: &mut Wor
             ui.close();
             let id = tree.unused_id(name);
             let mut entry = json!({"id": id});
-            keys.as_object()
-                .into_iter()
-                .flatten()
-                .for_each(|(key, value)| entry[key] = value.clone());
+            for (key, value) in keys.as_object().into_iter().flatten() {
+                entry[key] = value.clone();
+            }
             let edit = Edit::new(list, Change::Insert(usize::MAX, entry));
-            match keys["kind"] == "heightmap" {
-                true => workspace
+            if keys["kind"] == "heightmap" {
+                workspace
                     .requests
                     .commands
-                    .push(Command::Ask(Purpose::Asset(format!("{list}.{id}.path"), Some(edit)))),
-                false => workspace.requests.edits.push(edit),
+                    .push(Command::Ask(Purpose::Asset(format!("{list}.{id}.path"), Some(edit))))
+            } else {
+                workspace.requests.edits.push(edit)
             }
             workspace.shared.selection = Selection::of(format!("{list}.{id}"));
         }

@@ -53,7 +53,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                         .extend(own.then_some(Command::GoToLine(place.line, place.column)));
                 }
                 ui.label(message);
-                hint.iter().for_each(|hint| drop(ui.label(muted(format!("·  {hint}")))));
+                if let Some(hint) = hint {
+                    ui.label(muted(format!("·  {hint}")));
+                }
             });
             if *severity == crate::base::diagnostic::Severity::Error && place.line > 0 {
                 ui.label(

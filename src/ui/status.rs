@@ -67,7 +67,9 @@ pub(super) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
         ui.reset_style();
         Command::Export.button(ui, workspace);
         ui.spacing_mut().item_spacing.x = 2.0;
-        Pane::BESIDE.into_iter().rev().for_each(|pane| Command::Beside(pane).button(ui, workspace));
+        for pane in Pane::BESIDE.into_iter().rev() {
+            Command::Beside(pane).button(ui, workspace);
+        }
         ui.add_space(10.0);
         Command::LaterGenome.button_as("→", ui, workspace);
         Command::NewGenome.button(ui, workspace);

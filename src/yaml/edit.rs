@@ -179,9 +179,10 @@ fn changed(value: Value, path: &[String], change: &Change) -> Option<Value> {
     if let Value::Array(mut items) = value {
         let by_id = items.iter().position(|item| item["id"] == *step);
         let position = by_id.or_else(|| step.parse().ok().filter(|&index| index < items.len()))?;
-        match removes {
-            true => drop(items.remove(position)),
-            false => items[position] = changed(items[position].take(), rest, change)?,
+        if removes {
+            drop(items.remove(position))
+        } else {
+            items[position] = changed(items[position].take(), rest, change)?
         }
         return Some(items.into());
     }

@@ -205,9 +205,10 @@ impl Builder {
         let bracketed = open.flow && self.source.text[open.start..].starts_with(['[', '{']);
         let end = if bracketed { bytes.start + 1 } else { last_child.unwrap_or_default() };
         let span = self.span(open.start..end.clamp(open.start, self.source.text.len()));
-        let content = match open.is_map {
-            true => Content::Map(self.entries(open.children)),
-            false => Content::List(open.children),
+        let content = if open.is_map {
+            Content::Map(self.entries(open.children))
+        } else {
+            Content::List(open.children)
         };
         self.push(Node::new(content, span), open.weight, open.anchor)
     }

@@ -150,9 +150,10 @@ impl Text<'_> {
     /// Makes a mapping the one item of a list.
     pub fn enlist(self, map: &Node) -> Splice {
         let written = map.span.text();
-        let list = match map.is_flow() {
-            true => format!("[{written}]"),
-            false => format!("- {}", written.replace('\n', "\n  ")),
+        let list = if map.is_flow() {
+            format!("[{written}]")
+        } else {
+            format!("- {}", written.replace('\n', "\n  "))
         };
         Splice(map.span.bytes.clone(), list)
     }
@@ -254,9 +255,12 @@ impl Text<'_> {
     /// Exchanges the member at `position` with the next, each with its own comments.
     pub fn swap(self, list: &Node, position: usize) -> Option<Splice> {
         let members = self.members(list);
-        let whole = |member: &Range<usize>| match list.is_flow() {
-            true => member.clone(),
-            false => self.own_comment_start(member.start)..self.line_end(member.end),
+        let whole = |member: &Range<usize>| {
+            if list.is_flow() {
+                member.clone()
+            } else {
+                self.own_comment_start(member.start)..self.line_end(member.end)
+            }
         };
         let (first, second) = (whole(members.get(position)?), whole(members.get(position + 1)?));
         let bytes = first.start..second.end;

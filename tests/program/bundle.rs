@@ -117,9 +117,9 @@ fn verify_names_each_fault_wherever_the_bundle_has_gone() {
     std::fs::rename(desk.path("made"), desk.path("b"))
         .and_then(|()| std::fs::remove_dir_all(desk.path("isle")))
         .unwrap();
-    ["b", "made.zip"]
-        .into_iter()
-        .for_each(|bundle| _ = desk.expect(0, &format!("verify {bundle}")));
+    for bundle in ["b", "made.zip"] {
+        desk.expect(0, &format!("verify {bundle}"));
+    }
 
     // The heights are changed and their hash with them, so only the recompile can tell.
     let mut heights = desk.read("b/fields/height.r32");
@@ -149,9 +149,9 @@ fn verify_names_each_fault_wherever_the_bundle_has_gone() {
     ] {
         manifest[key] = value;
         desk.write("b/manifest.json", manifest.to_string());
-        ["verify b", "check b"].into_iter().for_each(|command| {
-            assert!(String::from_utf8(desk.expect(2, command).stderr).unwrap().contains(cause))
-        });
+        for command in ["verify b", "check b"] {
+            assert!(String::from_utf8(desk.expect(2, command).stderr).unwrap().contains(cause));
+        }
     }
 }
 

@@ -108,7 +108,9 @@ fn every_exported_instance_keeps_its_rules_and_fits_the_schema() {
     for genome in 1..=4 {
         desk.expect(0, &format!("export r.yml --out b --genome {genome}"));
         let snapshots = desk.json("b/features.json").as_array().unwrap().clone();
-        snapshots.iter().for_each(|snapshot| schema.validate(snapshot).unwrap());
+        for snapshot in &snapshots {
+            schema.validate(snapshot).unwrap();
+        }
         let mut spoiled = snapshots[0].clone();
         spoiled["geometry"]["shape"] = json!({"circle": {}});
         assert!(!schema.is_valid(&spoiled));

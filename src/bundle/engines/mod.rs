@@ -153,7 +153,9 @@ pub(super) fn write(world: &World, target: Target, writer: &mut Writer) -> io::R
         "height_max": sheet.high,
         "sea_level": world.ground.relief().sea_level,
     });
-    own.as_object().into_iter().flatten().for_each(|(key, value)| numbers[key] = value.clone());
+    for (key, value) in own.as_object().into_iter().flatten() {
+        numbers[key] = value.clone();
+    }
     folder.write("import.json", format!("{numbers:#}\n").as_bytes())?;
     folder.write(
         "IMPORT.md",

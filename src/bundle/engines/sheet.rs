@@ -87,13 +87,9 @@ impl<'a> Sheet<'a> {
     /// Each biome that the map has, with its position in the table.
     pub fn biomes(&self) -> Vec<(u8, &'a Biome)> {
         let mut present = [false; 256];
-        self.world
-            .ground
-            .biomes
-            .index
-            .values()
-            .iter()
-            .for_each(|&biome| present[usize::from(biome)] = true);
+        for &biome in self.world.ground.biomes.index.values() {
+            present[usize::from(biome)] = true;
+        }
         (0..=u8::MAX)
             .zip(&self.world.region().biomes.types)
             .filter(|(index, _)| present[usize::from(*index)])

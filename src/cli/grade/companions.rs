@@ -41,7 +41,9 @@ fn picture(path: &Path, bytes: &[u8]) -> Result<RgbImage, Failure> {
 
 fn shares(pixels: impl Iterator<Item = [u8; 3]>) -> Vec<(f32, Color)> {
     let mut counts: BTreeMap<[u8; 3], f64> = BTreeMap::new();
-    pixels.for_each(|pixel| *counts.entry(pixel).or_default() += 1.0);
+    for pixel in pixels {
+        *counts.entry(pixel).or_default() += 1.0;
+    }
     let total: f64 = counts.values().sum();
     counts.into_iter().map(|(pixel, count)| ((count / total) as f32, Color(pixel))).collect()
 }
@@ -121,11 +123,12 @@ pub(super) fn skyline(path: &Path) -> Result<Vec<f32>, Failure> {
     let text = decode(&read(path)?).0;
     let words = text.split(|letter: char| letter.is_whitespace() || ",;[]{}:".contains(letter));
     let angles: Vec<f32> = words.filter_map(|word| word.parse().ok()).collect();
-    match angles.len() >= 2 && angles.iter().all(|angle| (-90.0..=90.0).contains(angle)) {
-        true => Ok(angles),
-        false => Err(unusable(
+    if angles.len() >= 2 && angles.iter().all(|angle| (-90.0..=90.0).contains(angle)) {
+        Ok(angles)
+    } else {
+        Err(unusable(
             path,
             "it must hold two or more angles of the horizon, in degrees from -90 to 90",
-        )),
+        ))
     }
 }

@@ -39,8 +39,12 @@ fn random_pattern(chance: Genome, id: &str, other: &str) -> Value {
         ("surface", json!(["land", "sea"])),
     ];
     let is_given = |(key, _): &(&str, Value)| chance.derive("given").derive(key).unit() < 0.35;
-    keys.into_iter().filter(is_given).for_each(|(key, value)| pattern[key] = value);
-    rules.into_iter().filter(is_given).for_each(|(key, value)| pattern["where"][key] = value);
+    for (key, value) in keys.into_iter().filter(is_given) {
+        pattern[key] = value;
+    }
+    for (key, value) in rules.into_iter().filter(is_given) {
+        pattern["where"][key] = value;
+    }
     pattern
 }
 

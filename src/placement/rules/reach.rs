@@ -142,7 +142,9 @@ fn any_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
 /// Over eight neighbours.
 fn shortest_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
     let mut walked = Grid::filled(open.shape(), f32::INFINITY);
-    starts.iter().for_each(|&start| walked[start] = 0.0);
+    for &start in starts {
+        walked[start] = 0.0;
+    }
     let mut front: BinaryHeap<_> =
         starts.iter().map(|&start| Reverse(ranked(0.0, start))).collect();
     while let Some(Reverse(next)) = front.pop() {
@@ -183,7 +185,9 @@ fn unblocked(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
             open.update(|sample, open| open && ground.drainage().cover[sample] != water.into());
         } else if let Some(landmark) = scene.region.landmark(name, pattern) {
             let shapes = scene.footprints(&landmark).into_iter();
-            shapes.flat_map(|shape| covered(shape, scene)).for_each(|sample| open[sample] = false);
+            for sample in shapes.flat_map(|shape| covered(shape, scene)) {
+                open[sample] = false;
+            }
         } else if let Some(biome) = scene.region.biomes.index(name) {
             open.update(|sample, open| open && ground.biomes.index[sample] != biome);
         }

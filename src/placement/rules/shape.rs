@@ -25,7 +25,9 @@ pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
         return Vec::new();
     }
     // Measured now, in parallel, and not by whichever thread asks first.
-    waters.iter().for_each(|&water| _ = scene.ground.drainage().cells_to(water));
+    for &water in &waters {
+        scene.ground.drainage().cells_to(water);
+    }
     vec![Rule::new(
         "with dry room for the shape",
         pattern,

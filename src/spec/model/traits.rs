@@ -139,11 +139,10 @@ impl Scale {
                 "write a word, a list of words, or `{not: word}`".into(),
             )),
         };
-        match keys_within(&["is", "not"]) {
-            true => {
-                Ok(TraitTest::Words { any: bits(&written["is"])?, none: bits(&written["not"])? })
-            }
-            false => Ok(TraitTest::Words { any: bits(written)?, none: 0 }),
+        if keys_within(&["is", "not"]) {
+            Ok(TraitTest::Words { any: bits(&written["is"])?, none: bits(&written["not"])? })
+        } else {
+            Ok(TraitTest::Words { any: bits(written)?, none: 0 })
         }
     }
 

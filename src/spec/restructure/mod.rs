@@ -271,11 +271,9 @@ impl<'a> Item<'a> {
         if let (Some((key, value)), Some(keys)) = (self.implied(), copy.as_object_mut()) {
             keys.insert(key.to_owned(), value.into());
         }
-        copy.get_mut("features")
-            .and_then(Value::as_array_mut)
-            .into_iter()
-            .flatten()
-            .for_each(|nested| self.make_distinct(nested));
+        for nested in copy.get_mut("features").and_then(Value::as_array_mut).into_iter().flatten() {
+            self.make_distinct(nested);
+        }
         self.make_distinct(&mut copy);
         if self.sort == Sort::Trait {
             let free = (2..)

@@ -106,9 +106,10 @@ pub(super) fn cut(
         let pull = power * per_length;
         let worn = lesser((old + pull * below) / (1.0 + pull), below + talus * length);
         let worn = greater(greater(worn, lesser(floor, old)), below + least_fall);
-        (surface[index], ground[index]) = match protection.is_lake(index) && old < worn {
-            true => (greater(below, old), old),
-            false => (worn, worn),
+        (surface[index], ground[index]) = if protection.is_lake(index) && old < worn {
+            (greater(below, old), old)
+        } else {
+            (worn, worn)
         };
     }
     trim_edges(&mut ground);

@@ -104,7 +104,9 @@ impl LakeProtection {
 impl Lake {
     fn new(level: f32, bed: &[usize], shape: Shape) -> Self {
         let mut in_bed = vec![false; shape.len()];
-        bed.iter().for_each(|&index| in_bed[index] = true);
+        for &index in bed {
+            in_bed[index] = true;
+        }
         Self { level, away: distance_to(shape, |index| in_bed[index]) }
     }
 

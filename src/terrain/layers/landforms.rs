@@ -61,9 +61,10 @@ pub(super) fn volcano(keys: &Volcano, canvas: Canvas, drawing: &mut Drawing) -> 
         let cone = flank((out - rim).max(0.0) / (1.0 - rim));
         let crest =
             1.0 - 0.3 * keys.cone.ruggedness * cone * cone * smoothstep(0.5, -0.7, notches[index]);
-        match out < rim {
-            true => lerp(1.0 - depth, crest, smoothstep(0.3, 1.7, out / rim) * 2.0),
-            false => crest * cone * lerp(0.55, 1.0, cone),
+        if out < rim {
+            lerp(1.0 - depth, crest, smoothstep(0.3, 1.7, out / rim) * 2.0)
+        } else {
+            crest * cone * lerp(0.55, 1.0, cone)
         }
     });
     let flows =

@@ -107,7 +107,9 @@ fn cross_flats(flow: &mut Grid<u8>, height: &Grid<f32>, level: &Grid<f32>) {
             .with_min_len(2048)
             .map(|index| (index, way_out(flow, index)))
             .collect();
-        found.iter().for_each(|&(index, code)| flow[index] = code);
+        for &(index, code) in &found {
+            flow[index] = code;
+        }
         for (index, _) in found.into_iter().filter(|&(_, code)| code != FLAT) {
             for near in shape.around_index(index) {
                 if flow[near] == FLAT {

@@ -77,7 +77,9 @@ impl Drainage {
         for lake in
             components(shape, flooded).filter(|hollow| hollow.len() as f64 * cell_area >= min_area)
         {
-            lake.into_iter().for_each(|index| cover[index] = Cover::Lake);
+            for index in lake {
+                cover[index] = Cover::Lake;
+            }
         }
 
         let shore = cover.map_around(

@@ -124,7 +124,9 @@ impl Studio {
         if let Some((text, continues)) = requests.text {
             self.project.change(|document| document.replace(text, continues));
         }
-        requests.commands.into_iter().for_each(|command| self.perform(command, context));
+        for command in requests.commands {
+            self.perform(command, context);
+        }
         if let Some(dropped) = context
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
@@ -199,9 +201,9 @@ impl Studio {
     /// Keeps what lies outside the window in step with the project.
     fn publish(&mut self, context: &egui::Context) {
         let document = self.project.document();
-        self.drafts
-            .iter_mut()
-            .for_each(|drafts| drafts.keep(document.draft().filter(|_| !self.files.may_close)));
+        if let Some(drafts) = &mut self.drafts {
+            drafts.keep(document.draft().filter(|_| !self.files.may_close));
+        }
         self.settings.note_open(document.path());
         let title = status::window_title(&self.project);
         if title != self.title {

@@ -94,7 +94,9 @@ fn items(ui: &mut Ui, parts: &[Part], workspace: &mut Workspace) {
     ui.set_min_width(240.0);
     for (number, part) in parts.iter().enumerate() {
         let mut list = |ui: &mut Ui, commands: &[Command]| {
-            commands.iter().for_each(|command| command.menu_item(ui, workspace))
+            for command in commands {
+                command.menu_item(ui, workspace);
+            }
         };
         match part {
             Group(commands) if number == 0 => list(ui, commands),

@@ -74,7 +74,9 @@ impl ExportChoices {
             self.resolution(ui, world);
             ui.label(caption("Engines"));
             Grid::new("targets").spacing([16.0, 4.0]).min_row_height(22.0).show(ui, |ui| {
-                (0..ENGINES.len()).for_each(|engine| self.target(ui, engine, world))
+                for engine in 0..ENGINES.len() {
+                    self.target(ui, engine, world);
+                }
             });
             let entered = ui
                 .input(|input| input.key_pressed(eframe::egui::Key::Enter))
@@ -136,10 +138,9 @@ impl ExportChoices {
                     .filter(|size| !takes_any || *size > 32 && (size - 1).is_power_of_two());
                 let combo = ComboBox::from_id_salt(engine).selected_text(name(*size));
                 let shown = combo.show_ui(ui, |ui| {
-                    [None]
-                        .into_iter()
-                        .chain(offered.map(Some))
-                        .for_each(|one| _ = ui.selectable_value(size, one, name(one)))
+                    for one in [None].into_iter().chain(offered.map(Some)) {
+                        ui.selectable_value(size, one, name(one));
+                    }
                 });
                 shown.response.accessible_name(format!("{} size", about.name));
             }

@@ -127,11 +127,12 @@ impl Picker {
             // Enter alone never replaces a file.
             let verb =
                 if replaces { "Replace" } else { title.split(' ').next().unwrap_or_default() };
-            match choices(ui, &[(verb, true), ("Cancel", false)])
+            if choices(ui, &[(verb, true), ("Cancel", false)])
                 .or((entered && !replaces).then_some(true))?
             {
-                true => Some(Answer::Chosen(path)),
-                false => Some(Answer::Cancelled),
+                Some(Answer::Chosen(path))
+            } else {
+                Some(Answer::Cancelled)
             }
         })
     }

@@ -79,10 +79,9 @@ fn side_by_side(ui: &mut Ui, versions: [(&str, &str); 2]) {
         .iter()
         .flat_map(|group| group.iter().flat_map(rows).chain([(DiffTag::Equal, [None; 2])]));
     ui.columns(2, |columns| {
-        columns
-            .iter_mut()
-            .zip(versions)
-            .for_each(|(ui, (heading, _))| drop(ui.label(caption(heading))))
+        for (ui, (heading, _)) in columns.iter_mut().zip(versions) {
+            ui.label(caption(heading));
+        }
     });
     ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;

@@ -110,9 +110,9 @@ impl Gallery {
                 return placeholder(ui, why);
             }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                sections
-                    .iter()
-                    .for_each(|(title, sprites)| section(ui, title, sprites, world, workspace))
+                for (title, sprites) in &sections {
+                    section(ui, title, sprites, world, workspace);
+                }
             });
         });
     }

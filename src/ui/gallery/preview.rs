@@ -28,9 +28,9 @@ impl SpritePreview {
     pub fn choices(&mut self, ui: &mut Ui, world: &World) {
         ui.label(caption("Size"));
         ui.horizontal(|ui| {
-            [16, 24, 32, 48, 96, 192]
-                .into_iter()
-                .for_each(|size| _ = ui.selectable_value(&mut self.size, size, format!("{size}")))
+            for size in [16, 24, 32, 48, 96, 192] {
+                ui.selectable_value(&mut self.size, size, format!("{size}"));
+            }
         });
         ui.checkbox(&mut self.is_grey, "Greyscale");
         ui.label(caption("Over"));

@@ -58,10 +58,9 @@ impl Form<'_, '_> {
                 .map(Node::items)
                 .filter(|sides| sides.len() == 1)
                 .map(|sides| sides[0].to_value());
-            square
-                .filter(|_| ui.add(quiet("+ A depth of its own")).clicked())
-                .into_iter()
-                .for_each(|side| self.ask(append(field, side)));
+            if let Some(side) = square.filter(|_| ui.add(quiet("+ A depth of its own")).clicked()) {
+                self.ask(append(field, side));
+            }
         } else if field.path == ["expect"] {
             self.add_expectation(ui, field);
         } else if item.keys(None).first().is_some_and(|key| key.name == "id") {
@@ -142,15 +141,10 @@ impl Form<'_, '_> {
         if !is_declaring && field.path.last().is_some_and(|last| last != "properties") {
             return self.add_use_of_a_trait(ui, field, item);
         }
-        let typed = match is_declaring {
-            true => typed_id(ui, field, "Add by name…"),
-            false => committed_text(
-                ui,
-                &field.path,
-                "",
-                "Add by name…",
-                ui.available_width() - RESET_WIDTH,
-            ),
+        let typed = if is_declaring {
+            typed_id(ui, field, "Add by name…")
+        } else {
+            committed_text(ui, &field.path, "", "Add by name…", ui.available_width() - RESET_WIDTH)
         };
         if let Some(name) =
             typed.filter(|name| field.node.is_none_or(|node| node.entry(name).is_none()))

@@ -190,9 +190,10 @@ impl Form<'_, '_> {
     }
 
     pub(super) fn variant(&self, option: &Key, path: &[String]) -> Value {
-        match option.kind.keys(None).is_empty() {
-            true => json!(option.name),
-            false => json!({option.name: self.initial(&option.kind, path)}),
+        if option.kind.keys(None).is_empty() {
+            json!(option.name)
+        } else {
+            json!({option.name: self.initial(&option.kind, path)})
         }
     }
 }

@@ -25,9 +25,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         color,
         format!("{} placed{lacking}", counted(placed.instances.len(), "instance")),
     );
-    placed.absence.iter().for_each(|reason| {
-        drop(ui.label(RichText::new(format!("Chance placed none: {reason}.")).small()))
-    });
+    if let Some(reason) = &placed.absence {
+        ui.label(RichText::new(format!("Chance placed none: {reason}.")).small());
+    }
     ui.label(
         muted(
             placed
@@ -47,7 +47,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         &[OnFeature::Reroll, OnFeature::PinAll, OnFeature::Hide, OnFeature::Alone],
         workspace,
     );
-    chosen.instance.iter().for_each(|one| card(ui, |ui| instance(ui, chosen, one, workspace)));
+    if let Some(one) = &chosen.instance {
+        card(ui, |ui| instance(ui, chosen, one, workspace));
+    }
     ui.separator();
 }
 
@@ -81,7 +83,9 @@ fn card(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
 fn buttons(ui: &mut Ui, commands: &[OnFeature], workspace: &mut Workspace) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        commands.iter().for_each(|command| command.button(ui, workspace));
+        for command in commands {
+            command.button(ui, workspace);
+        }
     });
 }
 

@@ -135,7 +135,9 @@ impl MapPane {
         self.grab = Grab::begun(&response, &self.markers)
             .or(self.grab.take().filter(|_| response.dragged()));
         let framing = viewpoint.steer(ui, &response, ground.lattice(), self.grab.is_none());
-        self.grab.iter_mut().for_each(|grab| _ = grab.follow(&response, &framing, workspace));
+        if let Some(grab) = &mut self.grab {
+            grab.follow(&response, &framing, workspace);
+        }
 
         let layer = if let Some(MapOverlay::Instead(_)) = texture {
             Layer::Plain
@@ -268,10 +270,9 @@ impl MapPane {
             );
             dragged = studied::wipe(ui, painter, pane, x, self.name());
         }
-        comparison
-            .findings()
-            .into_iter()
-            .for_each(|(difference, _)| studied::changes(painter, framing, difference));
+        if let Some((difference, _)) = comparison.findings() {
+            studied::changes(painter, framing, difference);
+        }
         workspace.shared.studies.comparison.wipe =
             (comparison.wipe + dragged / pane.width()).clamp(-0.49, 0.49);
         workspace.requests.unsettled |= unsettled;

@@ -36,9 +36,9 @@ pub(super) fn evidence(painter: &Painter, framing: &Framing, evidence: &Evidence
         |places: &[Point]| Vec::from_iter(places.iter().filter_map(|&at| framing.project(at)));
     for (width, color) in [(4.0, theme().backdrop), (2.0, theme().warning)] {
         painter.line(on_screen(&evidence.line), Stroke::new(width, color));
-        on_screen(&evidence.points)
-            .into_iter()
-            .for_each(|at| _ = painter.circle_stroke(at, 6.0, Stroke::new(width, color)));
+        for at in on_screen(&evidence.points) {
+            painter.circle_stroke(at, 6.0, Stroke::new(width, color));
+        }
     }
 }
 

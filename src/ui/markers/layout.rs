@@ -101,9 +101,9 @@ impl Layout {
             let color = color32(marker_color(pattern.sprite())).gamma_multiply(0.85);
             let size =
                 Vec2::splat((0.25 * (pane.area() / seen.len() as f32).sqrt()).clamp(1.5, 3.0));
-            seen.iter().for_each(|&(dot, _)| {
-                dot_mesh.add_colored_rect(Rect::from_center_size(dot, size), color)
-            });
+            for &(dot, _) in &seen {
+                dot_mesh.add_colored_rect(Rect::from_center_size(dot, size), color);
+            }
             dots.extend(seen);
         }
         sprites.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));

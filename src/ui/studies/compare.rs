@@ -115,9 +115,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     workspace.requests.unsettled |=
         workspace.shared.studies.comparison.follow(ui.ctx(), world, &workspace.themes.palette);
     ui.horizontal(|ui| {
-        [Command::PinBaseline, Command::Ask(Purpose::Baseline)]
-            .iter()
-            .for_each(|command| command.button(ui, workspace))
+        for command in &[Command::PinBaseline, Command::Ask(Purpose::Baseline)] {
+            command.button(ui, workspace);
+        }
     });
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         findings(ui, workspace);
@@ -129,7 +129,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 fn findings(ui: &mut Ui, workspace: &mut Workspace) {
     let comparison = &mut workspace.shared.studies.comparison;
     let selection = &mut workspace.shared.selection;
-    comparison.failure.iter().for_each(|why| _ = ui.colored_label(theme().error, why));
+    if let Some(why) = &comparison.failure {
+        ui.colored_label(theme().error, why);
+    }
     if comparison.awaited.is_some() {
         ui.label(muted("Opening the bundle…"));
     }
@@ -142,7 +144,9 @@ fn findings(ui: &mut Ui, workspace: &mut Workspace) {
     });
     ui.checkbox(&mut comparison.shows_heights, "Show the difference in height");
     let Some((difference, _)) = comparison.findings() else { return };
-    difference.overview().iter().for_each(|line| _ = ui.label(line));
+    for line in &difference.overview() {
+        ui.label(line);
+    }
     let mut changes = difference.anchors.iter().chain(&difference.instances);
     if let count @ 1.. = changes.clone().count() {
         ui.label(caption(&format!("Anchors and instances ({})", grouped(count))));

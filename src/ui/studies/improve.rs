@@ -59,7 +59,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         for (offer, after) in found {
             ui.label(&offer.summary);
             ui.horizontal(|ui| {
-                [before, after].into_iter().for_each(|texture| picture(ui, texture, 96.0));
+                for texture in [before, after] {
+                    picture(ui, texture, 96.0);
+                }
                 ui.vertical(|ui| {
                     for (old, new) in
                         world.grade.axes.iter().zip(&offer.world.grade.axes).filter(|(old, new)| {

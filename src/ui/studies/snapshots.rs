@@ -95,16 +95,18 @@ pub(super) fn show(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
     }
     for Snapshot { path, genome, written, thumbnail } in found {
         ui.horizontal(|ui| {
-            thumbnail.iter().for_each(|texture| picture(ui, texture, 72.0));
+            if let Some(texture) = &thumbnail {
+                picture(ui, texture, 72.0);
+            }
             ui.vertical(|ui| {
                 ui.add(
                     Label::new(path.file_name().unwrap_or_default().to_string_lossy()).truncate(),
                 );
                 ui.label(muted(format!("{genome}, {}", age(written))).small());
                 ui.horizontal(|ui| {
-                    [Command::CompareWith(path.clone()), Command::Restore(path)]
-                        .iter()
-                        .for_each(|command| command.button(ui, workspace))
+                    for command in &[Command::CompareWith(path.clone()), Command::Restore(path)] {
+                        command.button(ui, workspace);
+                    }
                 });
             });
         });

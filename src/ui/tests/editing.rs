@@ -63,7 +63,9 @@ fn handles_move_a_layer_and_set_its_radius() {
         "{}",
         text(&harness)
     );
-    (0..2).for_each(|_| press(&mut harness, Modifiers::COMMAND, Key::Z));
+    for _ in 0..2 {
+        press(&mut harness, Modifiers::COMMAND, Key::Z);
+    }
     assert_eq!(text(&harness), REGION);
 }
 

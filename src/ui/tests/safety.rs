@@ -92,9 +92,9 @@ fn an_export_holds_the_unsaved_edits_is_repeated_by_one_key_and_can_be_restored(
     let folder = tempfile::tempdir().unwrap();
     let mut harness = with_an_edit(folder.path());
     press(&mut harness, Modifiers::COMMAND, Key::E);
-    ["tiled", "Keep earlier exports, by numbering each", "Export"]
-        .into_iter()
-        .for_each(|name| click(&mut harness, name));
+    for name in ["tiled", "Keep earlier exports, by numbering each", "Export"] {
+        click(&mut harness, name);
+    }
     wait_for(&mut harness, "isle-bundle");
     let first = text(&harness);
     assert_eq!(

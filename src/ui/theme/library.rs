@@ -284,7 +284,9 @@ mod tests {
             (themes.problems.len(), themes.names(false).count(), themes.names(true).count()),
             (0, 3, 2)
         );
-        themes.names(true).for_each(|name| drop(Palette::deserialize(&themes.all[name]).unwrap()));
+        for name in themes.names(true) {
+            Palette::deserialize(&themes.all[name]).unwrap();
+        }
         let luminance = |color: eframe::egui::Color32| {
             let [red, green, blue, _] = eframe::egui::Rgba::from(color).to_array();
             0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05

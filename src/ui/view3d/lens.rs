@@ -37,9 +37,10 @@ impl<'a> Lens<'a> {
         let is_model = rig.mode == Mode::Orbit;
         let level = Point::toward(rig.yaw);
         let (dive, run) = rig.pitch.to_radians().sin_cos();
-        let ahead = match is_model {
-            true => (scenery.position(rig.place(scenery)) - eye).normalize(),
-            false => vec3((level.x * run) as f32, -dive as f32, (level.z * run) as f32),
+        let ahead = if is_model {
+            (scenery.position(rig.place(scenery)) - eye).normalize()
+        } else {
+            vec3((level.x * run) as f32, -dive as f32, (level.z * run) as f32)
         };
         let viewport =
             Viewport::new_at_origo(pane.width().max(1.0) as u32, pane.height().max(1.0) as u32);

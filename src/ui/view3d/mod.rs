@@ -175,7 +175,9 @@ impl View3d {
         if std::mem::replace(&mut shared.camera, mark) != shared.camera || shared.visit.is_some() {
             ui.request_repaint();
         }
-        counted_shot.iter().for_each(|shot| census(&painter, response.rect, shot));
+        if let Some(shot) = &counted_shot {
+            census(&painter, response.rect, shot);
+        }
         badge(
             &painter,
             response.rect.left_bottom() + vec2(8.0, -24.0),
@@ -186,12 +188,9 @@ impl View3d {
     fn steer(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
         if let Some((scenery, _)) = self.mesh_loader.ready() {
             self.rig.steer(ui, response, scenery);
-            workspace
-                .shared
-                .visit
-                .take()
-                .into_iter()
-                .for_each(|visit| self.rig.visit(visit, scenery));
+            if let Some(visit) = workspace.shared.visit.take() {
+                self.rig.visit(visit, scenery);
+            }
         }
     }
 }
@@ -220,7 +219,9 @@ fn census(painter: &Painter, pane: Rect, shot: &Shot) {
         format!("{} in view: {}", grouped(seen), counted(drawn, "triangle")),
     ];
     let mut corner = pane.left_top() + vec2(8.0, 8.0);
-    lines.iter().for_each(|line| corner.y = badge(painter, corner, line).bottom() + 2.0);
+    for line in &lines {
+        corner.y = badge(painter, corner, line).bottom() + 2.0;
+    }
     for level in 0..=stream.window.tiling.coarsest() {
         let count = stream.meshes.values().filter(|(held, _)| *held == level).count();
         if count > 0 {

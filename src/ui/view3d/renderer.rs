@@ -253,7 +253,7 @@ impl Renderer {
         uploaded.chunks.retain(|id, (held, _)| {
             meshes.get(id).is_some_and(|(_, wanted)| Arc::ptr_eq(held, wanted))
         });
-        for (&id, (_, mesh)) in meshes.iter() {
+        for (&id, (_, mesh)) in meshes {
             uploaded.chunks.entry(id).or_insert_with(|| (mesh.clone(), self.buffers(mesh)));
         }
         uploaded

@@ -79,11 +79,13 @@ impl SceneryGeometry {
     fn new(ground: &Ground, stretch: f32) -> Self {
         let lattice = ground.lattice();
         let drainage = ground.drainage();
-        let heights =
-            Grid::from_index(lattice.shape, |index| match drainage.cover[index].is_standing() {
-                true => stretch * drainage.water_level[index],
-                false => stretch * ground.relief().height[index],
-            });
+        let heights = Grid::from_index(lattice.shape, |index| {
+            if drainage.cover[index].is_standing() {
+                stretch * drainage.water_level[index]
+            } else {
+                stretch * ground.relief().height[index]
+            }
+        });
         let surface = Sampled { heights, cell: lattice.cell };
         Self {
             light: light(ground, &surface.heights),

@@ -124,10 +124,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         (now != *job.base.region(), "The region has changed since this sweep."),
         (now.terrain.genome.is_some(), "terrain.genome is set, so they all have the same ground."),
     ];
-    caveats
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .for_each(|(_, caveat)| _ = ui.colored_label(theme().warning, caveat));
+    for (_, caveat) in caveats.into_iter().filter(|(applies, _)| *applies) {
+        ui.colored_label(theme().warning, caveat);
+    }
     if let Some(failure) = &job.failure {
         ui.colored_label(theme().error, failure);
     }
@@ -150,7 +149,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                 ComboBox::from_id_salt("sweep order").height(400.0).selected_text(order.name());
             combo
                 .show_ui(ui, |ui| {
-                    orders.for_each(|one| _ = ui.selectable_value(order, one.clone(), one.name()))
+                    for one in orders {
+                        ui.selectable_value(order, one.clone(), one.name());
+                    }
                 })
                 .response
                 .accessible_name("Sort the sweep");
@@ -167,9 +168,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 fn tallies(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
     ui.horizontal(|ui| {
         ui.label(format!("{}:", counted(job.summary.count, "world")));
-        job.summary.verdicts.iter().rev().for_each(|(&verdict, count)| {
-            _ = ui.colored_label(theme().of_verdict(verdict), format!("{count} {}", verdict.name()))
-        });
+        for (&verdict, count) in job.summary.verdicts.iter().rev() {
+            ui.colored_label(theme().of_verdict(verdict), format!("{count} {}", verdict.name()));
+        }
     });
     for (position, frequency) in job.summary.expectations.iter().enumerate() {
         let words = format!("{}, in {} of worlds", frequency.expectation, percent(frequency.share));
@@ -186,10 +187,9 @@ fn tallies(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
         ui,
         |ui| {
             ui.horizontal_wrapped(|ui| {
-                job.summary
-                    .counts
-                    .iter()
-                    .for_each(|(pattern, worlds)| histogram(ui, pattern, worlds))
+                for (pattern, worlds) in &job.summary.counts {
+                    histogram(ui, pattern, worlds);
+                }
             });
         },
     );
@@ -228,9 +228,9 @@ fn histogram(ui: &mut Ui, pattern: &str, worlds: &BTreeMap<usize, usize>) {
     painter.text(plot.left_bottom(), Align2::LEFT_TOP, grouped(least), font.clone(), theme().muted);
     painter.text(plot.right_bottom(), Align2::RIGHT_TOP, grouped(most), font, theme().muted);
     response.on_hover_ui(|ui| {
-        worlds.iter().take(20).for_each(|(count, worlds)| {
-            _ = ui.label(format!("{} in {}", grouped(*count), counted(*worlds, "world")))
-        })
+        for (count, worlds) in worlds.iter().take(20) {
+            ui.label(format!("{} in {}", grouped(*count), counted(*worlds, "world")));
+        }
     });
 }
 
