@@ -15,6 +15,8 @@ use crate::spec::{Crop, Reading};
 const HIGHEST: f32 = 9000.0;
 /// How far a picture's ground usually rises, in metres.
 const USUAL_RELIEF: f64 = 600.0;
+/// The lowest and the highest of no values, which any value widens.
+const EMPTY_EXTENT: (f32, f32) = (f32::INFINITY, f32::NEG_INFINITY);
 
 /// The raster, and what was done to its heights that `reading: 1` does not do.
 pub(super) fn assemble(
@@ -30,25 +32,20 @@ pub(super) fn assemble(
 
     let first = &sources[0];
     let mut raster = Raster::new(values, first.samples());
-    // What the numbers mean must not depend on which part of them is taken.
-    let extent = |values: &Grid<f32>| match options.crop {
-        Some(_) => extent_of_all(&sources),
-        None => Ok(widened((f32::INFINITY, f32::NEG_INFINITY), values)),
-    };
     if options.is_mask {
         blacken_gaps(&mut raster.values, options, &mut findings);
     } else {
         match raster.samples {
             Samples::Brightness { bits: 9.. } if !options.has_range => {
-                let (_, brightest) = extent(&raster.values)?;
+                let (_, brightest) = uncropped_extent(&sources, &raster.values, options)?;
                 review_levels(name, &mut raster, brightest, first, &mut findings);
             }
             Samples::Metres { .. } if options.has_range && options.crop.is_some() => {
-                raster.uncropped_extent = Some(extent(&raster.values)?);
+                raster.uncropped_extent = Some(extent_of_all(&sources)?);
             }
             _ => {}
         }
-        // A file that is read the wrong way has any extremes.
+        // After a warning the file may have been misread, and then its extremes mean nothing.
         if findings.remarks.iter().all(|remark| remark.severity != Severity::Warning) {
             findings.remarks.extend(doubt_about_extremes(name, &raster, first, options));
         }
@@ -86,12 +83,12 @@ fn open_all<'a>(
     options: &'a Options,
 ) -> Result<Vec<OpenRaster<'a>>, RasterError> {
     let mut sources: Vec<OpenRaster> = Vec::new();
-    let mut held = 0;
+    let mut samples_held = 0;
     for input in inputs {
         let source =
             OpenRaster::open(input, options).map_err(|error| error.in_file(&input.path))?;
-        held += source.samples_held();
-        if held > SAMPLES_TO_CROP {
+        samples_held += source.samples_held();
+        if samples_held > SAMPLES_TO_CROP {
             let cause = format!("its tiles hold over {} samples", grouped(SAMPLES_TO_CROP));
             return Err(RasterError::new(cause, "name only the tiles that you need"));
         }
@@ -139,9 +136,9 @@ fn join(
     let shape = window.shape();
     let mut joined = Grid::filled(shape, f32::NAN);
     for (source, &[west, north]) in sources.iter().zip(&mosaic.corners) {
-        let own = source.header.shape;
-        let columns = west.max(window.columns.start)..(west + own.columns).min(window.columns.end);
-        let rows = north.max(window.rows.start)..(north + own.rows).min(window.rows.end);
+        let tile = source.header.shape;
+        let columns = west.max(window.columns.start)..(west + tile.columns).min(window.columns.end);
+        let rows = north.max(window.rows.start)..(north + tile.rows).min(window.rows.end);
         if columns.is_empty() || rows.is_empty() {
             continue;
         }
@@ -171,20 +168,34 @@ fn widened(extent: (f32, f32), values: &Grid<f32>) -> (f32, f32) {
     known(values).fold(extent, |(low, high), value| (low.min(value), high.max(value)))
 }
 
+/// The lowest and the highest value before any crop, since a crop must not change what the numbers mean.
+fn uncropped_extent(
+    sources: &[OpenRaster],
+    values: &Grid<f32>,
+    options: &Options,
+) -> Result<(f32, f32), RasterError> {
+    match options.crop {
+        Some(_) => extent_of_all(sources),
+        None => Ok(widened(EMPTY_EXTENT, values)),
+    }
+}
+
 /// The lowest and the highest value of whole files, which are read a strip at a time.
 fn extent_of_all(sources: &[OpenRaster]) -> Result<(f32, f32), RasterError> {
-    const STRIP: usize = 1 << 24;
-    let mut extent = (f32::INFINITY, f32::NEG_INFINITY);
+    const SAMPLES_IN_A_STRIP: usize = 1 << 24;
+    let mut extent = EMPTY_EXTENT;
     for source in sources {
         let Shape { columns, rows, .. } = source.header.shape;
         if columns.saturating_mul(rows) > 16 * SAMPLES_TO_CROP {
             let cause = format!("it is {columns} × {rows} samples, too many to find its highest");
             return Err(RasterError::new(cause, "set `unit` in place of `range`"));
         }
-        let depth = (STRIP / columns).max(1);
-        for north in (0..rows).step_by(depth) {
-            let strip = SampleRect { columns: 0..columns, rows: north..rows.min(north + depth) };
-            extent = widened(extent, &source.read(&strip, &mut Findings::default())?);
+        let strip_rows = (SAMPLES_IN_A_STRIP / columns).max(1);
+        for north in (0..rows).step_by(strip_rows) {
+            let south = rows.min(north + strip_rows);
+            let strip = SampleRect { columns: 0..columns, rows: north..south };
+            let values = source.read(&strip, &mut Findings::default())?;
+            extent = widened(extent, &values);
         }
     }
     Ok(extent)
@@ -198,8 +209,8 @@ fn blacken_gaps(values: &mut Grid<f32>, options: &Options, findings: &mut Findin
     }
 }
 
-/// A deep picture that uses only its darkest levels may hold whole metres. If it has a place in the
-/// world as well, it is taken to.
+/// A picture of more than 8 bits that uses only its darkest levels may hold whole metres. If it also
+/// has coordinates, its levels are read as heights.
 fn review_levels(
     name: &str,
     raster: &mut Raster,
@@ -245,7 +256,7 @@ fn doubt_about_extremes(
     let values = || known(&raster.values);
     let low = values().reduce(f32::min)?;
     let high = values().reduce(f32::max)?;
-    // The ends of the rest, and the value next to the lowest of those.
+    // Leaving out the two extremes: the lowest value, the highest, and the second lowest.
     let inner = || values().filter(|&value| low < value && value < high);
     let inner_low = inner().reduce(f32::min).unwrap_or(high);
     let inner_high = inner().reduce(f32::max).unwrap_or(low);
@@ -254,7 +265,7 @@ fn doubt_about_extremes(
     for (extreme, gap) in [(low, inner_low - low), (high, high - inner_high)] {
         let number = source.number_for(extreme);
         let is_marker = MARKERS.iter().any(|marker| (marker - number).abs() < 0.01) && gap > 200.0;
-        // 0 is also the sea, which the land comes down to.
+        // 0 may be the sea, so it is taken for a marker only if no land slopes down to it.
         let is_a_cliff_to_zero = extreme == low
             && number == 0.0
             && gap > 50.0
@@ -268,8 +279,8 @@ fn doubt_about_extremes(
             return Some(Diagnostic::warning(message).with_hint(hint));
         }
     }
-    let is_vouched_for = options.unit.is_some() || options.encoding.is_some() || options.has_range;
-    if high > 3.0 * HIGHEST && !is_vouched_for {
+    let is_unit_stated = options.unit.is_some() || options.encoding.is_some() || options.has_range;
+    if high > 3.0 * HIGHEST && !is_unit_stated {
         let message = format!("`{name}` rises to {high:.0}, which is read as metres");
         let hint = "say what its numbers are with `unit` or `range`";
         return Some(Diagnostic::warning(message).with_hint(hint));

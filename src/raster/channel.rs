@@ -41,8 +41,10 @@ pub(super) fn decoded(encoding: HeightEncoding, [red, green, blue]: [f32; 3]) ->
 
 /// The first channel that has one of these names, perhaps within a layer, as `rgba.R` has.
 fn ending_in(channels: &[Channel], names: &[&str]) -> Option<usize> {
-    let own_name = |channel: &Channel| channel.name.rsplit('.').next().map(str::to_owned);
-    channels.iter().position(|channel| names.contains(&&*own_name(channel).unwrap_or_default()))
+    channels.iter().position(|channel| {
+        let own_name = channel.name.rsplit('.').next().unwrap_or_default();
+        names.contains(&own_name)
+    })
 }
 
 pub(super) fn alpha(channels: &[Channel]) -> Option<usize> {
@@ -66,47 +68,69 @@ pub(super) fn of_heights(channels: &[Channel]) -> Option<usize> {
 
 fn by_name(channels: &[Channel], name: &str) -> Option<usize> {
     let name = name.trim().to_lowercase();
-    let is_called = |channel: &Channel| channel.name.to_lowercase() == name;
-    let in_part =
+    let has_name = |channel: &Channel| channel.name.to_lowercase() == name;
+    let has_name_as_part =
         |channel: &Channel| channel.name.to_lowercase().split('.').any(|part| part == name);
-    let lone_grey = || ending_in(channels, &["grey", "Y", "1"]).filter(|_| channels.len() <= 2);
-    let by_role = || match name.as_str() {
-        "red" | "r" => ending_in(channels, &COLORS[0]).or_else(lone_grey),
-        "green" | "g" => ending_in(channels, &COLORS[1]).or_else(lone_grey),
-        "blue" | "b" => ending_in(channels, &COLORS[2]).or_else(lone_grey),
-        "alpha" | "a" => alpha(channels),
-        "grey" | "gray" => lone_grey(),
-        number => number.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < channels.len()),
-    };
     channels
         .iter()
-        .position(is_called)
-        .or_else(by_role)
-        .or_else(|| channels.iter().position(in_part))
+        .position(has_name)
+        .or_else(|| by_role(channels, &name))
+        .or_else(|| channels.iter().position(has_name_as_part))
+}
+
+/// The channel that a colour's name, or a number counted from 1, stands for.
+fn by_role(channels: &[Channel], role: &str) -> Option<usize> {
+    let color = |names: &[&str]| ending_in(channels, names).or_else(|| lone_grey(channels));
+    match role {
+        "red" | "r" => color(&COLORS[0]),
+        "green" | "g" => color(&COLORS[1]),
+        "blue" | "b" => color(&COLORS[2]),
+        "alpha" | "a" => alpha(channels),
+        "grey" | "gray" => lone_grey(channels),
+        number => {
+            let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+            if index < channels.len() { Some(index) } else { None }
+        }
+    }
+}
+
+/// The grey channel of a file that has at most one other, such as alpha.
+fn lone_grey(channels: &[Channel]) -> Option<usize> {
+    if channels.len() > 2 {
+        return None;
+    }
+    ending_in(channels, &["grey", "Y", "1"])
 }
 
 pub(super) fn choose(header: &Header, options: &Options) -> Result<Choice, RasterError> {
     let channels = &header.channels;
     if let Some(encoding) = options.encoding {
         let is_8_bit = matches!(header.storage, Storage::Levels { white: 255.0, .. });
-        return colors(channels).filter(|_| is_8_bit).map(Choice::Color).ok_or_else(|| {
-            let cause = format!("it is not 8-bit colour, as `{}` is", encoding.name());
-            RasterError::new(cause, "remove `encoding`")
-        });
+        if is_8_bit && let Some(colors) = colors(channels) {
+            return Ok(Choice::Color(colors));
+        }
+        let cause = format!("it is not 8-bit colour, as `{}` is", encoding.name());
+        return Err(RasterError::new(cause, "remove `encoding`"));
     }
     if let Some(name) = &options.channel {
-        return by_name(channels, name).map(Choice::One).ok_or_else(|| {
-            let names = channels.iter().map(|channel| channel.name.as_str());
-            RasterError::new(format!("it has no channel `{name}`"), suggest(name, names))
-        });
+        if let Some(index) = by_name(channels, name) {
+            return Ok(Choice::One(index));
+        }
+        let names = channels.iter().map(|channel| channel.name.as_str());
+        return Err(RasterError::new(format!("it has no channel `{name}`"), suggest(name, names)));
     }
-    let named = of_heights(channels).filter(|_| !options.is_mask);
-    if let (None, Some(colors)) = (named, colors(channels)) {
+    if !options.is_mask
+        && let Some(index) = of_heights(channels)
+    {
+        return Ok(Choice::One(index));
+    }
+    if let Some(colors) = colors(channels) {
         return Ok(Choice::Color(colors));
     }
-    let usual = || ending_in(channels, &COLORS[0]).or_else(|| ending_in(channels, &["Y"]));
-    let not_alpha = || channels.iter().position(|channel| channel.name != "A");
-    Ok(Choice::One(named.or_else(usual).or_else(not_alpha).unwrap_or(0)))
+    let red = ending_in(channels, &COLORS[0]);
+    let luminance = ending_in(channels, &["Y"]);
+    let not_alpha = channels.iter().position(|channel| channel.name != "A");
+    Ok(Choice::One(red.or(luminance).or(not_alpha).unwrap_or(0)))
 }
 
 /// A warning if nothing says that the channel which was read is the one that was meant.
@@ -141,11 +165,15 @@ pub(super) fn doubt_about_color(
     let usual_tint = mean(probes(shape).map(tint));
     let strongest_tint = (0..shape.len()).map(tint).fold(0.0, f64::max);
     let span = f64::from(span);
-    if span == 0.0 || usual_tint <= NEARLY_GREY * span && strongest_tint <= span / 2.0 {
+    let is_nearly_grey = usual_tint <= NEARLY_GREY * span && strongest_tint <= span / 2.0;
+    if span == 0.0 || is_nearly_grey {
         return None;
     }
     let is_8_bit = matches!(storage, Storage::Levels { white: 255.0, .. });
-    if let Some(encoding) = likely_encoding(planes).filter(|_| is_8_bit && !options.is_mask) {
+    if is_8_bit
+        && !options.is_mask
+        && let Some(encoding) = likely_encoding(planes)
+    {
         let message =
             format!("`{path}` is read as brightness, but its colours seem to encode metres");
         let hint = format!("set `encoding: {}`", encoding.name());
@@ -163,20 +191,22 @@ pub(super) fn doubt_about_color(
     Some(Diagnostic::warning(message).with_hint(hint))
 }
 
-/// One under which every colour is a height on Earth, and the ground is no rougher than its green alone.
+/// An encoding under which every colour is a height on Earth, and the ground is no rougher than the
+/// green channel alone.
 fn likely_encoding(planes: &[Grid<f32>; 3]) -> Option<HeightEncoding> {
-    /// In both, green holds the middle byte, and a step of it is this many metres.
+    /// In both encodings, green holds the middle byte, and a step of it is this many metres.
     fn green_step(encoding: HeightEncoding) -> f64 {
         f64::from(decoded(encoding, [0.0, 1.0, 0.0]) - decoded(encoding, [0.0; 3]))
     }
     let shape = planes[0].shape();
     let green_roughness = roughness(shape, |index| planes[1][index].into());
+    // No red at all is 3,400 m under the sea or more, and far likelier to be a plain green picture.
+    let (_, most_red) = planes[0].extent();
+    let has_red = most_red > 0.0;
     HeightEncoding::ALL.iter().copied().find(|&encoding| {
         let height = |index: usize| {
             f64::from(decoded(encoding, planes.each_ref().map(|plane| plane[index])))
         };
-        // No red at all is 3,400 m under the sea or more, and far likelier to be a plain green picture.
-        let has_red = planes[0].extent().1 > 0.0;
         let is_on_earth = |index: usize| (-11_100.0..9_000.0).contains(&height(index));
         has_red
             && probes(shape).all(is_on_earth)
@@ -196,7 +226,8 @@ pub(super) fn doubt_about_alpha(
     let is_hidden_paint =
         |index: usize| alpha[index] < most_opaque / 2.0 && values[index] > high / 2.0;
     let shows_through = options.is_mask && (0..alpha.shape().len()).any(is_hidden_paint);
-    if clearest == most_opaque || low < high && !shows_through {
+    let has_shape_without_alpha = low < high && !shows_through;
+    if clearest == most_opaque || has_shape_without_alpha {
         return None;
     }
     let message = format!("`{path}` is partly transparent, and its transparency is not read");

@@ -6,8 +6,9 @@ use crate::spec::HeightUnit;
 
 /// At the equator, in WGS 84.
 const EARTH_RADIUS: f64 = 6_378_137.0;
-/// Web Mercator's code before it became 3857, which old files still carry.
+/// Web Mercator's earlier EPSG code, which old files still carry.
 const OLD_WEB_MERCATOR: u32 = 3785;
+const WEB_MERCATOR: u32 = 3857;
 
 /// What the two coordinates of a position are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,7 +49,7 @@ impl Stretch {
 pub(super) struct Crs {
     pub plan: PlanUnit,
     pub stretch: Stretch,
-    /// Of the planet, in metres.
+    /// The planet's radius, in metres.
     pub radius: f64,
     /// Metres in one unit of height, if the system says.
     pub height_unit: Option<f64>,
@@ -74,7 +75,7 @@ impl Crs {
     }
 
     pub fn from_code(code: u32) -> Option<Self> {
-        let code = if code == OLD_WEB_MERCATOR { 3857 } else { code };
+        let code = if code == OLD_WEB_MERCATOR { WEB_MERCATOR } else { code };
         Self::from_definition(&proj_core::lookup_epsg(code)?)
     }
 
@@ -115,7 +116,7 @@ impl Crs {
             _ => Stretch::Slight,
         };
         let plan = PlanUnit::Lengths { metres: projected.linear_unit_to_meter() };
-        let code = Some(projected.epsg()).filter(|&code| code != 0);
+        let code = if projected.epsg() == 0 { None } else { Some(projected.epsg()) };
         Some(Self { plan, stretch, code, ..crs })
     }
 
@@ -123,7 +124,7 @@ impl Crs {
         let value = |key: &str| {
             text.lines().find_map(|line| {
                 let (name, value) = line.trim().split_once(char::is_whitespace)?;
-                name.eq_ignore_ascii_case(key).then(|| value.trim())
+                if name.eq_ignore_ascii_case(key) { Some(value.trim()) } else { None }
             })
         };
         // ArcInfo's feet are US survey feet.
@@ -146,7 +147,7 @@ impl Crs {
             PlanUnit::Lengths { metres } => metres,
             PlanUnit::Degrees => {
                 let (across, down) = cell_from_degrees((across, down), y);
-                // The Earth's ellipsoids differ by less than a cell is known to.
+                // The Earth's ellipsoids differ too little to matter, so only other planets are scaled.
                 let planet = self.radius / EARTH_RADIUS;
                 let planet = if (planet - 1.0).abs() < 0.01 { 1.0 } else { planet };
                 return (across * planet, down * planet);

@@ -80,7 +80,7 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Of a file with one channel and no place in the world.
+    /// The header of a file with one channel and no place in the world.
     pub fn new(shape: Shape, storage: Storage) -> Self {
         Self {
             shape,
@@ -130,7 +130,7 @@ pub(super) struct RasterFile {
 }
 
 impl RasterFile {
-    /// Of heights that were written as text.
+    /// A file of heights that were written as text.
     pub fn of_heights(shape: Shape, heights: Vec<f32>) -> Self {
         let are_whole = heights.iter().all(|height| height.is_nan() || height.fract() == 0.0);
         let storage = if are_whole { Storage::Integers } else { Storage::Floats };

@@ -6,7 +6,7 @@ use super::crs::Crs;
 use super::file::{Channel, Header};
 use super::placing::Placing;
 
-fn set(channel: &mut Channel, role: &str, item: Node) {
+fn set_property(channel: &mut Channel, role: &str, item: Node) {
     let text = item.text().unwrap_or_default().trim();
     match role {
         "scale" => channel.scale = text.parse().ok(),
@@ -27,19 +27,18 @@ pub(super) fn read_tag(xml: &str, channels: &mut [Channel]) {
     for item in document.root_element().children() {
         let band = item.attribute("sample").and_then(|band| band.parse::<usize>().ok());
         if let Some(channel) = band.and_then(|band| channels.get_mut(band)) {
-            set(channel, item.attribute("role").unwrap_or_default(), item);
+            set_property(channel, item.attribute("role").unwrap_or_default(), item);
         }
     }
 }
 
 /// Whether this is a sidecar that says more than the statistics which viewers leave in one.
 pub(super) fn describes_samples(xml: &str) -> bool {
-    const TELLING: [&str; 6] =
+    const USEFUL_TAGS: [&str; 6] =
         ["SRS", "GeoTransform", "NoDataValue", "Scale", "Offset", "UnitType"];
-    Document::parse(xml).is_ok_and(|document| {
-        document.root_element().has_tag_name("PAMDataset")
-            && document.descendants().any(|node| TELLING.contains(&node.tag_name().name()))
-    })
+    let Ok(document) = Document::parse(xml) else { return false };
+    document.root_element().has_tag_name("PAMDataset")
+        && document.descendants().any(|node| USEFUL_TAGS.contains(&node.tag_name().name()))
 }
 
 /// As in GDAL, the sidecar wins over the file. It counts bands from 1.
@@ -61,7 +60,7 @@ pub(super) fn read_sidecar(xml: &str, header: &mut Header) {
                 let position = band.and_then(|band| band.checked_sub(1));
                 if let Some(channel) = position.and_then(|at| header.channels.get_mut(at)) {
                     for item in part.children() {
-                        set(channel, &item.tag_name().name().to_lowercase(), item);
+                        set_property(channel, &item.tag_name().name().to_lowercase(), item);
                     }
                 }
             }

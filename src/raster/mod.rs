@@ -34,7 +34,7 @@ pub(crate) const EXTENSIONS: [&str; 16] = [
     "dem", "xyz", "hgt",
 ];
 
-/// Formats with no header, which any bytes of the right length pass for.
+/// Formats with no header, so any bytes of the right length can be read as one of them.
 pub(crate) const HEADERLESS: [&str; 4] = ["r16", "raw", "r32", "hgt"];
 
 /// One file to read, with those beside it that describe it.
@@ -142,7 +142,7 @@ impl RasterError {
     }
 }
 
-/// One file that has no others beside it.
+/// Reads one file that has no sidecars.
 pub(crate) fn decode(path: &str, bytes: &[u8], options: &Options) -> Result<Raster, RasterError> {
     let input = Input { path: path.to_owned(), bytes: bytes.into(), sidecars: Sidecars::default() };
     read(path, &[input], options)

@@ -10,7 +10,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
 use crate::spec::{HeightEncoding, HeightUnit};
 
-/// What came to light in reading.
+/// The remarks and corrections that are collected while reading.
 #[derive(Default)]
 pub(super) struct Findings {
     pub remarks: Vec<Diagnostic>,
@@ -42,8 +42,10 @@ impl<'a> OpenRaster<'a> {
             header.crs = Crs::degrees();
         }
         let mut reversed = [false; 2];
-        if let Some(placing) = &mut header.placing {
-            (*placing, reversed) = placing.upright();
+        if let Some(placing) = header.placing {
+            let (upright, reversed_axes) = placing.upright();
+            header.placing = Some(upright);
+            reversed = reversed_axes;
         }
         let choice = channel::choose(&header, options)?;
         let mask = input.sidecars.mask(header.shape);
@@ -70,7 +72,11 @@ impl<'a> OpenRaster<'a> {
     fn scale_and_offset(&self) -> (f64, f64) {
         let Channel { scale, offset, .. } = *self.channel();
         let unit = self.unit().unwrap_or(1.0);
-        (unit * scale.filter(|&scale| scale != 0.0).unwrap_or(1.0), unit * offset.unwrap_or(0.0))
+        let scale = match scale {
+            Some(scale) if scale != 0.0 => scale,
+            _ => 1.0,
+        };
+        (unit * scale, unit * offset.unwrap_or(0.0))
     }
 
     pub fn samples(&self) -> Samples {
@@ -114,36 +120,28 @@ impl<'a> OpenRaster<'a> {
         findings: &mut Findings,
     ) -> Result<Grid<f32>, RasterError> {
         let mut values = match self.choice {
-            Choice::One(one) => self.read_one(one, window, findings)?,
+            Choice::One(index) => self.read_one(index, window, findings)?,
             Choice::Color(colors) => self.read_color(colors, window, findings)?,
         };
-        let mut keep_where = |has_data: &Grid<f32>| {
-            values.update(|index, value| if has_data[index] == 0.0 { f32::NAN } else { value });
-        };
+        let mut has_gap_marks = self.pixels.has_gap_marks();
         if let Some(mask) = &self.mask {
-            keep_where(&mask.pixels.read(0, window)?);
+            mark_gaps(&mut values, &mask.pixels.read(0, window)?);
+            has_gap_marks = true;
         }
-        let alpha = channel::alpha(&self.header.channels);
-        let alpha = alpha.filter(|&alpha| self.choice != Choice::One(alpha));
-        // What is transparent in a survey has no data. In an ordinary picture, that is seldom meant.
-        let alpha_marks_gaps = self.header.placing.is_some() && !self.options.is_mask;
-        match alpha {
-            Some(alpha) if alpha_marks_gaps => keep_where(&self.pixels.read(alpha, window)?),
-            Some(alpha) if self.is_unguided() => {
+        if let Some(alpha) = channel::alpha(&self.header.channels)
+            && self.choice != Choice::One(alpha)
+        {
+            // What is transparent in a survey has no data. In an ordinary picture, that is seldom meant.
+            if self.header.placing.is_some() && !self.options.is_mask {
+                mark_gaps(&mut values, &self.pixels.read(alpha, window)?);
+                has_gap_marks = true;
+            } else if self.is_channel_unstated() {
                 let alpha = self.pixels.read(alpha, window)?;
-                let path = &self.input.path;
-                findings.remarks.extend(channel::doubt_about_alpha(
-                    path,
-                    &values,
-                    &alpha,
-                    self.options,
-                ));
+                let doubt =
+                    channel::doubt_about_alpha(&self.input.path, &values, &alpha, self.options);
+                findings.remarks.extend(doubt);
             }
-            _ => {}
         }
-        let has_gap_marks = self.mask.is_some()
-            || self.pixels.has_gap_marks()
-            || alpha.is_some() && alpha_marks_gaps;
         if has_gap_marks && !self.options.is_mask {
             findings.corrections.push("the samples that it marks as having no data are filled");
         }
@@ -154,15 +152,16 @@ impl<'a> OpenRaster<'a> {
     }
 
     /// Whether the region leaves it open which channels are meant.
-    fn is_unguided(&self) -> bool {
+    fn is_channel_unstated(&self) -> bool {
         self.options.channel.is_none() && self.options.encoding.is_none()
     }
 
     fn is_gap(&self, number: f32) -> bool {
-        let is_it = |none: Option<f64>| none.is_some_and(|none| none as f32 == number);
-        !is_known(number) && !matches!(self.header.storage, Storage::Levels { .. })
-            || is_it(self.channel().nodata)
-            || is_it(self.options.nodata)
+        let is_picture = matches!(self.header.storage, Storage::Levels { .. });
+        if !is_picture && !is_known(number) {
+            return true;
+        }
+        is_nodata(number, self.channel().nodata) || is_nodata(number, self.options.nodata)
     }
 
     /// What a stored number is divided by.
@@ -175,28 +174,24 @@ impl<'a> OpenRaster<'a> {
 
     fn read_one(
         &self,
-        one: usize,
+        index: usize,
         window: &SampleRect,
         findings: &mut Findings,
     ) -> Result<Grid<f32>, RasterError> {
         let Input { path, bytes, .. } = self.input;
         let channels = &self.header.channels;
-        if self.is_unguided() {
-            findings.remarks.extend(channel::doubt_about_one(path, channels, one));
-            if channels.len() > 1 && channel::of_heights(channels) == Some(one) {
+        if self.is_channel_unstated() {
+            findings.remarks.extend(channel::doubt_about_one(path, channels, index));
+            if channels.len() > 1 && channel::of_heights(channels) == Some(index) {
                 findings.corrections.push("the channel that is named for heights is read");
             }
         }
         if matches!(Format::of(self.input), Some(Format::Raw16 | Format::Raw32)) {
-            findings.remarks.extend(headerless::doubt(
-                path,
-                bytes,
-                self.header.shape,
-                self.options,
-            ));
+            let doubt = headerless::doubt(path, bytes, self.header.shape, self.options);
+            findings.remarks.extend(doubt);
         }
         let white = self.white();
-        let mut values = self.pixels.read(one, window)?;
+        let mut values = self.pixels.read(index, window)?;
         values.update(|_, number| if self.is_gap(number) { f32::NAN } else { number / white });
         Ok(values)
     }
@@ -211,7 +206,7 @@ impl<'a> OpenRaster<'a> {
         let planes = [red?, green?, blue?];
         let color = |index: usize| planes.each_ref().map(|plane| plane[index]);
         if let Some(encoding) = self.options.encoding {
-            let is_gap = |height| self.options.nodata.is_some_and(|none| none as f32 == height);
+            let is_gap = |height| is_nodata(height, self.options.nodata);
             let height = |index| channel::decoded(encoding, color(index));
             let heights = Grid::from_index(window.shape(), height);
             return Ok(heights.map(|height| if is_gap(height) { f32::NAN } else { height }));
@@ -271,4 +266,13 @@ impl<'a> OpenRaster<'a> {
         let (scale, offset) = self.scale_and_offset();
         (f64::from(metres) - offset) / scale
     }
+}
+
+fn is_nodata(number: f32, nodata: Option<f64>) -> bool {
+    nodata.is_some_and(|nodata| nodata as f32 == number)
+}
+
+/// Sets `values` to NaN wherever `has_data` is 0.
+fn mark_gaps(values: &mut Grid<f32>, has_data: &Grid<f32>) {
+    values.update(|index, value| if has_data[index] == 0.0 { f32::NAN } else { value });
 }

@@ -33,16 +33,16 @@ impl Placing {
     pub fn from_corner(corner: Vector, across: Vector, down: Vector, shape: Shape) -> Option<Self> {
         let placing = Self { centre: corner, across, down };
         let centre = placing.moved(shape.columns as f64 / 2.0, shape.rows as f64 / 2.0).centre;
-        (placing.area().abs() > 0.0).then_some(Self { centre, ..placing })
+        if placing.area().abs() > 0.0 { Some(Self { centre, ..placing }) } else { None }
     }
 
-    /// By a number of columns and of rows.
+    /// The same placing, moved by a number of columns and of rows.
     pub fn moved(self, columns: f64, rows: f64) -> Self {
         let along = |axis: usize| columns * self.across[axis] + rows * self.down[axis];
         Self { centre: [0, 1].map(|axis| self.centre[axis] + along(axis)), ..self }
     }
 
-    /// Of a part of the raster, which is `shape` in all.
+    /// The placing of a part of the raster, where `shape` is that of the whole.
     pub fn of_window(self, window: &SampleRect, shape: Shape) -> Self {
         let shift =
             |start: usize, end: usize, all: usize| ((start + end) as f64 - all as f64) / 2.0;
@@ -53,7 +53,7 @@ impl Placing {
         )
     }
 
-    /// Of a cell; negative when the raster is seen from above.
+    /// The signed area of a cell, which is negative when the raster is seen from above.
     fn area(self) -> f64 {
         self.across[0] * self.down[1] - self.across[1] * self.down[0]
     }
@@ -105,11 +105,14 @@ impl Placing {
         relief: f64,
     ) -> ((f64, f64), Vec<Diagnostic>) {
         let (across, down) = self.cell();
-        let side = (across * shape.columns as f64).max(down * shape.rows as f64);
-        let may_be_degrees = crs.plan == PlanUnit::Unstated
-            && self.centre[0].abs() + across * shape.columns as f64 / 2.0 <= 361.0
-            && self.centre[1].abs() + down * shape.rows as f64 / 2.0 <= 91.0
-            && relief > STEEPEST * side;
+        let width = across * shape.columns as f64;
+        let height = down * shape.rows as f64;
+        let side = width.max(height);
+        // The limits of longitude and latitude, with a degree to spare.
+        let fits_on_the_globe = self.centre[0].abs() + width / 2.0 <= 361.0
+            && self.centre[1].abs() + height / 2.0 <= 91.0;
+        let may_be_degrees =
+            crs.plan == PlanUnit::Unstated && fits_on_the_globe && relief > STEEPEST * side;
         let are_degrees = may_be_degrees && self.has_cells_of_degrees();
         let crs = if are_degrees { Crs::degrees() } else { crs };
         let cell = crs.cell_in_metres((across, down), self.centre[1]);

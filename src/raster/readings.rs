@@ -45,7 +45,7 @@ pub(crate) fn read(name: &str, inputs: &[Input], options: &Options) -> Result<Ra
     let may_differ = matches!(Format::of(input), Some(Format::Tiff | Format::OpenExr))
         || options.is_mask
         || input.sidecars.files().next().is_some();
-    let first = may_differ.then(|| first_reading(input, options).ok()).flatten();
+    let first = if may_differ { first_reading(input, options).ok() } else { None };
     match (current, first) {
         (Ok((current, corrections)), Some(first)) => Ok(compared(current, &corrections, first)),
         (Err(_), Some(first)) => Ok(first),
@@ -56,7 +56,9 @@ pub(crate) fn read(name: &str, inputs: &[Input], options: &Options) -> Result<Ra
 fn first_reading(input: &Input, options: &Options) -> Result<Raster, RasterError> {
     if Format::of(input) == Some(Format::Tiff) {
         let mut raster = first_tiff::decode(&input.bytes)?;
-        raster.cell.map(checked_cell).transpose()?;
+        if let Some(cell) = raster.cell {
+            checked_cell(cell)?;
+        }
         raster.filled = fill_gaps(&mut raster.values)?;
         return Ok(raster);
     }
@@ -95,7 +97,7 @@ fn compared(mut current: Raster, corrections: &[&str], first: Raster) -> Raster 
     } else {
         values = Some(corrections.join(", and "));
     }
-    if !(has_same_values && has_same_cell) {
+    if !has_same_values || !has_same_cell {
         current.correction = Some(Correction { values, first_cell: first.cell });
     }
     current

@@ -3,6 +3,9 @@
 use super::RasterError;
 use crate::base::grid::{Grid, Shape};
 
+/// How often each gap is set to the mean of its neighbours, at each size of the grid.
+const RELAXING_PASSES: usize = 6;
+
 /// Programs that do not say what their no-data value is use a huge one.
 pub(super) fn is_known(value: f32) -> bool {
     value.abs() < 1e9
@@ -37,7 +40,7 @@ fn fill(grid: &mut Grid<f32>) {
         let (column, row) = shape.column_row(gap);
         grid[gap] = coarse.bilinear(column as f32 / 2.0 - 0.25, row as f32 / 2.0 - 0.25);
     }
-    for _ in 0..6 {
+    for _ in 0..RELAXING_PASSES {
         for &gap in &gaps {
             grid[gap] = shape.around_index(gap).iter().map(|&near| grid[near] / 8.0).sum();
         }

@@ -11,10 +11,14 @@ pub(super) fn probes(shape: Shape) -> impl Iterator<Item = usize> + Clone {
     (0..shape.len()).step_by((shape.len() / PROBES) | 1)
 }
 
-/// Zero if there is none. Numbers that are not finite are left out.
+/// The mean of the finite numbers, or zero if there are none.
 pub(super) fn mean(numbers: impl Iterator<Item = f64>) -> f64 {
-    let finite = numbers.filter(|number| number.is_finite());
-    let (sum, count) = finite.fold((0.0, 0_u32), |(sum, count), number| (sum + number, count + 1));
+    let mut sum = 0.0;
+    let mut count = 0_u32;
+    for number in numbers.filter(|number| number.is_finite()) {
+        sum += number;
+        count += 1;
+    }
     sum / f64::from(count.max(1))
 }
 
@@ -29,7 +33,7 @@ pub(super) fn roughness(shape: Shape, value: impl Fn(usize) -> f64) -> f64 {
     mean(steps.map(|(from, to)| (value(to) - value(from)).abs()))
 }
 
-/// Roughness beside the spread of the values: near 0 for ground, and over 1 for noise.
+/// Roughness divided by the spread of the values: near 0 for ground, and over 1 for noise.
 pub(super) fn noisiness(shape: Shape, value: impl Fn(usize) -> f64) -> f64 {
     let middle = mean(probes(shape).map(&value));
     let spread = mean(probes(shape).map(|index| (value(index) - middle).abs()));

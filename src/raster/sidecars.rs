@@ -21,6 +21,22 @@ impl Sidecar {
     fn text(&self) -> String {
         decode(&self.bytes).0
     }
+
+    fn is_projection(&self) -> bool {
+        Crs::from_text(&self.text()).is_some()
+    }
+
+    fn is_world_file(&self) -> bool {
+        world_file(&self.text(), Shape::flat(2, 2)).is_some()
+    }
+
+    fn is_metadata(&self) -> bool {
+        gdal_metadata::describes_samples(&self.text())
+    }
+
+    fn is_mask(&self) -> bool {
+        geotiff::open(&self.bytes).is_ok()
+    }
 }
 
 /// Only files that read as what their names say are kept, since they are copied into bundles.
@@ -35,7 +51,7 @@ pub(crate) struct Sidecars {
 }
 
 impl Sidecars {
-    /// Those of the heightmap at `path`.
+    /// Finds the sidecars of the heightmap at `path`.
     pub fn find(path: &str, files: &dyn FileSource) -> Self {
         let ending = extension(path);
         let stem = if ending.is_empty() { path } else { &path[..path.len() - ending.len() - 1] };
@@ -45,12 +61,8 @@ impl Sidecars {
         let long = format!("{ending}w");
 
         let mut unused = Vec::new();
-        let mut first = |base: &str, endings: &[&str], limit, is_valid: fn(&Sidecar) -> bool| {
-            let spellings = endings.iter().flat_map(|&end| [end.to_owned(), end.to_uppercase()]);
-            let found = spellings.map(|end| format!("{base}.{end}")).find_map(|other| {
-                let bytes = files.read(&other, limit).ok().filter(|_| other != path)?;
-                Some(Sidecar { path: other, bytes })
-            })?;
+        let mut find = |base: &str, endings: &[&str], limit, is_valid: fn(&Sidecar) -> bool| {
+            let found = read_first(path, base, endings, limit, files)?;
             if is_valid(&found) {
                 return Some(found);
             }
@@ -58,16 +70,10 @@ impl Sidecars {
             None
         };
         Self {
-            projection: first(stem, &["prj"], TEXT_BYTES, |file| {
-                Crs::from_text(&file.text()).is_some()
-            }),
-            world_file: first(stem, &[&short, &long, "wld"], TEXT_BYTES, |file| {
-                world_file(&file.text(), Shape::flat(2, 2)).is_some()
-            }),
-            metadata: first(path, &["aux.xml"], TEXT_BYTES, |file| {
-                gdal_metadata::describes_samples(&file.text())
-            }),
-            mask: first(path, &["msk"], ASSET_BYTES, |file| geotiff::open(&file.bytes).is_ok()),
+            projection: find(stem, &["prj"], TEXT_BYTES, Sidecar::is_projection),
+            world_file: find(stem, &[&short, &long, "wld"], TEXT_BYTES, Sidecar::is_world_file),
+            metadata: find(path, &["aux.xml"], TEXT_BYTES, Sidecar::is_metadata),
+            mask: find(path, &["msk"], ASSET_BYTES, Sidecar::is_mask),
             unused,
         }
     }
@@ -84,10 +90,14 @@ impl Sidecars {
 
     /// Adds what they say to what the file says itself.
     pub(super) fn complete(&self, header: &mut Header) {
-        if let (None, Some(file)) = (header.placing, &self.world_file) {
+        if header.placing.is_none()
+            && let Some(file) = &self.world_file
+        {
             header.placing = world_file(&file.text(), header.shape);
         }
-        if let (PlanUnit::Unstated, Some(file)) = (header.crs.plan, &self.projection) {
+        if header.crs.plan == PlanUnit::Unstated
+            && let Some(file) = &self.projection
+        {
             header.crs = Crs::from_text(&file.text()).unwrap_or_default();
         }
         if let Some(file) = &self.metadata {
@@ -98,7 +108,7 @@ impl Sidecars {
     /// A raster that is 0 where one of this shape has no data.
     pub(super) fn mask(&self, shape: Shape) -> Option<RasterFile> {
         let mask = geotiff::open(&self.mask.as_ref()?.bytes).ok()?;
-        (mask.header.shape == shape).then_some(mask)
+        if mask.header.shape == shape { Some(mask) } else { None }
     }
 
     /// A warning for each that would have given the size of the cells, had it been understood.
@@ -111,9 +121,31 @@ impl Sidecars {
     }
 }
 
+/// The first file, other than the heightmap itself, that is named `base` with one of `endings`, as it
+/// is written or in capitals.
+fn read_first(
+    heightmap: &str,
+    base: &str,
+    endings: &[&str],
+    limit: usize,
+    files: &dyn FileSource,
+) -> Option<Sidecar> {
+    for ending in endings {
+        for path in [format!("{base}.{ending}"), format!("{base}.{}", ending.to_uppercase())] {
+            if let Ok(bytes) = files.read(&path, limit)
+                && path != heightmap
+            {
+                return Some(Sidecar { path, bytes });
+            }
+        }
+    }
+    None
+}
+
 /// Six numbers: the steps of a column and of a row, and the centre of the first sample.
 fn world_file(text: &str, shape: Shape) -> Option<Placing> {
     let numbers = text.split_whitespace().map(|word| word.replace(',', ".").parse::<f64>().ok());
     let [a, c, b, d, x, y] = numbers.collect::<Option<Vec<_>>>()?[..] else { return None };
-    Some(Placing::from_corner([x, y], [a, c], [b, d], shape)?.moved(-0.5, -0.5))
+    let placing = Placing::from_corner([x, y], [a, c], [b, d], shape)?;
+    Some(placing.moved(-0.5, -0.5))
 }

@@ -32,20 +32,25 @@ pub(super) fn starts(bytes: &[u8]) -> bool {
     opening_text(bytes).split_whitespace().next().is_some_and(is_key)
 }
 
+fn parse_number(word: &str, line: usize) -> Result<f64, RasterError> {
+    // Values are separated by spaces, so a comma can only be a decimal comma.
+    let parsed = word.parse::<f64>().or_else(|_| word.replace(',', ".").parse());
+    parsed.map_err(|_| RasterError::damaged(format!("`{word}` on line {line} is not a number")))
+}
+
 pub(super) fn open(bytes: &[u8], options: &Options) -> Result<RasterFile, RasterError> {
     let (text, _) = crate::yaml::decode(bytes);
     let lines = (1..).zip(text.lines());
     let mut words = lines
         .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)))
         .peekable();
-    // Values are parted by spaces, so a comma can only be a decimal comma.
-    let number = |(line, word): (usize, &str)| {
-        let parsed = word.parse::<f64>().or_else(|_| word.replace(',', ".").parse());
-        parsed.map_err(|_| RasterError::damaged(format!("`{word}` on line {line} is not a number")))
-    };
     let mut header = BTreeMap::new();
     while let Some((_, key)) = words.next_if(|(_, word)| is_key(word)) {
-        header.insert(key.to_lowercase(), words.next().map_or(Ok(f64::NAN), number)?);
+        let value = match words.next() {
+            Some((line, word)) => parse_number(word, line)?,
+            None => f64::NAN,
+        };
+        header.insert(key.to_lowercase(), value);
     }
     let get = |keys: &[&str]| keys.iter().find_map(|&key| header.get(key).copied());
     let need =
@@ -53,8 +58,11 @@ pub(super) fn open(bytes: &[u8], options: &Options) -> Result<RasterFile, Raster
     let shape = decodable_shape(need("ncols")? as usize, need("nrows")? as usize, options)?;
 
     let no_data = get(&["nodata_value"]).unwrap_or(USUAL_NO_DATA);
-    let height = |value: f64| if value == no_data { f32::NAN } else { value as f32 };
-    let values = words.map(|word| number(word).map(height)).collect::<Result<Vec<_>, _>>()?;
+    let mut values = Vec::new();
+    for (line, word) in words {
+        let value = parse_number(word, line)?;
+        values.push(if value == no_data { f32::NAN } else { value as f32 });
+    }
     if values.len() != shape.len() {
         let found = grouped(values.len());
         let stated = grouped(shape.len());

@@ -21,11 +21,13 @@ const MODEL_TYPE: u16 = 1024;
 const GEOGRAPHIC: u16 = 2;
 const LINEAR_UNITS: u16 = 3076;
 const VERTICAL_UNITS: u16 = 4099;
+const FOOT: u16 = 9002;
+const US_SURVEY_FOOT: u16 = 9003;
 
 fn metres_in(unit: Option<u16>) -> f64 {
     match unit {
-        Some(9002) => 0.3048,
-        Some(9003) => 1200.0 / 3937.0,
+        Some(FOOT) => 0.3048,
+        Some(US_SURVEY_FOOT) => 1200.0 / 3937.0,
         _ => 1.0,
     }
 }
@@ -50,7 +52,7 @@ pub(in crate::raster) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
     let placing = Placing::read(&mut tiff);
     let no_data = tiff.get_tag_ascii_string(Tag::GdalNodata).ok();
     let no_data = no_data.and_then(|text| text.trim_matches(['\0', ' ']).parse::<f64>().ok());
-    let (all, mut samples) = floats(tiff.read_image().map_err(RasterError::damaged)?);
+    let (numbers, mut samples) = floats(tiff.read_image().map_err(RasterError::damaged)?);
     let scale = match samples {
         Samples::Brightness { bits } if placing.is_none() || in_color => {
             1.0 / (libm::exp2(bits.into()) - 1.0)
@@ -67,7 +69,8 @@ pub(in crate::raster) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
         }
         _ => (f64::from(pixel[0]) * scale) as f32,
     };
-    let values: Vec<f32> = all.chunks_exact((all.len() / shape.len()).max(1)).map(height).collect();
+    let channels = (numbers.len() / shape.len()).max(1);
+    let values: Vec<f32> = numbers.chunks_exact(channels).map(height).collect();
     if values.len() != shape.len() {
         return Err(RasterError::damaged("its samples do not cover the image"));
     }
@@ -81,7 +84,9 @@ pub(in crate::raster) fn decode(bytes: &[u8]) -> Result<Raster, RasterError> {
             }
             _ => (across * unit, down.abs() * unit),
         };
-        raster.cell = Some(cell).filter(|cell| cell.0 > 0.0 && cell.1 > 0.0);
+        if cell.0 > 0.0 && cell.1 > 0.0 {
+            raster.cell = Some(cell);
+        }
         if down < 0.0 {
             raster.values = flipped(&raster.values);
         }

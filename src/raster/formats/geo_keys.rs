@@ -53,8 +53,10 @@ pub(super) struct GeoKeys<'a> {
 impl<'a> GeoKeys<'a> {
     pub fn of(image: &'a Ifd) -> Self {
         let directory = image.tag(DIRECTORY).and_then(|tag| tag.value.as_u16_slice());
+        let (rows, _) = directory.unwrap_or_default().as_chunks();
         Self {
-            entries: directory.unwrap_or_default().as_chunks().0.get(1..).unwrap_or_default(),
+            // The first row is the directory's own header.
+            entries: rows.get(1..).unwrap_or_default(),
             numbers: numbers(image, NUMBERS),
             text: text(image, TEXT).unwrap_or_default(),
         }
@@ -81,7 +83,9 @@ impl<'a> GeoKeys<'a> {
             crs.radius = radius;
         }
         let unit = self.code(LINEAR_UNIT).and_then(metres_in).or(self.number(LINEAR_UNIT_SIZE));
-        if let Some(metres) = unit.filter(|_| crs.plan != PlanUnit::Degrees) {
+        if let Some(metres) = unit
+            && crs.plan != PlanUnit::Degrees
+        {
             crs.plan = PlanUnit::Lengths { metres };
         }
         let of_system = || Crs::vertical_unit(self.code(VERTICAL_SYSTEM)?.into());
@@ -89,13 +93,16 @@ impl<'a> GeoKeys<'a> {
         Crs { height_unit: stated.or(crs.height_unit), ..crs }
     }
 
-    /// By its EPSG code or, as Esri's programs write it, in full within a citation.
+    /// The system given by its EPSG code or, as Esri's programs write it, in full within a citation.
     fn registered(&self) -> Option<Crs> {
-        let cited = || {
-            let definition = &self.text[self.text.find("PROJCS[")?..];
-            Crs::from_text(definition.split('|').next()?)
-        };
-        self.code(PROJECTED_SYSTEM).and_then(|code| Crs::from_code(code.into())).or_else(cited)
+        if let Some(code) = self.code(PROJECTED_SYSTEM)
+            && let Some(crs) = Crs::from_code(code.into())
+        {
+            return Some(crs);
+        }
+        let start = self.text.find("PROJCS[")?;
+        let definition = self.text[start..].split('|').next()?;
+        Crs::from_text(definition)
     }
 
     fn spelled_out(&self) -> Crs {

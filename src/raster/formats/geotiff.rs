@@ -136,11 +136,12 @@ impl Pixels for Tiff {
         for block in &self.absent {
             let west = block.columns.start.max(window.columns.start);
             let east = block.columns.end.min(window.columns.end);
-            for row in block.rows.start.max(window.rows.start)..block.rows.end.min(window.rows.end)
-            {
+            let north = block.rows.start.max(window.rows.start);
+            let south = block.rows.end.min(window.rows.end);
+            for row in north..south {
                 for column in west..east {
-                    values[shape.index(column - window.columns.start, row - window.rows.start)] =
-                        f32::NAN;
+                    let index = shape.index(column - window.columns.start, row - window.rows.start);
+                    values[index] = f32::NAN;
                 }
             }
         }
@@ -201,15 +202,18 @@ pub(in crate::raster) fn open(bytes: &Bytes) -> Result<RasterFile, RasterError> 
 
     let is_survey = image.tag(PIXEL_SCALE).or(image.tag(TRANSFORMATION)).is_some();
     let photometric = image.photometric_interpretation().unwrap_or(BLACK_IS_ZERO);
-    let (in_color, as_colors) = match photometric {
-        RGB => (true, false),
-        Y_CB_CR => (true, true),
+    let in_color = match photometric {
+        RGB | Y_CB_CR => true,
         // A survey's palette or shading says only how to show its heights.
-        WHITE_IS_ZERO | PALETTE if is_survey => (false, false),
-        PALETTE => (true, true),
-        WHITE_IS_ZERO => (false, stored.sample_format == UNSIGNED),
-        BLACK_IS_ZERO | TRANSPARENCY => (false, false),
+        PALETTE => !is_survey,
+        WHITE_IS_ZERO | BLACK_IS_ZERO | TRANSPARENCY => false,
         _ => return Err(unsupported("neither grey nor RGB")),
+    };
+    let as_colors = match photometric {
+        Y_CB_CR => true,
+        PALETTE => !is_survey,
+        WHITE_IS_ZERO => !is_survey && stored.sample_format == UNSIGNED,
+        _ => false,
     };
     let layout =
         if as_colors { image.decoded_raster_layout().map_err(unreadable)? } else { stored };
@@ -241,6 +245,7 @@ fn channels(image: &Ifd, count: usize, in_color: bool) -> Vec<Channel> {
     let extras = image.extra_samples().unwrap_or_default();
     let nodata = text(image, GDAL_NO_DATA).and_then(|text| text.parse().ok());
     let name = |band: usize| {
+        // The extra samples describe the last bands.
         let extra = (band + extras.len()).checked_sub(count).map(|extra| &extras[extra]);
         match (colors.get(band), extra) {
             (Some(color), _) => (*color).to_owned(),
@@ -285,7 +290,8 @@ fn absent_blocks(image: &Ifd, shape: Shape) -> Vec<SampleRect> {
         lengths.truncate(across * shape.rows.div_ceil(height.max(1)));
     }
     let window = |block: usize| {
-        let (west, north) = (block % across * width, block / across * height);
+        let west = block % across * width;
+        let north = block / across * height;
         SampleRect { columns: west..west + width, rows: north..north + height }
     };
     (0..lengths.len()).filter(|&block| lengths[block] == 0).map(window).collect()

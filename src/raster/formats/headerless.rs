@@ -18,6 +18,8 @@ const CLEARLY_WORSE: f64 = 3.0;
 const AS_GOOD: f64 = 1.2;
 /// The most that a likely heightmap is longer than it is wide.
 const LONGEST: usize = 16;
+/// Fewer samples than this say nothing about how smooth a layout is.
+const FEWEST_TO_JUDGE: usize = 64;
 
 /// Samples of `N` bytes each.
 pub(super) struct Raw<const N: usize> {
@@ -67,7 +69,7 @@ impl RawLayout {
         Self { shape, sample_bytes, channels: 1, endian }
     }
 
-    /// Of the first channel. A float's bits rise with its size, so they serve in its place.
+    /// The noisiness of the first channel. A float's bits rise with its size, so they serve in its place.
     fn noisiness(self, bytes: &[u8]) -> f64 {
         noisiness(self.shape, |index| {
             let sample = &bytes[index * self.channels * self.sample_bytes..][..self.sample_bytes];
@@ -83,9 +85,12 @@ impl RawLayout {
     fn of_every_shape(count: usize, sample_bytes: usize, endian: Endian) -> Vec<Self> {
         let shorter = (2..=count.isqrt()).rev().take_while(|&side| count / side <= LONGEST * side);
         let sides = shorter.filter(|&side| count.is_multiple_of(side));
-        let shapes = sides
-            .flat_map(|side| [Shape::flat(count / side, side), Shape::flat(side, count / side)]);
-        shapes.map(|shape| Self::grey(shape, sample_bytes, endian)).collect()
+        let mut layouts = Vec::new();
+        for side in sides {
+            layouts.push(Self::grey(Shape::flat(count / side, side), sample_bytes, endian));
+            layouts.push(Self::grey(Shape::flat(side, count / side), sample_bytes, endian));
+        }
+        layouts
     }
 
     fn size(self) -> String {
@@ -100,8 +105,7 @@ pub(in crate::raster) fn doubt(
     shape: Shape,
     options: &Options,
 ) -> Option<Diagnostic> {
-    // A handful of samples proves nothing.
-    if shape.len() < 64 {
+    if shape.len() < FEWEST_TO_JUDGE {
         return None;
     }
     let own = RawLayout::grey(shape, bytes.len() / shape.len(), options.endian);
@@ -113,7 +117,10 @@ pub(in crate::raster) fn doubt(
     } else {
         let others = RawLayout::of_every_shape(shape.len(), own.sample_bytes, options.endian);
         let scored = others.into_iter().map(|layout| (layout.noisiness(bytes), layout));
-        let (_, best) = scored.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 < limit)?;
+        let (noise, best) = scored.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        if noise >= limit {
+            return None;
+        }
         format!("it seems to be {}; set `columns: {}`", best.size(), best.shape.columns)
     };
     let hint = if options.is_mask { "save the mask as a PNG".to_owned() } else { hint };
@@ -125,15 +132,13 @@ fn fit(bytes: &[u8], sample_bytes: usize, options: &Options) -> Result<Shape, Ra
     let count = bytes.len() / sample_bytes;
     let columns = options.columns.unwrap_or(count.isqrt()).max(1);
     let rows = count / columns;
-    if columns * rows * sample_bytes == bytes.len()
-        && (options.columns.is_some() || columns == rows)
-    {
-        let is_cropped = options.crop.is_some() && columns.min(rows) >= 2;
-        return if is_cropped {
-            Ok(Shape::flat(columns, rows))
-        } else {
-            checked_shape(columns, rows)
-        };
+    let uses_every_byte = columns * rows * sample_bytes == bytes.len();
+    if uses_every_byte && (options.columns.is_some() || columns == rows) {
+        // The limit on size applies to what is left after a crop.
+        if options.crop.is_some() && columns.min(rows) >= 2 {
+            return Ok(Shape::flat(columns, rows));
+        }
+        return checked_shape(columns, rows);
     }
     let wanted = match options.columns {
         Some(columns) => format!("rows of {columns}"),
@@ -144,7 +149,19 @@ fn fit(bytes: &[u8], sample_bytes: usize, options: &Options) -> Result<Shape, Ra
     Err(RasterError::new(cause, fitting_layouts(bytes, sample_bytes, options.endian)))
 }
 
+/// A layout that the file's length allows.
+struct Candidate {
+    noise: f64,
+    hint: String,
+}
+
+fn least_noise(candidates: &[Candidate]) -> f64 {
+    candidates.iter().map(|candidate| candidate.noise).fold(f64::INFINITY, f64::min)
+}
+
+/// A hint that names the smoothest of the layouts that the file's length allows.
 fn fitting_layouts(bytes: &[u8], sample_bytes: usize, endian: Endian) -> String {
+    /// The bytes in a sample, the number of channels, and what to say about them.
     const SQUARES: [(usize, usize, &str); 6] = [
         (1, 1, "8-bit samples; save it as 16-bit"),
         (1, 3, "three 8-bit channels; save it as a PNG, or as one 16-bit channel"),
@@ -160,34 +177,30 @@ fn fitting_layouts(bytes: &[u8], sample_bytes: usize, endian: Endian) -> String 
         if fits && (other_bytes, channels) != (sample_bytes, 1) {
             let shape = Shape::flat(side, side);
             let layout = RawLayout { shape, sample_bytes: other_bytes, channels, endian };
-            found.push((
-                layout.noisiness(bytes),
-                format!("it would be {} as {words}", layout.size()),
-            ));
+            let hint = format!("it would be {} as {words}", layout.size());
+            found.push(Candidate { noise: layout.noisiness(bytes), hint });
         }
     }
     // A square is far likelier than any one oblong, so an oblong must be clearly smoother than it.
-    let squares_best = found.iter().map(|square| square.0).fold(f64::INFINITY, f64::min);
+    let squares_best = least_noise(&found);
     let count = bytes.len() / sample_bytes;
     if bytes.len().is_multiple_of(sample_bytes) {
         for layout in RawLayout::of_every_shape(count, sample_bytes, endian) {
             let noise = layout.noisiness(bytes);
             if noise * CLEARLY_WORSE <= squares_best {
                 let columns = layout.shape.columns;
-                found.push((
-                    noise,
-                    format!("it would be {}; set `columns: {columns}`", layout.size()),
-                ));
+                let hint = format!("it would be {}; set `columns: {columns}`", layout.size());
+                found.push(Candidate { noise, hint });
             }
         }
     }
-    let best = found.iter().map(|layout| layout.0).fold(f64::INFINITY, f64::min);
-    found.retain(|layout| layout.0 <= best * AS_GOOD);
+    let best = least_noise(&found);
+    found.retain(|candidate| candidate.noise <= best * AS_GOOD);
     if found.is_empty() {
         let side = count.isqrt() + 1;
         let expected = grouped(side * side * sample_bytes);
         return format!("it may be cut short: {side} × {side} takes {expected} bytes");
     }
-    let hints: Vec<String> = found.into_iter().take(4).map(|(_, hint)| hint).collect();
+    let hints: Vec<String> = found.into_iter().take(4).map(|candidate| candidate.hint).collect();
     hints.join("; or ")
 }

@@ -31,8 +31,10 @@ pub(super) fn open(bytes: &[u8], options: &Options) -> Result<RasterFile, Raster
     let has_several = parts.len() > 1;
     let mut found: Vec<(String, Vec<f32>)> = Vec::new();
     for part in parts.into_iter().filter(|part| part.size == size) {
-        let layer = part.attributes.layer_name.filter(|_| has_several);
-        let prefix = layer.map_or(String::new(), |name| format!("{name}."));
+        let prefix = match part.attributes.layer_name {
+            Some(name) if has_several => format!("{name}."),
+            _ => String::new(),
+        };
         for channel in part.channel_data.list {
             let values = channel.sample_data.values_as_f32().collect();
             found.push((format!("{prefix}{}", channel.name), values));
@@ -62,8 +64,11 @@ fn of_the_first_reading(mut channels: Vec<(String, Vec<f32>)>) -> Vec<(String, V
             vec![red.or(named("Y")).or(not_alpha).unwrap_or(0)]
         }
     };
-    let take = |(position, letter): (usize, &str)| {
-        Some((letter.to_owned(), std::mem::take(&mut channels.get_mut(position)?.1)))
-    };
-    taken.into_iter().zip(["R", "G", "B"]).filter_map(take).collect()
+    let mut kept = Vec::new();
+    for (position, letter) in taken.into_iter().zip(["R", "G", "B"]) {
+        if let Some((_, values)) = channels.get_mut(position) {
+            kept.push((letter.to_owned(), std::mem::take(values)));
+        }
+    }
+    kept
 }

@@ -11,6 +11,10 @@ use crate::base::limits::ASSET_BYTES;
 use crate::raster::file::{Channel, Header, Pixels, RasterFile, SampleRect, Storage};
 use crate::raster::{Options, RasterError};
 
+/// Where a PNG's header keeps its bit depth and its colour type, which is 0 for grey.
+const PNG_BIT_DEPTH: usize = 24;
+const PNG_COLOR_TYPE: usize = 25;
+
 /// Any picture, turned as its EXIF data asks. `accept` sees the size before any pixel is decoded.
 pub(crate) fn decode_picture(
     bytes: &[u8],
@@ -59,18 +63,23 @@ impl Pixels for Picture {
 pub(super) fn open(bytes: &[u8], options: &Options) -> Result<RasterFile, RasterError> {
     let shape_of =
         |width: u32, height: u32| decodable_shape(width as usize, height as usize, options);
-    let picture = decode_picture(bytes, |width, height| shape_of(width, height).map(drop))?;
+    let picture = decode_picture(bytes, |width, height| {
+        shape_of(width, height)?;
+        Ok(())
+    })?;
     let shape = shape_of(picture.width(), picture.height())?;
     let color = picture.color();
     let decoded_bits = 8 * color.bytes_per_pixel() / color.channel_count();
     // Grey PNGs of under 8 bits are widened on decoding, so their depth is read from the header.
-    let is_grey_png = bytes.starts_with(b"\x89PNG") && bytes.get(25) == Some(&0);
-    let bits = if is_grey_png { bytes[24] } else { decoded_bits };
+    let is_grey_png = bytes.starts_with(b"\x89PNG") && bytes.get(PNG_COLOR_TYPE) == Some(&0);
+    let bits = if is_grey_png { bytes[PNG_BIT_DEPTH] } else { decoded_bits };
     let white = if decoded_bits == 8 { 255.0 } else { 65_535.0 };
-    let colors: &[&str] = if color.has_color() { &["red", "green", "blue"] } else { &["grey"] };
-    let names = colors.iter().copied().chain(color.has_alpha().then_some("alpha"));
+    let mut names = if color.has_color() { vec!["red", "green", "blue"] } else { vec!["grey"] };
+    if color.has_alpha() {
+        names.push("alpha");
+    }
     let header = Header {
-        channels: names.map(Channel::named).collect(),
+        channels: names.into_iter().map(Channel::named).collect(),
         ..Header::new(shape, Storage::Levels { bits, white })
     };
     Ok(RasterFile { header, pixels: Box::new(Picture(picture)) })

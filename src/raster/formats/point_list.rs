@@ -18,7 +18,7 @@ const HEADINGS: [&[&str]; 3] = [
     &["z", "h", "height", "elev", "elevation", "alt", "altitude"],
 ];
 
-/// Where something else parts them, a comma is a decimal comma.
+/// The cells of a line. Where semicolons or spaces separate them, a comma is a decimal comma.
 fn cells(line: &str) -> impl Iterator<Item = &str> {
     let is_spaced = line.split_whitespace().count() >= 3 && !line.contains(", ");
     let separators: &[char] =
@@ -28,7 +28,7 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
 
 /// The columns of x, y and the height, if this row names all three.
 fn columns_named(line: &str) -> Option<[usize; 3]> {
-    // Without the units that may follow a name.
+    // A unit in brackets after a name, or a comment mark before the row, is not a column.
     let names = cells(line).filter(|cell| !cell.starts_with(['(', '[', '#']));
     let names: Vec<String> =
         names.map(|name| name.trim_start_matches('/').to_lowercase()).collect();
@@ -40,7 +40,8 @@ fn columns_named(line: &str) -> Option<[usize; 3]> {
 fn point(line: &str, columns: [usize; 3]) -> Option<[f64; 3]> {
     let cells: Vec<&str> = cells(line).collect();
     let [x, y, z] = columns.map(|column| cells.get(column)?.replace(',', ".").parse::<f64>().ok());
-    Some([x.filter(|x| x.is_finite())?, y.filter(|y| y.is_finite())?, z?])
+    let [x, y, z] = [x?, y?, z?];
+    if x.is_finite() && y.is_finite() { Some([x, y, z]) } else { None }
 }
 
 const IN_ORDER: [usize; 3] = [0, 1, 2];
@@ -84,15 +85,18 @@ impl Axis {
         let span = coordinates.last()? - first;
         let mut gaps: Vec<f64> = coordinates.windows(2).map(|pair| pair[1] - pair[0]).collect();
         gaps.sort_unstable_by(f64::total_cmp);
-        // Counting gap by gap, since the rounding of one gap would add up over the whole span.
-        let usual = *gaps.get(gaps.len().checked_sub(1)? / 2)?;
-        let cells: f64 = gaps.iter().map(|gap| (gap / usual).round()).sum();
+        if gaps.is_empty() {
+            return None;
+        }
+        let median = gaps[(gaps.len() - 1) / 2];
+        // Cells are counted gap by gap, since the rounding of one gap would add up over the whole span.
+        let cells: f64 = gaps.iter().map(|gap| (gap / median).round()).sum();
         let axis = Self { first, step: span / cells, count: (cells as usize).checked_add(1)? };
         let is_on_a_line = |&at: &f64| {
             let steps = (at - first) / axis.step;
             (steps - steps.round()).abs() <= OFF_GRID
         };
-        coordinates.iter().all(is_on_a_line).then_some(axis)
+        if coordinates.iter().all(is_on_a_line) { Some(axis) } else { None }
     }
 
     fn line(&self, at: f64) -> usize {
@@ -114,7 +118,8 @@ pub(super) fn open(bytes: &[u8], options: &Options) -> Result<RasterFile, Raster
         )
     };
     let axis = |part: usize| Axis::through(points.iter().map(|point| point[part]).collect());
-    let (east, north) = axis(0).zip(axis(1)).ok_or_else(scattered)?;
+    let east = axis(0).ok_or_else(scattered)?;
+    let north = axis(1).ok_or_else(scattered)?;
     if (points.len() as f64) < LEAST_FILLED * east.count as f64 * north.count as f64 {
         return Err(scattered());
     }

@@ -42,18 +42,19 @@ pub(super) fn open(input: &Input) -> Result<RasterFile, RasterError> {
 /// The longitude and the latitude that a name gives.
 fn corner(name: &str) -> Option<[f64; 2]> {
     let name = name.to_ascii_uppercase();
-    name.as_bytes().windows(4).enumerate().find_map(|(at, letters)| {
+    for (at, letters) in name.as_bytes().windows(4).enumerate() {
         let [pole @ (b'N' | b'S'), tens @ b'0'..=b'8', ones @ b'0'..=b'9', side @ (b'E' | b'W')] =
             *letters
         else {
-            return None;
+            continue;
         };
         let latitude = f64::from((tens - b'0') * 10 + ones - b'0');
         let digits = name.get(at + 4..at + 7);
         let longitude = digits.and_then(|digits| digits.parse::<u8>().ok()).map_or(0.0, f64::from);
-        Some([
+        return Some([
             if side == b'E' { longitude } else { -longitude },
             if pole == b'N' { latitude } else { -latitude },
-        ])
-    })
+        ]);
+    }
+    None
 }

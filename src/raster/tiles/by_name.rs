@@ -28,17 +28,18 @@ fn numbers_in(path: &str) -> Vec<(String, i64)> {
     let mut rest = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
     let mut numbers = Vec::new();
     while let Some(start) = rest.find(|letter: char| letter.is_ascii_digit()) {
-        let (before, from) = rest.split_at(start);
-        let digits = from.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(from.len());
+        let (before, tail) = rest.split_at(start);
+        let length = tail.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(tail.len());
+        let (digits, after) = tail.split_at(length);
         let label = before.trim_end_matches(['_', '-', ' ']);
         let label = label.rsplit(|letter: char| !letter.is_ascii_alphabetic()).next();
         let label = label.unwrap_or_default();
         // A dash straight after an axis is a sign, as in `x-1`.
         let is_negative =
             ["x", "y", "z"].contains(&label) && before.ends_with(&format!("{label}-"));
-        let number: i64 = from[..digits].parse().unwrap_or(i64::MAX);
+        let number: i64 = digits.parse().unwrap_or(i64::MAX);
         numbers.push((label.to_owned(), if is_negative { -number } else { number }));
-        rest = &from[digits..];
+        rest = after;
     }
     numbers
 }
@@ -59,31 +60,52 @@ fn counters(sources: &[OpenRaster]) -> Vec<Counter> {
     let mut counters = Vec::new();
     for (position, (label, _)) in names[0].iter().enumerate() {
         let values: BTreeSet<i64> = names.iter().map(|numbers| numbers[position].1).collect();
-        if values.len() > 1 {
-            let is_column = COLUMN_LABELS.contains(&label.as_str());
-            let is_labelled = is_column || ROW_LABELS.contains(&label.as_str());
-            let rank = |numbers: &Vec<(String, i64)>| values.range(..numbers[position].1).count();
-            let ranks = names.iter().map(rank).collect();
-            counters.push(Counter { counts_columns: is_labelled.then_some(is_column), ranks });
+        if values.len() <= 1 {
+            continue;
         }
+        let counts_columns = if COLUMN_LABELS.contains(&label.as_str()) {
+            Some(true)
+        } else if ROW_LABELS.contains(&label.as_str()) {
+            Some(false)
+        } else {
+            None
+        };
+        let rank = |numbers: &Vec<(String, i64)>| values.range(..numbers[position].1).count();
+        let ranks = names.iter().map(rank).collect();
+        counters.push(Counter { counts_columns, ranks });
     }
     counters
+}
+
+fn paired(columns: &[usize], rows: &[usize]) -> TileLayout {
+    columns.iter().zip(rows).map(|(&column, &row)| [column, row]).collect()
+}
+
+/// Every way to fill a rectangle with tiles in this order, by rows or by columns, the squarest first.
+fn in_sequence(order: &[usize]) -> Vec<TileLayout> {
+    let count = order.len();
+    let mut widths: Vec<usize> = (1..=count).filter(|&width| count.is_multiple_of(width)).collect();
+    widths.sort_by_key(|&width| (width.abs_diff(count / width), count / width));
+    let mut layouts = Vec::new();
+    for width in widths {
+        let height = count / width;
+        let by_rows = order.iter().map(|rank| [rank % width, rank / width]).collect();
+        let by_columns = order.iter().map(|rank| [rank / height, rank % height]).collect();
+        layouts.push(by_rows);
+        layouts.push(by_columns);
+    }
+    layouts
+}
+
+/// The same layout with its rows in the opposite order.
+fn with_rows_reversed(layout: &TileLayout) -> TileLayout {
+    let last = layout.iter().map(|&[_, row]| row).max().unwrap_or(0);
+    layout.iter().map(|&[column, row]| [column, last - row]).collect()
 }
 
 /// The layouts that the names allow, the likeliest first, and whether the names say which that is.
 fn candidates(sources: &[OpenRaster]) -> (Vec<TileLayout>, bool) {
     let count = sources.len();
-    let paired = |columns: &[usize], rows: &[usize]| -> TileLayout {
-        columns.iter().zip(rows).map(|(&column, &row)| [column, row]).collect()
-    };
-    let in_sequence = |order: &[usize]| {
-        let mut widths: Vec<usize> =
-            (1..=count).filter(|&width| count.is_multiple_of(width)).collect();
-        widths.sort_by_key(|&width| (width.abs_diff(count / width), count / width));
-        let by_rows = |width: usize| order.iter().map(|at| [at % width, at / width]).collect();
-        let by_columns = |depth: usize| order.iter().map(|at| [at / depth, at % depth]).collect();
-        widths.into_iter().flat_map(|width| [by_rows(width), by_columns(count / width)]).collect()
-    };
     let zeros = vec![0; count];
     let (north_first, is_named): (Vec<TileLayout>, bool) = match &counters(sources)[..] {
         [first, second] => {
@@ -100,12 +122,8 @@ fn candidates(sources: &[OpenRaster]) -> (Vec<TileLayout>, bool) {
         [Counter { ranks, .. }] => (in_sequence(ranks), false),
         _ => (in_sequence(&Vec::from_iter(0..count)), false),
     };
-    let south_first = |layout: &TileLayout| {
-        let last = layout.iter().map(|place| place[1]).max().unwrap_or(0);
-        layout.iter().map(|&[column, row]| [column, last - row]).collect()
-    };
-    let turned: Vec<TileLayout> = north_first.iter().map(south_first).collect();
-    ([north_first, turned].concat(), is_named)
+    let south_first = north_first.iter().map(with_rows_reversed).collect();
+    ([north_first, south_first].concat(), is_named)
 }
 
 /// The line of samples along one side of a tile.
@@ -119,24 +137,42 @@ fn mismatch(a: &[f32], b: &[f32]) -> f64 {
     mean(a.iter().zip(b).map(|(a, b)| f64::from(a - b).abs()))
 }
 
+/// One column of a tile if `axis` is 0, and one row if it is 1.
+fn read_line(source: &OpenRaster, axis: usize, at: usize) -> Result<Vec<f32>, RasterError> {
+    let mut window = SampleRect::whole(source.header.shape);
+    if axis == 0 {
+        window.columns = at..at + 1;
+    } else {
+        window.rows = at..at + 1;
+    }
+    let line = source
+        .read(&window, &mut Findings::default())
+        .map_err(|error| error.in_file(&source.input.path))?;
+    Ok(line.values().to_vec())
+}
+
 impl Edge {
+    /// The line `at` along `axis`, whose neighbour within the tile is the line `inside`.
+    fn read(
+        source: &OpenRaster,
+        axis: usize,
+        at: usize,
+        inside: usize,
+    ) -> Result<Self, RasterError> {
+        let heights = read_line(source, axis, at)?;
+        let step = mismatch(&heights, &read_line(source, axis, inside)?);
+        Ok(Self { heights, step })
+    }
+
     /// The first and the last edge along each axis.
     fn all_of(source: &OpenRaster) -> Result<[[Self; 2]; 2], RasterError> {
-        let shape = source.header.shape;
-        let line = |axis: usize, at: usize| {
-            let mut window = SampleRect::whole(shape);
-            *(if axis == 0 { &mut window.columns } else { &mut window.rows }) = at..at + 1;
-            let values = source.read(&window, &mut Findings::default());
-            Ok(values.map_err(|error| error.in_file(&source.input.path))?.values().to_vec())
-        };
-        let edge = |axis: usize, at: usize, inside: usize| {
-            let heights = line(axis, at)?;
-            Ok(Self { step: mismatch(&heights, &line(axis, inside)?), heights })
-        };
-        let both = |axis: usize, last: usize| {
-            Ok([edge(axis, 0, last.min(1))?, edge(axis, last, last.saturating_sub(1))?])
-        };
-        Ok([both(0, shape.columns - 1)?, both(1, shape.rows - 1)?])
+        let last_column = source.header.shape.columns - 1;
+        let last_row = source.header.shape.rows - 1;
+        let west = Self::read(source, 0, 0, last_column.min(1))?;
+        let east = Self::read(source, 0, last_column, last_column.saturating_sub(1))?;
+        let north = Self::read(source, 1, 0, last_row.min(1))?;
+        let south = Self::read(source, 1, last_row, last_row.saturating_sub(1))?;
+        Ok([[west, east], [north, south]])
     }
 
     /// How far its heights lie from their mean.
@@ -177,7 +213,8 @@ impl Fit {
         for (&place, &tile) in &tile_at {
             let shape = sources[tile].header.shape;
             for (axis, size) in [shape.columns, shape.rows].into_iter().enumerate() {
-                if *fit.sizes[axis].entry(place[axis]).or_insert(size) != size {
+                let expected_size = *fit.sizes[axis].entry(place[axis]).or_insert(size);
+                if size != expected_size {
                     return None;
                 }
                 let mut beyond = place;
@@ -221,15 +258,16 @@ pub(super) fn corners(
     let fits = layouts.into_iter().filter_map(|layout| Fit::new(layout, sources, &edges));
     let better =
         |best: Fit, next: Fit| if next.is_clearly_better_than(&best) { next } else { best };
-    let fit = fits.reduce(better).ok_or_else(|| {
+    let Some(fit) = fits.reduce(better) else {
         let first = sources.iter().take(4).map(|source| file_name(&source.input.path));
         let cause = format!(
             "its {} files, which start with {}, do not fit together in rows and columns",
             sources.len(),
             Vec::from_iter(first).join(", ")
         );
-        RasterError::new(cause, format!("name no file that is not a tile, and {NAMING}"))
-    })?;
+        let hint = format!("name no file that is not a tile, and {NAMING}");
+        return Err(RasterError::new(cause, hint));
+    };
 
     let [across, down] = fit.sizes.each_ref().map(BTreeMap::len);
     let top_left = fit.layout.iter().zip(sources).min_by_key(|([column, row], _)| (*row, *column));
@@ -246,9 +284,10 @@ pub(super) fn corners(
 
     // Flat edges are equal whether or not they are shared. Tools that share them use sizes of 2ⁿ + 1.
     let has_shared_size = (sources[0].header.shape.columns - 1).is_power_of_two();
-    let shared = usize::from(fit.mismatch == 0.0 && (fit.relief != [0.0; 2] || has_shared_size));
+    let are_edges_shared = fit.mismatch == 0.0 && (fit.relief != [0.0; 2] || has_shared_size);
+    let overlap = usize::from(are_edges_shared);
     let start = |axis: usize, place: usize| {
-        fit.sizes[axis].range(..place).map(|(_, size)| size - shared).sum()
+        fit.sizes[axis].range(..place).map(|(_, size)| size - overlap).sum()
     };
     Ok(fit.layout.iter().map(|place| [start(0, place[0]), start(1, place[1])]).collect())
 }

@@ -29,7 +29,7 @@ impl Mosaic {
         Self { shape, corners, placing: None }
     }
 
-    /// With the whole placed so that the first tile lies where it says.
+    /// Places the whole mosaic so that the first tile lies at its own coordinates.
     fn placed_by(self, first: &OpenRaster) -> Self {
         let own = first.header.shape;
         let [west, north] = self.corners[0];
@@ -75,22 +75,22 @@ fn by_coordinates(sources: &[OpenRaster]) -> Result<Option<Vec<[usize; 2]>>, Ras
         };
         let is_stated = own.crs.plan != PlanUnit::Unstated && crs.plan != PlanUnit::Unstated;
         let codes_differ = own.crs.code.zip(crs.code).is_some_and(|(own, first)| own != first);
-        if codes_differ || is_stated && own.crs.plan != crs.plan {
+        let units_differ = is_stated && own.crs.plan != crs.plan;
+        if codes_differ || units_differ {
             return Err(misfit(source, "it is in another coordinate system than"));
         }
-        let steps = origin.steps_to(placing);
-        let [columns, rows] =
-            steps.ok_or_else(|| misfit(source, "its cells differ from those of"))?;
+        let Some([columns, rows]) = origin.steps_to(placing) else {
+            return Err(misfit(source, "its cells differ from those of"));
+        };
         if !(columns.abs() < FARTHEST && rows.abs() < FARTHEST) {
             return Err(misfit(source, "it lies nowhere near"));
         }
-        let whole = first.header.shape;
         let start = |centre: f64, own: usize, first: usize| {
             (centre - (own as f64 - first as f64) / 2.0).round() as i64
         };
         corners.push([
-            start(columns, own.shape.columns, whole.columns),
-            start(rows, own.shape.rows, whole.rows),
+            start(columns, own.shape.columns, first.header.shape.columns),
+            start(rows, own.shape.rows, first.header.shape.rows),
         ]);
     }
     if corners.iter().all(|corner| *corner == [0, 0]) {
