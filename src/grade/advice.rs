@@ -24,7 +24,7 @@ pub(crate) fn tallest(region: &Region) -> Option<(&Layer, &'static str, f32)> {
 }
 
 pub(crate) fn rises(region: &Region) -> impl Iterator<Item = (&Layer, &'static str, f32)> {
-    region.terrain.layers.iter().filter(|layer| layer.enabled).filter_map(|layer| {
+    enabled_layers(region).filter_map(|layer| {
         let (key, rise) = match &layer.form {
             LayerKind::Noise(noise) => ("amplitude", noise.amplitude),
             LayerKind::Island(island) => ("height", island.shore.height),
@@ -36,8 +36,23 @@ pub(crate) fn rises(region: &Region) -> impl Iterator<Item = (&Layer, &'static s
             LayerKind::Plateau(plateau) => ("height", plateau.table.height),
             _ => return None,
         };
-        (rise > 0.0).then_some((layer, key, rise))
+        if rise > 0.0 { Some((layer, key, rise)) } else { None }
     })
+}
+
+/// Advice on how to make the ground higher.
+fn how_to_raise(region: &Region) -> String {
+    if let Some((layer, key, _)) = tallest(region) {
+        return format!("raise `{}.{key}`", layer.key());
+    }
+    match enabled_layers(region).find(|layer| matches!(layer.form, LayerKind::Heightmap(_))) {
+        Some(layer) => format!("widen `{}.range`", layer.key()),
+        None => "add a peak to `terrain.layers`".to_owned(),
+    }
+}
+
+fn enabled_layers(region: &Region) -> impl DoubleEndedIterator<Item = &Layer> {
+    region.terrain.layers.iter().filter(|layer| layer.enabled)
 }
 
 impl Lack {
@@ -46,16 +61,10 @@ impl Lack {
         let Some(region) = region else {
             return (self.for_a_heightmap().to_owned(), String::new());
         };
-        let layers = || region.terrain.layers.iter().filter(|layer| layer.enabled);
-        let raised =
-            tallest(region).map(|(layer, key, _)| format!("raise `{}.{key}`", layer.key()));
-        let imported = layers()
-            .find(|layer| matches!(layer.form, LayerKind::Heightmap(_)))
-            .map(|layer| format!("widen `{}.range`", layer.key()));
-        let raised =
-            raised.or(imported).unwrap_or_else(|| "add a peak to `terrain.layers`".to_owned());
-        let noise =
-            layers().rfind(|layer| matches!(layer.form, LayerKind::Noise(_))).map(Layer::key);
+        let raised = how_to_raise(region);
+        let noise = enabled_layers(region)
+            .rfind(|layer| matches!(layer.form, LayerKind::Noise(_)))
+            .map(Layer::key);
         let words = match (self, noise) {
             (Self::Land, _) => "lower `terrain.sea_level`, or add an island layer".to_owned(),
             (Self::Relief | Self::Peaks, _) => {

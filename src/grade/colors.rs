@@ -41,12 +41,9 @@ pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Measurement {
     used.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut hues = Vec::new();
     let mut colors = Vec::new();
-    for (hue, color) in used.into_iter().map(|&(_, color)| (hue(color), color)) {
-        let differs = |other: &Option<f32>| match (hue, *other) {
-            (Some(a), Some(b)) => (HUE_STEP..=360.0 - HUE_STEP).contains(&(a - b).abs()),
-            (a, b) => a.is_some() || b.is_some(),
-        };
-        if hues.iter().all(differs) {
+    for &(_, color) in used {
+        let hue = hue(color);
+        if hues.iter().all(|&other| hues_differ(hue, other)) {
             hues.push(hue);
             colors.push(color);
         }
@@ -61,11 +58,20 @@ pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Measurement {
     }
 }
 
+fn hues_differ(a: Option<f32>, b: Option<f32>) -> bool {
+    match (a, b) {
+        (Some(a), Some(b)) => (HUE_STEP..=360.0 - HUE_STEP).contains(&(a - b).abs()),
+        (Some(_), None) | (None, Some(_)) => true,
+        (None, None) => false,
+    }
+}
+
 /// Degrees around the colour wheel. Greys have none, and all count as one.
 fn hue(color: Color) -> Option<f32> {
     let [red, green, blue] = color.0.map(f32::from);
     let across = red - (green + blue) / 2.0;
+    // Green and blue lie 120° from red, and this is the sine of that angle.
     let up = 0.866 * (green - blue);
-    (across * across + up * up > LEAST_CHROMA * LEAST_CHROMA)
-        .then(|| libm::atan2f(up, across).to_degrees())
+    let has_hue = across * across + up * up > LEAST_CHROMA * LEAST_CHROMA;
+    if has_hue { Some(libm::atan2f(up, across).to_degrees()) } else { None }
 }

@@ -14,22 +14,35 @@ const NEAREST_CELLS: f64 = 3.0;
 const STEP_GROWTH: f64 = 1.08;
 /// The score by the standard deviation of the skyline, in degrees.
 const VARIATION: [(f32, f32); 4] = [(0.0, 0.0), (0.4, 0.3), (1.0, 0.6), (3.0, 1.0)];
+/// Steps of this share spread the viewpoints evenly over the land, without lining them up.
+const GOLDEN_RATIO: f64 = 0.618_033_989;
+
+/// What is seen from one viewpoint.
+struct View {
+    /// The horizon's angle along each ray, in degrees.
+    skyline: Vec<f32>,
+    /// The viewpoint, and then where each ray meets the skyline.
+    places: Vec<Point>,
+}
 
 pub(super) fn measure(survey: &Survey) -> Measurement {
     let land: Vec<usize> = survey.land().collect();
-    // Steps of the golden ratio spread the viewpoints evenly, without lining them up.
-    let viewpoints = (0..VIEWPOINTS)
-        .map(|view| land[((view as f64 * 0.618_033_989).fract() * land.len() as f64) as usize]);
-    let mut views: Vec<_> = viewpoints.map(|sample| view(survey, sample)).collect();
-    views.sort_by(|a, b| spread(&a.0).total_cmp(&spread(&b.0)));
-    let (skyline, places) = views.swap_remove(VIEWPOINTS / 2);
-    of_skyline(skyline, places)
+    let mut views = Vec::new();
+    for number in 0..VIEWPOINTS {
+        let share = (number as f64 * GOLDEN_RATIO).fract();
+        let sample = land[(share * land.len() as f64) as usize];
+        views.push(view(survey, sample));
+    }
+    views.sort_by(|a, b| spread(&a.skyline).total_cmp(&spread(&b.skyline)));
+    let median = views.swap_remove(VIEWPOINTS / 2);
+    of_skyline(median.skyline, median.places)
 }
 
 /// `places` are the viewpoint, and then where each ray meets the skyline.
 pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Measurement {
     let measure = spread(&skyline);
     let points = places.iter().take(1).copied().collect();
+    // The line ends where it started, which closes it.
     let line = places.iter().skip(1).chain(places.get(1)).copied().collect();
     Measurement {
         score: curve(&VARIATION, measure),
@@ -50,37 +63,40 @@ pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Measurement {
 /// The standard deviation.
 fn spread(angles: &[f32]) -> f32 {
     let mean = angles.iter().sum::<f32>() / angles.len() as f32;
-    (angles.iter().map(|angle| (angle - mean) * (angle - mean)).sum::<f32>() / angles.len() as f32)
-        .sqrt()
+    let squares = angles.iter().map(|angle| (angle - mean) * (angle - mean));
+    let variance = squares.sum::<f32>() / angles.len() as f32;
+    variance.sqrt()
 }
 
-/// The horizon's angles around one viewpoint, and its places. Where the ground falls away, or the map
-/// ends, the horizon is level.
-fn view(survey: &Survey, sample: usize) -> (Vec<f32>, Vec<Point>) {
-    let Survey { lattice, scaled, span, .. } = survey;
-    let from = lattice.point_of(sample);
-    let eye = scaled[sample] * span + EYE;
-    let angle = |ray: u32| {
+fn view(survey: &Survey, sample: usize) -> View {
+    let from = survey.lattice.point_of(sample);
+    let eye = survey.scaled[sample] * survey.span + EYE;
+    let mut view = View { skyline: Vec::new(), places: vec![from] };
+    for ray in 0..RAYS {
         let toward = Point::toward(360.0 * f64::from(ray) / f64::from(RAYS));
-        let distances = std::iter::successors(Some(NEAREST_CELLS * lattice.cell), |last| {
-            Some(last * STEP_GROWTH + lattice.cell / 2.0)
-        });
-        let rises = distances.take_while(|&distance| distance < lattice.longer_side()).map_while(
-            |distance| {
-                let at = from + toward * distance;
-                Some((
-                    (lattice.bilinear(scaled, lattice.wrapped(at))? * span - eye) / distance as f32,
-                    at,
-                ))
-            },
-        );
-        let (rise, at) =
-            rises.fold(
-                (f32::NEG_INFINITY, from),
-                |highest, next| if next.0 > highest.0 { next } else { highest },
-            );
-        (libm::atanf(rise.max(0.0)).to_degrees(), at)
-    };
-    let (angles, places): (Vec<f32>, Vec<Point>) = (0..RAYS).map(angle).unzip();
-    (angles, [vec![from], places].concat())
+        let (angle, place) = horizon_along(survey, from, eye, toward);
+        view.skyline.push(angle);
+        view.places.push(place);
+    }
+    view
+}
+
+/// The horizon's angle in one direction, and where it lies. Where the ground falls away, or the map
+/// ends, the horizon is level.
+fn horizon_along(survey: &Survey, from: Point, eye: f32, toward: Point) -> (f32, Point) {
+    let Survey { lattice, scaled, span, .. } = survey;
+    let mut steepest = f32::NEG_INFINITY;
+    let mut place = from;
+    let mut distance = NEAREST_CELLS * lattice.cell;
+    while distance < lattice.longer_side() {
+        let at = from + toward * distance;
+        let Some(height) = lattice.bilinear(scaled, lattice.wrapped(at)) else { break };
+        let slope = (height * span - eye) / distance as f32;
+        if slope > steepest {
+            steepest = slope;
+            place = at;
+        }
+        distance = distance * STEP_GROWTH + lattice.cell / 2.0;
+    }
+    (libm::atanf(steepest.max(0.0)).to_degrees(), place)
 }

@@ -24,6 +24,8 @@ use survey::Survey;
 pub(crate) const CRUMMY: f64 = 0.3;
 /// From this score up an axis is good.
 pub(crate) const GOOD: f64 = 0.6;
+/// The score where there is nothing to measure.
+const NEUTRAL: f64 = 0.5;
 
 /// How a world, or one axis of it, fares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -44,7 +46,11 @@ impl Verdict {
     }
 
     pub fn name(self) -> &'static str {
-        ["crummy", "marginal", "good"][self as usize]
+        match self {
+            Self::Crummy => "crummy",
+            Self::Marginal => "marginal",
+            Self::Good => "good",
+        }
     }
 }
 
@@ -59,44 +65,51 @@ pub(crate) struct Measurement {
     evidence: Arc<Evidence>,
 }
 
-/// The axes that depend on heights alone, which are the dear ones.
+impl Measurement {
+    fn of_no_land() -> Self {
+        Self {
+            score: 0.0,
+            measure: 0.0,
+            finding: "There is no land".to_owned(),
+            lack: Lack::Land,
+            evidence: Arc::default(),
+        }
+    }
+}
+
+/// The axes that depend on heights alone, which are the slow ones to measure.
 #[derive(Debug)]
 pub(crate) struct ReliefMeasurements {
     has_land: bool,
-    readings: Vec<(Axis, Measurement)>,
+    measurements: Vec<(Axis, Measurement)>,
 }
 
 impl ReliefMeasurements {
     /// Without `to_scale`, a bare picture's width is unknown and so it has no horizon.
     pub fn measure(ground: &Relief, to_scale: bool) -> Self {
         let Some(survey) = Survey::new(ground) else {
-            return Self { has_land: false, readings: Vec::new() };
+            return Self { has_land: false, measurements: Vec::new() };
         };
         let (repetition, horizon) = rayon::join(
             || repetition::measure(&survey),
-            || to_scale.then(|| horizon::measure(&survey)),
+            || if to_scale { Some(horizon::measure(&survey)) } else { None },
         );
-        let readings = [
-            (Axis::RangeUsage, (!ground.budget.derived).then(|| relief::range_usage(&survey))),
-            (Axis::LocalContrast, Some(relief::local_contrast(&survey))),
-            (Axis::SignaturePeakCount, Some(relief::signature_peaks(&survey))),
-            (Axis::HorizonVariation, horizon),
-            (Axis::SpatialNonRepetition, Some(repetition)),
-        ];
-        Self {
-            has_land: true,
-            readings: readings
-                .into_iter()
-                .filter_map(|(axis, reading)| Some((axis, reading?)))
-                .collect(),
+        let mut measurements = Vec::new();
+        if !ground.budget.derived {
+            measurements.push((Axis::RangeUsage, relief::range_usage(&survey)));
         }
+        measurements.push((Axis::LocalContrast, relief::local_contrast(&survey)));
+        measurements.push((Axis::SignaturePeakCount, relief::signature_peaks(&survey)));
+        if let Some(horizon) = horizon {
+            measurements.push((Axis::HorizonVariation, horizon));
+        }
+        measurements.push((Axis::SpatialNonRepetition, repetition));
+        Self { has_land: true, measurements }
     }
-}
 
-impl ReliefMeasurements {
     /// For a bare heightmap whose horizon has been measured elsewhere, in degrees all the way round.
     pub fn with_skyline(mut self, angles: Vec<f32>) -> Self {
-        self.readings.push((Axis::HorizonVariation, horizon::of_skyline(angles, Vec::new())));
+        self.measurements.push((Axis::HorizonVariation, horizon::of_skyline(angles, Vec::new())));
         self
     }
 }
@@ -108,6 +121,33 @@ pub(crate) struct BiomeShares<'a> {
     pub shares: Option<&'a [f32]>,
     /// Each colour's share of the land.
     pub colors: Option<&'a [(f32, Color)]>,
+}
+
+/// None if the axis has nothing to measure, and is skipped.
+fn measurement_of(
+    id: Axis,
+    relief: &ReliefMeasurements,
+    cover: BiomeShares,
+) -> Option<Measurement> {
+    if !relief.has_land {
+        return Some(Measurement::of_no_land());
+    }
+    match id {
+        Axis::BiomeDiversity => cover.shares.map(colors::biome_diversity),
+        Axis::PaletteRichness => cover.colors.map(colors::palette_richness),
+        _ => {
+            let (_, measurement) = relief.measurements.iter().find(|(axis, _)| *axis == id)?;
+            Some(measurement.clone())
+        }
+    }
+}
+
+fn why_skipped(id: Axis, region: Option<&Region>) -> &'static str {
+    match (id, region) {
+        (Axis::RangeUsage, None) => "No budget is stated; give `--relief`.",
+        (Axis::RangeUsage, Some(_)) => "No budget is stated; set `terrain.elevation`.",
+        _ => "A bare heightmap has nothing for this to measure.",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -129,16 +169,41 @@ pub(crate) struct AxisGrade {
 }
 
 impl AxisGrade {
+    fn new(id: Axis, measurement: Option<Measurement>, region: Option<&Region>) -> Self {
+        let waived = region.is_some_and(|region| region.grade.waive.contains(&id));
+        let Some(Measurement { score, measure, finding, lack, evidence }) = measurement else {
+            return Self {
+                id,
+                score: NEUTRAL,
+                skipped: true,
+                waived,
+                measure: None,
+                hint: why_skipped(id, region).to_owned(),
+                key: String::new(),
+                lack: None,
+                evidence: Arc::default(),
+            };
+        };
+        let score = round_to(score.into(), 3);
+        let (advice, key) = if score < GOOD { lack.advice(region) } else { Default::default() };
+        let hint =
+            if score >= GOOD { format!("{finding}.") } else { format!("{finding}; {advice}.") };
+        let measure = Some(round_to(measure.into(), 5));
+        Self { id, score, skipped: false, waived, measure, hint, key, lack: Some(lack), evidence }
+    }
+
     pub fn counts(&self) -> bool {
         !self.skipped && !self.waived
     }
 
     /// The score, or why there is none that counts.
     pub fn standing(&self) -> String {
-        match (self.skipped, self.waived) {
-            (true, _) => "skipped".to_owned(),
-            (_, true) => format!("{:.2} waived", self.score),
-            _ => format!("{:.2}", self.score),
+        if self.skipped {
+            "skipped".to_owned()
+        } else if self.waived {
+            format!("{:.2} waived", self.score)
+        } else {
+            format!("{:.2}", self.score)
         }
     }
 }
@@ -158,79 +223,9 @@ struct LayerVerdict {
     values: [i64; 16],
 }
 
-impl Grade {
-    pub fn in_words(&self) -> String {
-        let weakest = self.weakest().map_or(String::new(), |axis| {
-            format!(", by its weakest axis ({} {:.2})", axis.id.name(), axis.score)
-        });
-        format!("{}{weakest}; mean score {:.2}", self.verdict.name(), self.score)
-    }
-
-    /// The counted axis with the lowest score.
-    pub fn weakest(&self) -> Option<&AxisGrade> {
-        self.axes.iter().filter(|axis| axis.counts()).min_by(|a, b| a.score.total_cmp(&b.score))
-    }
-
-    /// A bare heightmap has no `region`.
-    pub fn new(relief: &ReliefMeasurements, cover: BiomeShares, region: Option<&Region>) -> Self {
-        let waived = region.map_or(&[][..], |region| &region.grade.waive);
-        let grade = |&id: &Axis| {
-            let reading = match id {
-                _ if !relief.has_land => Some(Measurement {
-                    score: 0.0,
-                    measure: 0.0,
-                    finding: "There is no land".to_owned(),
-                    lack: Lack::Land,
-                    evidence: Arc::default(),
-                }),
-                Axis::BiomeDiversity => cover.shares.map(colors::biome_diversity),
-                Axis::PaletteRichness => cover.colors.map(colors::palette_richness),
-                _ => relief
-                    .readings
-                    .iter()
-                    .find(|(axis, _)| *axis == id)
-                    .map(|(_, reading)| reading.clone()),
-            };
-            let score = reading.as_ref().map_or(0.5, |reading| round_to(reading.score.into(), 3));
-            let (lack, evidence) =
-                reading.as_ref().map(|reading| (reading.lack, reading.evidence.clone())).unzip();
-            let (advice, key) =
-                lack.filter(|_| score < GOOD).map(|lack| lack.advice(region)).unwrap_or_default();
-            let hint = match &reading {
-                Some(Measurement { finding, .. }) if score >= GOOD => format!("{finding}."),
-                Some(Measurement { finding, .. }) => format!("{finding}; {advice}."),
-                None if id == Axis::RangeUsage && region.is_none() => {
-                    "No budget is stated; give `--relief`.".to_owned()
-                }
-                None if id == Axis::RangeUsage => {
-                    "No budget is stated; set `terrain.elevation`.".to_owned()
-                }
-                None => "A bare heightmap has nothing for this to measure.".to_owned(),
-            };
-            let measure = reading.map(|reading| round_to(reading.measure.into(), 5));
-            AxisGrade {
-                id,
-                score,
-                skipped: measure.is_none(),
-                waived: waived.contains(&id),
-                measure,
-                hint,
-                key,
-                lack,
-                evidence: evidence.unwrap_or_default(),
-            }
-        };
-        let axes: Vec<AxisGrade> = Axis::ALL.iter().map(grade).collect();
-        let counted: Vec<f64> =
-            axes.iter().filter(|axis| axis.counts()).map(|axis| axis.score).collect();
-        let weakest = counted.iter().copied().fold(f64::from(u8::from(relief.has_land)), f64::min);
-        let score = if counted.is_empty() {
-            0.5
-        } else {
-            round_to(counted.iter().sum::<f64>() / counted.len() as f64, 3)
-        };
-        let verdict = Verdict::of(weakest);
-
+impl LayerVerdict {
+    fn new(verdict: Verdict, score: f64, weakest: f64, axes: &[AxisGrade]) -> Self {
+        // One bit for each axis.
         let bits = |flag: fn(&AxisGrade) -> bool| {
             axes.iter().map(|axis| f64::from(u8::from(flag(axis)) << axis.id as u8)).sum()
         };
@@ -242,10 +237,48 @@ impl Grade {
             bits(|axis| axis.skipped),
             bits(|axis| axis.waived),
         ];
-        let mut numbers = head.into_iter().chain(axes.iter().map(|axis| axis.score));
-        let values =
-            std::array::from_fn(|_| (numbers.next().unwrap_or(0.0) * 65_536.0).round() as i64);
-        Self { verdict, score, axes, layer_verdict: LayerVerdict { kind: "readability", values } }
+        let numbers = head.into_iter().chain(axes.iter().map(|axis| axis.score));
+        let mut values = [0; 16];
+        for (value, number) in values.iter_mut().zip(numbers) {
+            *value = (number * 65_536.0).round() as i64;
+        }
+        Self { kind: "readability", values }
+    }
+}
+
+impl Grade {
+    pub fn in_words(&self) -> String {
+        let weakest = match self.weakest() {
+            Some(axis) => format!(", by its weakest axis ({} {:.2})", axis.id.name(), axis.score),
+            None => String::new(),
+        };
+        format!("{}{weakest}; mean score {:.2}", self.verdict.name(), self.score)
+    }
+
+    /// The counted axis with the lowest score.
+    pub fn weakest(&self) -> Option<&AxisGrade> {
+        self.axes.iter().filter(|axis| axis.counts()).min_by(|a, b| a.score.total_cmp(&b.score))
+    }
+
+    /// A bare heightmap has no `region`.
+    pub fn new(relief: &ReliefMeasurements, cover: BiomeShares, region: Option<&Region>) -> Self {
+        let axes: Vec<AxisGrade> = Axis::ALL
+            .iter()
+            .map(|&id| AxisGrade::new(id, measurement_of(id, relief, cover), region))
+            .collect();
+        let counted: Vec<f64> =
+            axes.iter().filter(|axis| axis.counts()).map(|axis| axis.score).collect();
+        // A world with no land is crummy even if every axis is waived.
+        let best_possible = if relief.has_land { 1.0 } else { 0.0 };
+        let weakest = counted.iter().copied().fold(best_possible, f64::min);
+        let score = if counted.is_empty() {
+            NEUTRAL
+        } else {
+            round_to(counted.iter().sum::<f64>() / counted.len() as f64, 3)
+        };
+        let verdict = Verdict::of(weakest);
+        let layer_verdict = LayerVerdict::new(verdict, score, weakest, &axes);
+        Self { verdict, score, axes, layer_verdict }
     }
 }
 

@@ -15,7 +15,7 @@ const RANGE: [(f32, f32); 4] = [(0.0, 0.0), (0.25, 0.3), (0.5, 0.6), (0.85, 1.0)
 const FLAT: f32 = 0.002;
 /// By how far typical ground stands out.
 const CONTRAST: [(f32, f32); 4] = [(0.0, 0.0), (FLAT, 0.3), (0.0045, 0.6), (0.012, 1.0)];
-/// By how alike neighbours are in that; static has nothing in common.
+/// By how alike neighbours are in how far they stand out. In static they have nothing in common.
 const COHERENCE: [(f32, f32); 3] = [(0.15, 0.0), (0.3, 0.3), (0.45, 1.0)];
 
 /// A peak counts above this height, if it stands this far above the way to any higher one.
@@ -38,14 +38,12 @@ pub(super) fn range_usage(survey: &Survey) -> Measurement {
     let heights: Vec<f32> =
         survey.land().map(|index| survey.scaled[index].clamp(0.0, 1.0)).collect();
     let measure = quantile(heights.clone(), 0.99) - quantile(heights, 0.01);
+    let is_high = |index: usize| survey.scaled[index] > 0.5;
     Measurement {
         score: curve(&RANGE, measure),
         finding: format!("The land uses {:.0}% of the relief budget", 100.0 * measure),
         lack: Lack::Relief,
-        evidence: land_where(survey, "Land in the upper half of the budget", |index| {
-            survey.scaled[index] > 0.5
-        })
-        .into(),
+        evidence: land_where(survey, "Land in the upper half of the budget", is_high).into(),
         measure,
     }
 }
@@ -54,26 +52,25 @@ pub(super) fn range_usage(survey: &Survey) -> Measurement {
 pub(super) fn local_contrast(survey: &Survey) -> Measurement {
     let residual = &survey.residual;
     let measure = quantile(survey.land().map(|index| residual[index].abs()).collect(), 0.5);
-    let mut shared = 0.0;
-    let mut own = 1e-30;
+    let mut covariance = 0.0;
+    // Just above zero, so that level ground does not divide by zero.
+    let mut variance = 1e-30;
     for index in survey.land() {
         let [.., east, _, south, _] = survey.lattice.shape.around_index(index);
-        shared += f64::from(residual[index] * (residual[east] + residual[south]) / 2.0);
-        own += f64::from(residual[index] * residual[index]);
+        covariance += f64::from(residual[index] * (residual[east] + residual[south]) / 2.0);
+        variance += f64::from(residual[index] * residual[index]);
     }
     let contrast = curve(&CONTRAST, measure);
-    let coherence = curve(&COHERENCE, (shared / own) as f32);
+    let coherence = curve(&COHERENCE, (covariance / variance) as f32);
     if coherence < contrast {
         let finding = "Neighbouring ground is unrelated, like static".to_owned();
+        let jumps = |index: usize| residual[index].abs() > measure;
         return Measurement {
             score: coherence,
             measure,
             finding,
             lack: Lack::Shapes,
-            evidence: land_where(survey, "Ground that jumps from its surroundings", |index| {
-                residual[index].abs() > measure
-            })
-            .into(),
+            evidence: land_where(survey, "Ground that jumps from its surroundings", jumps).into(),
         };
     }
     let roughness = residual.map(f32::abs).blurred(2.0);
@@ -104,28 +101,23 @@ pub(super) fn signature_peaks(survey: &Survey) -> Measurement {
                 * smoothstep(PARTIAL_PROMINENCES[0], PARTIAL_PROMINENCES[1], peak.prominence)
         })
         .sum();
-    let high = points.len();
-    let heights = survey.land().map(|index| survey.scaled[index]);
-    let low = heights.clone().filter(|&height| height < VALLEY_HEIGHT).count() as f32
-        / heights.count() as f32;
-    let for_peaks = if high == 0 { 0.0 } else { curve(&PEAKS, worth) };
-    let for_valleys = curve(&VALLEYS, low);
+    let peak_count = points.len();
+    let is_valley = |index: usize| survey.scaled[index] < VALLEY_HEIGHT;
+    let valley_count = survey.land().filter(|&index| is_valley(index)).count();
+    let valley_share = valley_count as f32 / survey.land().count() as f32;
+    let for_peaks = if peak_count == 0 { 0.0 } else { curve(&PEAKS, worth) };
+    let for_valleys = curve(&VALLEYS, valley_share);
+    let valleys = land_where(survey, "The peaks counted, and the valleys", is_valley);
     Measurement {
         score: for_peaks.min(for_valleys),
-        measure: high as f32,
+        measure: peak_count as f32,
         finding: format!(
             "{} above {PEAK_HEIGHT} of the relief, and {:.1}% of the land below {VALLEY_HEIGHT}",
-            counted(high, "distinct peak"),
-            100.0 * low
+            counted(peak_count, "distinct peak"),
+            100.0 * valley_share
         ),
         lack: if for_peaks <= for_valleys { Lack::Peaks } else { Lack::Valleys },
-        evidence: Evidence {
-            points,
-            ..land_where(survey, "The peaks counted, and the valleys", |index| {
-                survey.scaled[index] < VALLEY_HEIGHT
-            })
-        }
-        .into(),
+        evidence: Evidence { points, ..valleys }.into(),
     }
 }
 

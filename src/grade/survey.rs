@@ -28,16 +28,13 @@ impl Survey {
         let (floor, top) = relief.land_span();
         let height = relief.height.resampled(lattice.shape);
         let is_land = height.map(|height| height > relief.sea_level);
+        if !is_land.values().contains(&true) {
+            return None;
+        }
         let scaled = height.map(|height| (height.max(relief.sea_level) - floor) / (top - floor));
         let mut residual = scaled.blurred((lattice.cells() as f32 / SURROUNDINGS).max(LEAST_BLUR));
         residual.update(|index, blurred| scaled[index] - blurred);
-        is_land.values().contains(&true).then_some(Self {
-            lattice,
-            scaled,
-            span: top - floor,
-            is_land,
-            residual,
-        })
+        Some(Self { lattice, scaled, span: top - floor, is_land, residual })
     }
 
     pub fn land(&self) -> impl Iterator<Item = usize> + Clone {
