@@ -18,7 +18,7 @@ const OTHER_PICTURES: [&str; 13] = [
 
 pub(super) struct ArtFolder {
     path: String,
-    /// By their lower case.
+    /// Each file's name, keyed by that name in lower case.
     names: BTreeMap<String, String>,
 }
 
@@ -30,18 +30,23 @@ impl ArtFolder {
 
     fn file(&self, id: &str, extensions: &[&str]) -> Option<String> {
         let stem = file_stem(id);
-        let names = extensions.iter().flat_map(|extension| {
+        for extension in extensions {
             let plain = format!("{stem}.{extension}");
-            [portable_name(&plain), plain]
-        });
-        let found = names.into_iter().find_map(|name| self.names.get(&name.to_lowercase()))?;
-        Some(join(&self.path, found))
+            for name in [portable_name(&plain), plain] {
+                if let Some(found) = self.names.get(&name.to_lowercase()) {
+                    return Some(join(&self.path, found));
+                }
+            }
+        }
+        None
     }
 
     /// The path of an entry's art. If all that it has is in another format, a warning says so.
     pub fn find(&self, id: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
         let art = self.file(id, &ART_EXTENSIONS);
-        if let (None, Some(other)) = (&art, self.file(id, &OTHER_PICTURES)) {
+        if art.is_none()
+            && let Some(other) = self.file(id, &OTHER_PICTURES)
+        {
             problems.push(unusable_art(&other, "art is PNG, WebP, GIF, BMP or JPEG"));
         }
         art

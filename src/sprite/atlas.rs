@@ -4,7 +4,7 @@ use image::{GenericImageView, RgbaImage, imageops};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{Sprite, SpriteSet};
+use super::SpriteSet;
 
 /// Clear pixels around each sprite, so that filtering never picks up a neighbour.
 const PADDING: u32 = 2;
@@ -20,7 +20,8 @@ pub(crate) struct Atlas {
 impl Atlas {
     /// The largest size at which a set still fits one sheet.
     pub fn largest_size(set: &SpriteSet) -> u32 {
-        WIDEST / (set.sprites.len().saturating_sub(1).isqrt() as u32 + 1) - 2 * PADDING
+        let columns = set.sprites.len().saturating_sub(1).isqrt() as u32 + 1;
+        WIDEST / columns - 2 * PADDING
     }
 
     pub fn new(set: &SpriteSet, size: u32) -> Self {
@@ -35,22 +36,23 @@ impl Atlas {
         let columns = (count - 1).isqrt() + 1;
         let pitch = size + 2 * PADDING;
         let mut sheet = RgbaImage::new(columns * pitch, count.div_ceil(columns) * pitch);
-        let place = |((slot, sprite), picture): ((u32, &Sprite), &RgbaImage)| {
-            let (x, y) = (slot % columns * pitch + PADDING, slot / columns * pitch + PADDING);
+        let mut sprites = Vec::new();
+        for (slot, (sprite, picture)) in (0_u32..).zip(set.sprites.iter().zip(&pictures)) {
+            let x = slot % columns * pitch + PADDING;
+            let y = slot / columns * pitch + PADDING;
             imageops::replace(&mut sheet, picture, x.into(), y.into());
-            json!({
+            sprites.push(json!({
                 "id": sprite.id, "group": sprite.group, "source": sprite.source(), "x": x, "y": y,
                 "width": size, "height": size,
-            })
-        };
-        let sprites: Value = (0..).zip(&set.sprites).zip(&pictures).map(place).collect();
+            }));
+        }
         (Self { sheet, index: json!({"sprites": sprites}) }, pictures)
     }
 
     /// The part of a sheet that an entry of its index names, unless the entry is damaged.
     pub fn cut_out(sheet: &RgbaImage, entry: &Value) -> Option<RgbaImage> {
-        let [x, y, width, height] =
-            ["x", "y", "width", "height"].map(|key| u32::try_from(entry[key].as_u64()?).ok());
-        Some(sheet.try_view(x?, y?, width?, height?).ok()?.to_image())
+        let number = |key: &str| u32::try_from(entry[key].as_u64()?).ok();
+        let part = sheet.try_view(number("x")?, number("y")?, number("width")?, number("height")?);
+        Some(part.ok()?.to_image())
     }
 }

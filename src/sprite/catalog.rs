@@ -49,10 +49,12 @@ impl Sources {
         let (races, mut listed) = sources.read_catalogs(&keys.catalog, files);
         let mut known: BTreeSet<String> =
             listed.iter().map(|(_, entry)| entry.id.clone()).collect();
-        let unlisted = markers.iter().filter(|&&id| known.insert(id.to_owned()));
-        listed.extend(unlisted.map(|&id| {
-            (Group::Markers, CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() })
-        }));
+        for &id in markers {
+            if known.insert(id.to_owned()) {
+                let entry = CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() };
+                listed.push((Group::Markers, entry));
+            }
+        }
         listed.sort_by_key(|(group, _)| *group);
 
         let mut folders: BTreeMap<Group, ArtFolder> = BTreeMap::new();
@@ -60,21 +62,24 @@ impl Sources {
         for (group, entry) in listed {
             let name = group.name_of(&entry.id);
             let declines_art = declining.contains(&name) || declining.contains(&entry.id);
-            let named = || keys.art.get(&name).or(entry.sprite.as_ref()).cloned();
-            let conventional = || {
-                let path = join(keys.authored.as_ref()?, group.name());
+            let path = if mode != SpriteMode::Authored {
+                None
+            } else if let Some(named) = keys.art.get(&name).or(entry.sprite.as_ref()) {
+                Some(named.clone())
+            } else if let Some(authored) = &keys.authored {
+                let path = join(authored, group.name());
                 let folder = folders.entry(group).or_insert_with(|| ArtFolder::list(path, files));
                 folder.find(&entry.id, &mut sources.problems)
+            } else {
+                None
             };
-            let path =
-                if mode == SpriteMode::Authored { named().or_else(conventional) } else { None };
-            let art = path.and_then(|path| match files.read(&path, ASSET_BYTES) {
-                Ok(bytes) => Some((path, bytes)),
-                Err(error) => {
-                    sources.problems.push(unusable_art(&path, &cause(&error)));
-                    None
+            let mut art = None;
+            if let Some(path) = path {
+                match files.read(&path, ASSET_BYTES) {
+                    Ok(bytes) => art = Some((path, bytes)),
+                    Err(error) => sources.problems.push(unusable_art(&path, &cause(&error))),
                 }
-            });
+            }
             sources.entries.push(SpriteSource {
                 design: Design::new(group, &entry, &races),
                 id: entry.id,
@@ -97,26 +102,12 @@ impl Sources {
         let mut positions: BTreeMap<(Group, String), usize> = BTreeMap::new();
         for (number, path) in paths.iter().enumerate() {
             let mut reader = Reader::default();
-            let catalog = match files
-                .list(path)
-                .is_err()
-                .then(|| read_tree(files, path, &mut self.problems))
-            {
-                None => GameData { files, problems: &mut reader.errors, unused: &mut self.unused }
-                    .read(path),
-                Some(Ok(tree)) => reader.typed::<Catalog>(&tree, &CATALOG).unwrap_or_default(),
-                Some(Err(errors)) => {
-                    reader.errors.extend(errors);
-                    Catalog::default()
-                }
-            };
-            self.problems.extend(
-                reader
-                    .errors
-                    .into_iter()
-                    .map(|error| error.about(format!("sprites.catalog.{number}"))),
-            );
+            let catalog = self.read_catalog(path, files, &mut reader);
+            for error in reader.errors {
+                self.problems.push(error.about(format!("sprites.catalog.{number}")));
+            }
             self.paths.extend(reader.paths);
+            // A later catalog's races go first, since the first race with a name is the one used.
             races.splice(0..0, catalog.races);
             let Catalog { units, buildings, wonders, cities, .. } = catalog;
             for (group, entries) in [
@@ -126,13 +117,33 @@ impl Sources {
                 (Group::Cities, cities),
             ] {
                 for entry in entries {
-                    match *positions.entry((group, entry.id.clone())).or_insert(listed.len()) {
-                        new if new == listed.len() => listed.push((group, entry)),
-                        known => listed[known].1 = entry,
+                    let key = (group, entry.id.clone());
+                    if let Some(&position) = positions.get(&key) {
+                        listed[position] = (group, entry);
+                    } else {
+                        positions.insert(key, listed.len());
+                        listed.push((group, entry));
                     }
                 }
             }
         }
         (races, listed)
+    }
+
+    /// Reads a YAML catalog, or a folder of a game's own data.
+    fn read_catalog(&mut self, path: &str, files: &dyn FileSource, reader: &mut Reader) -> Catalog {
+        let is_folder = files.list(path).is_ok();
+        if is_folder {
+            let mut game =
+                GameData { files, problems: &mut reader.errors, unused: &mut self.unused };
+            return game.read(path);
+        }
+        match read_tree(files, path, &mut self.problems) {
+            Ok(tree) => reader.typed::<Catalog>(&tree, &CATALOG).unwrap_or_default(),
+            Err(errors) => {
+                reader.errors.extend(errors);
+                Catalog::default()
+            }
+        }
     }
 }

@@ -41,26 +41,33 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         .expect("the built-in sprite table is valid")
 });
 
+/// Lower case, with a space wherever a capital starts a new word: `HorseArcher` gives `horse archer`.
+fn spaced_lowercase(id: &str) -> String {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for letter in id.chars() {
+        if letter.is_uppercase() && previous.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase());
+        previous = letter;
+    }
+    spaced
+}
+
+/// Whether `word` is `known`, its plural, or a name for a person that is made from it.
+fn is_form_of(word: &str, known: &str) -> bool {
+    let ending = word.strip_prefix(known);
+    matches!(ending, Some("" | "s" | "es" | "man" | "men" | "sman" | "smen" | "woman"))
+}
+
 /// The first meaning that any whole word of the id has, so that a fragment never misleads.
 fn meaning<T: Copy>(id: &str, table: &[(T, Vec<String>)]) -> Option<T> {
-    // `HorseArcher` is two words.
-    let breaks = id
-        .chars()
-        .zip(" ".chars().chain(id.chars()))
-        .map(|(letter, before)| (letter.is_uppercase() && before.is_lowercase(), letter));
-    let id = breaks
-        .flat_map(|(is_new, letter)| is_new.then_some(' ').into_iter().chain(letter.to_lowercase()))
-        .collect::<String>();
+    let id = spaced_lowercase(id);
     let words: Vec<&str> = id.split(|letter: char| !letter.is_alphabetic()).collect();
-    let is_form_of = |word: &str, known: &str| {
-        word.strip_prefix(known).is_some_and(|rest| {
-            matches!(rest, "" | "s" | "es" | "man" | "men" | "sman" | "smen" | "woman")
-        })
-    };
-    let selected = |known: &[String]| {
-        known.iter().any(|known| words.iter().any(|word| is_form_of(word, known)))
-    };
-    table.iter().find(|(_, known)| selected(known)).map(|(meaning, _)| *meaning)
+    let is_in_id = |known: &String| words.iter().any(|word| is_form_of(word, known));
+    let (meaning, _) = table.iter().find(|(_, known)| known.iter().any(is_in_id))?;
+    Some(*meaning)
 }
 
 fn fallback_color(name: &str) -> Color {
@@ -101,19 +108,13 @@ impl Design {
             },
             Group::Buildings => {
                 let category = entry.category.as_deref().unwrap_or(id).to_lowercase();
-                Subject::Building {
-                    roof: VOCABULARY
-                        .roofs
-                        .get(&category)
-                        .copied()
-                        .unwrap_or_else(|| fallback_color(&category)),
-                }
+                let roof = VOCABULARY.roofs.get(&category).copied();
+                Subject::Building { roof: roof.unwrap_or_else(|| fallback_color(&category)) }
             }
             Group::Wonders => {
                 let by_chance = VOCABULARY.families[genome.derive("family").pick(3)].0;
-                Subject::Wonder(
-                    entry.family.or_else(|| meaning(id, &VOCABULARY.families)).unwrap_or(by_chance),
-                )
+                let family = entry.family.or_else(|| meaning(id, &VOCABULARY.families));
+                Subject::Wonder(family.unwrap_or(by_chance))
             }
             Group::Cities => Subject::City {
                 tier: entry.tier.or_else(|| meaning(id, &VOCABULARY.tiers)).unwrap_or(1),

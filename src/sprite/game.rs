@@ -9,6 +9,9 @@ use crate::base::limits::{CATALOG_ENTRIES, TEXT_BYTES};
 use crate::spec::{Catalog, CatalogEntry, Race, Word};
 use crate::yaml::decode;
 
+/// The most bytes in an entry's id.
+const LONGEST_ID: usize = 80;
+
 /// The game's files are not the designer's to mend, so a bad one is a warning and the rest are read.
 pub(super) struct GameData<'a> {
     pub files: &'a dyn FileSource,
@@ -29,15 +32,13 @@ impl GameData<'_> {
             .objects(&join(folder, "buildings"))
             .into_iter()
             .partition(|(_, keys)| keys["wonder_type"].is_null());
-        let [buildings, wonders] =
-            [buildings, wonders].map(|group| group.into_iter().map(entry).collect());
+        let buildings = buildings.into_iter().map(entry).collect();
+        let wonders = wonders.into_iter().map(entry).collect();
         let catalog = Catalog { races, units, buildings, wonders, cities: Vec::new() };
-        if catalog.units.len() + catalog.buildings.len() + catalog.wonders.len() == 0 {
-            self.problems.push(
-                Diagnostic::warning(format!("`{folder}` has no units or buildings")).with_hint(
-                    "a folder holds `units/*.json`, `buildings/*.json` and `races/*.json`",
-                ),
-            );
+        if catalog.units.is_empty() && catalog.buildings.is_empty() && catalog.wonders.is_empty() {
+            let message = format!("`{folder}` has no units or buildings");
+            let hint = "a folder holds `units/*.json`, `buildings/*.json` and `races/*.json`";
+            self.problems.push(Diagnostic::warning(message).with_hint(hint));
         }
         catalog
     }
@@ -47,36 +48,43 @@ impl GameData<'_> {
         let mut all = Vec::new();
         for name in self.files.list(folder).into_iter().flatten().filter(|name| is_data(name)) {
             let path = join(folder, &name);
-            let before = all.len();
-            let objects = match self.parse(&path) {
-                Ok(data) => entries_in(data, file_name(folder)),
-                Err(problem) => {
-                    self.problems.push(*problem);
-                    Vec::new()
-                }
-            };
-            let count = objects.len();
-            all.extend(objects.into_iter().filter_map(|keys| {
-                Some((
-                    keys["id"].as_str().filter(|id| (1..=80).contains(&id.len()))?.to_owned(),
-                    keys,
-                ))
-            }));
-            if all.len() - before < count {
-                self.problems.push(
-                    Diagnostic::warning(format!("`{path}` has an entry with no usable `id`"))
-                        .with_hint("an id is text of up to 80 bytes; the entry is left out"),
-                );
+            let objects = self.objects_in_file(&path, file_name(folder));
+            if objects.is_empty() {
+                self.unused.push(path);
             }
-            self.unused.extend((all.len() == before).then_some(path));
+            all.extend(objects);
             if all.len() > CATALOG_ENTRIES {
-                self.problems.push(Diagnostic::error(format!(
-                    "`{folder}` has over {CATALOG_ENTRIES} entries"
-                )));
+                let message = format!("`{folder}` has over {CATALOG_ENTRIES} entries");
+                self.problems.push(Diagnostic::error(message));
                 break;
             }
         }
         all
+    }
+
+    /// Each object of one file that has a usable id, with that id.
+    fn objects_in_file(&mut self, path: &str, group: &str) -> Vec<(String, Value)> {
+        let entries = match self.parse(path) {
+            Ok(data) => entries_in(data, group),
+            Err(problem) => {
+                self.problems.push(*problem);
+                return Vec::new();
+            }
+        };
+        let count = entries.len();
+        let mut objects = Vec::new();
+        for keys in entries {
+            let id = keys["id"].as_str().unwrap_or_default().to_owned();
+            if (1..=LONGEST_ID).contains(&id.len()) {
+                objects.push((id, keys));
+            }
+        }
+        if objects.len() < count {
+            let message = format!("`{path}` has an entry with no usable `id`");
+            let hint = format!("an id is text of up to {LONGEST_ID} bytes; the entry is left out");
+            self.problems.push(Diagnostic::warning(message).with_hint(hint));
+        }
+        objects
     }
 
     fn parse(&mut self, path: &str) -> Result<Value, Box<Diagnostic>> {
@@ -85,29 +93,20 @@ impl GameData<'_> {
         })?;
         let (text, encoding) = decode(&bytes);
         self.problems.extend(encoding.remark(path, &bytes));
-        match serde_json::from_str(&text) {
-            Ok(data) => Ok(data),
-            Err(error) => {
-                let at = text
-                    .split_inclusive('\n')
-                    .take(error.line().saturating_sub(1))
-                    .map(str::len)
-                    .sum::<usize>()
-                    + error.column().saturating_sub(1);
-                let message = format!(
-                    "this is not JSON: {}",
-                    error.to_string().split(" at line").next().unwrap_or_default()
-                );
-                Err(Box::new(
-                    Diagnostic::warning(message).with_hint("the file is left out").at(Place::new(
-                        path,
-                        &text,
-                        at..at,
-                    )),
-                ))
-            }
-        }
+        serde_json::from_str(&text).map_err(|error| Box::new(not_json(path, &text, &error)))
     }
+}
+
+fn not_json(path: &str, text: &str, error: &serde_json::Error) -> Diagnostic {
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let line_start: usize = lines_before.map(str::len).sum();
+    let at = line_start + error.column().saturating_sub(1);
+    // The diagnostic shows the place itself, so the error's own words for it are cut off.
+    let description = error.to_string();
+    let reason = description.split(" at line").next().unwrap_or_default();
+    Diagnostic::warning(format!("this is not JSON: {reason}"))
+        .with_hint("the file is left out")
+        .at(Place::new(path, text, at..at))
 }
 
 /// macOS leaves a `._` file beside each on other systems' disks.
@@ -160,8 +159,6 @@ fn color(written: &Value) -> Option<Color> {
     let channels = [written[0].as_f64()?, written[1].as_f64()?, written[2].as_f64()?];
     let is_fractions = channels.iter().all(|&channel| channel <= 1.0)
         && (0..3).any(|channel| written[channel].is_f64());
-    Some(Color(
-        channels
-            .map(|channel| (if is_fractions { 255.0 * channel } else { channel }).round() as u8),
-    ))
+    let scale = if is_fractions { 255.0 } else { 1.0 };
+    Some(Color(channels.map(|channel| (scale * channel).round() as u8)))
 }

@@ -29,26 +29,35 @@ const LINE_WIDTH: f32 = 10.0;
 impl Glyph {
     /// The silhouette called `name` or, if there is none, a mirrored pattern of dots from `genome`.
     pub fn named(name: &str, genome: Genome) -> Self {
-        GLYPHS.get(name).cloned().unwrap_or_else(|| {
-            let lit = |column: u64, row: u64| {
-                (column, row) == (1, 1) || genome.at(4 * row + column).unit() < 0.55
-            };
-            let cells = (0..4).flat_map(|row| (0..4).map(move |column| (column, row)));
-            let dots = cells.filter(|&(column, row)| lit(column.min(3 - column), row));
-            Self {
-                dots: dots
-                    .map(|(x, y)| [14.0 + 24.0 * x as f32, 14.0 + 24.0 * y as f32, 10.0])
-                    .collect(),
-                ..Self::default()
+        match GLYPHS.get(name) {
+            Some(glyph) => glyph.clone(),
+            None => Self::dotted(genome),
+        }
+    }
+
+    /// Four rows of up to four dots, whose right half mirrors the left.
+    fn dotted(genome: Genome) -> Self {
+        let mut dots = Vec::new();
+        for row in 0..4_u64 {
+            for column in 0..4_u64 {
+                let left_column = column.min(3 - column);
+                // One pair of dots is always drawn, so that no glyph is empty.
+                let is_always_drawn = left_column == 1 && row == 1;
+                if is_always_drawn || genome.at(4 * row + left_column).unit() < 0.55 {
+                    dots.push([14.0 + 24.0 * column as f32, 14.0 + 24.0 * row as f32, 10.0]);
+                }
             }
-        })
+        }
+        Self { dots, ..Self::default() }
     }
 
     /// `grown` widens it on every side, to draw an outline beneath it.
     pub fn draw(&self, pen: &mut Pen, color: Color, grown: f32) {
         let filled = path(&self.fill);
-        pen.wash(filled.as_ref(), color, 255);
-        pen.stroke(filled.as_ref().filter(|_| grown > 0.0), color, 2.0 * grown);
+        pen.fill_with_opacity(filled.as_ref(), color, 255);
+        if grown > 0.0 {
+            pen.stroke(filled.as_ref(), color, 2.0 * grown);
+        }
         pen.stroke(path(&self.line).as_ref(), color, LINE_WIDTH + 2.0 * grown);
         for &[x, y, radius] in &self.dots {
             pen.fill(circle(x, y, radius + grown), color);

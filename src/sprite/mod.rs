@@ -28,6 +28,8 @@ use crate::spec::CatalogEntry;
 
 /// The most pixels across that a sprite is ever made.
 pub(crate) const LARGEST: u32 = 512;
+/// Art of up to this many pixels across is taken for pixel art.
+const LARGEST_PIXEL_ART: u32 = 128;
 
 /// Which art a world shows.
 #[derive(
@@ -70,7 +72,13 @@ impl Group {
     }
 
     pub fn name(self) -> &'static str {
-        ["markers", "units", "buildings", "wonders", "cities"][self as usize]
+        match self {
+            Self::Markers => "markers",
+            Self::Units => "units",
+            Self::Buildings => "buildings",
+            Self::Wonders => "wonders",
+            Self::Cities => "cities",
+        }
     }
 }
 
@@ -96,13 +104,13 @@ impl SpriteSet {
     pub fn new(sources: &Sources) -> Self {
         let mut set = Self::default();
         for entry in &sources.entries {
-            let art = entry.art.as_ref().and_then(|(path, bytes)| match decode_art(bytes) {
-                Ok(picture) => Some((path.clone(), Arc::new(picture))),
-                Err(error) => {
-                    set.remarks.push(catalog::unusable_art(path, &error.cause));
-                    None
+            let mut art = None;
+            if let Some((path, bytes)) = &entry.art {
+                match decode_art(bytes) {
+                    Ok(picture) => art = Some((path.clone(), Arc::new(picture))),
+                    Err(error) => set.remarks.push(catalog::unusable_art(path, &error.cause)),
                 }
-            });
+            }
             set.sprites.push(Sprite {
                 id: entry.id.clone(),
                 group: entry.group,
@@ -135,8 +143,8 @@ fn decode_art(bytes: &[u8]) -> Result<RgbaImage, RasterError> {
 impl Sprite {
     /// What an id would get if it were in this group of a catalog.
     pub fn unlisted(group: Group, id: &str) -> Self {
-        let design =
-            Design::new(group, &CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() }, &[]);
+        let entry = CatalogEntry { id: id.to_owned(), ..CatalogEntry::default() };
+        let design = Design::new(group, &entry, &[]);
         Self { id: id.to_owned(), group, design, art: None, declines_art: false }
     }
 
@@ -182,11 +190,13 @@ fn fitted(art: &RgbaImage, size: u32) -> RgbaImage {
             pixel[channel] *= pixel[3];
         }
     }
-    // Whole multiples first, so that only the borders between pixels are ever blended.
-    let times = if longer <= 128 {
-        size.div_ceil(longer) * if size.is_multiple_of(longer) { 1 } else { 2 }
-    } else {
+    // Pixel art is first enlarged by a whole number, so that only the borders between pixels are blended.
+    let times = if longer > LARGEST_PIXEL_ART {
         1
+    } else if size.is_multiple_of(longer) {
+        size / longer
+    } else {
+        2 * size.div_ceil(longer)
     };
     let enlarged =
         imageops::resize(&weighted, art.width() * times, art.height() * times, FilterType::Nearest);
@@ -198,12 +208,9 @@ fn fitted(art: &RgbaImage, size: u32) -> RgbaImage {
     }
     let mut square = RgbaImage::new(size, size);
     let scaled = image::DynamicImage::from(scaled).into_rgba8();
-    imageops::replace(
-        &mut square,
-        &scaled,
-        ((size - width) / 2).into(),
-        ((size - height) / 2).into(),
-    );
+    let left = (size - width) / 2;
+    let top = (size - height) / 2;
+    imageops::replace(&mut square, &scaled, left.into(), top.into());
     square
 }
 

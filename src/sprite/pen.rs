@@ -70,7 +70,7 @@ impl Pen {
         self.transform = outer;
     }
 
-    pub fn wash(&mut self, path: Option<&Path>, color: Color, opacity: u8) {
+    pub fn fill_with_opacity(&mut self, path: Option<&Path>, color: Color, opacity: u8) {
         if let Some(path) = path {
             self.pixmap.fill_path(
                 path,
@@ -83,7 +83,7 @@ impl Pen {
     }
 
     pub fn fill(&mut self, path: Option<Path>, color: Color) {
-        self.wash(path.as_ref(), color, 255);
+        self.fill_with_opacity(path.as_ref(), color, 255);
     }
 
     pub fn stroke(&mut self, path: Option<&Path>, color: Color, width: f32) {
@@ -100,7 +100,7 @@ impl Pen {
 
     /// Filled and outlined.
     pub fn shape(&mut self, path: Option<Path>, color: Color) {
-        self.wash(path.as_ref(), color, 255);
+        self.fill_with_opacity(path.as_ref(), color, 255);
         self.stroke(path.as_ref(), INK, OUTLINE);
     }
 
