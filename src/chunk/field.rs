@@ -25,21 +25,24 @@ pub(crate) trait Heightfield {
     /// From central differences over the whole field, so that light does not change across a chunk's border.
     fn normal(&self, column: isize, row: isize) -> [f32; 3] {
         let Lattice { shape, cell } = self.lattice();
+        // At an edge there is a neighbour on one side only, so the difference spans one cell.
         let cells =
             |at: isize, count: usize| if at == 0 || at + 1 == count as isize { 1.0 } else { 2.0 };
-        let east = (self.at(column + 1, row) - self.at(column - 1, row))
-            / if shape.wrap { 2.0 } else { cells(column, shape.columns) };
-        let south = (self.at(column, row + 1) - self.at(column, row - 1)) / cells(row, shape.rows);
+        let cells_across = if shape.wrap { 2.0 } else { cells(column, shape.columns) };
+        let cells_down = cells(row, shape.rows);
+        let east = (self.at(column + 1, row) - self.at(column - 1, row)) / cells_across;
+        let south = (self.at(column, row + 1) - self.at(column, row - 1)) / cells_down;
         unit([-east, cell as f32, -south])
     }
 
     /// Bilinear between the samples; none off the map.
     fn height_at(&self, point: Point) -> Option<f32> {
-        between(self.lattice(), point, |column, row| [self.at(column, row)]).map(|[height]| height)
+        let [height] = bilinear(self.lattice(), point, |column, row| [self.at(column, row)])?;
+        Some(height)
     }
 
     fn normal_at(&self, point: Point) -> Option<[f32; 3]> {
-        between(self.lattice(), point, |column, row| self.normal(column, row)).map(unit)
+        bilinear(self.lattice(), point, |column, row| self.normal(column, row)).map(unit)
     }
 }
 
@@ -48,24 +51,30 @@ fn unit(vector: [f32; 3]) -> [f32; 3] {
     vector.map(|part| (f64::from(part) / length) as f32)
 }
 
-fn between<const N: usize>(
+fn bilinear<const N: usize>(
     lattice: Lattice,
     point: Point,
     value: impl Fn(isize, isize) -> [f32; N],
 ) -> Option<[f32; N]> {
-    lattice.contains(point).then(|| {
-        let split = |metres: f64, cells: usize| {
-            let whole = (metres / lattice.cell).floor().min(cells as f64 - 1.0);
-            (whole as isize, (metres / lattice.cell - whole) as f32)
-        };
-        let (west, across) = split(point.x, lattice.shape.cells_across());
-        let (north, down) = split(point.z, lattice.shape.rows - 1);
-        let [a, b, c, d] =
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| value(west + east, north + south));
-        std::array::from_fn(|part| {
-            lerp(lerp(a[part], b[part], across), lerp(c[part], d[part], across), down)
-        })
-    })
+    if !lattice.contains(point) {
+        return None;
+    }
+    // The cell that a coordinate lies in, and how far through that cell it is.
+    let split = |metres: f64, cells: usize| {
+        let whole = (metres / lattice.cell).floor().min(cells as f64 - 1.0);
+        (whole as isize, (metres / lattice.cell - whole) as f32)
+    };
+    let (west, across) = split(point.x, lattice.shape.cells_across());
+    let (north, down) = split(point.z, lattice.shape.rows - 1);
+    let north_west = value(west, north);
+    let north_east = value(west + 1, north);
+    let south_west = value(west, north + 1);
+    let south_east = value(west + 1, north + 1);
+    Some(std::array::from_fn(|part| {
+        let northern = lerp(north_west[part], north_east[part], across);
+        let southern = lerp(south_west[part], south_east[part], across);
+        lerp(northern, southern, down)
+    }))
 }
 
 /// Heights in memory.
@@ -94,10 +103,12 @@ impl Heightfield for Resampled<'_> {
 
     fn sample(&self, column: usize, row: usize) -> f32 {
         let Self(source, lattice) = *self;
-        match source.lattice() {
-            own if own == lattice => source.sample(column, row),
-            own => source.height_at(own.confine(lattice.point(column, row))).unwrap_or_default(),
+        let source_lattice = source.lattice();
+        if source_lattice == lattice {
+            return source.sample(column, row);
         }
+        let point = source_lattice.confine(lattice.point(column, row));
+        source.height_at(point).unwrap_or_default()
     }
 
     fn take_fault(&self) -> Option<String> {

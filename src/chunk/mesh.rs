@@ -22,11 +22,8 @@ impl Mesh {
         let border = (west..=east)
             .flat_map(|x| [(x, north), (x, south)])
             .chain((north..=south).flat_map(|z| [(west, z), (east, z)]));
-        mesh.hang_skirt(
-            across,
-            down,
-            border.map(|(x, z)| field.at(x, z)).fold(f32::INFINITY, f32::min),
-        );
+        let lowest = border.map(|(x, z)| field.at(x, z)).fold(f32::INFINITY, f32::min);
+        mesh.hang_skirt(across, down, lowest);
         mesh
     }
 
@@ -42,29 +39,26 @@ impl Mesh {
             normals: Vec::with_capacity(vertices),
             indices: Vec::with_capacity(indices),
         };
-        for (&row, &column) in
-            rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)))
-        {
-            let height = field.at(column as isize, row as isize);
-            mesh.positions.push([
-                (column as f64 * cell) as f32,
-                height,
-                (row as f64 * cell) as f32,
-            ]);
-            mesh.normals.push(field.normal(column as isize, row as isize));
+        for &row in &rows {
+            for &column in &columns {
+                let x = (column as f64 * cell) as f32;
+                let y = field.at(column as isize, row as isize);
+                let z = (row as f64 * cell) as f32;
+                mesh.positions.push([x, y, z]);
+                mesh.normals.push(field.normal(column as isize, row as isize));
+            }
         }
-        let (across, down) = (columns.len() as u32, rows.len() as u32);
-        for corner in
-            (0..down - 1).flat_map(|row| (0..across - 1).map(move |column| row * across + column))
-        {
-            mesh.indices.extend([
-                corner,
-                corner + across,
-                corner + 1,
-                corner + 1,
-                corner + across,
-                corner + across + 1,
-            ]);
+        let across = columns.len() as u32;
+        let down = rows.len() as u32;
+        for row in 0..down - 1 {
+            for column in 0..across - 1 {
+                let north_west = row * across + column;
+                let north_east = north_west + 1;
+                let south_west = north_west + across;
+                let south_east = south_west + 1;
+                mesh.indices.extend([north_west, south_west, north_east]);
+                mesh.indices.extend([north_east, south_west, south_east]);
+            }
         }
         mesh
     }
@@ -81,6 +75,7 @@ impl Mesh {
         let north = 0..across - 1;
         let east = (0..down - 1).map(|row| row * across + across - 1);
         let half: Vec<u32> = north.chain(east).collect();
+        // The south and west sides are the north and east ones, counted back from the last vertex.
         let ring: Vec<u32> =
             half.iter().copied().chain(half.iter().map(|vertex| last - vertex)).collect();
         let first = self.positions.len() as u32;

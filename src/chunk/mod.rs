@@ -44,10 +44,13 @@ impl Tiling {
     fn around(self, centre: Point, reach: f64) -> impl Iterator<Item = ChunkId> {
         let side = self.size as f64 * self.lattice.cell;
         let span = |middle: f64, count: usize| {
-            ((middle - reach) / side - 1.0) as usize
-                ..count.min(((middle + reach) / side + 1.0) as usize)
+            let first = ((middle - reach) / side - 1.0) as usize;
+            let end = ((middle + reach) / side + 1.0) as usize;
+            first..end.min(count)
         };
-        let (columns, rows) = (span(centre.x, self.counts()[0]), span(centre.z, self.counts()[1]));
+        let [across, down] = self.counts();
+        let columns = span(centre.x, across);
+        let rows = span(centre.z, down);
         rows.flat_map(move |row| columns.clone().map(move |column| ChunkId { column, row }))
     }
 
@@ -62,12 +65,16 @@ impl Tiling {
         let [across, down] =
             self.samples(id).map(|(first, last)| (last - first).div_ceil(1 << level));
         let border = 2 * (across + down);
-        ((across + 1) * (down + 1) + border, 6 * (across * down + border))
+        // The skirt adds a vertex and a quad for each cell edge of the border.
+        let vertices = (across + 1) * (down + 1) + border;
+        let quads = across * down + border;
+        (vertices, 6 * quads)
     }
 
     pub fn mesh_bytes(self, id: ChunkId, level: u32) -> usize {
         let (vertices, indices) = self.mesh_size(id, level);
-        24 * vertices + 4 * indices
+        // Each vertex has a position and a normal.
+        2 * size_of::<[f32; 3]>() * vertices + size_of::<u32>() * indices
     }
 
     /// The first and last sample column of a chunk, and its first and last row.

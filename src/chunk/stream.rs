@@ -37,16 +37,19 @@ impl Stream {
         let tiling = self.window.tiling;
         let mut bytes = 0;
         let mut is_complete = true;
-        let is_due = |&(id, level): &(ChunkId, u32)| match self.meshes.get(&id) {
-            // Whatever gets coarser does so at once, or the meshes would pass the cap meanwhile.
-            Some(&(held, _)) if held <= level => held < level,
-            _ => {
-                is_complete &= bytes < batch;
-                bytes += tiling.mesh_bytes(id, level);
-                is_complete
+        let mut due = Vec::new();
+        for &(id, level) in self.window.wanted() {
+            match self.meshes.get(&id) {
+                Some(&(held, _)) if held == level => {}
+                // Whatever gets coarser does so at once, or the meshes would pass the cap meanwhile.
+                Some(&(held, _)) if held < level => due.push((id, level)),
+                _ if bytes < batch => {
+                    bytes += tiling.mesh_bytes(id, level);
+                    due.push((id, level));
+                }
+                _ => is_complete = false,
             }
-        };
-        let due: Vec<_> = self.window.wanted().iter().copied().filter(is_due).collect();
+        }
         let made: Vec<_> = due
             .into_par_iter()
             .map(|(id, level)| (id, (level, Arc::new(Mesh::new(field, tiling, id, level)))))

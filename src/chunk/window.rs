@@ -41,7 +41,7 @@ pub(crate) struct Window {
     /// Each chunk to have loaded, with its level, the nearest first.
     wanted: Vec<(ChunkId, u32)>,
     /// How many levels coarser everything is, to stay under the cap.
-    thrift: u32,
+    coarsening: u32,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -53,7 +53,7 @@ pub(crate) struct Changes {
 
 impl Window {
     pub fn new(tiling: Tiling, reach: Reach) -> Self {
-        Self { tiling, reach, wanted: Vec::new(), thrift: 0 }
+        Self { tiling, reach, wanted: Vec::new(), coarsening: 0 }
     }
 
     pub fn wanted(&self) -> &[(ChunkId, u32)] {
@@ -63,69 +63,91 @@ impl Window {
     /// Under the cap, detail gives way first, and then the farthest chunks.
     pub fn follow(&mut self, viewer: Viewer) -> Changes {
         let mut held: BTreeMap<ChunkId, u32> = self.wanted.iter().copied().collect();
-        let tiling = self.tiling;
         let near = self.within_reach(viewer, &held);
-        let plan = |thrift: u32| {
-            Vec::from_iter(
-                near.iter().map(|&id| (id, self.level(id, viewer, thrift, held.get(&id).copied()))),
-            )
-        };
-        let fits = |thrift: &u32| {
-            // Detail comes back only once there is room to spare.
-            let room =
-                if *thrift < self.thrift { self.reach.bytes / 4 * 3 } else { self.reach.bytes };
-            plan(*thrift).into_iter().map(|(id, level)| tiling.mesh_bytes(id, level)).sum::<usize>()
-                <= room
-        };
-        // Past this, even the chunk under the viewer is at its coarsest.
-        let most = tiling.coarsest() + ((1.0 / ANGLE) as u32).ilog2() + 1;
-        let thrift = (0..most).find(fits).unwrap_or(u32::MAX);
-        let mut wanted = plan(thrift);
+        let coarsening = self.least_coarsening(&near, viewer, &held);
+        let mut wanted = Vec::new();
+        let mut load = Vec::new();
         let mut bytes = 0;
-        wanted.retain(|&(id, level)| {
-            bytes += tiling.mesh_bytes(id, level);
-            bytes <= self.reach.bytes
-        });
-        let load =
-            wanted.iter().copied().filter(|(id, level)| held.remove(id) != Some(*level)).collect();
+        for id in near {
+            let held_level = held.get(&id).copied();
+            let level = self.level(id, viewer, coarsening, held_level);
+            bytes += self.tiling.mesh_bytes(id, level);
+            if bytes > self.reach.bytes {
+                break;
+            }
+            wanted.push((id, level));
+            if held_level != Some(level) {
+                load.push((id, level));
+            }
+            held.remove(&id);
+        }
         self.wanted = wanted;
-        self.thrift = thrift;
+        self.coarsening = coarsening;
         Changes { load, unload: held.into_iter().collect() }
+    }
+
+    /// The fewest levels by which the `near` chunks must be coarser to fit under the cap.
+    fn least_coarsening(
+        &self,
+        near: &[ChunkId],
+        viewer: Viewer,
+        held: &BTreeMap<ChunkId, u32>,
+    ) -> u32 {
+        // Past this, even the chunk under the viewer is at its coarsest.
+        let most = self.tiling.coarsest() + ((1.0 / ANGLE) as u32).ilog2() + 1;
+        for coarsening in 0..most {
+            let mut bytes = 0;
+            for &id in near {
+                let level = self.level(id, viewer, coarsening, held.get(&id).copied());
+                bytes += self.tiling.mesh_bytes(id, level);
+            }
+            // Detail comes back only once there is room to spare.
+            let room = if coarsening < self.coarsening {
+                self.reach.bytes / 4 * 3
+            } else {
+                self.reach.bytes
+            };
+            if bytes <= room {
+                return coarsening;
+            }
+        }
+        u32::MAX
     }
 
     /// The nearest first. A held chunk counts as nearer than it is.
     fn within_reach(&self, viewer: Viewer, held: &BTreeMap<ChunkId, u32>) -> Vec<ChunkId> {
         let Self { tiling, reach, .. } = *self;
         let [across, down] = tiling.counts();
-        let farthest = (MOST_CHUNKS / across.min(down).min(MOST_CHUNKS.isqrt()) * tiling.size)
-            as f64
-            * tiling.lattice.cell;
-        let searched = tiling.around(
-            tiling.lattice.confine(viewer.focus),
-            farthest.min(reach.view_distance * HYSTERESIS),
-        );
-        let distance = |id| {
-            tiling.distance(id, viewer.focus)
-                / if held.contains_key(&id) { HYSTERESIS } else { 1.0 }
-        };
-        let mut near: Vec<_> = searched
-            .map(|id| (distance(id), id))
-            .filter(|(distance, _)| *distance <= reach.view_distance)
-            .collect();
+        // A narrow map has fewer chunks in a square, so the search can reach farther along it.
+        let chunks_wide = across.min(down).min(MOST_CHUNKS.isqrt());
+        let farthest = (MOST_CHUNKS / chunks_wide * tiling.size) as f64 * tiling.lattice.cell;
+        let centre = tiling.lattice.confine(viewer.focus);
+        let mut near = Vec::new();
+        for id in tiling.around(centre, farthest.min(reach.view_distance * HYSTERESIS)) {
+            let mut distance = tiling.distance(id, viewer.focus);
+            if held.contains_key(&id) {
+                distance /= HYSTERESIS;
+            }
+            if distance <= reach.view_distance {
+                near.push((distance, id));
+            }
+        }
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
         near.into_iter().take(MOST_CHUNKS).map(|(_, id)| id).collect()
     }
 
-    fn level(&self, id: ChunkId, viewer: Viewer, thrift: u32, held: Option<u32>) -> u32 {
+    fn level(&self, id: ChunkId, viewer: Viewer, coarsening: u32, held: Option<u32>) -> u32 {
         let Tiling { lattice, .. } = self.tiling;
-        let distance = Point::new(self.tiling.distance(id, viewer.eye), viewer.altitude)
-            .length()
-            .max(lattice.cell);
-        let at = |distance: f64| {
-            let step = distance * ANGLE / lattice.cell * libm::exp2(thrift.into());
+        let over_ground = self.tiling.distance(id, viewer.eye);
+        let distance = Point::new(over_ground, viewer.altitude).length().max(lattice.cell);
+        let level_at = |distance: f64| {
+            let step = distance * ANGLE / lattice.cell * libm::exp2(coarsening.into());
             (step as usize).max(1).ilog2().min(self.tiling.coarsest())
         };
-        held.filter(|level| (at(distance / HYSTERESIS)..=at(distance * HYSTERESIS)).contains(level))
-            .unwrap_or(at(distance))
+        let acceptable = level_at(distance / HYSTERESIS)..=level_at(distance * HYSTERESIS);
+        match held {
+            Some(level) if acceptable.contains(&level) => level,
+            _ => level_at(distance),
+        }
     }
 }
