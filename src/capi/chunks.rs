@@ -4,10 +4,13 @@ use std::mem::MaybeUninit;
 
 use super::LwTerrain;
 use super::create::LONGEST_SIDE;
-use super::status::{Fallible, LwStatus, given, guard, within};
+use super::status::{Fallible, LwStatus, given, guard, not_null, within};
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::chunk::{ChunkId, Heightfield, Mesh, Reach, Tiling, Viewer, Window};
+
+/// The most metres that a viewer may be from the origin, along each axis.
+const FARTHEST_VIEWER: f64 = 1e15;
 
 /// One chunk at one level of detail.
 #[repr(C)]
@@ -43,7 +46,7 @@ pub struct LwMeshSize {
     pub indices: usize,
 }
 
-fn lent(chunks: &[(ChunkId, u32)]) -> Vec<LwChunk> {
+fn c_chunks(chunks: &[(ChunkId, u32)]) -> Vec<LwChunk> {
     chunks
         .iter()
         .map(|&(id, level)| LwChunk { column: id.column as u32, row: id.row as u32, level })
@@ -53,17 +56,18 @@ fn lent(chunks: &[(ChunkId, u32)]) -> Vec<LwChunk> {
 impl LwTerrain {
     fn retile(&mut self, tiling: Tiling) {
         if tiling != self.window.tiling {
-            self.stale.extend(lent(self.window.wanted()));
+            self.stale.extend(c_chunks(self.window.wanted()));
             self.window = Window::new(tiling, self.window.reach);
         }
     }
 
-    fn known(&self, chunk: LwChunk) -> Fallible<(ChunkId, u32)> {
+    fn checked_chunk(&self, chunk: LwChunk) -> Fallible<(ChunkId, u32)> {
         let tiling = self.window.tiling;
-        let [across, down] = self.window.tiling.counts();
+        let [across, down] = tiling.counts();
         let column = within(chunk.column as usize, 0, across - 1, "chunk.column")?;
         let row = within(chunk.row as usize, 0, down - 1, "chunk.row")?;
-        Ok((ChunkId { column, row }, within(chunk.level, 0, tiling.coarsest(), "chunk.level")?))
+        let level = within(chunk.level, 0, tiling.coarsest(), "chunk.level")?;
+        Ok((ChunkId { column, row }, level))
     }
 }
 
@@ -75,10 +79,8 @@ pub extern "C" fn lw_terrain_set_chunk_size(
 ) -> LwStatus {
     guard(|| {
         let terrain = given(terrain, "terrain")?;
-        terrain.retile(Tiling {
-            size: within(cells, 4, 1024, "cells")? as usize,
-            ..terrain.window.tiling
-        });
+        let size = within(cells, 4, 1024, "cells")? as usize;
+        terrain.retile(Tiling { size, ..terrain.window.tiling });
         Ok(())
     })
 }
@@ -115,9 +117,11 @@ pub extern "C" fn lw_terrain_set_view(
     bytes: u64,
 ) -> LwStatus {
     guard(|| {
-        let bytes = usize::try_from(within(bytes, 1024, u64::MAX, "bytes")?).unwrap_or(usize::MAX);
-        given(terrain, "terrain")?.window.reach =
-            Reach { view_distance: within(distance, 0.0, f64::INFINITY, "distance")?, bytes };
+        let bytes = within(bytes, 1024, u64::MAX, "bytes")?;
+        let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
+        let view_distance = within(distance, 0.0, f64::INFINITY, "distance")?;
+        let terrain = given(terrain, "terrain")?;
+        terrain.window.reach = Reach { view_distance, bytes };
         Ok(())
     })
 }
@@ -134,17 +138,14 @@ pub extern "C" fn lw_terrain_move_viewer(
     guard(|| {
         let terrain = given(terrain, "terrain")?;
         let changes = given(changes, "changes")?;
-        let eye = Point::new(within(x, -1e15, 1e15, "x")?, within(z, -1e15, 1e15, "z")?);
-        let ground = terrain
-            .read(|field| field.height_at(field.lattice().confine(eye)))?
-            .unwrap_or_default();
-        let found = terrain.window.follow(Viewer {
-            focus: eye,
-            eye,
-            altitude: within(y, -1e15, 1e15, "y")? - f64::from(ground),
-        });
-        (terrain.load, terrain.unload) =
-            (lent(&found.load), [std::mem::take(&mut terrain.stale), lent(&found.unload)].concat());
+        let coordinate = |value, name| within(value, -FARTHEST_VIEWER, FARTHEST_VIEWER, name);
+        let eye = Point::new(coordinate(x, "x")?, coordinate(z, "z")?);
+        let ground = terrain.read(|field| field.height_at(field.lattice().confine(eye)))?;
+        let altitude = coordinate(y, "y")? - f64::from(ground.unwrap_or_default());
+        let found = terrain.window.follow(Viewer { focus: eye, eye, altitude });
+        terrain.load = c_chunks(&found.load);
+        let stale = std::mem::take(&mut terrain.stale);
+        terrain.unload = [stale, c_chunks(&found.unload)].concat();
         let LwTerrain { load, unload, .. } = terrain;
         changes.write(LwChanges {
             unload: unload.as_ptr(),
@@ -165,7 +166,7 @@ pub extern "C" fn lw_terrain_mesh_size(
 ) -> LwStatus {
     guard(|| {
         let terrain = given(terrain, "terrain")?;
-        let (id, level) = terrain.known(chunk)?;
+        let (id, level) = terrain.checked_chunk(chunk)?;
         let (vertices, indices) = terrain.window.tiling.mesh_size(id, level);
         given(size, "size")?.write(LwMeshSize { vertices, indices });
         Ok(())
@@ -188,9 +189,9 @@ pub unsafe extern "C" fn lw_terrain_copy_mesh(
 ) -> LwStatus {
     guard(|| {
         let terrain = given(terrain, "terrain")?;
-        given((!positions.is_null()).then_some(()), "positions")?;
-        given((!indices.is_null()).then_some(()), "indices")?;
-        let (id, level) = terrain.known(chunk)?;
+        not_null(positions, "positions")?;
+        not_null(indices, "indices")?;
+        let (id, level) = terrain.checked_chunk(chunk)?;
         let tiling = terrain.window.tiling;
         let mesh = terrain.read(|field| Mesh::new(field, tiling, id, level))?;
         within(room.vertices, mesh.positions.len(), usize::MAX, "room.vertices")?;

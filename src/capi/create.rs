@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use std::path::Path;
 
 use super::features::Features;
-use super::status::{Fallible, LwStatus, bad_source, given, guard, path_at, within};
+use super::status::{Fallible, LwStatus, bad_source, given, guard, not_null, path_at, within};
 use super::{LwTerrain, Source};
 use crate::base::files::FileSource;
 use crate::base::grid::{Grid, Shape};
@@ -42,14 +42,18 @@ impl Heightfield for Function {
         let at = self.lattice.point(column, row);
         // SAFETY: `lw_terrain_from_function` requires that both stay valid until the terrain is freed.
         let height = unsafe { (self.call)(self.user, at.x, at.z) };
-        self.has_failed.set(self.has_failed.get() || !height.is_finite());
-        if height.is_finite() { height } else { 0.0 }
+        if !height.is_finite() {
+            self.has_failed.set(true);
+            return 0.0;
+        }
+        height
     }
 
     fn take_fault(&self) -> Option<String> {
-        self.has_failed
-            .take()
-            .then(|| "the height function gave something that is not a number".to_owned())
+        if !self.has_failed.take() {
+            return None;
+        }
+        Some("the height function gave something that is not a number".to_owned())
     }
 }
 
@@ -64,8 +68,8 @@ fn cell_size(cell: f64) -> Fallible<f64> {
 }
 
 fn lattice(columns: u32, rows: u32, cell: f64) -> Fallible<Lattice> {
-    let (columns, rows) =
-        (within(columns, 2, LONGEST_SIDE, "columns")?, within(rows, 2, LONGEST_SIDE, "rows")?);
+    let columns = within(columns, 2, LONGEST_SIDE, "columns")?;
+    let rows = within(rows, 2, LONGEST_SIDE, "rows")?;
     Ok(Lattice { shape: Shape::flat(columns as usize, rows as usize), cell: cell_size(cell)? })
 }
 
@@ -94,19 +98,17 @@ pub unsafe extern "C" fn lw_terrain_from_heights(
     terrain: Option<&mut MaybeUninit<*mut LwTerrain>>,
 ) -> LwStatus {
     create(terrain, || {
-        given((!heights.is_null()).then_some(()), "heights")?;
+        not_null(heights, "heights")?;
         let Lattice { shape, cell } = lattice(columns, rows, cell)?;
         let count =
             within(u64::from(columns) * u64::from(rows), 4, SAMPLES as u64, "columns * rows")?;
         // SAFETY: it is not null, and the caller vouches for its length.
         let heights = unsafe { std::slice::from_raw_parts(heights, count as usize) };
-        match heights.iter().position(|height| !height.is_finite()) {
-            Some(index) => Err(bad_source(format!("height {index} is not a number"))),
-            None => Ok(LwTerrain::new(
-                Box::new(Sampled { heights: Grid::from_values(shape, heights.to_vec()), cell }),
-                Features::default(),
-            )),
+        if let Some(index) = heights.iter().position(|height| !height.is_finite()) {
+            return Err(bad_source(format!("height {index} is not a number")));
         }
+        let heights = Grid::from_values(shape, heights.to_vec());
+        Ok(LwTerrain::new(Box::new(Sampled { heights, cell }), Features::default()))
     })
 }
 
@@ -180,8 +182,11 @@ pub unsafe extern "C" fn lw_terrain_from_bundle(
     path: *const c_char,
     terrain: Option<&mut MaybeUninit<*mut LwTerrain>>,
 ) -> LwStatus {
-    // SAFETY: the caller vouches for it.
-    create(terrain, || from_bundle(&unsafe { path_at(path) }?))
+    create(terrain, || {
+        // SAFETY: the caller vouches for it.
+        let path = unsafe { path_at(path) }?;
+        from_bundle(&path)
+    })
 }
 
 fn from_bundle(path: &Path) -> Fallible<LwTerrain> {

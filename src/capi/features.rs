@@ -34,6 +34,7 @@ pub struct LwFeature {
 pub(super) struct Features {
     /// Each pattern's id and type.
     patterns: Vec<[CString; 2]>,
+    /// Each feature, with its snapshot moved out of it into text that C can read.
     all: Vec<(Option<CString>, Feature)>,
 }
 
@@ -45,10 +46,12 @@ impl Features {
             .iter()
             .map(|pattern| [c_text(&pattern.id), c_text(&pattern.type_name)])
             .collect();
-        let as_text = |mut feature: Feature| {
-            (feature.snapshot.take().map(|snapshot| c_text(&snapshot)), feature)
-        };
-        Ok(Self { patterns, all: bundle.features()?.into_iter().map(as_text).collect() })
+        let mut all = Vec::new();
+        for mut feature in bundle.features()? {
+            let snapshot = feature.snapshot.take().map(|snapshot| c_text(&snapshot));
+            all.push((snapshot, feature));
+        }
+        Ok(Self { patterns, all })
     }
 
     pub fn len(&self) -> usize {
@@ -65,10 +68,11 @@ pub extern "C" fn lw_terrain_feature(
 ) -> LwStatus {
     guard(|| {
         let Features { patterns, all } = &given(terrain, "terrain")?.features;
-        let missing =
-            || (LwStatus::OutOfRange, format!("there is no feature {number}, of {}", all.len()));
-        let (snapshot, found) =
-            usize::try_from(number).ok().and_then(|number| all.get(number)).ok_or_else(missing)?;
+        let position = usize::try_from(number).unwrap_or(usize::MAX);
+        let Some((snapshot, found)) = all.get(position) else {
+            let message = format!("there is no feature {number}, of {}", all.len());
+            return Err((LwStatus::OutOfRange, message));
+        };
         let [pattern, feature_type] = &patterns[found.pattern];
         let Feature { at, height, yaw, scale, index, .. } = found;
         given(feature, "feature")?.write(LwFeature {

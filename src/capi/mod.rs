@@ -54,7 +54,10 @@ impl LwTerrain {
     /// What `read` finds, unless the source failed on the way.
     fn read<T>(&self, read: impl FnOnce(&Resampled) -> T) -> Fallible<T> {
         let found = read(&Resampled(&*self.source, self.window.tiling.lattice));
-        self.source.take_fault().map_or(Ok(found), |fault| Err(bad_source(fault)))
+        match self.source.take_fault() {
+            Some(fault) => Err(bad_source(fault)),
+            None => Ok(found),
+        }
     }
 }
 
@@ -129,11 +132,9 @@ pub extern "C" fn lw_terrain_height(
 ) -> LwStatus {
     guard(|| {
         let height = given(height, "height")?;
-        height.write(
-            given(terrain, "terrain")?
-                .read(|field| field.height_at(Point::new(x, z)))?
-                .ok_or_else(|| outside(x, z))?,
-        );
+        let terrain = given(terrain, "terrain")?;
+        let found = terrain.read(|field| field.height_at(Point::new(x, z)))?;
+        height.write(found.ok_or_else(|| outside(x, z))?);
         Ok(())
     })
 }
@@ -148,9 +149,9 @@ pub extern "C" fn lw_terrain_normal(
 ) -> LwStatus {
     guard(|| {
         let normal = given(normal, "normal")?;
-        let [x, y, z] = given(terrain, "terrain")?
-            .read(|field| field.normal_at(Point::new(x, z)))?
-            .ok_or_else(|| outside(x, z))?;
+        let terrain = given(terrain, "terrain")?;
+        let found = terrain.read(|field| field.normal_at(Point::new(x, z)))?;
+        let [x, y, z] = found.ok_or_else(|| outside(x, z))?;
         normal.write(LwVector { x, y, z });
         Ok(())
     })

@@ -35,18 +35,26 @@ pub(super) fn c_text(text: &str) -> CString {
 
 /// Runs the body of a call, letting no panic out.
 pub(super) fn guard(body: impl FnOnce() -> Fallible) -> LwStatus {
-    let internal =
-        |_| Err((LwStatus::Internal, "Landwright failed; please report this".to_owned()));
-    let Err((status, message)) = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(internal)
-    else {
-        return LwStatus::Ok;
+    let (status, message) = match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => return LwStatus::Ok,
+        Ok(Err(failure)) => failure,
+        Err(_) => (LwStatus::Internal, "Landwright failed; please report this".to_owned()),
     };
+    // A thread that is ending has nowhere to keep the message, and still gets the status.
     let _ = LAST_ERROR.try_with(|last| last.replace(c_text(&message)));
     status
 }
 
 pub(super) fn given<T>(pointer: Option<T>, name: &str) -> Fallible<T> {
-    pointer.ok_or_else(|| (LwStatus::NullPointer, format!("`{name}` is null")))
+    pointer.ok_or_else(|| null_pointer(name))
+}
+
+pub(super) fn not_null<T>(pointer: *const T, name: &str) -> Fallible {
+    if pointer.is_null() { Err(null_pointer(name)) } else { Ok(()) }
+}
+
+fn null_pointer(name: &str) -> (LwStatus, String) {
+    (LwStatus::NullPointer, format!("`{name}` is null"))
 }
 
 pub(super) fn within<T: PartialOrd + std::fmt::Display>(
@@ -72,7 +80,7 @@ pub(super) fn bad_source(why: impl ToString) -> (LwStatus, String) {
 /// # Safety
 /// `path` is null, or text that ends in a zero byte.
 pub(super) unsafe fn path_at(path: *const c_char) -> Fallible<PathBuf> {
-    given((!path.is_null()).then_some(()), "path")?;
+    not_null(path, "path")?;
     // SAFETY: it is not null, and the caller vouches for the rest.
     let text = unsafe { CStr::from_ptr(path) }.to_str();
     text.map(PathBuf::from).map_err(|_| bad_source("`path` is not UTF-8"))
