@@ -30,12 +30,15 @@ impl Zip {
                 UNPACKED_BYTES >> 30
             )));
         }
-        // Windows PowerShell 5.1 writes backslashes.
-        let names = archive.file_names().enumerate();
-        let all: Vec<(String, usize)> = names
-            .filter_map(|(number, name)| Some((name.ok()?.replace('\\', "/"), number)))
-            .filter(|(name, _)| !name.ends_with('/') && !name.starts_with("__MACOSX/"))
-            .collect();
+        let mut all: Vec<(String, usize)> = Vec::new();
+        for (number, name) in archive.file_names().enumerate() {
+            let Ok(name) = name else { continue };
+            // Windows PowerShell 5.1 writes backslashes.
+            let name = name.replace('\\', "/");
+            if !name.ends_with('/') && !name.starts_with("__MACOSX/") {
+                all.push((name, number));
+            }
+        }
         // A bundle's folder that was zipped by hand has its own name before every path.
         let roots = all
             .iter()
@@ -59,8 +62,9 @@ impl Zip {
                 limit >> 20
             )));
         }
-        // No more than it claims, whatever it really holds.
-        if io::copy(&mut entry.take(stated + 1), out)? != stated {
+        // An entry may hold far more than it states, and one byte too many is enough to show that.
+        let copied = io::copy(&mut entry.take(stated + 1), out)?;
+        if copied != stated {
             return Err(io::Error::other("it is not the size that the zip gives"));
         }
         Ok(())
@@ -80,9 +84,10 @@ impl FileSource for Zip {
             .keys()
             .filter_map(|name| name.strip_prefix(folder)?.strip_prefix('/'))
             .collect();
-        let names: Vec<String> =
-            below.iter().filter(|name| !name.contains('/')).map(|&name| name.to_owned()).collect();
-        if below.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(names) }
+        if below.is_empty() {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        Ok(below.into_iter().filter(|name| !name.contains('/')).map(str::to_owned).collect())
     }
 }
 
@@ -127,11 +132,15 @@ impl Archive {
     pub fn copy(&self, path: &str, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Zip(zip) => zip.copy(path, UNPACKED_BYTES, out),
-            // A pipe or a device would never end.
-            Self::Folder(root) if !root.join(path).is_file() => {
-                Err(io::Error::other(format!("`{path}` is not a plain file")))
+            Self::Folder(root) => {
+                let file = root.join(path);
+                // A pipe or a device would never end.
+                if !file.is_file() {
+                    return Err(io::Error::other(format!("`{path}` is not a plain file")));
+                }
+                io::copy(&mut File::open(file)?, out)?;
+                Ok(())
             }
-            Self::Folder(root) => io::copy(&mut File::open(root.join(path))?, out).map(drop),
         }
     }
 }

@@ -8,6 +8,9 @@ use tempfile::TempDir;
 
 use super::{DiskError, parent_of};
 
+/// The most bytes of a file's name that go into a hidden name. File systems allow about 255 in all.
+const LONGEST_NAME: usize = 100;
+
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), DiskError> {
     replace(path, |file| file.write_all(bytes))
         .map_err(|error| DiskError::new("write", path, &error))
@@ -16,7 +19,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), DiskErro
 /// A hidden name beside `target`, of a length that any file system takes.
 pub(super) fn hidden_name(target: &Path, ending: &str) -> String {
     let name = target.file_name().unwrap_or_default().to_string_lossy();
-    format!(".{}.{ending}", &name[..name.floor_char_boundary(100)])
+    format!(".{}.{ending}", &name[..name.floor_char_boundary(LONGEST_NAME)])
 }
 
 /// Makes the folder for `target`, clears away what a killed write of it left there, and returns how the
@@ -24,7 +27,8 @@ pub(super) fn hidden_name(target: &Path, ending: &str) -> String {
 fn prepare(target: &Path) -> io::Result<String> {
     let prefix = hidden_name(target, "landwright-");
     fs::create_dir_all(parent_of(target))?;
-    for entry in fs::read_dir(parent_of(target)).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(parent_of(target)) else { return Ok(prefix) };
+    for entry in entries.flatten() {
         let path = entry.path();
         if entry.file_name().to_string_lossy().starts_with(&prefix) && is_abandoned(&path) {
             let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
@@ -82,11 +86,12 @@ pub(super) fn replace<T>(
     let mut draft = tempfile::Builder::new()
         .prefix(&prefix)
         .make_in(parent_of(&target), |path| File::create_new(path))?;
+    // The lock shows that the draft is in use. A file system with no locks still takes the write.
     let _ = draft.as_file().try_lock();
     let result = fill(draft.as_file_mut())?;
-    permissions
-        .into_iter()
-        .try_for_each(|permissions| draft.as_file().set_permissions(permissions))?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
     draft.as_file().sync_all()?;
     let _ = draft.as_file().unlock();
     draft.persist(&target)?;

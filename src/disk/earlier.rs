@@ -41,41 +41,54 @@ fn is_source(path: &str) -> bool {
     path.strip_prefix(SOURCE).is_some_and(|rest| rest.starts_with('/')) && is_contained(path)
 }
 
-fn refusal(stranger: &str) -> io::Error {
+fn foreign_file(path: &str) -> io::Error {
     io::Error::other(format!(
-        "it holds `{stranger}`, which is not part of a bundle; choose an empty or new place"
+        "it holds `{path}`, which is not part of a bundle; choose an empty or new place"
     ))
+}
+
+fn not_a_bundle() -> io::Error {
+    io::Error::other("it is not a bundle, so it is left alone; choose another name")
+}
+
+/// An error if a folder holds anything but what a file manager leaves.
+fn check_only_litter(folder: &Archive) -> io::Result<()> {
+    for path in folder.paths() {
+        let path = path?;
+        if !is_litter(&path) {
+            return Err(foreign_file(&path));
+        }
+    }
+    Ok(())
 }
 
 impl Earlier {
     /// None if the place is free. An error if it holds anything that an export could not keep.
     pub fn at(path: &Path) -> io::Result<Option<Self>> {
-        if fs::metadata(path).map_or(true, |old| is_zip(path) && old.len() == 0) {
+        let Ok(metadata) = fs::metadata(path) else { return Ok(None) };
+        if is_zip(path) && metadata.len() == 0 {
             return Ok(None);
         }
-        let archive = Archive::open(path).ok().filter(|_| path.is_dir() || is_zip(path));
-        let bundle = archive.as_ref().and_then(|archive| archive.bundle().ok());
-        match (archive, bundle) {
-            (Some(archive), Some(bundle)) => {
-                let extra = Audit::of_names(&archive, &bundle)?.extra;
-                match extra.iter().find(|path| !is_source(path)) {
-                    Some(stranger) => Err(refusal(stranger)),
-                    None => Ok(Some(Self { archive, bundle })),
-                }
+        let archive = match Archive::open(path) {
+            Ok(archive) if path.is_dir() || is_zip(path) => archive,
+            _ => return Err(not_a_bundle()),
+        };
+        let bundle = match archive.bundle() {
+            Ok(bundle) => bundle,
+            Err(_) if matches!(archive, Archive::Zip(_)) => return Err(not_a_bundle()),
+            Err(cause) if path.join(MANIFEST).is_file() => {
+                return Err(io::Error::other(format!("{cause}; it is left alone")));
             }
-            (Some(folder @ Archive::Folder(_)), None) => {
-                if let (true, Err(cause)) = (path.join(MANIFEST).is_file(), folder.bundle()) {
-                    return Err(io::Error::other(format!("{cause}; it is left alone")));
-                }
-                match folder.paths().find(|path| !path.as_ref().is_ok_and(|path| is_litter(path))) {
-                    Some(stranger) => Err(refusal(&stranger?)),
-                    None => Ok(None),
-                }
+            Err(_) => {
+                check_only_litter(&archive)?;
+                return Ok(None);
             }
-            _ => Err(io::Error::other(
-                "it is not a bundle, so it is left alone; choose another name",
-            )),
+        };
+        let extra = Audit::of_names(&archive, &bundle)?.extra;
+        if let Some(foreign) = extra.iter().find(|path| !is_source(path)) {
+            return Err(foreign_file(foreign));
         }
+        Ok(Some(Self { archive, bundle }))
     }
 
     /// Copies what has been edited into a new folder beside the bundle at `path`. If that is any of
@@ -86,28 +99,42 @@ impl Earlier {
         if self.bundle.has_an_edited_manifest()? {
             edited.push(MANIFEST.to_owned());
         }
+        // Files of the source go first, so the first file shows whether there are any.
         edited.sort_by_key(|path| !is_source(path));
         let Some(first) = edited.first() else { return Ok(None) };
         let mut kept = edited.clone();
         if is_source(first) {
-            let source = self.bundle.manifest.files.keys().filter(|path| is_source(path));
-            kept.extend(
-                source.filter(|path| !missing.contains(path) && !edited.contains(path)).cloned(),
-            );
+            for path in self.bundle.manifest.files.keys() {
+                if is_source(path) && !missing.contains(path) && !edited.contains(path) {
+                    kept.push(path.clone());
+                }
+            }
         }
         let stem = if is_zip(path) { path.file_stem() } else { path.file_name() };
         let name = format!("{}-edited", stem.unwrap_or_default().to_string_lossy());
         let folder = free_name(parent_of(path), &name);
         fs::create_dir(&folder)?;
-        let mut aside = Folder(folder.clone());
-        let copied =
-            kept.iter().try_for_each(|path| self.archive.copy(path, &mut aside.create(path)?));
-        copied.inspect_err(|_| _ = fs::remove_dir_all(&folder))?;
+        if let Err(error) = self.copy_into(&folder, &kept) {
+            let _ = fs::remove_dir_all(&folder);
+            return Err(error);
+        }
         Ok(Some(SetAside { folder, edited }))
     }
 
+    fn copy_into(&self, folder: &Path, paths: &[String]) -> io::Result<()> {
+        let mut folder = Folder(folder.to_owned());
+        for path in paths {
+            self.archive.copy(path, &mut folder.create(path)?)?;
+        }
+        Ok(())
+    }
+
     /// Copies the tools' files of a zip into the next, unless that `has` such a file already.
-    pub fn pass_on(&self, next: &mut dyn FileSink, has: impl Fn(&str) -> bool) -> io::Result<()> {
+    pub fn copy_tool_files(
+        &self,
+        next: &mut dyn FileSink,
+        has: impl Fn(&str) -> bool,
+    ) -> io::Result<()> {
         for path in Audit::of_names(&self.archive, &self.bundle)?.of_tools {
             if !has(&path) {
                 self.archive.copy(&path, &mut next.create(&path)?)?;

@@ -18,7 +18,7 @@ use crate::bundle::{self, Target};
 use crate::compile::World;
 
 pub(crate) struct Exported {
-    /// How many the bundle has.
+    /// How many files the bundle has.
     pub files: usize,
     pub set_aside: Option<SetAside>,
 }
@@ -31,11 +31,11 @@ pub(crate) fn export(
     cancel: &Cancel,
 ) -> Result<Exported, DiskError> {
     let mut fill = |sink: &mut dyn FileSink| bundle::write(world, targets, sink, progress, cancel);
+    let failed = |error: io::Error| DiskError::new("export to", path, &error);
     // The place is looked at now, to refuse it at once, and again when the new bundle is whole.
-    let written = Earlier::at(path).map(drop).and_then(|()| {
-        if is_zip(path) { to_zip(path, &mut fill) } else { to_folder(path, &mut fill) }
-    });
-    written.map_err(|error| DiskError::new("export to", path, &error))
+    Earlier::at(path).map_err(failed)?;
+    let written = if is_zip(path) { to_zip(path, &mut fill) } else { to_folder(path, &mut fill) };
+    written.map_err(failed)
 }
 
 pub(crate) fn is_zip(path: &Path) -> bool {
@@ -53,10 +53,13 @@ fn to_zip(path: &Path, fill: Fill) -> io::Result<Exported> {
         let earlier = Earlier::at(path)?;
         if let Some(earlier) = &earlier {
             let own = std::mem::take(&mut zip.paths);
-            earlier.pass_on(&mut zip, |path| own.contains(path))?;
+            earlier.copy_tool_files(&mut zip, |path| own.contains(path))?;
         }
         zip.writer.finish()?.flush()?;
-        let set_aside = earlier.map_or(Ok(None), |earlier| earlier.set_aside(path))?;
+        let set_aside = match earlier {
+            Some(earlier) => earlier.set_aside(path)?,
+            None => None,
+        };
         Ok(Exported { files, set_aside })
     })
 }
@@ -111,6 +114,9 @@ fn exchange(new: &Path, target: &Path) -> io::Result<()> {
     let name = format!("{}.earlier", target.file_name().unwrap_or_default().to_string_lossy());
     let old = free_name(parent_of(target), &name);
     fs::rename(target, &old)?;
-    fs::rename(new, target).inspect_err(|_| _ = fs::rename(&old, target))?;
+    if let Err(error) = fs::rename(new, target) {
+        let _ = fs::rename(&old, target);
+        return Err(error);
+    }
     fs::rename(&old, new)
 }

@@ -13,15 +13,14 @@ impl FileSource for Folder {
     fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
         let path = self.0.join(path);
         // Looked at first, since a pipe or a device would never end.
-        let about = fs::metadata(&path)?;
-        if !about.is_file() {
-            return Err(io::Error::other(if about.is_dir() {
-                "it is a folder"
-            } else {
-                "it is not a plain file"
-            }));
+        let metadata = fs::metadata(&path)?;
+        if metadata.is_dir() {
+            return Err(io::Error::other("it is a folder"));
         }
-        if about.len() > limit as u64 {
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        if metadata.len() > limit as u64 {
             return Err(io::Error::other(format!(
                 "it is over the limit of {} megabytes",
                 limit >> 20

@@ -12,12 +12,17 @@ use crate::base::lattice::Lattice;
 use crate::bundle::{HEIGHTS, Stored};
 use crate::chunk::Heightfield;
 
+/// Samples along a tile's side.
 const TILE: usize = 128;
 /// Enough for two rows of tiles across the largest chunk, in 2 MB.
 const MOST_TILES: usize = 32;
 
-/// A tile's column and row among the tiles, and its heights.
-type Tile = ((usize, usize), Vec<[u8; 4]>);
+struct Tile {
+    /// Its column and row among the tiles.
+    place: (usize, usize),
+    /// Little-endian floats, as the file has them.
+    heights: Vec<[u8; 4]>,
+}
 
 pub(crate) struct HeightFile {
     file: File,
@@ -31,7 +36,8 @@ impl HeightFile {
     pub fn open(folder: &Path, bundle: &Stored) -> Result<Self, DiskError> {
         let path = folder.join(HEIGHTS);
         let open = || {
-            bundle.check_length(HEIGHTS, path.metadata()?.len()).and_then(|()| File::open(&path))
+            bundle.check_length(HEIGHTS, path.metadata()?.len())?;
+            File::open(&path)
         };
         let file = open().map_err(|error| DiskError::new("read", &path, &error))?;
         Ok(Self {
@@ -45,14 +51,16 @@ impl HeightFile {
     fn read(&self, place: (usize, usize)) -> io::Result<Tile> {
         let shape = self.lattice.shape.unwrapped();
         let west = place.0 * TILE;
+        let north = place.1 * TILE;
+        let width = TILE.min(shape.columns - west);
         let mut file = &self.file;
         let mut heights = vec![[0; 4]; TILE * TILE];
-        for (row, line) in (place.1 * TILE..shape.rows).zip(heights.chunks_mut(TILE)) {
+        for (row, line) in (north..shape.rows).zip(heights.chunks_mut(TILE)) {
             file.seek(SeekFrom::Start(4 * shape.index(west, row) as u64))?;
-            file.read_exact(line[..TILE.min(shape.columns - west)].as_flattened_mut())?;
+            file.read_exact(line[..width].as_flattened_mut())?;
         }
         if heights.iter().all(|&bytes| f32::from_le_bytes(bytes).is_finite()) {
-            Ok((place, heights))
+            Ok(Tile { place, heights })
         } else {
             Err(io::Error::other("it holds something that is not a number"))
         }
@@ -67,21 +75,24 @@ impl Heightfield for HeightFile {
     fn sample(&self, column: usize, row: usize) -> f32 {
         let place = (column / TILE, row / TILE);
         let mut tiles = self.tiles.borrow_mut();
-        if tiles.front().is_none_or(|(latest, _)| *latest != place) {
-            let held = tiles
-                .iter()
-                .position(|(held, _)| *held == place)
-                .and_then(|position| tiles.remove(position));
-            match held.map_or_else(|| self.read(place), Ok) {
-                Ok(tile) => tiles.push_front(tile),
+        match tiles.iter().position(|tile| tile.place == place) {
+            Some(0) => {}
+            Some(position) => {
+                let tile = tiles.remove(position).expect("it was just found there");
+                tiles.push_front(tile);
+            }
+            None => match self.read(place) {
+                Ok(tile) => {
+                    tiles.push_front(tile);
+                    tiles.truncate(MOST_TILES);
+                }
                 Err(error) => {
                     self.fault.replace(Some(format!("cannot read `{HEIGHTS}`: {}", cause(&error))));
                     return 0.0;
                 }
-            }
-            tiles.truncate(MOST_TILES);
+            },
         }
-        f32::from_le_bytes(tiles[0].1[row % TILE * TILE + column % TILE])
+        f32::from_le_bytes(tiles[0].heights[row % TILE * TILE + column % TILE])
     }
 
     fn take_fault(&self) -> Option<String> {

@@ -42,7 +42,7 @@ impl DiskError {
         Self(format!("cannot {verb} {}: {}", path.display(), cause(error)))
     }
 
-    /// Of a file that is in the way, and that Landwright did not write.
+    /// The error for a file that is in the way, and that Landwright did not write.
     pub fn not_ours(path: &Path) -> Self {
         Self(format!("{} is there already, and is left alone", path.display()))
     }
@@ -72,5 +72,8 @@ fn free_name(folder: &Path, name: &str) -> PathBuf {
 
 /// The folder that holds `path`, which for a bare name is the current one.
 pub(crate) fn parent_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
 }

@@ -59,7 +59,8 @@ fn source_text(bundle: &Stored) -> io::Result<Opened> {
 pub(crate) fn region_file_in(folder: &Path) -> Option<PathBuf> {
     let names = Folder(folder.to_owned()).list(".").unwrap_or_default();
     let called = |usual: &str| names.iter().rfind(|name| name.eq_ignore_ascii_case(usual));
-    Some(folder.join(called(Sample::FILE).or_else(|| called("region.yaml"))?))
+    let name = called(Sample::FILE).or_else(|| called("region.yaml"))?;
+    Some(folder.join(name))
 }
 
 /// A region may have any extension, so a file of an unknown one is a heightmap only if it lacks the
@@ -75,9 +76,11 @@ fn is_a_heightmap(path: &Path) -> bool {
     match Folder::default().read(&path.to_string_lossy(), TEXT_BYTES) {
         Ok(bytes) => {
             let (text, _) = yaml::decode(&bytes);
-            text.contains('\0') || !text.is_empty() && !text.contains("meta")
+            let is_binary = text.contains('\0');
+            let may_be_a_region = text.is_empty() || text.contains("meta");
+            is_binary || !may_be_a_region
         }
-        Err(_) => path.metadata().is_ok_and(|about| about.len() > TEXT_BYTES as u64),
+        Err(_) => path.metadata().is_ok_and(|metadata| metadata.len() > TEXT_BYTES as u64),
     }
 }
 
@@ -88,9 +91,9 @@ impl Origin {
             return Self::Heightmap(path.to_owned());
         }
         let bundle = if name_of(path) == MANIFEST { parent_of(path) } else { path };
-        if extension(&name_of(path)) == "zip"
-            || bundle.join(MANIFEST).is_file() && !bundle.join(Sample::FILE).exists()
-        {
+        let is_bundle_folder =
+            bundle.join(MANIFEST).is_file() && !bundle.join(Sample::FILE).exists();
+        if extension(&name_of(path)) == "zip" || is_bundle_folder {
             return Self::Bundle(bundle.to_owned());
         }
         Self::File(region_file_in(path).unwrap_or_else(|| path.to_owned()))
@@ -142,10 +145,12 @@ impl Origin {
 
     pub fn request(&self, text: String, sprites: SpriteMode) -> Request {
         let bundle = if let Self::Bundle(path) = self { open_bundle(path).ok() } else { None };
-        let unedited = bundle
-            .as_ref()
-            .filter(|bundle| source_text(bundle).is_ok_and(|stored| stored.text == text));
-        let expected_fingerprint = unedited.map(|bundle| bundle.manifest.fingerprint.clone());
+        let mut expected_fingerprint = None;
+        if let Some(bundle) = &bundle
+            && source_text(bundle).is_ok_and(|stored| stored.text == text)
+        {
+            expected_fingerprint = Some(bundle.manifest.fingerprint.clone());
+        }
         let reading = bundle.as_ref().map_or(Reading::default(), |bundle| bundle.manifest.reading);
         let files: Arc<dyn FileSource> = match self {
             // If the bundle has gone, so have its files.
@@ -164,33 +169,32 @@ impl Origin {
     pub fn copy_assets(&self, folder: &Path) -> Result<(), DiskError> {
         match self {
             Self::Sample(sample) => sample.copy_assets(folder),
-            Self::Bundle(path) => {
-                let bundle = open_bundle(path)?;
-                let assets = bundle
-                    .manifest
-                    .files
-                    .keys()
-                    .filter_map(|stored| Some((stored, stored.strip_prefix("source/")?)));
-                // One at a time, since together they may not fit in memory.
-                let assets =
-                    assets.filter(|(_, name)| *name != Sample::FILE).map(|(stored, name)| {
-                        Ok::<_, DiskError>((
-                            folder.join(name),
-                            bundle
-                                .read(stored)
-                                .map_err(|error| DiskError::new("read", path, &error))?,
-                        ))
-                    });
-                for asset in assets.clone() {
-                    let (target, bytes) = asset?;
-                    // Another file of the same name would make the copy another world.
-                    check_free_for(&target, &bytes)?;
-                }
-                assets.into_iter().try_for_each(|asset| {
-                    asset.and_then(|(target, bytes)| write_atomically(&target, &bytes))
-                })
-            }
+            Self::Bundle(path) => copy_bundle_assets(path, folder),
             Self::File(_) | Self::Heightmap(_) => Ok(()),
         }
     }
+}
+
+/// Copies the source of the bundle at `path` into `folder`, other than the region file itself.
+fn copy_bundle_assets(path: &Path, folder: &Path) -> Result<(), DiskError> {
+    let bundle = open_bundle(path)?;
+    let mut assets = Vec::new();
+    for stored in bundle.manifest.files.keys() {
+        if let Some(name) = stored.strip_prefix("source/")
+            && name != Sample::FILE
+        {
+            assets.push((stored, folder.join(name)));
+        }
+    }
+    // The files may not fit in memory together, so each is read once to check it and again to write it.
+    let read =
+        |stored: &str| bundle.read(stored).map_err(|error| DiskError::new("read", path, &error));
+    for (stored, target) in &assets {
+        // Another file of the same name would make the copy another world.
+        check_free_for(target, &read(stored)?)?;
+    }
+    for (stored, target) in &assets {
+        write_atomically(target, &read(stored)?)?;
+    }
+    Ok(())
 }

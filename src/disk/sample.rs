@@ -32,7 +32,17 @@ impl Sample {
     pub const FILE: &str = "region.yml";
 
     pub fn name(self) -> &'static str {
-        ["pictou", "highlands", "caldera", "planet", "blank"][self as usize]
+        match self {
+            Self::Pictou => "pictou",
+            Self::Highlands => "highlands",
+            Self::Caldera => "caldera",
+            Self::Planet => "planet",
+            Self::Blank => "blank",
+        }
+    }
+
+    fn has_sprites(self) -> bool {
+        self != Self::Blank
     }
 
     pub fn text(self) -> &'static str {
@@ -43,8 +53,12 @@ impl Sample {
     /// Each file that goes with the region file, by its path in the sample's folder. The samples
     /// share one game's sprites.
     fn assets(self) -> impl Iterator<Item = (String, &'static [u8])> {
-        let mut folders: Vec<&Dir> =
-            SAMPLES.get_dir("sprites").filter(|_| self != Self::Blank).into_iter().collect();
+        let mut folders = Vec::new();
+        if self.has_sprites()
+            && let Some(sprites) = SAMPLES.get_dir("sprites")
+        {
+            folders.push(sprites);
+        }
         let mut files = Vec::new();
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
@@ -57,11 +71,13 @@ impl Sample {
 
     /// Writes the files that the region needs beside it. Any that is there already is left alone.
     pub fn copy_assets(self, folder: &Path) -> Result<(), DiskError> {
-        let missing = self
-            .assets()
-            .map(|(path, bytes)| (folder.join(path), bytes))
-            .filter(|(path, _)| path.symlink_metadata().is_err());
-        missing.into_iter().try_for_each(|(path, bytes)| write_atomically(&path, bytes))
+        for (path, bytes) in self.assets() {
+            let target = folder.join(path);
+            if target.symlink_metadata().is_err() {
+                write_atomically(&target, bytes)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -71,22 +87,23 @@ impl FileSource for Sample {
         if is_absolute(path) {
             return Folder::default().read(path, limit);
         }
-        let found =
-            SAMPLES.get_file(path).filter(|_| path.starts_with("sprites/") && *self != Self::Blank);
-        found.map(|file| file.contents().into()).ok_or_else(|| io::ErrorKind::NotFound.into())
+        if !self.has_sprites() || !path.starts_with("sprites/") {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let file = SAMPLES.get_file(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(file.contents().into())
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         if is_absolute(folder) {
             return Folder::default().list(folder);
         }
-        let inside = SAMPLES
-            .get_dir(folder)
-            .filter(|_| folder.starts_with("sprites") && *self != Self::Blank)
-            .ok_or(io::ErrorKind::NotFound)?
-            .files();
+        if !self.has_sprites() || !folder.starts_with("sprites") {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let files = SAMPLES.get_dir(folder).ok_or(io::ErrorKind::NotFound)?.files();
         let mut names: Vec<String> =
-            inside.map(|file| file_name(&file.path().to_string_lossy()).to_owned()).collect();
+            files.map(|file| file_name(&file.path().to_string_lossy()).to_owned()).collect();
         names.sort();
         Ok(names)
     }

@@ -12,20 +12,22 @@ use super::{DiskError, atomic};
 /// The text by which a screenshot is known.
 const MARK: (&str, &str) = ("Software", "Landwright");
 
-/// The first release left no mark, so its screenshots go by their form and by being of this size.
-fn is_a_screenshot(path: &Path, size: (u32, u32)) -> Option<bool> {
-    let reader = Decoder::new(BufReader::new(File::open(path).ok()?)).read_info().ok()?;
+/// Screenshots from the first release have no mark, so an 8-bit RGB picture of this size with no text
+/// counts as one too.
+fn is_a_screenshot(path: &Path, size: (u32, u32)) -> bool {
+    let Ok(file) = File::open(path) else { return false };
+    let Ok(reader) = Decoder::new(BufReader::new(file)).read_info() else { return false };
     let info = reader.info();
     let texts = &info.uncompressed_latin1_text;
     let is_marked = texts.iter().any(|text| (&*text.keyword, &*text.text) == MARK);
-    let has_its_form = (info.color_type, info.bit_depth) == (ColorType::Rgb, BitDepth::Eight);
-    Some(is_marked || has_its_form && texts.is_empty() && info.size() == size)
+    let is_8_bit_rgb = info.color_type == ColorType::Rgb && info.bit_depth == BitDepth::Eight;
+    is_marked || (is_8_bit_rgb && texts.is_empty() && info.size() == size)
 }
 
 pub(crate) fn save_screenshot(path: &Path, picture: &RgbImage) -> Result<(), DiskError> {
     let is_free = path.metadata().map_or(true, |old| old.is_file() && old.len() == 0);
-    let is_ours = || path.is_file() && is_a_screenshot(path, picture.dimensions()) == Some(true);
-    if !(is_free || is_ours()) {
+    let is_ours = || path.is_file() && is_a_screenshot(path, picture.dimensions());
+    if !is_free && !is_ours() {
         return Err(DiskError::not_ours(path));
     }
     let written = atomic::replace(path, |file| {

@@ -24,15 +24,19 @@ fn picture(bytes: &[u8]) -> Option<RgbaImage> {
 
 /// The hash of each file that an earlier run wrote and that is still as it was, the index included.
 fn own_files(folder: &Folder) -> Option<BTreeMap<String, String>> {
-    let read = |path: &str| is_contained(path).then(|| folder.read(path, ASSET_BYTES))?.ok();
+    let read =
+        |path: &str| if is_contained(path) { folder.read(path, ASSET_BYTES).ok() } else { None };
     let written = read(INDEX)?;
     let index: Value = serde_json::from_slice(&written).ok()?;
     let sprites = index["sprites"].as_array()?;
     let mut own = BTreeMap::from([(INDEX.to_owned(), hash(&written))]);
     if let Some(listed) = index["files"].as_object() {
-        for (path, listed) in listed {
-            let found = read(path).map(|bytes| hash(&bytes)).filter(|found| listed == found);
-            own.extend(found.map(|found| (path.clone(), found)));
+        for (path, listed_hash) in listed {
+            let Some(bytes) = read(path) else { continue };
+            let found_hash = hash(&bytes);
+            if *listed_hash == found_hash {
+                own.insert(path.clone(), found_hash);
+            }
         }
         return Some(own);
     }
@@ -43,9 +47,13 @@ fn own_files(folder: &Folder) -> Option<BTreeMap<String, String>> {
     for sprite in sprites {
         let path =
             format!("{}/{}.png", sprite["group"].as_str()?, file_stem(sprite["id"].as_str()?));
-        sprite["source"].as_str()?;
+        // An index that does not give each sprite's source was written by another program.
+        if !sprite["source"].is_string() {
+            return None;
+        }
         let on_sheet = Atlas::cut_out(&sheet, sprite)?;
-        if let Some(bytes) = read(&path).filter(|bytes| picture(bytes).as_ref() == Some(&on_sheet))
+        if let Some(bytes) = read(&path)
+            && picture(&bytes) == Some(on_sheet)
         {
             own.insert(path, hash(&bytes));
         }
@@ -74,12 +82,13 @@ pub(crate) fn write_sprites(set: &SpriteSet, size: u32, out: &Path) -> Result<()
     for (path, bytes) in files.iter().filter(|(path, _)| !own.contains_key(path)) {
         super::check_free_for(&out.join(path), bytes)?;
     }
-    let (index, pictures) = files.split_last().expect("the index is among them");
+    let ((index_path, index_bytes), pictures) =
+        files.split_last().expect("the index is among them");
     pictures.par_iter().try_for_each(|(path, bytes)| write_plainly(&out.join(path), bytes))?;
-    write_atomically(&out.join(&index.0), &index.1)
+    write_atomically(&out.join(index_path), index_bytes)
 }
 
-/// There may be thousands, and each can be made again.
+/// Not atomic, which would be slow for thousands of sprites, each of which can be made again.
 fn write_plainly(path: &Path, bytes: &[u8]) -> Result<(), DiskError> {
     let written =
         std::fs::create_dir_all(super::parent_of(path)).and_then(|()| std::fs::write(path, bytes));
