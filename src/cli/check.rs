@@ -42,7 +42,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             report::line(line);
         }
     }
-    outcome.world.map(|_| finding).ok_or(Failure::Reported)
+    if outcome.world.is_none() {
+        return Err(Failure::Reported);
+    }
+    Ok(finding)
 }
 
 fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
@@ -69,18 +72,19 @@ fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
         .map(|(biome, share)| format!("{} {:.1}%", biome.id, 100.0 * share));
     lines.push(format!("  biomes    {}", shares.collect::<Vec<_>>().join(", ")));
     for (anchor, located) in region.anchors.iter().zip(&world.anchors) {
-        let place = located.as_ref().map_or("absent".to_owned(), |site| {
-            format!("at [{:.0}, {:.0}], {:.0} m", site.at.x, site.at.z, site.height)
-        });
+        let place = match located {
+            Ok(site) => format!("at [{:.0}, {:.0}], {:.0} m", site.at.x, site.at.z, site.height),
+            Err(_) => "absent".to_owned(),
+        };
         lines.push(format!("  anchor    {}: {place}", anchor.id));
     }
     for (pattern, placed) in world.patterns() {
-        let reason = placed.absence.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
-        lines.push(format!(
-            "  pattern   {}: {}{reason}",
-            pattern.id,
-            grouped(placed.instances.len())
-        ));
+        let count = grouped(placed.instances.len());
+        let reason = match &placed.absence {
+            Some(reason) => format!(" ({reason})"),
+            None => String::new(),
+        };
+        lines.push(format!("  pattern   {}: {count}{reason}", pattern.id));
     }
     lines.push(format!("  grade     {}", world.grade.in_words()));
     if !expectations.is_empty() {

@@ -24,8 +24,10 @@ fn digests(path: &Path, context: &Context) -> Result<(Digest, SpriteDigest), Fai
         return Ok((Digest::of(&world), SpriteDigest::of(&world)));
     };
     let bundle = open_bundle(&path)?;
-    let read = Digest::read(&bundle).and_then(|world| Ok((world, SpriteDigest::read(&bundle)?)));
-    Ok(read.map_err(|error| DiskError::new("read", &path, &error))?)
+    let unreadable = |error| DiskError::new("read", &path, &error);
+    let world = Digest::read(&bundle).map_err(unreadable)?;
+    let sprites = SpriteDigest::read(&bundle).map_err(unreadable)?;
+    Ok((world, sprites))
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
@@ -45,7 +47,8 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         for change in changes.by_ref().take(MOST_LISTED) {
             report::line(&format!("  {change}"));
         }
-        if let more @ 1.. = changes.count() {
+        let more = changes.count();
+        if more > 0 {
             report::line(&format!("  and {} more, which --json lists", grouped(more)));
         }
     }

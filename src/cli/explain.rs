@@ -26,20 +26,19 @@ pub(super) struct Args {
 }
 
 fn position(text: &str) -> Result<Point, &'static str> {
-    super::two_numbers(text)
-        .map(|(x, z)| Point::new(x, z))
-        .ok_or("give two numbers, as in 4200,7300")
+    let (x, z) = super::two_numbers(text).ok_or("give two numbers, as in 4200,7300")?;
+    Ok(Point::new(x, z))
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
     let region = world.region();
     let lattice = world.ground.lattice();
-    let index = region.pattern_index(&args.pattern).ok_or_else(|| {
-        let hint =
-            suggest(&args.pattern, region.patterns.iter().map(|pattern| pattern.id.as_str()));
-        Failure::Other(format!("no pattern is called `{}`; {hint}", args.pattern))
-    })?;
+    let Some(index) = region.pattern_index(&args.pattern) else {
+        let ids = region.patterns.iter().map(|pattern| pattern.id.as_str());
+        let hint = suggest(&args.pattern, ids);
+        return Err(Failure::Other(format!("no pattern is called `{}`; {hint}", args.pattern)));
+    };
     if args.at.is_some_and(|at| !lattice.contains(at)) {
         return Err(Failure::Other(format!(
             "that spot is off the map, which is {:.0} by {:.0} m",
@@ -53,19 +52,13 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if context.json {
         let funnel =
             placed.funnel.iter().map(|(samples, rule)| json!({"rule": rule, "samples": samples}));
-        let remedy = |remedy: &Remedy| {
-            json!({
-                "summary": remedy.summary, "set": Value::from_iter(remedy.edits.iter().map(assignment)),
-                "instances": remedy.instances,
-            })
-        };
         report::json(&json!({
             "pattern": args.pattern,
             "instances": placed.instances.len(),
             "shortfall": placed.shortfall,
             "absence": placed.absence,
             "funnel": Value::from_iter(funnel),
-            "fixes": Value::from_iter(remedies.iter().map(remedy)),
+            "fixes": Value::from_iter(remedies.iter().map(remedy_json)),
             "checks": checks,
         }));
     } else {
@@ -74,13 +67,22 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     Ok(Finding::Passed)
 }
 
+fn remedy_json(remedy: &Remedy) -> Value {
+    json!({
+        "summary": remedy.summary,
+        "set": Value::from_iter(remedy.edits.iter().map(assignment)),
+        "instances": remedy.instances,
+    })
+}
+
 /// An edit as `set` takes it.
 fn assignment(edit: &Edit) -> String {
-    format!(
-        "{}={}",
-        edit.key(),
-        if let Change::Set(value) = &edit.change { flow(value) } else { String::new() }
-    )
+    let value = if let Change::Set(value) = &edit.change { flow(value) } else { String::new() };
+    format!("{}={value}", edit.key())
+}
+
+fn shell_quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
 }
 
 fn print(args: &Args, placed: &Placed, remedies: &[Remedy], checks: &[Check]) {
@@ -89,11 +91,8 @@ fn print(args: &Args, placed: &Placed, remedies: &[Remedy], checks: &[Check]) {
     } else {
         String::new()
     };
-    report::line(&format!(
-        "{}: {}{lacking}",
-        args.pattern,
-        counted(placed.instances.len(), "instance")
-    ));
+    let instances = counted(placed.instances.len(), "instance");
+    report::line(&format!("{}: {instances}{lacking}", args.pattern));
     if let Some(reason) = &placed.absence {
         report::line(&format!("  Chance placed none: {reason}."));
     }
@@ -101,26 +100,19 @@ fn print(args: &Args, placed: &Placed, remedies: &[Remedy], checks: &[Check]) {
         report::line(&format!("  {}", placed.funnel_text()));
     }
     for remedy in remedies {
-        report::line(&format!(
-            "\nFor {}, change {}",
-            counted(remedy.instances, "instance"),
-            remedy.summary
-        ));
-        let words = [args.region.to_string_lossy().into_owned()]
-            .into_iter()
-            .chain(remedy.edits.iter().map(assignment));
-        let words: Vec<_> =
-            words.map(|word| shlex::try_quote(&word).unwrap_or_default().into_owned()).collect();
+        let instances = counted(remedy.instances, "instance");
+        report::line(&format!("\nFor {instances}, change {}", remedy.summary));
+        let mut words = vec![shell_quoted(&args.region.to_string_lossy())];
+        for edit in &remedy.edits {
+            words.push(shell_quoted(&assignment(edit)));
+        }
         report::line(&format!("  landwright set {}", words.join(" ")));
     }
     if let Some(at) = &args.at {
         report::line(&format!("\nAt [{}, {}]:", at.x, at.z));
     }
     for check in checks {
-        report::line(&format!(
-            "  {}  {}",
-            if check.passed { "pass" } else { "FAIL" },
-            check.reading
-        ));
+        let result = if check.passed { "pass" } else { "FAIL" };
+        report::line(&format!("  {result}  {}", check.reading));
     }
 }

@@ -29,13 +29,16 @@ pub(super) struct Args {
 struct Targets(Vec<Target>);
 
 fn targets(text: &str) -> Result<Targets, String> {
-    let all = || (0..ENGINES.len()).map(|engine| Target { engine, size: None }).collect();
-    Ok(Targets(if text.eq_ignore_ascii_case("all") { all() } else { vec![text.parse()?] }))
+    if text.eq_ignore_ascii_case("all") {
+        let all = (0..ENGINES.len()).map(|engine| Target { engine, size: None });
+        return Ok(Targets(all.collect()));
+    }
+    Ok(Targets(vec![text.parse()?]))
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
-    let targets = Vec::from_iter(args.target.iter().flat_map(|some| some.0.clone()));
+    let targets = Vec::from_iter(args.target.iter().flat_map(|Targets(targets)| targets.clone()));
     let spinner = report::spinner();
     let Exported { files, set_aside } = export(
         &world,

@@ -25,6 +25,9 @@ use crate::base::words::closest;
 use crate::disk::DiskError;
 use crate::yaml::EditError;
 
+/// `--threads` is held to this, so that a mistyped number does not exhaust the system.
+const MOST_THREADS: usize = 256;
+
 const EXAMPLES: &str = "\
 Examples:
   landwright                          open the studio
@@ -142,7 +145,7 @@ enum Failure {
 /// Runs the `landwright` program on the process's arguments.
 pub fn run() -> ExitCode {
     let outcome = match mistyped_command() {
-        Some(slip) => Err(Failure::Other(slip)),
+        Some(message) => Err(Failure::Other(message)),
         None => dispatch(Cli::parse()),
     };
     match outcome {
@@ -160,18 +163,22 @@ pub fn run() -> ExitCode {
 /// The parser would take a mistyped command for the studio's region, and blame whatever follows it.
 fn mistyped_command() -> Option<String> {
     let word = std::env::args_os().nth(1)?.into_string().ok()?;
-    let is_stray =
-        word.chars().all(char::is_alphabetic) && Path::new(&word).symlink_metadata().is_err();
+    let is_a_word = word.chars().all(char::is_alphabetic);
+    if !is_a_word || Path::new(&word).symlink_metadata().is_ok() {
+        return None;
+    }
     let mut program = Cli::command();
     program.build();
     let meant = closest(&word, program.get_subcommands().map(clap::Command::get_name))?;
-    (is_stray && meant != word)
-        .then(|| format!("`{word}` is neither a command nor a region; did you mean `{meant}`?"))
+    if meant == word {
+        return None;
+    }
+    Some(format!("`{word}` is neither a command nor a region; did you mean `{meant}`?"))
 }
 
 fn dispatch(cli: Cli) -> Result<Finding, Failure> {
     if let Some(threads) = cli.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(256));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(MOST_THREADS));
         pool.build_global().map_err(|error| Failure::Other(error.to_string()))?;
     }
     let context = Context { overrides: cli.overrides, json: cli.json };
@@ -204,8 +211,9 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
     }
 }
 
-/// `12,34`
+/// Two finite numbers with a comma between them, as in `12,34`.
 fn two_numbers(text: &str) -> Option<(f64, f64)> {
     let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-    text.split_once(',').and_then(|(first, second)| number(first).zip(number(second)))
+    let (first, second) = text.split_once(',')?;
+    Some((number(first)?, number(second)?))
 }

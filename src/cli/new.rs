@@ -27,28 +27,45 @@ pub(super) struct Args {
 }
 
 fn origin(text: &str) -> Result<Origin, String> {
-    match (Sample::from_str(text, true), Origin::at(Path::new(text))) {
-        (Ok(sample), _) => Ok(Origin::Sample(sample)),
-        (_, Origin::File(_)) => {
+    if let Ok(sample) = Sample::from_str(text, true) {
+        return Ok(Origin::Sample(sample));
+    }
+    match Origin::at(Path::new(text)) {
+        Origin::File(_) => {
             Err(suggest(text, Sample::value_variants().iter().map(|sample| sample.name())))
         }
-        (_, other) => Ok(other),
+        other => Ok(other),
     }
 }
 
 /// A blank region is called after its folder. It states its genome, so the world stays the same.
-fn naming(args: &Args) -> Option<Edit> {
+fn name_edit(args: &Args) -> Option<Edit> {
+    if args.from != Origin::Sample(Sample::Blank) {
+        return None;
+    }
     let folder = std::path::absolute(&args.dir).ok()?;
     let name = to_id(&folder.file_name()?.to_string_lossy());
-    (args.from == Origin::Sample(Sample::Blank)).then(|| Edit::set("meta.name", name))
+    Some(Edit::set("meta.name", name))
 }
 
-/// None if the folder has one from any version of Landwright, which may have been edited since.
+/// The text with a first line that tells editors where the schema is.
+fn with_schema_line(text: String) -> String {
+    let schema_line = format!("# yaml-language-server: $schema={SCHEMA}");
+    if text.lines().next() == Some(&schema_line) {
+        return text;
+    }
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    format!("{schema_line}{newline}{text}")
+}
+
+/// The schema to write. None if the folder has one from any version of Landwright, which may have
+/// been edited since.
 fn schema_file(folder: &Path) -> Option<(PathBuf, Bytes)> {
     let schema = json_schema();
-    let earlier = Folder(folder.to_owned()).read(SCHEMA, TEXT_BYTES).ok();
-    let earlier = earlier.and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-    if earlier.is_some_and(|earlier| earlier["title"] == schema["title"]) {
+    if let Ok(bytes) = Folder(folder.to_owned()).read(SCHEMA, TEXT_BYTES)
+        && let Ok(earlier) = serde_json::from_slice::<Value>(&bytes)
+        && earlier["title"] == schema["title"]
+    {
         return None;
     }
     Some((folder.join(SCHEMA), format!("{schema}\n").into_bytes().into()))
@@ -67,15 +84,15 @@ fn heightmap_files(file: &Path, folder: &Path) -> Result<Vec<(PathBuf, Bytes)>, 
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let path = args.dir.join(Sample::FILE);
-    let taken = path.symlink_metadata().is_ok().then(|| path.clone());
-    if let Some(region) = taken.or_else(|| region_file_in(&args.dir)) {
+    if path.symlink_metadata().is_ok() {
+        return Err(DiskError::not_ours(&path).into());
+    }
+    if let Some(region) = region_file_in(&args.dir) {
         return Err(DiskError::not_ours(&region).into());
     }
-    let text = args.from.open()?.text;
-    let wiring = format!("# yaml-language-server: $schema={SCHEMA}");
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let text = if text.lines().next() == Some(&wiring) { text } else { wiring + newline + &text };
-    let edits = Vec::from_iter(naming(args).into_iter().chain(context.overrides.edits()));
+    let text = with_schema_line(args.from.open()?.text);
+    let mut edits = Vec::from_iter(name_edit(args));
+    edits.extend(context.overrides.edits());
     let request = args.from.request(text, context.overrides.sprite_mode());
     let text = request.edited(&edits)?.standalone_text();
 

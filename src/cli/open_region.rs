@@ -33,11 +33,14 @@ pub(super) struct Overrides {
 impl Overrides {
     /// The flags as edits, so that a bundle's source makes the world that the bundle holds.
     pub fn edits(&self) -> Vec<Edit> {
-        let genome = self.genome.map(|genome| Edit::set("meta.genome", genome.to_string()));
-        genome
-            .into_iter()
-            .chain(self.resolution.map(|samples| Edit::set("terrain.resolution", samples)))
-            .collect()
+        let mut edits = Vec::new();
+        if let Some(genome) = self.genome {
+            edits.push(Edit::set("meta.genome", genome.to_string()));
+        }
+        if let Some(samples) = self.resolution {
+            edits.push(Edit::set("terrain.resolution", samples));
+        }
+        edits
     }
 
     pub fn sprite_mode(&self) -> SpriteMode {
@@ -61,7 +64,8 @@ pub(super) struct Compiled {
 impl OpenRegion {
     pub fn of(origin: Origin, sprites: SpriteMode) -> Result<Self, Failure> {
         let Opened { text, remarks, .. } = origin.open()?;
-        Ok(Self { request: Request { remarks, ..origin.request(text, sprites) }, origin })
+        let request = Request { remarks, ..origin.request(text, sprites) };
+        Ok(Self { origin, request })
     }
 
     pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Failure> {

@@ -18,12 +18,12 @@ pub(super) fn json(value: &impl Serialize) {
     line(&serde_json::to_string_pretty(value).expect("reports are plain data"));
 }
 
-fn complain(group: Group) {
+fn print_to_stderr(group: Group) {
     let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
 }
 
 pub(super) fn error(message: &str) {
-    complain(Group::with_title(Level::ERROR.primary_title(message)));
+    print_to_stderr(Group::with_title(Level::ERROR.primary_title(message)));
 }
 
 /// `folder` is the region's, from which the diagnostic's file is reached.
@@ -39,9 +39,14 @@ pub(super) fn diagnostic(diagnostic: &Diagnostic, folder: &Path) {
     let marked = AnnotationKind::Primary.span(place.marked.clone());
     let snippet =
         Snippet::source(&place.excerpt).path(&*path).line_start(place.line).annotation(marked);
-    let group = Group::with_title(level.primary_title(message))
-        .elements((place.line > 0).then_some(snippet));
-    complain(group.elements(hint.iter().map(|hint| Level::HELP.message(hint))));
+    let mut group = Group::with_title(level.primary_title(message));
+    if place.line > 0 {
+        group = group.element(snippet);
+    }
+    if let Some(hint) = hint {
+        group = group.element(Level::HELP.message(hint));
+    }
+    print_to_stderr(group);
 }
 
 /// Drawn on standard error, and only if that is a terminal.
@@ -51,7 +56,7 @@ pub(super) fn bar(length: u64, things: &'static str) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_message(things)
 }
 
-/// Names the step under way until it is dropped, in the same place and case as [`bar`].
+/// Names the step under way until it is dropped. Like [`bar`], it is drawn only on a terminal.
 pub(super) fn spinner() -> ProgressBar {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     if !spinner.is_hidden() {

@@ -24,14 +24,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         let hint = format!("`landwright new DIR --from {path}` starts one from it");
         return Err(Failure::Other(format!("{path} is not a region file; {hint}")));
     };
-    let _turn = EditLock::take(&path);
+    let _lock = EditLock::take(&path);
     let mut source = OpenRegion::open(&path, &context.overrides)?;
     let mut remarks = source.request.remarks.clone();
     remarks.extend(source.origin.warning_about_editing());
     for change in &args.changes {
-        let (key, value) = change
-            .split_once('=')
-            .ok_or_else(|| Failure::Other(format!("`{change}` is not PATH=VALUE")))?;
+        let Some((key, value)) = change.split_once('=') else {
+            return Err(Failure::Other(format!("`{change}` is not PATH=VALUE")));
+        };
         source.edit(&Edit::typed(key.trim(), value.trim()))?;
         remarks.extend(spec::doubt_about_typed(key.trim(), value.trim()));
     }

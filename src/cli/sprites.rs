@@ -1,5 +1,6 @@
 //! `landwright sprites`
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -27,7 +28,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    if let Some(folder) = args.authored.as_ref().filter(|folder| !folder.is_dir()) {
+    if let Some(folder) = &args.authored
+        && !folder.is_dir()
+    {
         return Err(Failure::Other(format!("there is no folder {}", folder.display())));
     }
     let text = |path: &PathBuf| path.to_string_lossy().replace('\\', "/");
@@ -44,7 +47,17 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if sources.problems.iter().any(Diagnostic::is_error) {
         return Err(Failure::Reported);
     }
-    refuse(args, &sources, &set)?;
+    if would_overwrite_art(args, &sources, &set) {
+        return Err(Failure::Other(format!(
+            "{} holds the authored art, which would be overwritten; choose another folder",
+            args.out.display()
+        )));
+    }
+    let largest = Atlas::largest_size(&set);
+    if args.size > largest {
+        let message = format!("so many sprites fit one atlas only up to --size {largest}");
+        return Err(Failure::Other(message));
+    }
 
     write_sprites(&set, args.size, &args.out)?;
     let authored =
@@ -64,30 +77,17 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     Ok(Finding::Passed)
 }
 
-fn refuse(args: &Args, sources: &Sources, set: &SpriteSet) -> Result<(), Failure> {
+fn would_overwrite_art(args: &Args, sources: &Sources, set: &SpriteSet) -> bool {
     let real = |path: &Path| path.canonicalize().ok();
-    let art: std::collections::BTreeSet<PathBuf> = sources
-        .entries
-        .iter()
-        .filter_map(|entry| real(Path::new(&entry.art.as_ref()?.0)))
-        .collect();
-    let overwrites = set
-        .sprites
+    if let Some(authored) = args.authored.as_deref().and_then(real)
+        && real(&args.out) == Some(authored)
+    {
+        return true;
+    }
+    let art = sources.entries.iter().filter_map(|entry| entry.art.as_ref());
+    let art: BTreeSet<PathBuf> = art.filter_map(|(path, _)| real(Path::new(path))).collect();
+    set.sprites
         .iter()
         .filter_map(|sprite| real(&args.out.join(sprite.name() + ".png")))
-        .any(|target| art.contains(&target));
-    if overwrites
-        || real(&args.out).is_some_and(|out| args.authored.as_deref().and_then(real) == Some(out))
-    {
-        return Err(Failure::Other(format!(
-            "{} holds the authored art, which would be overwritten; choose another folder",
-            args.out.display()
-        )));
-    }
-    match Atlas::largest_size(set) {
-        largest if args.size > largest => Err(Failure::Other(format!(
-            "so many sprites fit one atlas only up to --size {largest}"
-        ))),
-        _ => Ok(()),
-    }
+        .any(|target| art.contains(&target))
 }

@@ -21,10 +21,13 @@ pub(super) struct Args {
 
 fn window_size(text: &str) -> Result<[u16; 2], &'static str> {
     let side = |text: &str| text.parse().ok().filter(|pixels| (320..=8192).contains(pixels));
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or("give two sides from 320 to 8192, as in 1440x900")
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Some(width) = side(width)
+        && let Some(height) = side(height)
+    {
+        return Ok([width, height]);
+    }
+    Err("give two sides from 320 to 8192, as in 1440x900")
 }
 
 impl Args {
@@ -43,9 +46,11 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Finding, Failure> {
     use crate::disk::Origin;
     use crate::ui::{self, Launch, StudioError};
 
-    // Found out here, where a mistyped command or path can be answered without opening a window.
     let origin = args.region.map(|path| Origin::at(&std::path::absolute(&path).unwrap_or(path)));
-    origin.as_ref().map(Origin::open).transpose()?;
+    // It is opened here first, so that a mistyped command or path is reported without opening a window.
+    if let Some(origin) = &origin {
+        origin.open()?;
+    }
     let Args { screenshot, window, run: script, .. } = args;
     let launch = Launch {
         origin,

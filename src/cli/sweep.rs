@@ -30,31 +30,38 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let source = OpenRegion::open(&args.region, &context.overrides)?;
     let base = source.world()?;
-    let (outbox, inbox) = channel();
+    let (sender, receiver) = channel();
     let bar = report::bar(args.count.into(), "genomes");
     let start = u64::from(args.start);
-    let swept =
-        sweep(&base, start..start + u64::from(args.count), &Cancel::default(), |world, _| {
-            bar.inc(1);
-            let _ = outbox.send(world);
-        });
+    let places = start..start + u64::from(args.count);
+    let swept = sweep(&base, places, &Cancel::default(), |world, _| {
+        bar.inc(1);
+        let _ = sender.send(world);
+    });
     bar.finish_and_clear();
     let failed = swept.expect("nothing can cancel this sweep");
     for Failed { genome, error, .. } in failed.iter().take(MOST_LISTED) {
         let message = format!("with genome {genome}, {}", error.message);
         source.print(&[Diagnostic { message, ..error.clone() }]);
     }
-    let finding = match failed.len() {
-        0 => Ok(Finding::Passed),
-        count => Err(Failure::Other(format!("{} gave no world", counted(count, "genome")))),
-    };
-    let mut worlds: Vec<Swept> = inbox.try_iter().collect();
+    let mut worlds: Vec<Swept> = receiver.try_iter().collect();
     worlds.sort_by(Swept::ranking);
     let summary = Summary::new(&base, worlds.iter());
     if context.json {
         report::json(&json!({"worlds": worlds, "summary": summary, "failed": failed}));
-        return finding;
+    } else {
+        print(&worlds, &summary);
+        if base.region().terrain.genome.is_some() {
+            report::line("`terrain.genome` is set, so they all have the same ground.");
+        }
     }
+    if !failed.is_empty() {
+        return Err(Failure::Other(format!("{} gave no world", counted(failed.len(), "genome"))));
+    }
+    Ok(Finding::Passed)
+}
+
+fn print(worlds: &[Swept], summary: &Summary) {
     report::line("genome            verdict   weakest  score  expect");
     for Swept { genome, verdict, weakest, score, passed, .. } in worlds.iter().take(MOST_LISTED) {
         report::line(&format!(
@@ -82,8 +89,4 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     for one in &summary.expectations {
         report::line(&format!("  {}, in {} of worlds", one.expectation, percent(one.share)));
     }
-    if base.region().terrain.genome.is_some() {
-        report::line("`terrain.genome` is set, so they all have the same ground.");
-    }
-    finding
 }

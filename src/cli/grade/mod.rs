@@ -34,9 +34,10 @@ pub(super) struct Args {
 }
 
 fn rising_pair(text: &str) -> Result<(f64, f64), &'static str> {
-    super::two_numbers(text)
-        .filter(|(min, max)| min < max)
-        .ok_or("give two numbers, the lower first, as in 0,600")
+    match super::two_numbers(text) {
+        Some((min, max)) if min < max => Ok((min, max)),
+        _ => Err("give two numbers, the lower first, as in 0,600"),
+    }
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
@@ -73,21 +74,19 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
 }
 
 fn of_heightmap(args: &Args, relief: &Relief) -> Result<Grade, Failure> {
-    let biomes =
-        args.biome_map.as_ref().map(|path| companions::biome_map(path, relief)).transpose()?;
-    let colors = args
-        .palette
-        .as_ref()
-        .map(|path| companions::palette(path, biomes.as_deref()))
-        .transpose()?;
-    let shares = biomes.map(|biomes| Vec::from_iter(biomes.iter().map(|biome| biome.0)));
-    let mut readings = ReliefMeasurements::measure(relief, false);
+    let biomes = match &args.biome_map {
+        Some(path) => Some(companions::biome_map(path, relief)?),
+        None => None,
+    };
+    let colors = match &args.palette {
+        Some(path) => Some(companions::palette(path, biomes.as_deref())?),
+        None => None,
+    };
+    let shares = biomes.map(|biomes| Vec::from_iter(biomes.iter().map(|&(share, _)| share)));
+    let mut measurements = ReliefMeasurements::measure(relief, false);
     if let Some(path) = &args.horizon {
-        readings = readings.with_skyline(companions::skyline(path)?);
+        measurements = measurements.with_skyline(companions::skyline(path)?);
     }
-    Ok(Grade::new(
-        &readings,
-        BiomeShares { shares: shares.as_deref(), colors: colors.as_deref() },
-        None,
-    ))
+    let cover = BiomeShares { shares: shares.as_deref(), colors: colors.as_deref() };
+    Ok(Grade::new(&measurements, cover, None))
 }
