@@ -36,10 +36,8 @@ pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) ->
         format!("{}.{}.{index}", scope(pattern).as_ref().unwrap_or(name), pattern.id)
     };
     let parent = || {
-        Some(location(
-            &region.patterns[region.pattern_index(&pattern.per.as_ref()?.of)?],
-            instance.parent?,
-        ))
+        let position = region.pattern_index(&pattern.per.as_ref()?.of)?;
+        Some(location(&region.patterns[position], instance.parent?))
     };
     let mut geometry = json!({"shape": instance.footprint.outline});
     if let Some([x, y]) = pattern.origin {

@@ -25,6 +25,7 @@ pub(super) fn hashes(path: &str, bytes: &[u8]) -> Option<[String; 2]> {
 
 /// The hash with LF of a file that has both kinds of line end, which git does not bring back.
 pub(super) fn hash_if_mixed(path: &str, bytes: &[u8]) -> Option<String> {
-    let lf = with_lf(path, bytes).filter(|lf| lf.len() < bytes.len())?;
-    (with_crlf(&lf) != bytes).then(|| hash(&lf))
+    let lf = with_lf(path, bytes)?;
+    let is_mixed = lf != bytes && with_crlf(&lf) != bytes;
+    if is_mixed { Some(hash(&lf)) } else { None }
 }

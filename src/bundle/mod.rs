@@ -67,22 +67,7 @@ pub(crate) fn write(
     writer.json("grade.json", &world.grade)?;
 
     progress.begin("pictures");
-    let atlas = atlas(&world.sprites);
-    let map = |layer| {
-        paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
-    };
-    let pictures = report::Pictures {
-        height: encode_png(map(Layer::Relief)),
-        biomes: encode_png(paint::with_markers(map(Layer::Biomes), world)),
-        radar: encode_png(paint::radar::picture(&world.grade)),
-        atlas: encode_png(atlas.sheet),
-    };
-    writer.json("sprites/atlas.json", &atlas.index)?;
-    writer.bytes("sprites/atlas.png", &pictures.atlas)?;
-    writer.bytes("previews/height.png", &pictures.height)?;
-    writer.bytes("previews/biomes.png", &pictures.biomes)?;
-    writer.bytes("previews/radar.png", &pictures.radar)?;
-    writer.bytes("report.html", report::page(world, &pictures, &atlas.index).as_bytes())?;
+    write_pictures(world, &mut writer)?;
 
     let targets: BTreeMap<usize, Target> =
         targets.iter().map(|&target| (target.engine, target)).collect();
@@ -99,6 +84,26 @@ pub(crate) fn write(
     Ok(manifest.files.len() + 1)
 }
 
+/// The sprite atlas, the previews, and the report that shows them.
+fn write_pictures(world: &World, writer: &mut Writer) -> io::Result<()> {
+    let atlas = atlas(&world.sprites);
+    let map = |layer| {
+        paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
+    };
+    let pictures = report::Pictures {
+        height: encode_png(map(Layer::Relief)),
+        biomes: encode_png(paint::with_markers(map(Layer::Biomes), world)),
+        radar: encode_png(paint::radar::picture(&world.grade)),
+        atlas: encode_png(atlas.sheet),
+    };
+    writer.json("sprites/atlas.json", &atlas.index)?;
+    writer.bytes("sprites/atlas.png", &pictures.atlas)?;
+    writer.bytes("previews/height.png", &pictures.height)?;
+    writer.bytes("previews/biomes.png", &pictures.biomes)?;
+    writer.bytes("previews/radar.png", &pictures.radar)?;
+    writer.bytes("report.html", report::page(world, &pictures, &atlas.index).as_bytes())
+}
+
 #[derive(Serialize)]
 struct WrittenManifest {
     #[serde(flatten)]
@@ -106,7 +111,7 @@ struct WrittenManifest {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     mixed_line_ends: BTreeMap<String, String>,
     files: BTreeMap<String, String>,
-    /// Of all the rest, so that an edit to the manifest itself can be told.
+    /// The hash of all the rest, so that an edit to the manifest itself can be detected.
     #[serde(skip_serializing_if = "Option::is_none")]
     checksum: Option<String>,
 }

@@ -12,8 +12,8 @@ use crate::spec::with_paths_replaced;
 const REGION: &str = "region.yml";
 
 /// Where each file goes. One inside the region's folder keeps its path; each file or folder outside
-/// that the region names gets a numbered home, which says nothing of where it came from.
-struct Homes<'a> {
+/// that the region names gets a numbered folder, which says nothing of where it came from.
+struct Destinations<'a> {
     world: &'a World,
     folder: String,
     outside: Vec<&'a str>,
@@ -24,7 +24,7 @@ fn is_outside(path: &str) -> bool {
     is_absolute(path) || path.split('/').next() == Some("..")
 }
 
-impl<'a> Homes<'a> {
+impl<'a> Destinations<'a> {
     fn new(world: &'a World) -> Self {
         let mut outside: Vec<&str> = Vec::new();
         for target in world.paths.iter().map(|named| named.target.as_str()) {
@@ -43,30 +43,28 @@ impl<'a> Homes<'a> {
         Self { world, folder, outside, names }
     }
 
-    /// Before its name is made fit for every system.
+    /// Where a path goes, before its name is made fit for every system.
     fn plain(&self, path: &str) -> String {
         if path == self.world.request.name {
             return REGION.to_owned();
         }
-        // The deepest match wins, so that a file which is named itself has one home.
-        let below = |(number, target): (usize, &&'a str)| {
-            let rest = path.strip_prefix(target).filter(|rest| {
-                rest.is_empty() || rest.starts_with('/') && !rest.starts_with("/..")
-            })?;
-            Some((
-                rest.len(),
-                format!("{}/{number}/{}{rest}", self.folder, file_name(target).replace("..", "up")),
-            ))
-        };
-        self.outside
-            .iter()
-            .enumerate()
-            .filter_map(below)
-            .min()
-            .map_or_else(|| path.to_owned(), |(_, home)| home)
+        // The deepest match wins, so that a file which is named itself has one destination.
+        let mut matches = Vec::new();
+        for (number, target) in self.outside.iter().enumerate() {
+            let Some(rest) = path.strip_prefix(target) else { continue };
+            let is_below = rest.starts_with('/') && !rest.starts_with("/..");
+            if rest.is_empty() || is_below {
+                let name = file_name(target).replace("..", "up");
+                matches.push((rest.len(), format!("{}/{number}/{name}{rest}", self.folder)));
+            }
+        }
+        match matches.into_iter().min() {
+            Some((_, destination)) => destination,
+            None => path.to_owned(),
+        }
     }
 
-    /// Of a file, a folder, or a pattern of tiles.
+    /// The destination of a file, a folder, or a pattern of tiles.
     fn of(&mut self, path: &str) -> String {
         let plain = self.plain(path);
         let is_pattern =
@@ -78,7 +76,7 @@ impl<'a> Homes<'a> {
         }
     }
 
-    /// Of a sidecar or a tile, which is found by lying beside the path that is `named`.
+    /// The destination of a sidecar or a tile, which is found by lying beside the path that is `named`.
     fn beside(&mut self, path: &str, named: &str) -> String {
         let folder = folder_of(&self.plain(named));
         self.names.of(&join(&folder, file_name(path)))
@@ -87,12 +85,12 @@ impl<'a> Homes<'a> {
     /// The text of a YAML file, with each path that no longer leads to its target replaced. None if
     /// all still do.
     fn rewritten(&mut self, path: &str) -> Option<String> {
-        let home = self.of(path);
-        let to_root = "../".repeat(home.matches('/').count());
+        let destination = self.of(path);
+        let to_root = "../".repeat(destination.matches('/').count());
         let mut changes = Vec::new();
         for named in self.world.paths.iter().filter(|named| named.span.source.path == path) {
             let target = self.of(&named.target);
-            if resolve(&home, &named.written) != target {
+            if resolve(&destination, &named.written) != target {
                 changes.push((named, format!("{to_root}{target}")));
             }
         }
@@ -102,27 +100,27 @@ impl<'a> Homes<'a> {
 
 /// Returns the hash with LF of each file that has both kinds of line end.
 pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<BTreeMap<String, String>> {
-    let mut homes = Homes::new(world);
-    // By its home, the path and the contents of each file.
+    let mut destinations = Destinations::new(world);
+    // By its destination, the path and the contents of each file.
     let mut files: BTreeMap<String, (&str, &[u8])> = BTreeMap::new();
     for (path, bytes) in &world.files {
-        if !is_outside(&homes.plain(path)) {
-            files.insert(homes.of(path), (path, bytes));
+        if !is_outside(&destinations.plain(path)) {
+            files.insert(destinations.of(path), (path, bytes));
         }
     }
     for (path, named) in &world.companions {
         if let Some(bytes) = world.files.get(path) {
-            files.insert(homes.beside(path, named), (path, bytes));
+            files.insert(destinations.beside(path, named), (path, bytes));
         }
     }
     files.insert(REGION.to_owned(), (&world.request.name, world.request.text.as_bytes()));
 
     let mut mixed_line_ends = BTreeMap::new();
-    for (home, (path, bytes)) in files {
+    for (destination, (path, bytes)) in files {
         let is_yaml = world.paths.iter().any(|named| named.span.source.path == path);
-        let rewritten = if is_yaml { homes.rewritten(path) } else { None };
+        let rewritten = if is_yaml { destinations.rewritten(path) } else { None };
         let bytes = rewritten.as_ref().map_or(bytes, String::as_bytes);
-        let stored = format!("{SOURCE}/{home}");
+        let stored = format!("{SOURCE}/{destination}");
         writer.bytes(&stored, bytes)?;
         if let Some(hash) = line_ends::hash_if_mixed(path, bytes) {
             mixed_line_ends.insert(stored, hash);

@@ -39,6 +39,15 @@ pub(crate) struct Manifest {
     pub reading: Reading,
 }
 
+impl Manifest {
+    /// Everything in it that is used as a path. A pattern's id may stand in for its path.
+    fn paths(&self) -> impl Iterator<Item = &String> {
+        let of_patterns =
+            self.patterns.iter().flat_map(|pattern| pattern.path.iter().chain([&pattern.id]));
+        self.files.keys().chain(of_patterns)
+    }
+}
+
 fn first_reading() -> Reading {
     Reading::First
 }
@@ -78,6 +87,31 @@ pub(crate) struct Feature {
     pub scale: f64,
     /// As compact JSON; none for a row of a table.
     pub snapshot: Option<String>,
+}
+
+impl Feature {
+    /// None if the snapshot lacks a key, or names none of the `patterns`.
+    fn of_snapshot(written: &RawValue, patterns: &[PatternKeys]) -> Option<Self> {
+        let snapshot: Value = serde_json::from_str(written.get()).ok()?;
+        let position = |axis: &str| snapshot["location"]["position"][axis].as_f64();
+        Some(Self {
+            pattern: patterns.iter().position(|pattern| snapshot["pattern_id"] == *pattern.id)?,
+            index: snapshot["instance_index"].as_u64()?.try_into().ok()?,
+            at: Point::new(position("x")?, position("z")?),
+            height: position("y")?,
+            yaw: snapshot["yaw"].as_f64()?,
+            scale: snapshot["scale"].as_f64()?,
+            snapshot: Some(snapshot.to_string()),
+        })
+    }
+
+    /// None unless the row of the table is six numbers.
+    fn of_row(row: &str, pattern: usize) -> Option<Self> {
+        let numbers: Vec<f64> = row.split(',').map_while(|number| number.parse().ok()).collect();
+        let [index, x, height, z, yaw, scale] = numbers[..] else { return None };
+        let at = Point::new(x, z);
+        Some(Self { pattern, index: index as u32, at, height, yaw, scale, snapshot: None })
+    }
 }
 
 pub(crate) struct Stored {
@@ -128,16 +162,15 @@ fn json<T: DeserializeOwned>(files: &dyn FileSource, path: &str) -> io::Result<T
 impl Stored {
     pub fn open(files: Arc<dyn FileSource>) -> io::Result<Self> {
         let written: Value = json(&*files, MANIFEST)?;
-        match written["format"].as_u64() {
-            _ if written["engine"]["name"] != ENGINE => {
-                return Err(io::Error::other("it is not a Landwright bundle"));
-            }
-            Some(format) if format > FORMAT.into() => {
-                return Err(io::Error::other(format!(
-                    "it is in bundle format {format}, and the newest known is {FORMAT}; update Landwright"
-                )));
-            }
-            _ => {}
+        if written["engine"]["name"] != ENGINE {
+            return Err(io::Error::other("it is not a Landwright bundle"));
+        }
+        if let Some(format) = written["format"].as_u64()
+            && format > FORMAT.into()
+        {
+            return Err(io::Error::other(format!(
+                "it is in bundle format {format}, and the newest known is {FORMAT}; update Landwright"
+            )));
         }
         let manifest = Manifest::deserialize(written).map_err(|error| damaged(MANIFEST, error))?;
         let GridKeys { columns, rows, cell, .. } = manifest.grid;
@@ -147,17 +180,7 @@ impl Stored {
         {
             return Err(damaged(MANIFEST, "no world has such a grid"));
         }
-        if let Some(path) = manifest
-            .files
-            .keys()
-            .chain(
-                manifest
-                    .patterns
-                    .iter()
-                    .flat_map(|pattern| pattern.path.iter().chain([&pattern.id])),
-            )
-            .find(|path| !is_contained(path))
-        {
+        if let Some(path) = manifest.paths().find(|path| !is_contained(path)) {
             return Err(damaged(MANIFEST, format!("`{path}` leads outside the bundle")));
         }
         Ok(Self { manifest, files })
@@ -186,9 +209,9 @@ impl Stored {
     /// Whether a file whose hash is not the listed one has only had its line ends changed.
     pub fn differs_only_in_line_ends(&self, path: &str) -> bool {
         let Manifest { files, mixed_line_ends, .. } = &self.manifest;
-        let written = mixed_line_ends.get(path).or(files.get(path));
-        let hashes = self.read(path).ok().and_then(|bytes| line_ends::hashes(path, &bytes));
-        hashes.zip(written).is_some_and(|(hashes, written)| hashes.contains(written))
+        let Some(listed) = mixed_line_ends.get(path).or(files.get(path)) else { return false };
+        let Ok(bytes) = self.read(path) else { return false };
+        line_ends::hashes(path, &bytes).is_some_and(|hashes| hashes.contains(listed))
     }
 
     /// The files that its region names.
@@ -223,47 +246,27 @@ impl Stored {
     /// By pattern, and then by index.
     pub fn features(&self) -> io::Result<Vec<Feature>> {
         let patterns = &self.manifest.patterns;
-        let of_snapshot = |written: &RawValue| {
-            let snapshot: Value = serde_json::from_str(written.get()).ok()?;
-            let position = |axis: &str| snapshot["location"]["position"][axis].as_f64();
-            Some(Feature {
-                pattern: patterns
-                    .iter()
-                    .position(|pattern| snapshot["pattern_id"] == *pattern.id)?,
-                index: snapshot["instance_index"].as_u64()?.try_into().ok()?,
-                at: Point::new(position("x")?, position("z")?),
-                height: position("y")?,
-                yaw: snapshot["yaw"].as_f64()?,
-                scale: snapshot["scale"].as_f64()?,
-                snapshot: Some(snapshot.to_string()),
-            })
-        };
         // One at a time, since a snapshot takes several times its text once it is parsed.
         let bytes = self.read("features.json")?;
         let all: Vec<&RawValue> =
             serde_json::from_slice(&bytes).map_err(|error| damaged("features.json", error))?;
-        let snapshots = all.into_iter().map(of_snapshot).collect::<Option<Vec<_>>>();
-        let mut features =
-            snapshots.ok_or_else(|| damaged("features.json", "a snapshot lacks a key"))?;
+        let mut features = Vec::new();
+        for written in all {
+            let Some(feature) = Feature::of_snapshot(written, patterns) else {
+                return Err(damaged("features.json", "a snapshot lacks a key"));
+            };
+            features.push(feature);
+        }
         for (pattern, keys) in patterns.iter().enumerate().filter(|(_, keys)| keys.table) {
             let path = keys.path.clone().unwrap_or_else(|| format!("features/{}.csv", keys.id));
-            for (line, row) in
-                (1..).zip(String::from_utf8_lossy(&self.read(&path)?).lines()).skip(1)
-            {
-                let numbers: Vec<f64> =
-                    row.split(',').map_while(|number| number.parse().ok()).collect();
-                let [index, x, height, z, yaw, scale] = numbers[..] else {
+            let table = self.read(&path)?;
+            let table = String::from_utf8_lossy(&table);
+            // The first line is the heading.
+            for (line, row) in (1..).zip(table.lines()).skip(1) {
+                let Some(feature) = Feature::of_row(row, pattern) else {
                     return Err(damaged(&path, format!("line {line} is not six numbers")));
                 };
-                features.push(Feature {
-                    pattern,
-                    index: index as u32,
-                    at: Point::new(x, z),
-                    height,
-                    yaw,
-                    scale,
-                    snapshot: None,
-                });
+                features.push(feature);
             }
         }
         features.sort_by_key(|feature| (feature.pattern, feature.index));

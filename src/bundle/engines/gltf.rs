@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, Sheet, Thing};
+use super::{Engine, EngineFolder, EngineTerrain, Entity};
 use crate::bundle::Items;
 use crate::chunk::{ChunkId, Mesh, Tiling};
 use crate::raster::encode_png;
@@ -16,7 +16,9 @@ pub(super) const ENGINE: Engine = Engine {
     is_legal: |side| (2..=4097).contains(&side),
     legal: "2 to 4097",
     is_square: false,
-    placed: |_, thing| ([thing.shape.centre.x, thing.height, thing.shape.centre.z], -thing.yaw),
+    placed: |_, entity| {
+        ([entity.shape.centre.x, entity.height, entity.shape.centre.z], -entity.yaw)
+    },
     write,
 };
 
@@ -44,15 +46,14 @@ impl BufferLayout {
 
     fn vectors<const N: usize>(&mut self, vectors: &[[f32; N]]) -> usize {
         let view = self.view(size_of_val(vectors));
-        let end = |pick: fn(f32, f32) -> f32| {
-            Vec::from_iter(
-                (0..N).map(|axis| vectors.iter().map(|vector| vector[axis]).reduce(pick)),
-            )
+        let bound = |pick: fn(f32, f32) -> f32| -> Vec<Option<f32>> {
+            let along = |axis: usize| vectors.iter().map(|vector| vector[axis]).reduce(pick);
+            (0..N).map(along).collect()
         };
         self.views[view]["target"] = VERTICES.into();
         self.accessors.push(json!({
             "bufferView": view, "componentType": FLOAT, "count": vectors.len(),
-            "type": format!("VEC{N}"), "min": end(f32::min), "max": end(f32::max),
+            "type": format!("VEC{N}"), "min": bound(f32::min), "max": bound(f32::max),
         }));
         self.accessors.len() - 1
     }
@@ -73,22 +74,21 @@ struct Chunk {
     name: String,
     mesh: Mesh,
     /// Where each vertex lies in the texture.
-    places: Vec<[f32; 2]>,
+    uvs: Vec<[f32; 2]>,
 }
 
 impl Chunk {
     /// Row by row. They are made once for the layout and again for their bytes, and never all held.
-    fn all(sheet: &Sheet, tiling: Tiling) -> impl Iterator<Item = Self> {
-        let region = sheet.world.ground.lattice();
+    fn all(terrain: &EngineTerrain, tiling: Tiling) -> impl Iterator<Item = Self> {
+        let region = terrain.world.ground.lattice();
         let [across, down] = tiling.counts();
         let ids =
             (0..down).flat_map(move |row| (0..across).map(move |column| ChunkId { column, row }));
         ids.map(move |id| {
-            let mesh = Mesh::surface(&sheet.field, tiling, id, 0);
-            let place =
-                |&[x, _, z]: &[f32; 3]| [x / region.width() as f32, z / region.depth() as f32];
-            let places = mesh.positions.iter().map(place).collect();
-            Self { name: format!("chunk_{}_{}", id.column, id.row), mesh, places }
+            let mesh = Mesh::surface(&terrain.field, tiling, id, 0);
+            let uv = |&[x, _, z]: &[f32; 3]| [x / region.width() as f32, z / region.depth() as f32];
+            let uvs = mesh.positions.iter().map(uv).collect();
+            Self { name: format!("chunk_{}_{}", id.column, id.row), mesh, uvs }
         })
     }
 
@@ -97,7 +97,7 @@ impl Chunk {
         let attributes = json!({
             "POSITION": layout.vectors(&self.mesh.positions),
             "NORMAL": layout.vectors(&self.mesh.normals),
-            "TEXCOORD_0": layout.vectors(&self.places),
+            "TEXCOORD_0": layout.vectors(&self.uvs),
         });
         let indices = layout.indices(&self.mesh.indices);
         json!({
@@ -109,17 +109,17 @@ impl Chunk {
     /// In the order of [`Self::lay_out`].
     fn bytes(&self) -> Vec<u8> {
         let Mesh { positions, normals, indices, .. } = &self.mesh;
-        let floats = [positions.as_flattened(), normals.as_flattened(), self.places.as_flattened()];
+        let floats = [positions.as_flattened(), normals.as_flattened(), self.uvs.as_flattened()];
         let floats = floats.into_iter().flatten().flat_map(|part| part.to_le_bytes());
         floats.chain(indices.iter().flat_map(|index| index.to_le_bytes())).collect()
     }
 }
 
 #[derive(Serialize)]
-struct Document<GltfScene, Nodes> {
+struct Document<Scene, Nodes> {
     asset: Value,
     scene: usize,
-    scenes: [GltfScene; 1],
+    scenes: [Scene; 1],
     nodes: Nodes,
     #[serde(flatten)]
     rest: Value,
@@ -132,9 +132,9 @@ struct GltfScene<'a, Numbers> {
 }
 
 /// Counts bytes, and keeps none.
-struct Counter(usize);
+struct ByteCounter(usize);
 
-impl io::Write for Counter {
+impl io::Write for ByteCounter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0 += bytes.len();
         Ok(bytes.len())
@@ -145,29 +145,29 @@ impl io::Write for Counter {
     }
 }
 
-fn node(thing: Thing) -> Value {
-    let (sin, cos) = libm::sincos(-thing.yaw.to_radians() / 2.0);
-    let mut extras = thing.identity();
-    if let Some((pattern, _)) = thing.pattern {
-        extras["shape"] = json!(thing.shape.outline);
+fn node(entity: Entity) -> Value {
+    let (sin, cos) = libm::sincos(-entity.yaw.to_radians() / 2.0);
+    let mut extras = entity.identity();
+    if let Some((pattern, _)) = entity.pattern {
+        extras["shape"] = json!(entity.shape.outline);
         extras["influence"] = json!(pattern.influence);
         extras["properties"] = json!(pattern.properties);
     }
-    let at = thing.shape.centre;
+    let at = entity.shape.centre;
     json!({
-        "name": thing.name, "translation": [at.x, thing.height, at.z], "rotation": [0, sin, 0, cos],
-        "scale": vec![thing.scale; 3], "extras": extras,
+        "name": entity.name, "translation": [at.x, entity.height, at.z], "rotation": [0, sin, 0, cos],
+        "scale": vec![entity.scale; 3], "extras": extras,
     })
 }
 
-fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let tiling = Tiling { lattice: sheet.lattice, size: sheet.world.region().chunks.size };
+fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+    let tiling = Tiling { lattice: terrain.lattice, size: terrain.world.region().chunks.size };
     let [across, down] = tiling.counts();
     let mut layout = BufferLayout::default();
     let meshes: Vec<Value> =
-        Chunk::all(sheet, tiling).map(|chunk| chunk.lay_out(&mut layout)).collect();
-    let side = (2 * sheet.lattice.cells()).next_power_of_two().clamp(256, 4096);
-    let mut texture = encode_png(sheet.colors(side));
+        Chunk::all(terrain, tiling).map(|chunk| chunk.lay_out(&mut layout)).collect();
+    let side = (2 * terrain.lattice.cells()).next_power_of_two().clamp(256, 4096);
+    let mut texture = encode_png(terrain.colors(side));
     let texture_view = layout.view(texture.len());
     texture.resize(texture.len().next_multiple_of(4), 0);
 
@@ -176,14 +176,14 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
             .iter()
             .zip(0..)
             .map(|(mesh, number)| json!({"name": mesh["name"], "mesh": number}));
-        chunks.chain(sheet.things().map(node))
+        chunks.chain(terrain.entities().map(node))
     };
-    let node_count = meshes.len() + sheet.things().count();
+    let node_count = meshes.len() + terrain.entities().count();
     let document = Document {
         asset: json!({"version": "2.0", "generator": "Landwright"}),
         scene: 0,
         scenes: [GltfScene {
-            name: &sheet.world.region().meta.name,
+            name: &terrain.world.region().meta.name,
             nodes: Items(|| 0..node_count),
         }],
         nodes: Items(nodes),
@@ -200,7 +200,7 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
     };
     folder.stream("terrain.glb", |file| {
         write_up_to_the_binary(file, &document, layout.length)?;
-        for chunk in Chunk::all(sheet, tiling) {
+        for chunk in Chunk::all(terrain, tiling) {
             file.write_all(&chunk.bytes())?;
         }
         file.write_all(&texture)
@@ -212,7 +212,7 @@ data in `extras`; Blender imports those as custom properties.
 
 `features.json` has the same positions. `rotation` is about Y, in degrees.
 ",
-        super::typed(sheet.lattice.cell),
+        super::typed(terrain.lattice.cell),
         across * down
     );
     Ok((json!({"chunk_size": tiling.size, "chunks": across * down}), instructions))
@@ -225,9 +225,11 @@ fn write_up_to_the_binary(
     binary: usize,
 ) -> io::Result<()> {
     const HEADERS: usize = 12 + 8 + 8;
-    let mut text = Counter(0);
-    serde_json::to_writer(&mut text, document)?;
-    let padded = text.0.next_multiple_of(4);
+    // The JSON is made twice, so that its length can go before it without holding it in memory.
+    let mut counter = ByteCounter(0);
+    serde_json::to_writer(&mut counter, document)?;
+    let ByteCounter(unpadded) = counter;
+    let padded = unpadded.next_multiple_of(4);
     let length = |bytes: usize| {
         u32::try_from(bytes)
             .map(u32::to_le_bytes)
@@ -237,6 +239,6 @@ fn write_up_to_the_binary(
     file.write_all([*b"glTF", version, length(HEADERS + padded + binary)?].as_flattened())?;
     file.write_all([length(padded)?, *b"JSON"].as_flattened())?;
     serde_json::to_writer(&mut *file, document)?;
-    file.write_all(&b"   "[..padded - text.0])?;
+    file.write_all(&b"   "[..padded - unpadded])?;
     file.write_all([length(binary)?, *b"BIN\0"].as_flattened())
 }

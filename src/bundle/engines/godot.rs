@@ -7,7 +7,7 @@ use exr::prelude::{
 };
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, Sheet, typed};
+use super::{Engine, EngineFolder, EngineTerrain, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -17,16 +17,19 @@ pub(super) const ENGINE: Engine = Engine {
     legal: "a multiple of 256, up to 8448",
     is_square: true,
     // A node faces along -Z, which is north, and turns anticlockwise.
-    placed: |_, thing| ([thing.shape.centre.x, thing.height, thing.shape.centre.z], -thing.yaw),
+    placed: |_, entity| {
+        ([entity.shape.centre.x, entity.height, entity.shape.centre.z], -entity.yaw)
+    },
     write,
 };
 
-fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let shape = sheet.lattice.shape;
-    let spacing = sheet.lattice.cell;
-    let heights = &sheet.field.heights;
+fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+    let shape = terrain.lattice.shape;
+    let spacing = terrain.lattice.cell;
+    let heights = &terrain.field.heights;
     let grey = |Vec2(column, row): Vec2<usize>| {
-        (heights.row(row)[column], heights.row(row)[column], heights.row(row)[column])
+        let height = heights.row(row)[column];
+        (height, height, height)
     };
     let encoding = Encoding {
         compression: Compression::ZIP16,
@@ -45,14 +48,13 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
     folder.write("height.exr", bytes.get_ref())?;
 
     // The painted pixels lie between the samples, so the last row and column are repeated.
-    let colors = sheet.colors(shape.columns - 1);
+    let colors = terrain.colors(shape.columns - 1);
     let pixel = |sample: usize| {
-        colors[(
-            ((sample % shape.columns) as u32).min(colors.width() - 1),
-            ((sample / shape.columns) as u32).min(colors.height() - 1),
-        )]
+        let x = ((sample % shape.columns) as u32).min(colors.width() - 1);
+        let y = ((sample / shape.columns) as u32).min(colors.height() - 1);
+        colors[(x, y)]
     };
-    folder.write("color.png", &encode_png(sheet.picture(pixel)))?;
+    folder.write("color.png", &encode_png(terrain.picture(pixel)))?;
     let instructions = format!(
         "1. Open Terrain3D's importer scene, `addons/terrain_3d/tools/importer.tscn`.
 2. Set the height file to `height.exr` and the colour file to `color.png`. Both are {side} by {side}.

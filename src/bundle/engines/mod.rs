@@ -1,8 +1,8 @@
 //! The world in each engine's own formats, sizes, axes and units.
 
+mod engine_terrain;
 mod gltf;
 mod godot;
-mod sheet;
 mod tiled;
 mod unity;
 mod unreal;
@@ -17,28 +17,32 @@ use serde_json::{Value, json};
 use super::Writer;
 use crate::base::words::suggest;
 use crate::compile::World;
-use sheet::{Sheet, Thing};
+use engine_terrain::{EngineTerrain, Entity};
 
 pub(crate) struct Engine {
     pub name: &'static str,
     pub title: &'static str,
-    /// The samples that it takes along a side, and that in words.
+    /// Whether it takes this many samples along a side.
     is_legal: fn(usize) -> bool,
+    /// The sizes that it takes, in words.
     legal: &'static str,
     /// Whether a region that is not square is padded until it is.
     is_square: bool,
-    /// A thing's position, and its turn about the vertical in degrees.
-    placed: fn(&Sheet, &Thing) -> ([f64; 3], f64),
+    /// An entity's position, and its turn about the vertical in degrees.
+    placed: fn(&EngineTerrain, &Entity) -> ([f64; 3], f64),
     /// Writes its own files, and returns the numbers of `import.json` and the text of `IMPORT.md`.
-    write: fn(&Sheet, &mut EngineFolder) -> io::Result<(Value, String)>,
+    write: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<(Value, String)>,
 }
 
 pub(crate) const ENGINES: [&Engine; 5] =
     [&unity::ENGINE, &unreal::ENGINE, &godot::ENGINE, &tiled::ENGINE, &gltf::ENGINE];
 
+/// The most samples along a side that any engine takes.
+const LARGEST_SIZE: usize = 8448;
+
 impl Engine {
     pub fn sizes(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (2..=8448).filter(|&size| (self.is_legal)(size))
+        (2..=LARGEST_SIZE).filter(|&size| (self.is_legal)(size))
     }
 }
 
@@ -56,34 +60,31 @@ impl FromStr for Target {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, size) =
-            text.split_once([':', '=']).map_or((text, None), |(name, size)| (name, Some(size)));
-        let unknown = || {
-            format!(
-                "there is no target `{name}`; {}",
-                suggest(name, ENGINES.map(|engine| engine.name))
-            )
+        let (name, size) = match text.split_once([':', '=']) {
+            Some((name, size)) => (name, Some(size)),
+            None => (text, None),
         };
-        let engine = ENGINES
-            .iter()
-            .position(|engine| engine.name.eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(unknown)?;
+        let found = ENGINES.iter().position(|engine| engine.name.eq_ignore_ascii_case(name.trim()));
+        let Some(engine) = found else {
+            let hint = suggest(name, ENGINES.map(|engine| engine.name));
+            return Err(format!("there is no target `{name}`; {hint}"));
+        };
+        let Some(size) = size else { return Ok(Self { engine, size: None }) };
         let Engine { title, legal, is_legal, .. } = ENGINES[engine];
-        let size = size.map(|size| {
-            size.trim()
-                .parse()
-                .ok()
-                .filter(|&size| is_legal(size))
-                .ok_or_else(|| format!("{title} takes a size of {legal}"))
-        });
-        Ok(Self { engine, size: size.transpose()? })
+        match size.trim().parse() {
+            Ok(size) if is_legal(size) => Ok(Self { engine, size: Some(size) }),
+            _ => Err(format!("{title} takes a size of {legal}")),
+        }
     }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(ENGINES[self.engine].name)?;
-        self.size.iter().try_for_each(|size| write!(formatter, ":{size}"))
+        if let Some(size) = self.size {
+            write!(formatter, ":{size}")?;
+        }
+        Ok(())
     }
 }
 
@@ -104,12 +105,14 @@ impl From<Target> for String {
 impl Target {
     /// Samples along the longer side.
     pub fn side(self, world: &World) -> usize {
+        if let Some(size) = self.size {
+            return size;
+        }
         let engine = ENGINES[self.engine];
         let samples = world.ground.lattice().cells() + 1;
-        self.size
-            .or(engine.sizes().find(|&size| size >= samples))
-            .or(engine.sizes().next_back())
-            .unwrap_or(samples)
+        let smallest_covering = engine.sizes().find(|&size| size >= samples);
+        let largest = engine.sizes().next_back();
+        smallest_covering.or(largest).unwrap_or(samples)
     }
 }
 
@@ -140,46 +143,43 @@ impl EngineFolder<'_, '_> {
 
 pub(super) fn write(world: &World, target: Target, writer: &mut Writer) -> io::Result<()> {
     let engine = ENGINES[target.engine];
-    let sheet = Sheet::new(world, target.side(world), engine.is_square);
+    let terrain = EngineTerrain::new(world, target.side(world), engine.is_square);
     let mut folder = EngineFolder { writer, name: engine.name };
-    let (own, instructions) = (engine.write)(&sheet, &mut folder)?;
-    let shape = sheet.lattice.shape;
+    let (engine_numbers, instructions) = (engine.write)(&terrain, &mut folder)?;
+    let shape = terrain.lattice.shape;
     let mut numbers = json!({
         "target": engine.name,
         "columns": shape.columns,
         "rows": shape.rows,
-        "spacing": sheet.lattice.cell,
-        "height_min": sheet.low,
-        "height_max": sheet.high,
+        "spacing": terrain.lattice.cell,
+        "height_min": terrain.low,
+        "height_max": terrain.high,
         "sea_level": world.ground.relief().sea_level,
     });
-    for (key, value) in own.as_object().into_iter().flatten() {
+    for (key, value) in engine_numbers.as_object().into_iter().flatten() {
         numbers[key] = value.clone();
     }
     folder.write("import.json", format!("{numbers:#}\n").as_bytes())?;
-    folder.write(
-        "IMPORT.md",
-        format!(
-            "# Into {}\n\n{instructions}\n`import.json` has these numbers for scripts.\n",
-            engine.title
-        )
-        .as_bytes(),
-    )?;
+    let title = engine.title;
+    let guide =
+        format!("# Into {title}\n\n{instructions}\n`import.json` has these numbers for scripts.\n");
+    folder.write("IMPORT.md", guide.as_bytes())?;
 
-    let line = |thing: Thing| {
-        let (position, rotation) = (engine.placed)(&sheet, &thing);
+    let line = |entity: Entity| {
+        let (position, rotation) = (engine.placed)(&terrain, &entity);
         let [x, y, z] = position.map(|part| crate::base::math::round_to(part, 4));
-        let mut entry = thing.identity();
+        let mut entry = entity.identity();
         entry["position"] = json!({"x": x, "y": y, "z": z});
+        // Adding zero turns -0.0 into 0.0.
         entry["rotation"] = json!(rotation + 0.0);
-        entry["scale"] = json!(thing.scale);
+        entry["scale"] = json!(entity.scale);
         entry.to_string()
     };
     folder.stream("features.json", |file| {
         writeln!(file, "[")?;
-        for (number, thing) in sheet.things().enumerate() {
+        for (number, entity) in terrain.entities().enumerate() {
             let separator = if number == 0 { "" } else { ",\n" };
-            write!(file, "{separator}{}", line(thing))?;
+            write!(file, "{separator}{}", line(entity))?;
         }
         writeln!(file, "\n]")
     })

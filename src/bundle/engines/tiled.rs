@@ -6,12 +6,12 @@ use image::{Rgb, RgbImage};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, Sheet, Thing};
+use super::{Engine, EngineFolder, EngineTerrain, Entity};
 use crate::base::geometry::{Outline, Point};
 use crate::base::math::round_to;
 use crate::bundle::Items;
 use crate::raster::encode_png;
-use crate::spec::Amount;
+use crate::spec::{Amount, Biome};
 
 /// Pixels along a tile's side.
 const TILE: u32 = 8;
@@ -22,20 +22,20 @@ pub(super) const ENGINE: Engine = Engine {
     is_legal: |side| (2..=4097).contains(&side),
     legal: "2 to 4097",
     is_square: false,
-    placed: |sheet, thing| {
-        let Point { x, z } = pixel(sheet, thing.shape.centre);
-        ([x, z, thing.height], thing.yaw)
+    placed: |terrain, entity| {
+        let Point { x, z } = pixel(terrain, entity.shape.centre);
+        ([x, z, entity.height], entity.yaw)
     },
     write,
 };
 
-fn pixels(sheet: &Sheet, metres: f64) -> f64 {
-    round_to(metres / sheet.lattice.cell * f64::from(TILE), 4)
+fn pixels(terrain: &EngineTerrain, metres: f64) -> f64 {
+    round_to(metres / terrain.lattice.cell * f64::from(TILE), 4)
 }
 
-fn pixel(sheet: &Sheet, at: Point) -> Point {
-    let half = sheet.lattice.cell / 2.0;
-    Point::new(pixels(sheet, at.x + half), pixels(sheet, at.z + half))
+fn pixel(terrain: &EngineTerrain, at: Point) -> Point {
+    let half = terrain.lattice.cell / 2.0;
+    Point::new(pixels(terrain, at.x + half), pixels(terrain, at.z + half))
 }
 
 fn property(name: &str, value: Value) -> Value {
@@ -49,37 +49,46 @@ fn property(name: &str, value: Value) -> Value {
     json!({"name": name, "type": kind, "value": value})
 }
 
-fn object(sheet: &Sheet, number: usize, thing: &Thing) -> Value {
-    let (width, height) = match thing.shape.outline {
+/// An instance's influence on each trait, and then the entity's own height, yaw and scale.
+fn properties(entity: &Entity) -> Vec<Value> {
+    let mut properties = Vec::new();
+    if let Some((pattern, _)) = entity.pattern {
+        for (name, amount) in &pattern.influence {
+            let value = match amount {
+                Amount::Number(number) => json!(number.as_f64()),
+                words => words.words().join(",").into(),
+            };
+            properties.push(property(name, value));
+        }
+    }
+    // A trait's name has no dot, so these never clash with one.
+    let site =
+        [("site.height", entity.height), ("site.yaw", entity.yaw), ("site.scale", entity.scale)];
+    for (name, value) in site {
+        properties.push(property(name, json!(round_to(value, 3))));
+    }
+    properties
+}
+
+fn object(terrain: &EngineTerrain, number: usize, entity: &Entity) -> Value {
+    let (width, height) = match entity.shape.outline {
         Outline::Point => (0.0, 0.0),
         Outline::Circle { radius } => (2.0 * radius, 2.0 * radius),
         Outline::Rectangle { width, height } => (width, height),
     };
     // An object is placed by its top left corner and turns about it. A circle is not turned.
     let rotation =
-        if matches!(thing.shape.outline, Outline::Rectangle { .. }) { thing.yaw } else { 0.0 };
+        if matches!(entity.shape.outline, Outline::Rectangle { .. }) { entity.yaw } else { 0.0 };
     let forward = Point::toward(rotation);
-    let corner = pixel(
-        sheet,
-        thing.shape.centre + forward * (height / 2.0) - forward.right() * (width / 2.0),
-    );
-    let influence =
-        thing.pattern.iter().flat_map(|(pattern, _)| &pattern.influence).map(|(name, amount)| {
-            match amount {
-                Amount::Number(number) => property(name, json!(number.as_f64())),
-                words => property(name, words.words().join(",").into()),
-            }
-        });
-    // A trait's name has no dot, so these never clash with one.
-    let own = [("site.height", thing.height), ("site.yaw", thing.yaw), ("site.scale", thing.scale)]
-        .map(|(name, value)| property(name, json!(round_to(value, 3))));
+    let top_left = entity.shape.centre + forward * (height / 2.0) - forward.right() * (width / 2.0);
+    let corner = pixel(terrain, top_left);
     let mut object = json!({
-        "id": number + 1, "name": thing.name, "type": thing.type_name, "visible": true,
-        "x": corner.x, "y": corner.z, "width": pixels(sheet, width),
-        "height": pixels(sheet, height), "rotation": rotation,
-        "properties": influence.chain(own).collect::<Value>(),
+        "id": number + 1, "name": entity.name, "type": entity.type_name, "visible": true,
+        "x": corner.x, "y": corner.z, "width": pixels(terrain, width),
+        "height": pixels(terrain, height), "rotation": rotation,
+        "properties": properties(entity),
     });
-    match thing.shape.outline {
+    match entity.shape.outline {
         Outline::Point => object["point"] = true.into(),
         Outline::Circle { .. } => object["ellipse"] = true.into(),
         Outline::Rectangle { .. } => {}
@@ -117,40 +126,46 @@ fn layer(id: u8, name: &str, kind: &str) -> Value {
     json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true})
 }
 
-fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let shape = sheet.lattice.shape;
-    let biomes = &sheet.world.ground.biomes;
-    let types = &biomes.table.types;
-    let tileset = RgbImage::from_fn(TILE * types.len() as u32, TILE, |x, _| {
-        Rgb(types[(x / TILE) as usize].color.0)
+/// A tileset with one tile of flat colour for each biome, and its picture.
+fn tileset(biomes: &[Biome]) -> (Value, RgbImage) {
+    let picture = RgbImage::from_fn(TILE * biomes.len() as u32, TILE, |x, _| {
+        Rgb(biomes[(x / TILE) as usize].color.0)
     });
-    let tiles = types.iter().enumerate().map(|(id, biome)| {
+    let tiles = biomes.iter().enumerate().map(|(id, biome)| {
         json!({
             "id": id, "type": biome.id, "properties": [property("base_cost", biome.cost.into())],
         })
     });
+    let tileset = json!({
+        "firstgid": 1, "name": "biomes", "image": "biomes.png", "imagewidth": picture.width(),
+        "imageheight": TILE,
+        "tilewidth": TILE, "tileheight": TILE, "tilecount": biomes.len(), "columns": biomes.len(),
+        "margin": 0, "spacing": 0,
+        "tiles": tiles.collect::<Value>(),
+    });
+    (tileset, picture)
+}
+
+fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+    let shape = terrain.lattice.shape;
+    let biomes = &terrain.world.ground.biomes;
+    let (tileset, tileset_picture) = tileset(&biomes.table.types);
+    let tilesets = json!([tileset]);
     let head = json!({
         "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
         "infinite": false,
         "width": shape.columns, "height": shape.rows, "tilewidth": TILE, "tileheight": TILE,
-        "nextlayerid": 4, "nextobjectid": sheet.things().count() + 1,
+        "nextlayerid": 4, "nextobjectid": terrain.entities().count() + 1,
     });
-    let tilesets = json!([{
-        "firstgid": 1, "name": "biomes", "image": "biomes.png", "imagewidth": tileset.width(),
-        "imageheight": TILE,
-        "tilewidth": TILE, "tileheight": TILE, "tilecount": types.len(), "columns": types.len(),
-        "margin": 0, "spacing": 0,
-        "tiles": tiles.collect::<Value>(),
-    }]);
     let tile = |index: usize| {
         let (column, row) = shape.column_row(index);
-        u16::from(biomes.index[sheet.nearest(column, row)]) + 1
+        u16::from(biomes.index[terrain.nearest(column, row)]) + 1
     };
     let objects = |of_anchors: bool| {
         Items(move || {
-            let things = sheet.things().enumerate();
-            let wanted = things.filter(move |(_, thing)| thing.pattern.is_none() == of_anchors);
-            wanted.map(|(number, thing)| object(sheet, number, &thing))
+            let entities = terrain.entities().enumerate();
+            let wanted = entities.filter(move |(_, entity)| entity.pattern.is_none() == of_anchors);
+            wanted.map(|(number, entity)| object(terrain, number, &entity))
         })
     };
     let layers = (
@@ -167,7 +182,7 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
         serde_json::to_writer(&mut *file, &Map { head, layers, tilesets })?;
         writeln!(file)
     })?;
-    folder.write("biomes.png", &encode_png(tileset))?;
+    folder.write("biomes.png", &encode_png(tileset_picture))?;
     let instructions = format!(
         "Open `map.tmj`, with `biomes.png` beside it. It is {} by {} tiles of {TILE} pixels, north up, and each tile is
 {} m across. Anchors and features are objects, with their influence as properties.
@@ -175,7 +190,7 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
 In `features.json`, `x` and `y` are the pixels of a centre, `z` is its height in metres, and `rotation` is
 clockwise.
 ",
-        shape.columns, shape.rows, super::typed(sheet.lattice.cell)
+        shape.columns, shape.rows, super::typed(terrain.lattice.cell)
     );
     Ok((json!({"tile_size": TILE}), instructions))
 }

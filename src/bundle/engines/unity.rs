@@ -5,7 +5,7 @@ use std::io;
 use image::Rgba;
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, Sheet, typed};
+use super::{Engine, EngineFolder, EngineTerrain, typed};
 use crate::raster::encode_png;
 
 pub(super) const ENGINE: Engine = Engine {
@@ -14,18 +14,16 @@ pub(super) const ENGINE: Engine = Engine {
     is_legal: |side| (33..=4097).contains(&side) && (side - 1).is_power_of_two(),
     legal: "33, 65, 129, 257, 513, 1025, 2049 or 4097",
     is_square: true,
-    placed: |sheet, thing| {
-        (
-            [thing.shape.centre.x, thing.height, sheet.lattice.depth() - thing.shape.centre.z],
-            thing.yaw,
-        )
+    placed: |terrain, entity| {
+        let at = entity.shape.centre;
+        ([at.x, entity.height, terrain.lattice.depth() - at.z], entity.yaw)
     },
     write,
 };
 
-fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let steps = sheet.steps();
-    let side = sheet.lattice.shape.columns;
+fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+    let steps = terrain.steps();
+    let side = terrain.lattice.shape.columns;
     let south_first: Vec<u8> = (0..side)
         .rev()
         .flat_map(|row| steps.row(row))
@@ -35,22 +33,22 @@ fn write(sheet: &Sheet, folder: &mut EngineFolder) -> io::Result<(Value, String)
 
     let mut splats = Vec::new();
     let mut listing = String::new();
-    for (number, four) in sheet.biomes().chunks(4).enumerate() {
+    for (number, four) in terrain.biomes().chunks(4).enumerate() {
         let file = format!("splat_{number}.png");
-        let weights = Vec::from_iter(four.iter().map(|&(biome, _)| sheet.weights(biome)));
+        let weights = Vec::from_iter(four.iter().map(|&(biome, _)| terrain.weights(biome)));
         let pixel = |sample: usize| {
             Rgba(std::array::from_fn(|channel| {
                 weights.get(channel).map_or(0, |weight| weight[sample])
             }))
         };
-        folder.write(&file, &encode_png(sheet.picture(pixel)))?;
+        folder.write(&file, &encode_png(terrain.picture(pixel)))?;
         let ids: Vec<_> = four.iter().map(|(_, biome)| biome.id.as_str()).collect();
         listing += &format!("   - `{file}`: {}\n", ids.join(", "));
         splats.push(json!({"file": file, "biomes": ids}));
     }
-    let size = sheet.lattice.width();
-    let low = sheet.low;
-    let range = sheet.high - sheet.low;
+    let size = terrain.lattice.width();
+    let low = terrain.low;
+    let range = terrain.high - terrain.low;
     let numbers = json!({
         "resolution": side, "terrain_size": {"x": size, "y": range, "z": size},
         "terrain_position": {"x": 0, "y": low, "z": 0}, "splat_maps": splats,

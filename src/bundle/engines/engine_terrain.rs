@@ -11,7 +11,7 @@ use crate::compile::World;
 use crate::paint::{self, ATLAS, Layer, Style};
 use crate::spec::{Biome, Pattern, Word};
 
-pub(super) struct Sheet<'a> {
+pub(super) struct EngineTerrain<'a> {
     pub world: &'a World,
     /// Both axes share its spacing. Past the region's south or east edge, that edge is repeated.
     pub lattice: Lattice,
@@ -22,20 +22,20 @@ pub(super) struct Sheet<'a> {
 }
 
 /// An anchor or an instance.
-pub(super) struct Thing<'a> {
+pub(super) struct Entity<'a> {
     pub name: String,
     /// An anchor's kind, or a pattern's type.
     pub type_name: &'a str,
-    /// With its index; none for an anchor.
+    /// An instance's pattern and its index in that. None for an anchor.
     pub pattern: Option<(&'a Pattern, usize)>,
     pub shape: Footprint,
-    /// Read from the sheet, so that it sits on what is exported.
+    /// Read from the resampled heights, so that it sits on what is exported.
     pub height: f64,
     pub yaw: f64,
     pub scale: f64,
 }
 
-impl Thing<'_> {
+impl Entity<'_> {
     pub fn identity(&self) -> Value {
         match self.pattern {
             None => json!({"id": self.name, "kind": "anchor", "type": self.type_name}),
@@ -49,23 +49,22 @@ impl Thing<'_> {
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> EngineTerrain<'a> {
     /// `side` samples along the longer side.
     pub fn new(world: &'a World, side: usize, is_square: bool) -> Self {
-        let own = world.ground.lattice();
-        let cell = own.longer_side() / (side - 1) as f64;
+        let world_lattice = world.ground.lattice();
+        let cell = world_lattice.longer_side() / (side - 1) as f64;
+        // A little is taken off, so that a rounding error does not add a sample.
         let covering =
             |metres: f64| if is_square { side } else { (metres / cell - 1e-6).ceil() as usize + 1 };
-        let lattice = Lattice {
-            shape: Shape::flat(covering(own.width()).max(2), covering(own.depth()).max(2)),
-            cell,
-        };
+        let columns = covering(world_lattice.width()).max(2);
+        let rows = covering(world_lattice.depth()).max(2);
+        let lattice = Lattice { shape: Shape::flat(columns, rows), cell };
         let source = &world.ground.relief().height;
         let heights = Grid::from_fn(lattice.shape, |column, row| {
-            corners(own, lattice.point(column, row))
-                .iter()
-                .map(|&(sample, share)| share * f64::from(source[sample]))
-                .sum::<f64>() as f32
+            let corners = corners(world_lattice, lattice.point(column, row));
+            let parts = corners.iter().map(|&(sample, share)| share * f64::from(source[sample]));
+            parts.sum::<f64>() as f32
         });
         let (low, high) = heights.extent();
         Self {
@@ -98,41 +97,34 @@ impl<'a> Sheet<'a> {
 
     /// One biome's weight at each sample. Over all biomes they add up to exactly 255.
     pub fn weights(&self, biome: u8) -> Grid<u8> {
-        let own = self.world.ground.lattice();
+        let world_lattice = self.world.ground.lattice();
         let index = &self.world.ground.biomes.index;
         Grid::from_fn(self.lattice.shape, |column, row| {
             // Rounding the running total, and not each share, loses nothing.
             let mut total = 0.0_f64;
             let mut weight = 0.0;
-            for (sample, share) in corners(own, self.lattice.point(column, row)) {
+            for (sample, share) in corners(world_lattice, self.lattice.point(column, row)) {
                 let before = total;
                 total += share;
-                weight += if index[sample] == biome {
-                    (255.0 * total).round() - (255.0 * before).round()
-                } else {
-                    0.0
-                };
+                if index[sample] == biome {
+                    weight += (255.0 * total).round() - (255.0 * before).round();
+                }
             }
             weight as u8
         })
     }
 
-    /// The nearest sample of the world to each of the sheet's.
+    /// The world's sample that is nearest to this column and row.
     pub fn nearest(&self, column: usize, row: usize) -> usize {
-        self.world
-            .ground
-            .lattice()
-            .nearest(within(self.world.ground.lattice(), self.lattice.point(column, row)))
+        let world_lattice = self.world.ground.lattice();
+        world_lattice.nearest(within(world_lattice, self.lattice.point(column, row)))
     }
 
     /// The biomes' colours and the water, unlit, from corner to corner of the region.
     pub fn colors(&self, side: usize) -> RgbImage {
-        image::DynamicImage::from(paint::map(
-            &self.world.ground,
-            Style { layer: Layer::Biomes, side, shaded: false },
-            &ATLAS,
-        ))
-        .into_rgb8()
+        let style = Style { layer: Layer::Biomes, side, shaded: false };
+        let map = paint::map(&self.world.ground, style, &ATLAS);
+        image::DynamicImage::from(map).into_rgb8()
     }
 
     /// A picture with a pixel for each sample.
@@ -146,11 +138,11 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    pub fn things(&self) -> impl Iterator<Item = Thing<'a>> {
+    pub fn entities(&self) -> impl Iterator<Item = Entity<'a>> {
         let region = &self.world.region().meta.name;
         let height =
             |at: Point| self.field.height_at(self.lattice.confine(at)).unwrap_or_default().into();
-        let anchors = self.world.sites().map(move |(anchor, site)| Thing {
+        let anchors = self.world.sites().map(move |(anchor, site)| Entity {
             name: format!("{region}.{}", anchor.id),
             type_name: anchor.kind().name(),
             pattern: None,
@@ -163,7 +155,7 @@ impl<'a> Sheet<'a> {
             .world
             .patterns()
             .flat_map(|(pattern, placed)| placed.instances.iter().map(move |one| (pattern, one)));
-        anchors.chain(instances.map(move |(pattern, one)| Thing {
+        anchors.chain(instances.map(move |(pattern, one)| Entity {
             name: format!("{region}.{}.{}", pattern.id, one.index),
             type_name: &pattern.type_name,
             pattern: Some((pattern, one.index)),
@@ -183,8 +175,10 @@ fn within(lattice: Lattice, at: Point) -> Point {
 /// The four samples around a place, each with its bilinear share.
 fn corners(lattice: Lattice, at: Point) -> [(usize, f64); 4] {
     let Point { x, z } = within(lattice, at) * (1.0 / lattice.cell);
-    let (west, north) = (x as isize, z as isize);
-    let (across, down) = (x - west as f64, z - north as f64);
+    let west = x as isize;
+    let north = z as isize;
+    let across = x - west as f64;
+    let down = z - north as f64;
     [
         (0, 0, (1.0 - across) * (1.0 - down)),
         (1, 0, across * (1.0 - down)),
