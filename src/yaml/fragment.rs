@@ -22,14 +22,17 @@ pub(super) fn spelling(text: &str) -> &str {
 
 /// A value on one line.
 pub(crate) fn flow(value: &Value) -> String {
-    let joined = |parts: Vec<String>| parts.join(", ");
     match value {
         Value::String(text) => quoted(text, Quoting::Plain),
         // A whole float is written as a designer would write it.
         Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
-        Value::Array(items) => format!("[{}]", joined(items.iter().map(flow).collect())),
+        Value::Array(items) => {
+            let items: Vec<String> = items.iter().map(flow).collect();
+            format!("[{}]", items.join(", "))
+        }
         Value::Object(entries) => {
-            format!("{{{}}}", joined(entries.iter().map(|(key, value)| pair(key, value)).collect()))
+            let pairs: Vec<String> = entries.iter().map(|(key, value)| pair(key, value)).collect();
+            format!("{{{}}}", pairs.join(", "))
         }
         Value::Null | Value::Bool(_) => value.to_string(),
     }
@@ -86,11 +89,12 @@ pub(super) fn section_lines(key: &str, value: &Value) -> Vec<String> {
 }
 
 fn under(key: &str, nested: impl IntoIterator<Item = String>) -> Vec<String> {
-    let heading = format!("{}:", quoted(key, Quoting::Plain));
-    [heading].into_iter().chain(nested.into_iter().map(|line| format!("  {line}"))).collect()
+    let mut lines = vec![format!("{}:", quoted(key, Quoting::Plain))];
+    lines.extend(nested.into_iter().map(|line| format!("  {line}")));
+    lines
 }
 
-/// Things with an id, and pins, which go by their index.
+/// Whether a list item has an id, or is a pin, which goes by its index.
 fn is_entry(item: &Value) -> bool {
     item.get("id").or(item.get("index")).is_some()
 }

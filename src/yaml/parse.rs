@@ -13,6 +13,8 @@ use crate::base::words::grouped;
 
 /// Text that is copied from a web page often has these for its spaces.
 const NO_BREAK_SPACE: char = '\u{a0}';
+/// The parser's anchor id for a node that has no `&name`.
+const NO_ANCHOR: usize = 0;
 
 /// The tree of a file. An empty file gives a null node.
 pub(crate) fn parse(path: &str, text: &str) -> Result<Node, Vec<Diagnostic>> {
@@ -21,8 +23,11 @@ pub(crate) fn parse(path: &str, text: &str) -> Result<Node, Vec<Diagnostic>> {
     if let Err(fatal) = builder.read(text) {
         builder.errors.push(*fatal);
     }
+    if !builder.errors.is_empty() {
+        return Err(builder.errors);
+    }
     let empty = Node::new(Content::Scalar(String::new(), Quoting::Plain), builder.span(0..0));
-    if builder.errors.is_empty() { Ok(builder.root.unwrap_or(empty)) } else { Err(builder.errors) }
+    Ok(builder.root.unwrap_or(empty))
 }
 
 /// What a node costs once its aliases are expanded.
@@ -102,11 +107,13 @@ impl Builder {
 
     fn syntax_error(&self, error: &ScanError) -> Fatal {
         let mut at = error.marker().byte_offset().unwrap_or_default();
-        let is_in_reach = |&space: &usize| {
-            self.source.text.get(at..space).is_none_or(|between| !between.contains('\n'))
-        };
-        if let Some(space) = false_space(&self.source.text).filter(is_in_reach) {
-            return self.false_space_error(space);
+        // A no-break space is the likely cause, unless it is on a later line than the error.
+        if let Some(space) = misplaced_no_break_space(&self.source.text) {
+            let is_on_a_later_line =
+                self.source.text.get(at..space).is_some_and(|between| between.contains('\n'));
+            if !is_on_a_later_line {
+                return self.no_break_space_error(space);
+            }
         }
         let (message, hint) = match error.kind() {
             ErrorKind::TabNotAllowed
@@ -128,7 +135,7 @@ impl Builder {
         self.error(at..at, &message, hint)
     }
 
-    fn false_space_error(&self, at: usize) -> Fatal {
+    fn no_break_space_error(&self, at: usize) -> Fatal {
         let message = "this is a no-break space, which YAML does not take for a space";
         self.error(at..at + NO_BREAK_SPACE.len_utf8(), message, "type a space in its place")
     }
@@ -147,14 +154,13 @@ impl Builder {
             _ => Quoting::Block,
         };
         if quoting == Quoting::Plain && value.starts_with(NO_BREAK_SPACE) {
-            return Err(self.false_space_error(bytes.start));
+            return Err(self.no_break_space_error(bytes.start));
         }
         let written = self.source.text.get(bytes.clone()).unwrap_or_default().trim_end();
-        let (value, length) = match quoting {
-            // The parser makes up a value, and a place, where nothing is written.
-            Quoting::Plain if matches!(value, "" | "~") && written != value => ("", 0),
-            _ => (value, written.len()),
-        };
+        // The parser makes up a value, and a place, where nothing is written.
+        let is_made_up = quoting == Quoting::Plain && matches!(value, "" | "~") && written != value;
+        let value = if is_made_up { "" } else { value };
+        let length = if is_made_up { 0 } else { written.len() };
         let span = self.span(bytes.start..bytes.start + length);
         let weight = Weight { nodes: 1, bytes: value.len(), depth: 0 };
         self.spend(weight, &bytes)?;
@@ -167,8 +173,9 @@ impl Builder {
             return Err(self.error(bytes, message, "move it outside"));
         };
         self.spend(weight, &bytes)?;
-        let node = Node { alias: Some(bytes), ..self.anchors[&anchor].0.clone() };
-        self.push(node, weight, 0)
+        let (original, _) = &self.anchors[&anchor];
+        let node = Node { alias: Some(bytes), ..original.clone() };
+        self.push(node, weight, NO_ANCHOR)
     }
 
     fn spend(&mut self, weight: Weight, bytes: &Range<usize>) -> Result<(), Fatal> {
@@ -214,24 +221,26 @@ impl Builder {
     }
 
     fn push(&mut self, node: Node, weight: Weight, anchor: usize) -> Result<(), Fatal> {
-        if anchor != 0 {
+        if anchor != NO_ANCHOR {
             self.spend(weight, &node.span.bytes)?;
             self.anchors.insert(anchor, (node.clone(), weight));
         }
-        match (self.open.last_mut(), &self.root) {
-            (Some(parent), _) => {
-                parent.weight.nodes += weight.nodes;
-                parent.weight.bytes += weight.bytes;
-                parent.weight.depth = parent.weight.depth.max(weight.depth + 1);
-                parent.children.push(node);
-            }
-            (None, _) if node.is_null() => {}
-            (None, None) => self.root = Some(node),
-            (None, Some(_)) => {
-                let message = "a second YAML document starts here";
-                return Err(self.error(node.span.bytes, message, "delete the `---` above it"));
-            }
+        if let Some(parent) = self.open.last_mut() {
+            parent.weight.nodes += weight.nodes;
+            parent.weight.bytes += weight.bytes;
+            parent.weight.depth = parent.weight.depth.max(weight.depth + 1);
+            parent.children.push(node);
+            return Ok(());
         }
+        // An empty document, such as one after a closing `---`, does not count.
+        if node.is_null() {
+            return Ok(());
+        }
+        if self.root.is_some() {
+            let message = "a second YAML document starts here";
+            return Err(self.error(node.span.bytes, message, "delete the `---` above it"));
+        }
+        self.root = Some(node);
         Ok(())
     }
 
@@ -239,7 +248,7 @@ impl Builder {
     /// those over later ones.
     fn entries(&mut self, children: Vec<Node>) -> Vec<Entry> {
         let mut entries = Vec::new();
-        let mut merged = Vec::new();
+        let mut merged: Vec<Entry> = Vec::new();
         let mut seen: HashMap<String, Span> = HashMap::new();
         let mut children = children.into_iter();
         while let (Some(key), Some(node)) = (children.next(), children.next())
@@ -251,7 +260,7 @@ impl Builder {
                 continue;
             };
             if name == "<<" && quoting == Quoting::Plain {
-                if !node.items().iter().all(|item| matches!(item.content, Content::Map(_))) {
+                if !node.items().iter().all(Node::is_map) {
                     let hint = "write `<<: *name`, where `&name` marks a mapping";
                     self.errors.push(*self.error(node.written(), "`<<` merges mappings", hint));
                 }
@@ -265,26 +274,32 @@ impl Builder {
             }
         }
         let mut taken: HashSet<String> = seen.into_keys().collect();
-        merged.retain(|entry| taken.insert(entry.key.clone()));
-        entries.extend(merged.into_iter().map(|entry| Entry { inherited: true, ..entry }));
+        for entry in merged {
+            if taken.insert(entry.key.clone()) {
+                entries.push(Entry { inherited: true, ..entry });
+            }
+        }
         entries
     }
 }
 
 /// The first no-break space that stands for an indent, or for the space after a key or a dash.
-fn false_space(text: &str) -> Option<usize> {
+fn misplaced_no_break_space(text: &str) -> Option<usize> {
     let is_structure = |letter: char| letter.is_ascii_alphanumeric() || " -_:".contains(letter);
-    let mut start = 0;
-    text.split_inclusive('\n').find_map(|line| {
-        start += line.len();
-        let before = &line[..line.find(NO_BREAK_SPACE)?];
-        let follows_a_mark = before.trim().is_empty() || before.ends_with([':', '-']);
-        (follows_a_mark && before.chars().all(is_structure))
-            .then_some(start - line.len() + before.len())
-    })
+    let mut line_start = 0;
+    for line in text.split_inclusive('\n') {
+        if let Some((before, _)) = line.split_once(NO_BREAK_SPACE) {
+            let follows_a_mark = before.trim().is_empty() || before.ends_with([':', '-']);
+            if follows_a_mark && before.chars().all(is_structure) {
+                return Some(line_start + before.len());
+            }
+        }
+        line_start += line.len();
+    }
+    None
 }
 
-/// The first on the line of `at`, or after it.
+/// The first tab on the line of `at`, or after it.
 fn nearest_tab(text: &str, at: usize) -> usize {
     let line = text.get(..at).and_then(|before| before.rfind('\n')).unwrap_or(0);
     text[line..].find('\t').map_or(at, |tab| line + tab)

@@ -7,6 +7,9 @@ use serde_json::Value;
 use super::fragment::{entry_lines, flow, item_lines, pair, quoted, section_lines};
 use super::tree::{Content, Entry, Node, Quoting};
 
+/// A new item follows its neighbour's one-line style only if it is shorter than this.
+const LONGEST_FLOW_ITEM: usize = 100;
+
 /// Bytes to replace, and their replacement.
 pub(super) struct Splice(pub Range<usize>, pub String);
 
@@ -72,34 +75,42 @@ impl Text<'_> {
     fn after_colon(self, entry: &Entry) -> Option<usize> {
         let key_end = entry.key_span.bytes.end;
         let rest = self.0[key_end..].trim_start_matches([' ', '\t']);
-        rest.starts_with(':').then(|| self.0.len() - rest.len() + 1)
+        let after = rest.strip_prefix(':')?;
+        Some(self.0.len() - after.len())
     }
 
     /// The bytes of each written member of a collection, from its key or dash to its value's end.
     fn members(self, collection: &Node) -> Vec<Range<usize>> {
         match &collection.content {
-            Content::Map(entries) => (entries.iter().filter(|entry| !entry.inherited))
-                .map(|entry| {
-                    let key = &entry.key_span.bytes;
-                    let bare_end = self.after_colon(entry).unwrap_or(key.end);
-                    let value = entry.node.written();
-                    key.start..if value.is_empty() { bare_end } else { value.end }
-                })
-                .collect(),
+            Content::Map(entries) => {
+                let written = entries.iter().filter(|entry| !entry.inherited);
+                written.map(|entry| self.entry_bytes(entry)).collect()
+            }
             Content::List(items) if collection.is_flow() => {
                 items.iter().map(|item| self.with_anchor(item.written())).collect()
             }
             Content::List(items) => {
+                let mut members = Vec::new();
                 let mut from = self.line_start(collection.span.bytes.start);
-                let member = |item: &Node| {
+                for item in items {
                     let dash = self.find_mark(from, '-').unwrap_or(from);
-                    from = item.written().end.max(dash + 1).min(self.0.len());
-                    dash..from
-                };
-                items.iter().map(member).collect()
+                    let end = item.written().end.max(dash + 1).min(self.0.len());
+                    members.push(dash..end);
+                    from = end;
+                }
+                members
             }
             Content::Scalar(..) => Vec::new(),
         }
+    }
+
+    /// From an entry's key to the end of its value, or of its colon if it has no value.
+    fn entry_bytes(self, entry: &Entry) -> Range<usize> {
+        let key = &entry.key_span.bytes;
+        let value = entry.node.written();
+        let end =
+            if value.is_empty() { self.after_colon(entry).unwrap_or(key.end) } else { value.end };
+        key.start..end
     }
 
     /// A flow item's bytes together with an `&anchor` before it.
@@ -119,25 +130,24 @@ impl Text<'_> {
         let stands_inline = node.alias.is_some()
             || node.is_flow()
             || matches!(node.content, Content::Scalar(_, quoting) if quoting != Quoting::Block);
-        match entry.map(|entry| (entry, self.after_colon(entry))) {
-            _ if stands_inline && !written.is_empty() => Splice(written, fragment),
-            Some((_, Some(colon))) if written.is_empty() => {
-                Splice(colon..colon, format!(" {fragment}"))
-            }
-            Some((_, Some(colon))) => {
-                let rest_of_line = &self.0[colon..self.line_end(colon)];
-                match rest_of_line.find(" #").filter(|_| written.end > self.line_end(colon)) {
-                    // The key's comment stays, and that of the old value's last line goes with it.
-                    Some(comment) => Splice(
-                        colon..self.line_end(written.end),
-                        format!(" {fragment}{}", &rest_of_line[comment..]),
-                    ),
-                    None => Splice(colon..written.end, format!(" {fragment}")),
-                }
-            }
-            Some((entry, None)) => Splice(entry.key_span.bytes.clone(), pair(&entry.key, value)),
-            None => Splice(written, fragment),
+        if stands_inline && !written.is_empty() {
+            return Splice(written, fragment);
         }
+        let Some(entry) = entry else { return Splice(written, fragment) };
+        let Some(colon) = self.after_colon(entry) else {
+            return Splice(entry.key_span.bytes.clone(), pair(&entry.key, value));
+        };
+        if written.is_empty() {
+            return Splice(colon..colon, format!(" {fragment}"));
+        }
+        let rest_of_line = &self.0[colon..self.line_end(colon)];
+        let spans_lines = written.end > self.line_end(colon);
+        if spans_lines && let Some(start) = rest_of_line.find(" #") {
+            // The key's comment stays, and that of the old value's last line goes with it.
+            let comment = &rest_of_line[start..];
+            return Splice(colon..self.line_end(written.end), format!(" {fragment}{comment}"));
+        }
+        Splice(colon..written.end, format!(" {fragment}"))
     }
 
     /// Whether a collection has a `#` within it or, if it is a block, at the end of its last line.
@@ -204,12 +214,13 @@ impl Text<'_> {
             return Splice(at..at, added);
         }
         let neighbour = before.unwrap_or(&members[0]);
-        let like_flow = list.items()[index.saturating_sub(1)].is_flow() && flow(value).len() < 100;
+        let like_flow = list.items()[index.saturating_sub(1)].is_flow()
+            && flow(value).len() < LONGEST_FLOW_ITEM;
         let lines = if like_flow { vec![format!("- {}", flow(value))] } else { item_lines(value) };
-        let after = before.map_or_else(
-            || self.0[..self.own_comment_start(neighbour.start)].trim_end().len(),
-            |member| member.end,
-        );
+        let after = match before {
+            Some(member) => member.end,
+            None => self.0[..self.own_comment_start(neighbour.start)].trim_end().len(),
+        };
         self.lines_after(after, self.column(neighbour.start), &lines)
     }
 
@@ -220,8 +231,8 @@ impl Text<'_> {
         let next = members.get(position + 1);
         let trailing = self.0[member.end..self.line_end(member.end)].trim();
         let trailing = trailing.trim_start_matches(',').trim_start();
-        let alone = trailing.is_empty() || trailing.starts_with('#');
-        let bytes = if self.starts_its_line(member.start) && alone {
+        let ends_its_line = trailing.is_empty() || trailing.starts_with('#');
+        let bytes = if self.starts_its_line(member.start) && ends_its_line {
             self.own_comment_start(member.start)..self.next_line(member.end)
         } else if let Some(next) = next {
             member.start..self.start_of_what_follows(member, next)
@@ -262,7 +273,8 @@ impl Text<'_> {
                 self.own_comment_start(member.start)..self.line_end(member.end)
             }
         };
-        let (first, second) = (whole(members.get(position)?), whole(members.get(position + 1)?));
+        let first = whole(members.get(position)?);
+        let second = whole(members.get(position + 1)?);
         let bytes = first.start..second.end;
         let between = first.end..second.start.max(first.end);
         Some(Splice(bytes, [second, between, first].map(|part| &self.0[part]).concat()))

@@ -76,15 +76,13 @@ impl Entry {
     /// `color: #b5651d` is an empty value and a comment, which must not pass as "no colour".
     pub fn unquoted_color(&self) -> Option<Diagnostic> {
         let Span { source, bytes } = &self.key_span;
-        let word = source.text[bytes.end..]
-            .trim_start_matches([':', ' '])
-            .split(char::is_whitespace)
-            .next()?;
-        (word.starts_with('#') && word.parse::<Color>().is_ok()).then(|| {
-            Diagnostic::error("`#` starts a comment here")
-                .with_hint(format!("write \"{word}\""))
-                .at(self.key_span.place())
-        })
+        let after_key = source.text[bytes.end..].trim_start_matches([':', ' ']);
+        let word = after_key.split(char::is_whitespace).next()?;
+        if !word.starts_with('#') || word.parse::<Color>().is_err() {
+            return None;
+        }
+        let error = Diagnostic::error("`#` starts a comment here");
+        Some(error.with_hint(format!("write \"{word}\"")).at(self.key_span.place()))
     }
 }
 
@@ -95,8 +93,8 @@ impl Node {
 
     /// Nothing written, `~` or `null`. A key with such a value counts as absent.
     pub fn is_null(&self) -> bool {
-        matches!(&self.content, Content::Scalar(text, Quoting::Plain)
-            if matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL"))
+        let Content::Scalar(text, Quoting::Plain) = &self.content else { return false };
+        matches!(text.as_str(), "" | "~" | "null" | "Null" | "NULL")
     }
 
     pub fn is_map(&self) -> bool {
@@ -174,12 +172,13 @@ impl Node {
                 }
             }
         }
-        let numbered = (2..).map(|number| format!("{wanted}_{number}"));
-        [wanted.to_owned()]
-            .into_iter()
-            .chain(numbered)
-            .find(|id| !uses(self, id))
-            .unwrap_or_default()
+        let mut id = wanted.to_owned();
+        let mut number = 1;
+        while uses(self, &id) {
+            number += 1;
+            id = format!("{wanted}_{number}");
+        }
+        id
     }
 
     pub fn id(&self) -> Option<&str> {
@@ -188,8 +187,11 @@ impl Node {
 
     /// Which item a step of a path names: list entries go by id, or else by position.
     pub fn position(&self, step: &str) -> Option<usize> {
-        let by_id = self.items().iter().position(|item| item.id() == Some(step));
-        by_id.or_else(|| step.parse().ok().filter(|&index| index < self.items().len()))
+        if let Some(position) = self.items().iter().position(|item| item.id() == Some(step)) {
+            return Some(position);
+        }
+        let position = step.parse().ok()?;
+        if position < self.items().len() { Some(position) } else { None }
     }
 
     /// The bytes that stand for this node where it is used.
@@ -244,6 +246,9 @@ fn plain_value(text: &str) -> Value {
         "true" | "True" | "TRUE" => true.into(),
         "false" | "False" | "FALSE" => false.into(),
         // JSON's grammar leaves `007` as the text that it is.
-        _ => text.parse().map_or_else(|_| text.into(), Value::Number),
+        _ => match text.parse() {
+            Ok(number) => Value::Number(number),
+            Err(_) => text.into(),
+        },
     }
 }
