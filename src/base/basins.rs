@@ -15,6 +15,8 @@ pub(crate) const DRAINED: u32 = 0;
 const LABELLED: u32 = 1 << 31;
 /// Rows that one task takes.
 const BAND: usize = 32;
+/// How many pairs of basins a task remembers the lowest pass of.
+const RECENT_PAIRS: usize = 1024;
 
 pub(crate) struct Basins {
     pub labels: Grid<u32>,
@@ -58,9 +60,10 @@ impl Basins {
     }
 }
 
+/// Follows `next` from each sample down to its pit. Gives each sample's basin, and the pits.
 fn label(mut next: Grid<u32>) -> (Grid<u32>, Vec<usize>) {
     let shape = next.shape();
-    let samples = BAND * next.shape().columns;
+    let samples = BAND * shape.columns;
     let bands = next.values_mut().par_chunks_mut(samples).enumerate();
     let pits: Vec<usize> =
         bands.flat_map_iter(|(number, band)| shorten(band, number * samples)).collect();
@@ -68,6 +71,7 @@ fn label(mut next: Grid<u32>) -> (Grid<u32>, Vec<usize>) {
         next[pit] = LABELLED | label;
     }
     let labels = Grid::from_rows(shape, |row, labels| {
+        // Neighbours often point at the same sample, whose label is then looked up only once.
         let mut last = LABELLED;
         let mut label = LABELLED;
         for (slot, &ahead) in labels.iter_mut().zip(next.row(row)) {
@@ -148,12 +152,12 @@ fn passes(height: &Grid<f32>, labels: &Grid<u32>) -> Vec<Pass> {
 struct Lowest {
     passes: Vec<Pass>,
     /// Positions in `passes`, by a hash of the pair.
-    recent: [u32; 1024],
+    recent: [u32; RECENT_PAIRS],
 }
 
 impl Default for Lowest {
     fn default() -> Self {
-        Self { passes: Vec::new(), recent: [0; 1024] }
+        Self { passes: Vec::new(), recent: [0; RECENT_PAIRS] }
     }
 }
 
@@ -161,7 +165,8 @@ impl Lowest {
     #[inline(always)]
     fn add(&mut self, pass: Pass) {
         let (a, b) = pass.between;
-        let slot = &mut self.recent[(a.wrapping_mul(0x9e37_79b1).wrapping_add(b) % 1024) as usize];
+        let hash = a.wrapping_mul(0x9e37_79b1).wrapping_add(b);
+        let slot = &mut self.recent[hash as usize % RECENT_PAIRS];
         match self.passes.get_mut(*slot as usize) {
             Some(known) if known.between == pass.between => {
                 known.crest = known.crest.min(pass.crest)
@@ -185,15 +190,24 @@ impl Groups {
     /// Joins the groups of two members. Gives the one that goes on and the one that ends, unless
     /// they were one already.
     pub fn join(&mut self, a: u32, b: u32) -> Option<(usize, usize)> {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b) as usize] = a.min(b);
-        (a != b).then_some((a.min(b) as usize, a.max(b) as usize))
+        let a = self.root(a);
+        let b = self.root(b);
+        if a == b {
+            return None;
+        }
+        let kept = a.min(b);
+        let ended = a.max(b);
+        self.0[ended as usize] = kept;
+        Some((kept as usize, ended as usize))
     }
 
     fn root(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
-            self.0[member as usize] = self.0[self.0[member as usize] as usize];
-            member = self.0[member as usize];
+            // Skipping a parent on the way makes the next search shorter.
+            let parent = self.0[member as usize];
+            let grandparent = self.0[parent as usize];
+            self.0[member as usize] = grandparent;
+            member = grandparent;
         }
         member
     }

@@ -9,16 +9,19 @@ pub(crate) fn components(
 ) -> impl Iterator<Item = Vec<usize>> {
     let mut seen = vec![false; shape.len()];
     (0..shape.len()).filter_map(move |start| {
-        if !inside(start) || std::mem::replace(&mut seen[start], true) {
+        if !inside(start) || seen[start] {
             return None;
         }
+        seen[start] = true;
         let mut members = vec![start];
         let mut visited = 0;
         while let Some(&sample) = members.get(visited) {
-            let around = shape.around_index(sample).into_iter();
-            members.extend(
-                around.filter(|&near| inside(near) && !std::mem::replace(&mut seen[near], true)),
-            );
+            for near in shape.around_index(sample) {
+                if inside(near) && !seen[near] {
+                    seen[near] = true;
+                    members.push(near);
+                }
+            }
             visited += 1;
         }
         Some(members)

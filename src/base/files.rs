@@ -53,12 +53,14 @@ pub(crate) fn resolve(from: &str, named: &str) -> String {
     let joined = if is_absolute(&named) { named } else { format!("{folder}{named}") };
     let mut parts: Vec<&str> = Vec::new();
     for part in joined.split('/').filter(|part| !matches!(*part, "" | ".")) {
-        match parts.last() {
-            Some(&last) if part == ".." && last != ".." => drop(parts.pop()),
-            _ => parts.push(part),
+        if part == ".." && parts.last().is_some_and(|&last| last != "..") {
+            parts.pop();
+        } else {
+            parts.push(part);
         }
     }
-    let root = &joined[..joined.len() - joined.trim_start_matches('/').len()];
+    let leading_slashes = joined.len() - joined.trim_start_matches('/').len();
+    let root = &joined[..leading_slashes];
     let path = format!("{root}{}", parts.join("/"));
     if path.is_empty() { ".".to_owned() } else { path }
 }

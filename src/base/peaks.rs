@@ -28,6 +28,7 @@ pub(crate) fn peaks(height: &Grid<f32>, floor: f32) -> Vec<Peak> {
     // Peaks are numbered from the highest down, so that the higher goes on where two meet.
     let mut by_height: Vec<usize> = (0..pits.len()).collect();
     by_height.sort_unstable_by_key(|&pit| ranked(depth[pits[pit]], pits[pit]));
+    // Each basin's peak number, by its label. The labels of pits start at 1.
     let mut numbers = vec![0; pits.len() + 1];
     for (number, pit) in (0..).zip(&by_height) {
         numbers[pit + 1] = number;
@@ -40,12 +41,12 @@ pub(crate) fn peaks(height: &Grid<f32>, floor: f32) -> Vec<Peak> {
     let mut peaks = Vec::from_iter(by_height.iter().map(island));
     let mut groups = Groups::new(pits.len());
     for pass in passes.iter().filter(|pass| pass.between.0 != DRAINED) {
-        if let Some((_, lower)) =
-            groups.join(numbers[pass.between.0 as usize], numbers[pass.between.1 as usize])
-        {
+        let (a, b) = pass.between;
+        if let Some((_, lower)) = groups.join(numbers[a as usize], numbers[b as usize]) {
             let peak = &mut peaks[lower];
             let saddle = ranked_index(pass.crest);
-            (peak.saddle, peak.prominence) = (Some(saddle), height[peak.summit] - height[saddle]);
+            peak.saddle = Some(saddle);
+            peak.prominence = height[peak.summit] - height[saddle];
         }
     }
     peaks.sort_by(|a, b| b.prominence.total_cmp(&a.prominence));

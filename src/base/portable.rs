@@ -24,8 +24,8 @@ pub(crate) fn portable_name(name: &str) -> String {
         let is_last = at + letter.len_utf8() == name.len();
         let is_refused = letter.is_control()
             || "<>:\"|?*\\".contains(letter)
-            || at == 0 && is_device(name)
-            || is_last && matches!(letter, '.' | ' ');
+            || (at == 0 && is_device(name))
+            || (is_last && matches!(letter, '.' | ' '));
         if is_refused { portable += &escaped(letter) } else { portable.push(letter) }
     }
     portable
@@ -48,15 +48,17 @@ impl DistinctPaths {
             Some((folder, name)) => (self.of(folder) + "/", name),
             None => (String::new(), path),
         };
-        let mut own = format!("{folder}{}", portable_name(name));
-        let mut letters = name.chars();
+        let mut portable = format!("{folder}{}", portable_name(name));
+        let mut rest = name.chars();
         let mut start = folder;
-        while !self.taken.insert(own.to_lowercase()) {
-            start += &escaped(letters.next().unwrap_or('_'));
-            own = format!("{start}{}", portable_name(letters.as_str()));
+        // One more letter is escaped each time, until the name differs from all that are taken.
+        while self.taken.contains(&portable.to_lowercase()) {
+            start += &escaped(rest.next().unwrap_or('_'));
+            portable = format!("{start}{}", portable_name(rest.as_str()));
         }
-        self.given.insert(path.to_owned(), own.clone());
-        own
+        self.taken.insert(portable.to_lowercase());
+        self.given.insert(path.to_owned(), portable.clone());
+        portable
     }
 }
 

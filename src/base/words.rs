@@ -1,23 +1,31 @@
 //! Wording that messages share.
 
-/// The option that `word` is most likely a slip for.
+/// Comparing long text is slow, and no mistyped word has more bytes than this.
+const LONGEST_TYPO: usize = 200;
+/// How alike, from 0 to 1, an option must be to a word to be suggested for it.
+const LEAST_LIKENESS: f64 = 0.6;
+
+/// The option that `word` is most likely a typo for.
 pub(crate) fn closest<'a>(
     word: &str,
     options: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    // Comparing takes time by the length, and no slip is this long.
-    let word = Some(word).filter(|word| word.len() <= 200)?.to_lowercase();
+    if word.len() > LONGEST_TYPO {
+        return None;
+    }
+    let word = word.to_lowercase();
     let likeness = |option: &str| {
         let contained = word.len() >= 3 && (option.contains(&word) || word.contains(option));
         let spelling = strsim::normalized_damerau_levenshtein(&word, option);
-        if contained && option.len() >= 3 { spelling.max(0.6) } else { spelling }
+        if contained && option.len() >= 3 { spelling.max(LEAST_LIKENESS) } else { spelling }
     };
     let scored = options.into_iter().map(|option| (likeness(option), option));
-    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.filter(|(likeness, _)| *likeness >= 0.6).map(|(_, option)| option)
+    let (best_likeness, best) =
+        scored.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+    if best_likeness >= LEAST_LIKENESS { Some(best) } else { None }
 }
 
-/// The likely slip if there is one, else the options.
+/// A hint that names the option that was probably meant, or else lists them all.
 pub(crate) fn suggest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> String {
     let mut seen = std::collections::BTreeSet::new();
     let options: Vec<&str> = options.into_iter().filter(|option| seen.insert(*option)).collect();
@@ -56,8 +64,10 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
 
 /// An id as a label: `old_peat_bog` becomes `Old peat bog`.
 pub(crate) fn label(id: &str) -> String {
-    let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let spaced = id.replace('_', " ");
+    let mut letters = spaced.chars();
+    let Some(first) = letters.next() else { return String::new() };
+    first.to_uppercase().chain(letters).collect()
 }
 
 /// Whether `text` matches `[a-z][a-z0-9_]*`.
