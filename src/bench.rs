@@ -4,7 +4,7 @@ use crate::base::cancel::Cancel;
 use crate::compile::{Compiler, Watchers};
 use crate::disk::{Origin, Sample};
 use crate::sprite::SpriteMode;
-pub use crate::terrain::Field;
+pub use crate::terrain::NoiseField;
 #[cfg(feature = "gui")]
 pub use crate::ui::{HeadlessStudio, Lap};
 

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use landwright::bench::{Field, pictou};
+use landwright::bench::{NoiseField, pictou};
 use serde_json::Value;
 
 use crate::{row, time};
@@ -26,7 +26,7 @@ fn simdnoise() -> Option<f64> {
 }
 
 /// What `peers.py` measures with the interpreter that `PYTHON` names.
-fn python(field: &Field) -> Value {
+fn python(field: &NoiseField) -> Value {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, field.bytes()).unwrap();
     let mut script = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
@@ -36,13 +36,13 @@ fn python(field: &Field) -> Value {
 }
 
 pub fn run() {
-    let field = Field::noise(SIDE);
+    let field = NoiseField::noise(SIDE);
     let theirs = python(&field);
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for (work, own, peer, their_time) in [
         (
             "8-octave noise, one thread",
-            one_thread.install(|| best(|| Field::noise(SIDE))),
+            one_thread.install(|| best(|| NoiseField::noise(SIDE))),
             "simdnoise",
             simdnoise(),
         ),

@@ -1,66 +1,127 @@
-//! The per-sample fields, north row first.
+//! The per-sample fields, north row first. Each is written a row at a time.
 
-use std::io;
+use std::io::{self, Write};
 
-use image::{DynamicImage, ImageBuffer, Luma, Primitive};
 use serde_json::{Map, Value, json};
 
 use super::{Writer, short};
-use crate::base::grid::Grid;
+use crate::base::grid::Shape;
 use crate::base::portable::portable_name;
 use crate::compile::World;
-use crate::raster::encode_png;
-use crate::spec::{Scale, Signal, Word};
+use crate::spec::{FieldFile, Scale};
 
-fn r32(grid: &Grid<f32>) -> Vec<u8> {
-    grid.unwrapped().values().iter().flat_map(|value| value.to_le_bytes()).collect()
+/// How each sample is stored.
+#[derive(Clone, Copy)]
+enum Format {
+    R32,
+    Png8,
+    Png16,
 }
 
-fn png<T: Primitive + Default + Send + Sync>(grid: &Grid<T>) -> Vec<u8>
-where
-    DynamicImage: From<ImageBuffer<Luma<T>, Vec<T>>>,
-{
-    let shape = grid.shape().unwrapped();
-    encode_png(ImageBuffer::from_fn(shape.columns as u32, shape.rows as u32, |x, y| {
-        Luma([grid.at(x as isize, y as isize)])
-    }))
+impl Format {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::R32 => "r32",
+            Self::Png8 | Self::Png16 => "png",
+        }
+    }
+
+    fn encode(self, values: &[f32]) -> Vec<u8> {
+        match self {
+            Self::R32 => values.iter().flat_map(|value| value.to_le_bytes()).collect(),
+            Self::Png8 => values.iter().map(|&value| value as u8).collect(),
+            Self::Png16 => values.iter().flat_map(|&value| (value as u16).to_be_bytes()).collect(),
+        }
+    }
+}
+
+/// Writes `fields/<name>`, and gives its whole path. A wrapped grid's first column is repeated in the east.
+fn write_field(
+    writer: &mut Writer,
+    name: &str,
+    format: Format,
+    shape: Shape,
+    values_of_row: impl Fn(usize) -> Vec<f32>,
+) -> io::Result<String> {
+    let write_rows = |out: &mut dyn Write| {
+        for row in 0..shape.rows {
+            let mut values = values_of_row(row);
+            if shape.wrap {
+                values.push(values[0]);
+            }
+            out.write_all(&format.encode(&values))?;
+        }
+        Ok(())
+    };
+    let path = format!("fields/{name}.{}", format.extension());
+    writer.stream(&path, |file| match format {
+        Format::R32 => write_rows(file),
+        Format::Png8 => grey_png(file, shape.unwrapped(), png::BitDepth::Eight, write_rows),
+        Format::Png16 => grey_png(file, shape.unwrapped(), png::BitDepth::Sixteen, write_rows),
+    })?;
+    Ok(path)
+}
+
+fn grey_png(
+    file: &mut dyn Write,
+    shape: Shape,
+    depth: png::BitDepth,
+    write_rows: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(file, shape.columns as u32, shape.rows as u32);
+    encoder.set_color(png::ColorType::Grayscale);
+    encoder.set_depth(depth);
+    encoder.set_compression(png::Compression::Balanced);
+    encoder.set_filter(png::Filter::Adaptive);
+    let mut picture = encoder.write_header()?;
+    let mut rows = picture.stream_writer_with_size(1 << 16)?;
+    write_rows(&mut rows)?;
+    rows.finish()?;
+    Ok(picture.finish()?)
+}
+
+fn floats<T: Copy>(row: &[T], convert: impl Fn(T) -> u8) -> Vec<f32> {
+    row.iter().map(|&value| convert(value).into()).collect()
 }
 
 /// Returns the legends of the trait fields, for the manifest.
 pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<Value> {
-    use Signal::{Catchment, ElevPct, Growth, Height, Slope, Temperature, Volcanic};
-    let ground = &world.ground;
-    let drainage = world.ground.drainage();
-    for signal in [Height, Slope, ElevPct, Temperature, Volcanic, Growth, Catchment] {
-        let field = Grid::from_index(ground.lattice().shape, |index| ground.signal(signal, index));
-        writer.bytes(&format!("fields/{}.r32", signal.name()), &r32(&field))?;
+    let shape = world.ground.lattice().shape;
+    for (signal, field) in world.fields.signals() {
+        let format = match signal.file {
+            Some(FieldFile::Floats) => Format::R32,
+            Some(FieldFile::WholeNumbers) => Format::Png16,
+            None => continue,
+        };
+        write_field(writer, signal.name, format, shape, |row| field.row(row))?;
     }
-    writer.bytes("fields/water_level.r32", &r32(&drainage.water_level))?;
-    writer.bytes("fields/flow.png", &png(&drainage.flow))?;
-    writer.bytes("fields/water.png", &png(&drainage.cover.map(|cover| cover as u8)))?;
-    writer.bytes("fields/biome.png", &png(&ground.biomes.index))?;
-    writer.bytes("fields/water_dist.png", &png(&ground.land.climate.water_dist))?;
-    writer.bytes("fields/cost.png", &png(&ground.biomes.cost))?;
+
+    let drainage = world.ground.drainage();
+    let biomes = &world.ground.biomes.index;
+    write_field(writer, "water_level", Format::R32, shape, |row| {
+        drainage.water_level.row(row).to_vec()
+    })?;
+    write_field(writer, "flow", Format::Png8, shape, |row| {
+        floats(drainage.flow.row(row), u8::from)
+    })?;
+    write_field(writer, "water", Format::Png8, shape, |row| {
+        floats(drainage.cover.row(row), |cover| cover as u8)
+    })?;
+    write_field(writer, "biome", Format::Png8, shape, |row| floats(biomes.row(row), u8::from))?;
 
     let mut legends = Map::new();
-    for (name, field) in &world.traits {
-        let declared = &world.region().traits[name];
-        let (extension, bytes, mut legend) = match &declared.scale {
-            Scale::Levels { names, .. } => {
-                ("png", png(&field.map(|level| level as u8)), json!({"levels": names}))
-            }
-            Scale::Tags(names) => {
-                ("png", png(&field.map(|bits| bits as u16)), json!({"tags": names}))
-            }
+    for (declared, field) in world.fields.traits() {
+        let (format, mut legend) = match &declared.scale {
+            Scale::Levels { names, .. } => (Format::Png8, json!({"levels": names})),
+            Scale::Tags(names) => (Format::Png16, json!({"tags": names})),
             Scale::Range { min, max } => {
-                ("r32", r32(field), json!({"range": {"min": short(*min), "max": short(*max)}}))
+                (Format::R32, json!({"range": {"min": short(*min), "max": short(*max)}}))
             }
         };
-        let path = format!("fields/traits/{}.{extension}", portable_name(name));
-        writer.bytes(&path, &bytes)?;
+        let name = format!("traits/{}", portable_name(&field.name));
         legend["default"] = short(declared.default).into();
-        legend["file"] = path.into();
-        legends.insert(name.clone(), legend);
+        legend["file"] = write_field(writer, &name, format, shape, |row| field.row(row))?.into();
+        legends.insert(field.name.clone(), legend);
     }
     Ok(legends.into())
 }

@@ -23,7 +23,7 @@ pub(crate) use writer::{Hashing, hash};
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
 use crate::compile::World;
-use crate::paint::{self, Layer, Style};
+use crate::paint::{self, MapLayer, Style};
 use crate::raster::encode_png;
 use crate::sprite::{Atlas, SpriteSet};
 use writer::{Items, Writer};
@@ -91,8 +91,8 @@ fn write_pictures(world: &World, writer: &mut Writer) -> io::Result<()> {
         paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
     };
     let pictures = report::Pictures {
-        height: encode_png(map(Layer::Relief)),
-        biomes: encode_png(paint::with_markers(map(Layer::Biomes), world)),
+        height: encode_png(map(MapLayer::Relief)),
+        biomes: encode_png(paint::with_markers(map(MapLayer::Biomes), world)),
         radar: encode_png(paint::radar::picture(&world.grade)),
         atlas: encode_png(atlas.sheet),
     };

@@ -45,7 +45,7 @@ impl<'a> Destinations<'a> {
 
     /// Where a path goes, before its name is made fit for every system.
     fn plain(&self, path: &str) -> String {
-        if path == self.world.request.name {
+        if path == self.world.request.file.path() {
             return REGION.to_owned();
         }
         // The deepest match wins, so that a file which is named itself has one destination.
@@ -113,7 +113,10 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<BTreeMap<S
             files.insert(destinations.beside(path, named), (path, bytes));
         }
     }
-    files.insert(REGION.to_owned(), (&world.request.name, world.request.text.as_bytes()));
+    files.insert(
+        REGION.to_owned(),
+        (world.request.file.path(), world.request.file.text().as_bytes()),
+    );
 
     let mut mixed_line_ends = BTreeMap::new();
     for (destination, (path, bytes)) in files {

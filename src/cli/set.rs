@@ -35,9 +35,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         source.edit(&Edit::typed(key.trim(), value.trim()))?;
         remarks.extend(spec::doubt_about_typed(key.trim(), value.trim()));
     }
-    if let Err(errors) =
-        spec::load(&source.request.name, &source.request.text, &*source.request.files)
-    {
+    if let Err(errors) = spec::load(&source.request.file, &*source.request.files) {
         source.print(&errors);
         return Err(Failure::Other(format!(
             "{} would have errors, and is left as it was",
@@ -45,9 +43,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         )));
     }
     let before = source.origin.open()?;
-    let changed = before.text != source.request.text;
+    let changed = before.text != source.request.file.text();
     if changed {
-        write_atomically(&path, &before.encoding.encode(&source.request.text))?;
+        write_atomically(&path, &before.encoding.encode(source.request.file.text()))?;
     }
     source.print(&remarks);
     if context.json {

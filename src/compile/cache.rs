@@ -4,28 +4,12 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Serialize;
-use sha2::{Digest, Sha256};
+use crate::base::content::ContentKey;
 
 /// Beyond this, results that the last compile did not use are dropped, oldest first.
 const BUDGET: usize = 384 << 20;
 /// The least that a result is charged, which bounds their number.
 const OVERHEAD: usize = 32 << 10;
-
-/// A hash of a stage's inputs, upstream keys included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) struct ContentKey(u128);
-
-impl ContentKey {
-    pub fn of_bytes(bytes: &[u8]) -> Self {
-        Self(Sha256::digest(bytes)[..16].iter().fold(0, |key, &byte| key << 8 | u128::from(byte)))
-    }
-
-    /// This key with one more input.
-    pub fn and(self, input: &(impl Serialize + ?Sized)) -> Self {
-        Self::of_bytes(&serde_json::to_vec(&(self, input)).expect("stage inputs are plain data"))
-    }
-}
 
 #[derive(Clone)]
 struct Held {

@@ -11,9 +11,7 @@ use crate::base::grid::Shape;
 use crate::base::lattice::Lattice;
 use crate::base::words::hex;
 use crate::placement::Instance;
-use crate::spec::Signal::{
-    Catchment, Cost, ElevPct, Growth, Height, Slope, Temperature, Volcanic, WaterDist,
-};
+
 use crate::spec::{Scale, Trait, Word};
 use crate::terrain::{Cover, Ground};
 
@@ -89,13 +87,25 @@ fn cover_code(cover: Cover) -> u8 {
     }
 }
 
-fn add_field(hasher: &mut Sha256, samples: usize, value: impl Fn(usize) -> f32) {
-    const BLOCK: usize = 4096;
-    for start in (0..samples).step_by(BLOCK) {
+/// The signals that are hashed. They are listed here so that a new signal changes no fingerprint.
+const HASHED_SIGNALS: [&str; 9] = [
+    "height",
+    "slope",
+    "elev_pct",
+    "water_dist",
+    "temperature",
+    "volcanic",
+    "growth",
+    "catchment",
+    "cost",
+];
+
+fn add_samples(hasher: &mut Sha256, rows: usize, values_of_row: impl Fn(usize) -> Vec<f32>) {
+    for row in 0..rows {
         // Adding zero turns -0 into 0, since processors differ on which is the greater.
-        let block =
-            (start..samples.min(start + BLOCK)).map(|index| (value(index) + 0.0).to_le_bytes());
-        hasher.update(block.collect::<Vec<_>>().as_flattened());
+        let bytes =
+            Vec::from_iter(values_of_row(row).iter().map(|value| (value + 0.0).to_le_bytes()));
+        hasher.update(bytes.as_flattened());
     }
 }
 
@@ -112,20 +122,18 @@ impl World {
     fn add_fields(&self, hasher: &mut Sha256) {
         let ground = &self.ground;
         let drainage = ground.drainage();
-        let samples = ground.lattice().shape.len();
-        // Listed rather than taken from `Signal::ALL`, so that a new signal changes no fingerprint.
-        for signal in
-            [Height, Slope, ElevPct, WaterDist, Temperature, Volcanic, Growth, Catchment, Cost]
-        {
-            add_field(hasher, samples, |index| ground.signal(signal, index));
+        let rows = ground.lattice().shape.rows;
+        for name in HASHED_SIGNALS {
+            let field = self.fields.signal(name);
+            add_samples(hasher, rows, |row| field.row(row));
         }
-        add_field(hasher, samples, |index| drainage.water_level[index]);
+        add_samples(hasher, rows, |row| drainage.water_level.row(row).to_vec());
         hasher.update(drainage.flow.values());
         hasher.update(drainage.cover.map(cover_code).values());
         hasher.update(ground.biomes.index.values());
-        for (name, field) in &self.traits {
-            hasher.update(trait_json(name, &self.region().traits[name]));
-            add_field(hasher, samples, |index| field[index]);
+        for (declared, field) in self.fields.traits() {
+            hasher.update(trait_json(&field.name, declared));
+            add_samples(hasher, rows, |row| field.row(row));
         }
     }
 

@@ -2,63 +2,114 @@
 
 use std::sync::Arc;
 
-use super::{ContentKey, Halt, Run};
+use super::cache::Cache;
+use super::run::{Halt, Run};
+use super::stages::{Stages, Unkeyed};
+use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::content::Keyed;
 use crate::spec::Region;
-use crate::terrain::{BiomeMap, ClimateMap, Drainage, Ground, Land, Plan, Relief};
+use crate::terrain::{
+    BiomeMap, ClimateMap, Drainage, Fields, Ground, Plan, Previews, Relief, SignalSource,
+    signals_of,
+};
 
-/// The content keys of the ground, as far as each stage.
-pub(super) struct GroundKeys {
-    pub relief: ContentKey,
-    pub water: ContentKey,
-    pub ground: ContentKey,
-}
+/// Is shown the same ground at lower resolutions, while the full one is computed.
+pub(crate) type GroundPreviews<'a> = Option<&'a mut (dyn FnMut(Ground) + Send)>;
 
-impl Run<'_, '_> {
-    pub(super) fn ground(&mut self) -> Result<(Ground, GroundKeys), Halt> {
+impl Run<'_> {
+    pub(super) fn ground(&mut self, previews: GroundPreviews) -> Result<Ground, Halt> {
         let region = self.region;
-        let genome = self.region.terrain_genome();
-        let (rasters, files_key) = self.layer_rasters()?;
-        let relief_key = files_key.and(&(&region.terrain, genome));
-        let imported =
-            rasters.heightmaps.values().map(|raster| 4 * raster.values.values().len()).sum();
-        let planned = self.stage("import", relief_key, imported, |_| {
-            Ok(Plan::new(&region.terrain, genome, rasters))
-        })?;
-        let plan = planned.as_ref().as_ref().map_err(|error| self.fail(*error.clone()))?;
+        let plan = self.plan()?;
         self.diagnostics.extend_from_slice(&plan.remarks);
 
-        let samples = plan.lattice.shape.len();
-        let relief = self.stage("terrain", relief_key, 16 * samples, |watchers| {
-            let mut show =
-                watchers.previews.as_mut().map(|show| |coarse| show(preview(coarse, region)));
-            Ok(Relief::shape(plan, watchers.cancel, show.as_mut().map(|show| show as _))?)
-        })?;
+        let plan_key = Keyed::key_of(&plan);
+        let mut show_preview = previews.map(|show| {
+            move |coarse: Relief| {
+                let key = plan_key.and(&("preview", coarse.lattice));
+                if let Ok(ground) = preview(Keyed::new(key, coarse), region) {
+                    show(ground);
+                }
+            }
+        });
+        let previews: Previews = show_preview.as_mut().map(|show| show as _);
+        let relief = self.stages.run(
+            "terrain",
+            16 * plan.lattice.shape.len(),
+            (&plan, Unkeyed(previews)),
+            |(plan, Unkeyed(previews)), cancel| Relief::shape(plan, cancel, previews),
+        )?;
         self.diagnostics.extend(relief.remarks());
+        Ok(ground_on(relief, region, &mut self.stages)?)
+    }
 
-        let water_key = relief_key.and(&region.water);
-        let drainage = self.stage("water", water_key, 18 * samples, |_| {
-            Ok(Drainage::new(&relief, region.water))
-        })?;
-        let climate_key = water_key.and(&region.climate);
-        let climate = self.stage("climate", climate_key, 6 * samples, |_| {
-            Ok(ClimateMap::new(&relief, &drainage, &region.climate, genome))
-        })?;
-        let land = Land { relief, drainage, climate };
-        let ground_key = climate_key.and(&region.biomes);
-        let biomes = self.stage("biomes", ground_key, 3 * samples, |_| {
-            Ok(BiomeMap::new(&land, &region.biomes))
-        })?;
-        Ok((
-            Ground { land, biomes },
-            GroundKeys { relief: relief_key, water: water_key, ground: ground_key },
-        ))
+    fn plan(&mut self) -> Result<Keyed<Plan>, Halt> {
+        let region = self.region;
+        let rasters = self.layer_rasters()?;
+        let samples: usize =
+            rasters.heightmaps.values().map(|raster| raster.values.shape().len()).sum();
+        let planned = self.stages.run(
+            "import",
+            4 * samples,
+            (region.edition, &region.terrain, region.terrain_genome(), &rasters),
+            |(edition, terrain, genome, rasters), _| {
+                Ok(Plan::new(edition, terrain, genome, rasters).map(Arc::new))
+            },
+        )?;
+        planned.transpose().map_err(|error| self.fail(*error))
     }
 }
 
-fn preview(relief: Relief, region: &Region) -> Ground {
-    let drainage = Drainage::new(&relief, region.water);
-    let climate = ClimateMap::new(&relief, &drainage, &region.climate, region.terrain_genome());
-    let land =
-        Land { relief: Arc::new(relief), drainage: Arc::new(drainage), climate: Arc::new(climate) };
-    Ground { biomes: Arc::new(BiomeMap::new(&land, &region.biomes)), land }
+/// Runs the stages that follow the relief: water, climate and biomes.
+fn ground_on(
+    relief: Keyed<Relief>,
+    region: &Region,
+    stages: &mut Stages,
+) -> Result<Ground, Cancelled> {
+    let samples = relief.lattice.shape.len();
+    let mut fields = Fields::default();
+    add_signals(&mut fields, &relief, stages)?;
+
+    let drainage =
+        stages.run("water", 18 * samples, (&relief, region.water), |(relief, keys), _| {
+            Ok(Drainage::new(relief, keys))
+        })?;
+    add_signals(&mut fields, &drainage, stages)?;
+
+    let climate = stages.run(
+        "climate",
+        6 * samples,
+        (&relief, &drainage, &region.climate, region.terrain_genome()),
+        |(relief, drainage, keys, genome), _| Ok(ClimateMap::new(relief, drainage, keys, genome)),
+    )?;
+    add_signals(&mut fields, &climate, stages)?;
+
+    let biomes = stages.run(
+        "biomes",
+        3 * samples,
+        (&relief, &drainage, &fields, &region.biomes),
+        |(relief, drainage, fields, table), _| Ok(BiomeMap::new(relief, drainage, fields, table)),
+    )?;
+    add_signals(&mut fields, &biomes, stages)?;
+    Ok(Ground { relief, drainage, biomes, fields })
+}
+
+fn add_signals(
+    fields: &mut Fields,
+    result: &Keyed<impl SignalSource>,
+    stages: &mut Stages,
+) -> Result<(), Cancelled> {
+    let signals = stages.run_unannounced("signals", result, |result, _| Ok(signals_of(result)))?;
+    *fields = fields.with(&signals);
+    Ok(())
+}
+
+/// Nothing of a preview is kept.
+fn preview(relief: Keyed<Relief>, region: &Region) -> Result<Ground, Cancelled> {
+    let mut stages = Stages {
+        cache: &mut Cache::default(),
+        edition: region.edition,
+        cancel: &Cancel::default(),
+        progress: &mut (),
+    };
+    ground_on(relief, region, &mut stages)
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::cache::ContentKey;
+use crate::base::content::ContentKey;
 use crate::base::files::{Bytes, FileSource, cause};
 
 /// What was found, or why nothing was.
@@ -16,6 +16,8 @@ type Found<T> = Result<T, (io::ErrorKind, String)>;
 struct Record {
     files: BTreeMap<String, Found<Bytes>>,
     folders: BTreeMap<String, Found<Vec<String>>>,
+    /// The hashes of the files, each worked out when it is first asked for.
+    keys: BTreeMap<String, ContentKey>,
     /// Files that were read and are not part of the world.
     unused: BTreeSet<String>,
 }
@@ -46,7 +48,14 @@ impl Inputs {
 
     /// The hash of a file that has been read.
     pub fn key_of(&self, path: &str) -> Option<ContentKey> {
-        self.record().files.get(path)?.as_deref().ok().map(ContentKey::of_bytes)
+        let Record { files, keys, .. } = &mut *self.record();
+        let bytes = files.get(path)?.as_ref().ok()?;
+        Some(*keys.entry(path.to_owned()).or_insert_with(|| ContentKey::of_bytes(bytes)))
+    }
+
+    /// The hash of each file of [`Self::contents`].
+    pub fn content_keys(&self) -> BTreeMap<String, Option<ContentKey>> {
+        self.contents().into_keys().map(|path| (path.clone(), self.key_of(&path))).collect()
     }
 
     /// Keeps a file on the watch list, but out of the contents.

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use wildmatch::WildMatch;
 
-use super::{ContentKey, Halt, Run};
+use super::run::{Halt, Run};
+use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{FileSource, cause, extension, file_name, folder_of, join};
 use crate::base::limits::{ASSET_BYTES, TILE_BYTES, TILES};
 use crate::base::words::grouped;
 use crate::raster::{self, Input, Options, Raster, RasterError, Sidecars};
-use crate::spec::{Heightmap, Layer, LayerKind, Pattern, Reading};
+use crate::spec::{Heightmap, Layer, Pattern, Reading};
 use crate::terrain::{Rasters, lattice};
 
 /// A place in the region that names a raster.
@@ -47,15 +48,15 @@ fn mask_options(channel: Option<&String>) -> Options {
     Options { is_mask: true, channel: channel.cloned(), ..Options::default() }
 }
 
-impl Run<'_, '_> {
-    /// Those of the enabled layers, and the key of their contents.
-    pub(super) fn layer_rasters(&mut self) -> Result<(Rasters, ContentKey), Halt> {
+impl Run<'_> {
+    /// Those of the enabled layers.
+    pub(super) fn layer_rasters(&mut self) -> Result<Rasters, Halt> {
         let mut rasters = Rasters::default();
-        let mut key = ContentKey::default();
+
         let layers = self.region.terrain.layers.iter().filter(|layer| layer.enabled);
         for (position, layer) in layers.enumerate() {
-            if let LayerKind::Heightmap(keys) = &layer.form {
-                let (raster, contents) = self.raster(Naming {
+            if let Some(keys) = &layer.heightmap() {
+                let raster = self.raster(Naming {
                     name: keys.name(),
                     paths: &keys.path,
                     key: format!("{}.path", layer.key()),
@@ -65,17 +66,15 @@ impl Run<'_, '_> {
                     options: heightmap_options(keys),
                 })?;
                 rasters.heightmaps.insert(layer.id.clone(), raster);
-                key = key.and(&contents);
             }
-            if let Some((raster, contents)) = self.layer_mask(layer)? {
+            if let Some(raster) = self.layer_mask(layer)? {
                 rasters.masks.insert(layer.id.clone(), raster);
-                key = key.and(&contents);
             }
         }
-        Ok((rasters, key))
+        Ok(rasters)
     }
 
-    fn layer_mask(&mut self, layer: &Layer) -> Result<Option<(Arc<Raster>, ContentKey)>, Halt> {
+    fn layer_mask(&mut self, layer: &Layer) -> Result<Option<Keyed<Raster>>, Halt> {
         let Some(mask) = &layer.mask else { return Ok(None) };
         let Some(path) = &mask.image else { return Ok(None) };
         let naming = Naming {
@@ -93,7 +92,7 @@ impl Run<'_, '_> {
     pub(super) fn pattern_mask(
         &mut self,
         pattern: &Pattern,
-    ) -> Result<Option<(Arc<Raster>, ContentKey)>, Halt> {
+    ) -> Result<Option<Keyed<Raster>>, Halt> {
         let Some(mask) = pattern.rules.mask.as_ref().filter(|_| pattern.enabled) else {
             return Ok(None);
         };
@@ -109,8 +108,7 @@ impl Run<'_, '_> {
         self.raster(naming).map(Some)
     }
 
-    /// A decoded raster and the key of its contents.
-    fn raster(&mut self, mut naming: Naming) -> Result<(Arc<Raster>, ContentKey), Halt> {
+    fn raster(&mut self, mut naming: Naming) -> Result<Keyed<Raster>, Halt> {
         naming.options.reading = naming.reading.unwrap_or(self.reading);
         let unreadable = |error: &RasterError| {
             let path = error.path.as_ref().unwrap_or(&naming.name);
@@ -125,18 +123,15 @@ impl Run<'_, '_> {
             return Err(self.fail(error.with_hint("remove `reading`").about(&naming.reading_key)));
         }
 
-        // Names count too: they place tiles, and they are in the remarks.
-        let mut key = ContentKey::default().and(&(&naming.name, &naming.options));
-        for input in &inputs {
-            for (path, bytes) in input.sidecars.files().chain([(&*input.path, &input.bytes)]) {
-                key = key.and(&(path, ContentKey::of_bytes(bytes), input.sidecars.unused()));
-            }
-        }
         let bytes = inputs.iter().map(|input| 8 * input.bytes.len()).sum();
-        let decoded = self.stage("import", key, bytes, |_| {
-            Ok(raster::read(&naming.name, &inputs, &naming.options).map(Arc::new))
-        })?;
-        let raster = decoded.as_ref().clone().map_err(|error| self.fail(unreadable(&error)))?;
+        let inputs: Keyed<Vec<Input>> = Keyed::new(self.key_of_inputs(&inputs), inputs);
+        let decoded = self.stages.run(
+            "import",
+            bytes,
+            (&naming.name, inputs, &naming.options),
+            |(name, inputs, options), _| Ok(raster::read(name, &inputs, options).map(Arc::new)),
+        )?;
+        let raster = decoded.transpose().map_err(|error| self.fail(unreadable(&error)))?;
         if naming.options.is_mask {
             let remarks = raster.remarks.iter().map(|remark| remark.clone().about(&naming.key));
             self.diagnostics.extend(remarks);
@@ -144,13 +139,27 @@ impl Run<'_, '_> {
         if naming.reading.is_none() {
             self.note_correction(&raster, &naming);
         }
-        Ok((raster, key))
+        Ok(raster)
+    }
+
+    /// Names count too: they place tiles, and they are in the remarks.
+    fn key_of_inputs(&self, inputs: &[Input]) -> ContentKey {
+        let mut contents = Vec::new();
+        for Input { path, bytes: _, sidecars } in inputs {
+            let paths = sidecars.files().map(|(path, _)| path).chain([&**path]);
+            let files = Vec::from_iter(paths.map(|path| (path, self.inputs.key_of(path))));
+            contents.push((files, sidecars.unused()));
+        }
+        ContentKey::of(&contents)
     }
 
     fn note_correction(&mut self, raster: &Raster, naming: &Naming) {
         let Some(correction) = &raster.correction else { return };
         let mut changes = Vec::from_iter(correction.values.clone());
-        let map = |cell| lattice(&self.region.terrain, Some((raster.values.shape(), cell))).ok();
+        let map = |cell| {
+            lattice(self.region.edition, &self.region.terrain, Some((raster.values.shape(), cell)))
+                .ok()
+        };
         if let (true, Some(now)) = (naming.leads, map(raster.cell))
             && map(correction.first_cell) != Some(now)
         {

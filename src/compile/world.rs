@@ -6,16 +6,18 @@ use std::sync::Arc;
 use super::cache::Cache;
 use super::{Compiler, Request, Watchers};
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Bytes;
-use crate::base::grid::Grid;
 use crate::grade::Grade;
-use crate::placement::{Inquiry, Instance, Located, Placed, Scene, Site};
+use crate::placement::{Inquiry, Instance, Located, Placed, PlacedSoFar, Scene, Site};
 use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Region};
 use crate::sprite::SpriteSet;
-use crate::terrain::Ground;
+use crate::terrain::{Fields, Ground};
 
 pub(crate) struct World {
+    /// The hash of its text and of every file that it was made from.
+    pub key: ContentKey,
     /// Its files are as they were when they were first read.
     pub request: Request,
     /// The other files that it was made from, and where each is named.
@@ -28,12 +30,12 @@ pub(crate) struct World {
     /// One for each of the region's anchors.
     pub anchors: Vec<Located>,
     /// One for each of the region's patterns.
-    pub placed: Vec<Arc<Placed>>,
-    pub traits: BTreeMap<String, Arc<Grid<f32>>>,
-    pub sprites: Arc<SpriteSet>,
+    pub placed: Vec<Keyed<Placed>>,
+    /// Every signal, mask and trait.
+    pub fields: Fields,
+    pub sprites: Keyed<SpriteSet>,
     pub grade: Grade,
-    /// One for each of the region's patterns.
-    pub(super) masks: Vec<Option<Arc<Grid<f32>>>>,
+
     /// The results of its own stages, from which a variation starts.
     pub(super) stages: Cache,
 }
@@ -41,10 +43,9 @@ pub(crate) struct World {
 /// A world, or why there is none.
 pub(crate) type Variation = Result<Arc<World>, Box<Diagnostic>>;
 
-/// Two worlds are equal if they are the very same result, which is quick to tell.
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
+        self.key == other.key
     }
 }
 
@@ -63,21 +64,17 @@ impl World {
     }
 
     pub fn patterns(&self) -> impl Iterator<Item = (&Pattern, &Placed)> {
-        self.region().patterns.iter().zip(self.placed.iter().map(Arc::as_ref))
+        self.region().patterns.iter().zip(self.placed.iter().map(|placed| &**placed))
     }
 
     /// Builds the rules of the pattern at this position again, to ask them questions.
-    pub fn inquire(&self, pattern: usize) -> Inquiry {
+    pub fn inquire(&self, position: usize) -> Inquiry {
+        let Self { ground, anchors, placed, .. } = self;
         let region = self.region();
-        let mask = self.masks[pattern].as_ref();
-        let scene = Scene {
-            region,
-            ground: &self.ground,
-            anchors: &self.anchors,
-            placed: &self.placed,
-            mask,
-        };
-        Inquiry::new(&region.patterns[pattern], scene)
+        let pattern = &region.patterns[position];
+        let mask = self.fields.mask_of(&pattern.id).cloned();
+        let scene = Scene::new(pattern, mask, PlacedSoFar { region, ground, anchors, placed });
+        Inquiry::new(&scene, &placed[position])
     }
 
     /// The world that these edits would give, running only the stages that they touch.

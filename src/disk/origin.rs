@@ -16,6 +16,7 @@ use crate::compile::Request;
 use crate::raster;
 use crate::spec::Reading;
 use crate::sprite::SpriteMode;
+use crate::yaml::YamlFile;
 use crate::yaml::{self, Encoding};
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -162,7 +163,8 @@ impl Origin {
         };
         let name =
             if let Self::File(path) = self { name_of(path) } else { Sample::FILE.to_owned() };
-        Request { name, text, files, sprites, expected_fingerprint, reading, remarks: Vec::new() }
+        let file = YamlFile::new(name, text);
+        Request { file, files, sprites, expected_fingerprint, reading, remarks: Vec::new() }
     }
 
     /// Writes the files that come with the region into a folder. None that is there already is changed.

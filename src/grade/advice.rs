@@ -1,6 +1,7 @@
 //! What a dull world lacks, and which key of its own file would give it that.
 
-use crate::spec::{Layer, LayerKind, Region};
+use crate::spec::{Layer, Region};
+use crate::terrain::layer_rise;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lack {
@@ -25,17 +26,7 @@ pub(crate) fn tallest(region: &Region) -> Option<(&Layer, &'static str, f32)> {
 
 pub(crate) fn rises(region: &Region) -> impl Iterator<Item = (&Layer, &'static str, f32)> {
     enabled_layers(region).filter_map(|layer| {
-        let (key, rise) = match &layer.form {
-            LayerKind::Noise(noise) => ("amplitude", noise.amplitude),
-            LayerKind::Island(island) => ("height", island.shore.height),
-            LayerKind::Coast(coast) => ("height", coast.shore.height),
-            LayerKind::Continents(continents) => ("height", continents.shore.height),
-            LayerKind::Ridge(ridge) => ("height", ridge.height),
-            LayerKind::Peak(peak) => ("height", peak.height),
-            LayerKind::Volcano(volcano) => ("height", volcano.cone.height),
-            LayerKind::Plateau(plateau) => ("height", plateau.table.height),
-            _ => return None,
-        };
+        let (key, rise) = layer_rise(layer)?;
         if rise > 0.0 { Some((layer, key, rise)) } else { None }
     })
 }
@@ -45,7 +36,7 @@ fn how_to_raise(region: &Region) -> String {
     if let Some((layer, key, _)) = tallest(region) {
         return format!("raise `{}.{key}`", layer.key());
     }
-    match enabled_layers(region).find(|layer| matches!(layer.form, LayerKind::Heightmap(_))) {
+    match enabled_layers(region).find(|layer| layer.kind == "heightmap") {
         Some(layer) => format!("widen `{}.range`", layer.key()),
         None => "add a peak to `terrain.layers`".to_owned(),
     }
@@ -62,9 +53,7 @@ impl Lack {
             return (self.for_a_heightmap().to_owned(), String::new());
         };
         let raised = how_to_raise(region);
-        let noise = enabled_layers(region)
-            .rfind(|layer| matches!(layer.form, LayerKind::Noise(_)))
-            .map(Layer::key);
+        let noise = enabled_layers(region).rfind(|layer| layer.kind == "noise").map(Layer::key);
         let words = match (self, noise) {
             (Self::Land, _) => "lower `terrain.sea_level`, or add an island layer".to_owned(),
             (Self::Relief | Self::Peaks, _) => {

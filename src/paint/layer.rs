@@ -1,11 +1,13 @@
 //! What a map shows, and the legend that explains it.
 
 use super::palette::{Palette, Ramp};
-use crate::spec::Signal;
-use crate::terrain::Ground;
+use crate::base::content::{ContentKey, Keyed};
+use crate::base::math::round_step;
+use crate::spec::{LegendRange, MapStyle, Signal};
+use crate::terrain::{Field, Ground};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MapLayer {
     /// Shaded relief with a height tint and contours.
     Relief,
     /// Height alone, from black to white.
@@ -13,69 +15,105 @@ pub(crate) enum Layer {
     /// Shaded land of one colour, for an overlay to lie on.
     Plain,
     Biomes,
-    Signal(Signal),
+    Signal(&'static str, MapStyle),
 }
 
-/// How a layer turns a value into a colour.
-#[derive(Clone, Debug)]
+/// What to paint, and how large.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Style {
+    pub layer: MapLayer,
+    /// Pixels along the longer side.
+    pub side: usize,
+    /// Off for a texture that is lit later, which then has no shading and no contours.
+    pub shaded: bool,
+}
+
+impl Style {
+    /// The metres between the contours of [`MapLayer::Relief`].
+    pub fn contour_interval(ground: &Ground) -> f32 {
+        let (floor, top) = ground.relief().land_span();
+        round_step(f64::from(top - floor) / 6.0) as f32
+    }
+}
+
+/// How a layer turns the values of a field into colours.
+#[derive(Clone)]
 pub(crate) struct Legend {
-    pub signal: Signal,
+    pub field: Keyed<Field>,
     pub ramp: Ramp,
     pub low: f32,
     pub high: f32,
+    is_logarithmic: bool,
 }
 
-impl Layer {
-    /// Whether two grounds are sure to give the same picture.
-    pub fn is_alike(self, one: &Ground, other: &Ground) -> bool {
-        let ignores_climate = matches!(
-            self,
-            Self::Relief
-                | Self::Grey
-                | Self::Plain
-                | Self::Signal(Signal::Slope | Signal::ElevPct | Signal::Catchment)
-        );
-        one == other || ignores_climate && std::ptr::eq(one.drainage(), other.drainage())
+impl MapLayer {
+    /// The layer that shows a signal, with its title. None if no map offers that signal.
+    pub fn of_signal(signal: &'static Signal) -> Option<(&'static str, Self)> {
+        let style = signal.map?;
+        Some((style.title, Self::Signal(signal.name, style)))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Relief => "relief",
+            Self::Grey => "grey",
+            Self::Plain => "plain",
+            Self::Biomes => "biomes",
+            Self::Signal(name, _) => name,
+        }
+    }
+
+    /// Two grounds with the same key give the same picture of this layer.
+    pub fn content_key(self, ground: &Ground) -> ContentKey {
+        let land_and_water = ContentKey::of(&(&ground.relief, &ground.drainage));
+        match self {
+            Self::Relief | Self::Grey | Self::Plain => land_and_water,
+            Self::Biomes => land_and_water.and(&ground.biomes),
+            Self::Signal(name, _) => land_and_water.and(ground.fields.signal(name)),
+        }
     }
 
     pub(super) fn covers_water(self) -> bool {
-        matches!(self, Self::Grey | Self::Signal(Signal::Temperature))
+        matches!(self, Self::Grey | Self::Signal(_, MapStyle { covers_water: true, .. }))
     }
 
-    /// None for a layer that shows no signal.
+    /// None for a layer that shows no field.
     pub fn legend(self, ground: &Ground, palette: &Palette) -> Option<Legend> {
-        let relief = ground.relief();
-        let lattice = ground.lattice();
-        let (signal, ramp, (low, high)) = match self {
-            Self::Biomes | Self::Plain => return None,
-            Self::Relief => (Signal::Height, palette.land.clone(), relief.land_span()),
-            Self::Grey => (Signal::Height, Ramp::grey(), relief.extent),
-            Self::Signal(signal) => {
-                let highest = || {
-                    (0..lattice.shape.len())
-                        .map(|index| ground.signal(signal, index))
-                        .fold(1.0, f32::max)
-                };
-                let span = match signal {
-                    Signal::Slope => (0.0, 45.0),
-                    Signal::Cost => (100.0, 600.0),
-                    Signal::Catchment => ((lattice.cell * lattice.cell) as f32, highest()),
-                    _ => (0.0, highest()),
-                };
-                (signal, palette.signal.clone(), span)
-            }
+        let of_heights = |ramp: Ramp, (low, high): (f32, f32)| {
+            let field = ground.fields.signal("height").clone();
+            Legend { field, ramp, low, high, is_logarithmic: false }
         };
-        Some(Legend { signal, ramp, low, high })
+        match self {
+            Self::Biomes | Self::Plain => None,
+            Self::Relief => Some(of_heights(palette.land.clone(), ground.relief().land_span())),
+            Self::Grey => Some(of_heights(Ramp::grey(), ground.relief().extent)),
+            Self::Signal(name, style) => {
+                let field = ground.fields.signal(name).clone();
+                let cell = ground.lattice().cell;
+                let (low, high) = match style.range {
+                    LegendRange::Fixed(low, high) => (low, high),
+                    LegendRange::UpToHighest => (0.0, highest(&field)),
+                    LegendRange::Logarithmic => ((cell * cell) as f32, highest(&field)),
+                };
+                let is_logarithmic = style.range == LegendRange::Logarithmic;
+                Some(Legend { field, ramp: palette.signal.clone(), low, high, is_logarithmic })
+            }
+        }
     }
 }
 
+/// At least 1.
+fn highest(field: &Field) -> f32 {
+    (0..field.shape().rows).flat_map(|row| field.row(row)).fold(1.0, f32::max)
+}
+
 impl Legend {
-    /// Where on the ramp each value lies.
+    /// Where on the ramp each value of a row lies.
     #[inline(always)]
-    pub(super) fn positions(&self, mut values: Vec<f32>) -> impl Iterator<Item = f32> {
+    pub(super) fn positions(&self, row: usize) -> impl Iterator<Item = f32> {
+        let mut values = self.field.row(row);
         let mut ends = [self.low, self.high];
-        // Catchment spans many powers of ten, and the streams are in the middle ones.
-        if self.signal == Signal::Catchment {
+        if self.is_logarithmic {
             for value in values.iter_mut().chain(&mut ends) {
                 *value = libm::logf(*value);
             }

@@ -3,32 +3,15 @@
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::layer::Layer;
+use super::layer::{MapLayer, Style};
 use super::palette::Palette;
 use super::pixel::Pixel;
 use super::tints;
 use super::water::{depths, river_cover};
 use crate::base::grid::{Grid, Shape};
-use crate::base::math::{greater, lerp, lesser, round_step, smoothstep};
+use crate::base::math::{greater, lerp, lesser, smoothstep};
 use crate::base::simd::vectorised;
 use crate::terrain::Ground;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Style {
-    pub layer: Layer,
-    /// Pixels along the longer side.
-    pub side: usize,
-    /// Off for a texture that is lit later, which then has no shading and no contours.
-    pub shaded: bool,
-}
-
-impl Style {
-    /// The metres between the contours of [`Layer::Relief`].
-    pub fn contour_interval(ground: &Ground) -> f32 {
-        let (floor, top) = ground.relief().land_span();
-        round_step(f64::from(top - floor) / 6.0) as f32
-    }
-}
 
 pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage {
     let lattice = ground.lattice();
@@ -46,12 +29,12 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
             )
         },
         || {
-            matches!(layer, Layer::Relief | Layer::Biomes | Layer::Plain)
+            matches!(layer, MapLayer::Relief | MapLayer::Biomes | MapLayer::Plain)
                 .then(|| river_cover(ground, picture, scale))
         },
     );
     let contours =
-        (style.shaded && layer == Layer::Relief).then(|| Style::contour_interval(ground));
+        (style.shaded && layer == MapLayer::Relief).then(|| Style::contour_interval(ground));
     let scan = Scan::new(lattice.shape, picture);
     let mut pixels = RgbaImage::new(width, height);
     pixels.par_chunks_mut(4 * picture.columns).with_min_len(8).enumerate().for_each(|(y, out)| {

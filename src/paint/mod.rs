@@ -11,8 +11,8 @@ pub(crate) mod radar;
 mod tints;
 mod water;
 
-pub(crate) use layer::{Layer, Legend};
-pub(crate) use map::{Style, map};
+pub(crate) use layer::{Legend, MapLayer, Style};
+pub(crate) use map::map;
 pub(crate) use overlay::{Overlay, to_picture};
 pub(crate) use palette::{ATLAS, Palette};
 pub(crate) use preview::with_markers;

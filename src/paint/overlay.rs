@@ -6,6 +6,7 @@ use super::palette::Palette;
 use crate::base::color::Color;
 use crate::base::grid::{Grid, Shape};
 use crate::spec::{Scale, Trait};
+use crate::terrain::Field;
 
 /// The most pixels along an overlay's longer side.
 const LARGEST: usize = 1025;
@@ -100,7 +101,8 @@ impl Overlay {
     }
 
     /// A trait's field, clear wherever it has its default.
-    pub fn of_trait(field: &Grid<f32>, declared: &Trait, palette: &Palette) -> Self {
+    pub fn of_trait(field: &Field, declared: &Trait, palette: &Palette) -> Self {
+        let field = field.to_grid();
         let scale = &declared.scale;
         let (low, high) = field.extent();
         let category = |position: usize| palette.category(position);

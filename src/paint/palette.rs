@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::color::Color;
 use crate::spec::Biome;
@@ -14,7 +14,7 @@ pub(crate) static ATLAS: LazyLock<Palette> = LazyLock::new(|| {
         .expect("the built-in palette is valid")
 });
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Palette {
     /// In the place of the region's own colours, by id.
     biomes: BTreeMap<String, Color>,
@@ -45,7 +45,7 @@ impl Palette {
 }
 
 /// Colours at rising positions from 0 to 1.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<(f32, Color)>")]
 pub(crate) struct Ramp(Vec<(f32, Color)>);
 

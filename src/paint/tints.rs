@@ -1,13 +1,12 @@
 //! The colours of the land and of the water at each sample, between which a map's pixels are blended.
 
-use super::layer::Layer;
-use super::map::Style;
+use super::layer::{MapLayer, Style};
 use super::palette::Palette;
 use super::pixel::{Pixel, Swatches};
 use super::water::beside;
 use crate::base::grid::Grid;
 use crate::base::math::smoothstep;
-use crate::spec::{Biomes, Signal};
+use crate::spec::Biomes;
 use crate::terrain::{Cover, Ground};
 
 pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pixel> {
@@ -23,9 +22,9 @@ pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pix
         }
     }
     let strength = match style.layer {
-        Layer::Relief if style.shaded => 1.0,
-        Layer::Biomes | Layer::Plain if style.shaded => 0.7,
-        Layer::Signal(signal) if style.shaded && signal != Signal::Slope => 0.35,
+        MapLayer::Relief if style.shaded => 1.0,
+        MapLayer::Biomes | MapLayer::Plain if style.shaded => 0.7,
+        MapLayer::Signal(_, signal) if style.shaded && signal.is_shaded => 0.35,
         _ => return colors,
     };
     // Lit from the north-west, as maps are: warm toward the light and cool away from it.
@@ -55,7 +54,7 @@ pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pix
     colors
 }
 
-fn unshaded(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Pixel> {
+fn unshaded(ground: &Ground, layer: MapLayer, palette: &Palette) -> Grid<Pixel> {
     let shape = ground.lattice().shape;
     match layer.legend(ground, palette) {
         Some(legend) => {
@@ -64,16 +63,13 @@ fn unshaded(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Pixel> {
                 shape,
                 #[inline(always)]
                 |row, colors| {
-                    for (color, position) in colors
-                        .iter_mut()
-                        .zip(legend.positions(ground.signal_along(legend.signal, row)))
-                    {
+                    for (color, position) in colors.iter_mut().zip(legend.positions(row)) {
                         *color = swatches.at(position);
                     }
                 },
             )
         }
-        None if layer == Layer::Plain => Grid::filled(shape, palette.plain.into()),
+        None if layer == MapLayer::Plain => Grid::filled(shape, palette.plain.into()),
         None => {
             let biomes: Vec<Pixel> = ground
                 .biomes
@@ -95,19 +91,19 @@ fn exaggeration(ground: &Ground) -> f32 {
     (0.085 * lattice.longer_side() as f32 / (top - floor)).clamp(1.0, 6.0) / lattice.cell as f32
 }
 
-pub(super) fn water(ground: &Ground, layer: Layer, palette: &Palette) -> Grid<Pixel> {
+pub(super) fn water(ground: &Ground, layer: MapLayer, palette: &Palette) -> Grid<Pixel> {
     let relief = ground.relief();
     let cover = &ground.drainage().cover;
     let [sea, lake] = [Biomes::SEA, Biomes::LAKE]
         .map(|biome| palette.of_biome(&ground.biomes.table.types[usize::from(biome)]));
     let (sea, lake) = match layer {
-        Layer::Biomes => (
+        MapLayer::Biomes => (
             Swatches::of(|depth| {
                 sea.mix(palette.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth))
             }),
             lake,
         ),
-        Layer::Signal(_) => return Grid::filled(cover.shape(), palette.shadow.into()),
+        MapLayer::Signal(..) => return Grid::filled(cover.shape(), palette.shadow.into()),
         _ => (Swatches::of(|depth| palette.sea.at(depth)), palette.lake),
     };
     let deepest = (relief.sea_level - relief.extent.0).max(1e-3);

@@ -1,15 +1,16 @@
 //! Patterns that ask for too much: refused before they are placed, or warned of before they are exported.
 
-use super::Scene;
+use super::so_far::PlacedSoFar;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{ALL_INSTANCES, COVERAGE, INSTANCES};
 use crate::base::words::grouped;
 use crate::spec::Pattern;
 
-/// `scene` holds the patterns that have been placed so far.
-pub(crate) fn excess(pattern: &Pattern, scene: Scene) -> Option<Diagnostic> {
-    let lattice = scene.ground.lattice();
-    let pattern = Some(pattern).filter(|pattern| pattern.enabled)?;
+pub(crate) fn excess(pattern: &Pattern, so_far: PlacedSoFar) -> Option<Diagnostic> {
+    let lattice = so_far.ground.lattice();
+    if !pattern.enabled {
+        return None;
+    }
     let (width, depth) = (lattice.width(), lattice.depth());
     let share = |reach: f64| (2.0 * reach / width).min(1.0) * (2.0 * reach / depth).min(1.0);
     let refusal = |message: String, hint: &str, key: &str| {
@@ -20,7 +21,7 @@ pub(crate) fn excess(pattern: &Pattern, scene: Scene) -> Option<Diagnostic> {
         .density
         .map_or(pattern.count_range().1 as f64, |density| density * width * depth / 1e6);
     if let Some(per) = &pattern.per {
-        let parents = &scene.placed[scene.region.pattern_index(&per.of)?].instances;
+        let parents = &so_far.placed[so_far.region.pattern_index(&per.of)?].instances;
         let searched: f64 = parents
             .iter()
             .map(|parent| share(parent.footprint.outline.outer_radius() + per.within))
@@ -45,8 +46,8 @@ pub(crate) fn excess(pattern: &Pattern, scene: Scene) -> Option<Diagnostic> {
             "instances",
         );
     }
-    let so_far: usize = scene.placed.iter().map(|placed| placed.instances.len()).sum();
-    if so_far + count as usize > ALL_INSTANCES {
+    let total: usize = so_far.placed.iter().map(|placed| placed.instances.len()).sum();
+    if total + count as usize > ALL_INSTANCES {
         return refusal(
             format!(
                 "with `{}` there could be over {} instances in all",
@@ -61,10 +62,10 @@ pub(crate) fn excess(pattern: &Pattern, scene: Scene) -> Option<Diagnostic> {
 }
 
 /// A warning for each pattern whose export would be more files than a project can bear.
-pub(crate) fn too_many_snapshots(scene: Scene) -> Vec<Diagnostic> {
+pub(crate) fn too_many_snapshots(so_far: PlacedSoFar) -> Vec<Diagnostic> {
     const MANY: usize = 10_000;
     let mut warnings = Vec::new();
-    for (pattern, placed) in scene.region.patterns.iter().zip(scene.placed) {
+    for (pattern, placed) in so_far.region.patterns.iter().zip(so_far.placed) {
         if placed.instances.len() > MANY && !pattern.states_its_export() && !pattern.exports_table()
         {
             let count = grouped(placed.instances.len());

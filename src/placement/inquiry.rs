@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Scene;
 use super::filter_samples::{Keeping, filter_samples};
-use super::pattern::genome_of;
+use super::placed::Placed;
+use super::scene::Scene;
+
 use super::rules::{Rule, Spot, rules_of};
-use super::sites::weights;
+use super::weights::weights;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::spec::{Edit, Pattern};
+use crate::spec::Edit;
 
 /// A larger grid is searched for near misses at only this many of its samples.
 const MOST_SEARCHED: usize = 300_000;
@@ -47,17 +48,16 @@ pub(crate) struct Loosening {
 }
 
 impl Inquiry {
-    pub fn new(pattern: &Pattern, scene: Scene) -> Self {
+    /// `placed` is what the pattern got.
+    pub fn new(scene: &Scene, placed: &Placed) -> Self {
         let lattice = scene.ground.lattice();
-        let rules = rules_of(pattern, scene);
+        let rules = rules_of(scene);
         let (allowed, _) = filter_samples(&rules, lattice, Keeping::Samples);
-        let mut likelihood = weights(pattern, scene, genome_of(pattern, scene), &allowed);
+        let mut likelihood = weights(scene, &allowed);
         let highest = likelihood.extent().1.max(f32::MIN_POSITIVE);
         likelihood.update(|_, weight| weight / highest);
-        let own =
-            scene.region.pattern_index(&pattern.id).map(|index| &scene.placed[index].instances);
-        let placed = own.into_iter().flatten().map(|one| (one.index, one.at())).collect();
-        Self { lattice, rules, spacing: pattern.spacing(), placed, likelihood }
+        let placed = placed.instances.iter().map(|one| (one.index, one.at())).collect();
+        Self { lattice, rules, spacing: scene.pattern.spacing(), placed, likelihood }
     }
 
     pub fn at(&self, at: Point) -> Vec<Check> {

@@ -29,6 +29,14 @@ pub(crate) struct Document {
     conflicted: bool,
     /// When the last step was made, if it was a reload.
     reloaded: Option<Instant>,
+    transaction: Option<Transaction>,
+}
+
+/// Changes that make one step of the history, as the moves of one drag do.
+#[derive(Default)]
+struct Transaction {
+    /// What could be redone before its first change. None until there has been a change.
+    earlier_redo: Option<Vec<String>>,
 }
 
 impl Document {
@@ -48,6 +56,7 @@ impl Document {
             redo: Vec::new(),
             conflicted: false,
             reloaded: None,
+            transaction: None,
         }
     }
 
@@ -111,32 +120,64 @@ impl Document {
         !self.redo.is_empty()
     }
 
-    /// With `continues`, this is part of the last step, as the moves of one drag are.
-    pub fn replace(&mut self, text: String, continues: bool) {
+    /// All changes from now until [`Self::commit`] are one step. One that is open already goes on.
+    pub fn begin(&mut self) {
+        self.transaction.get_or_insert_default();
+    }
+
+    pub fn commit(&mut self) {
+        self.transaction = None;
+    }
+
+    /// Takes back the open transaction's changes, and leaves no trace of them in the history.
+    pub fn abort(&mut self) {
+        if let Some(Transaction { earlier_redo: Some(redo) }) = self.transaction.take()
+            && let Some(text) = self.undo.pop()
+        {
+            self.text = text;
+            self.redo = redo;
+        }
+    }
+
+    /// With `continues`, this is part of the last step, as the letters of one word are.
+    pub fn replace(&mut self, text: String, mut continues: bool) {
         if text == self.text {
             return;
+        }
+        let redo = std::mem::take(&mut self.redo);
+        if let Some(transaction) = &mut self.transaction {
+            continues = transaction.earlier_redo.is_some();
+            transaction.earlier_redo.get_or_insert(redo);
         }
         let before = std::mem::replace(&mut self.text, text);
         if !continues || self.undo.is_empty() {
             self.undo.push(before);
-            self.undo.drain(
-                ..self
-                    .undo
-                    .len()
-                    .saturating_sub(HISTORY.min(2 + HISTORY_BYTES / self.text.len().max(1))),
-            );
+            let most = HISTORY.min(2 + HISTORY_BYTES / self.text.len().max(1));
+            self.undo.drain(..self.undo.len().saturating_sub(most));
         }
-        self.redo.clear();
         self.reloaded = None;
     }
 
     pub fn undo(&mut self) {
         self.reloaded = None;
-        self.redo.extend(self.undo.pop().map(|earlier| std::mem::replace(&mut self.text, earlier)));
+        self.restart_transaction();
+        if let Some(earlier) = self.undo.pop() {
+            self.redo.push(std::mem::replace(&mut self.text, earlier));
+        }
     }
 
     pub fn redo(&mut self) {
-        self.undo.extend(self.redo.pop().map(|later| std::mem::replace(&mut self.text, later)));
+        self.restart_transaction();
+        if let Some(later) = self.redo.pop() {
+            self.undo.push(std::mem::replace(&mut self.text, later));
+        }
+    }
+
+    /// Makes the open transaction's next change a step of its own, since its last step is no longer the last.
+    fn restart_transaction(&mut self) {
+        if let Some(transaction) = &mut self.transaction {
+            *transaction = Transaction::default();
+        }
     }
 
     /// Looks at the file again. One that is missing or empty, as in the middle of a save, is no news.
@@ -153,11 +194,14 @@ impl Document {
             self.stored = text;
             self.conflicted = had_edits && self.is_modified();
             if !had_edits {
-                self.replace(
-                    self.stored.clone(),
-                    self.reloaded.is_some_and(|last| last.elapsed() < ONE_SAVE),
-                );
+                // What was saved elsewhere is no part of a drag, and must outlast one that is abandoned.
+                let was_open = self.transaction.take().is_some();
+                let is_same_save = self.reloaded.is_some_and(|last| last.elapsed() < ONE_SAVE);
+                self.replace(self.stored.clone(), is_same_save);
                 self.reloaded = Some(Instant::now());
+                if was_open {
+                    self.begin();
+                }
             }
         }
     }

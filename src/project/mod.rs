@@ -22,7 +22,7 @@ use crate::disk::{DiskError, EditLock, Origin, open_bundle, parent_of};
 use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
 use crate::terrain::Ground;
-use crate::yaml::{EditError, Node};
+use crate::yaml::{EditError, Node, YamlFile};
 pub(crate) use watch::Watch;
 use worker::{News, Worker};
 
@@ -42,6 +42,8 @@ pub(crate) enum Activity {
 
 pub(crate) struct Project {
     document: Document,
+    /// The text that was last edited or compiled, which is kept for its tree.
+    file: YamlFile,
     sprite_mode: SpriteMode,
     worker: Worker,
     watch: Watch,
@@ -76,6 +78,7 @@ impl Project {
     fn new(document: Document, sprite_mode: SpriteMode, wake: &Wake) -> Self {
         let mut project = Self {
             document,
+            file: YamlFile::new("", ""),
             asked: None,
             activity: Activity::UpToDate,
             worker: Worker::start(wake.clone()),
@@ -94,6 +97,11 @@ impl Project {
 
     pub fn document(&self) -> &Document {
         &self.document
+    }
+
+    /// The tree of the text alone, if it parses.
+    pub fn written_tree(&self) -> Option<&Node> {
+        self.file.tree().ok()
     }
 
     pub fn sprite_mode(&self) -> SpriteMode {
@@ -126,10 +134,11 @@ impl Project {
         self.preview.as_ref().or(self.world.as_ref().map(|world| &world.ground))
     }
 
-    /// Makes the edits as one step of the history, or as part of the last step if `continues`.
-    pub fn edit(&mut self, edits: &[Edit], continues: bool) -> Result<(), EditError> {
-        let text = self.request().edited(edits)?.text;
-        self.change(|document| document.replace(text, continues));
+    /// Makes the edits as one step of the history, or as part of the open transaction.
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<(), EditError> {
+        self.file = self.request().edited(edits)?.file;
+        let text = self.file.text().to_owned();
+        self.change(|document| document.replace(text, false));
         Ok(())
     }
 
@@ -217,17 +226,23 @@ impl Project {
     }
 
     fn request(&self) -> Request {
-        let request =
+        let mut request =
             self.document.origin().request(self.document.text().to_owned(), self.sprite_mode);
-        Request { remarks: self.document.remarks().to_vec(), ..request }
+        request.remarks = self.document.remarks().to_vec();
+        if request.file == self.file {
+            // This one has its tree already.
+            request.file = self.file.clone();
+        }
+        request
     }
 
     pub fn recompile(&mut self) {
         self.activity = Activity::Compiling { since: Instant::now(), stage: "parse" };
         let request = self.request();
-        self.tree = spec::merged_tree(&request.name, &request.text, &*request.files)
-            .ok()
-            .or(self.tree.take());
+        self.file = request.file.clone();
+        if let Ok(tree) = spec::merged_tree(&self.file, &*request.files) {
+            self.tree = Some(tree);
+        }
         self.worker.compile(request, self.document.origin().folder());
     }
 

@@ -14,11 +14,10 @@ pub(super) fn text_for(request: &Request, origin: &Origin, destination: &Path) -
     let moved = || {
         let back = way(&real(parent_of(destination))?, &origin.folder()?.canonicalize().ok()?);
         let back = Some(back.to_str()?.replace('\\', "/")).filter(|back| !back.is_empty())?;
-        let definition = spec::load(&request.name, &request.text, &*request.files).ok()?;
-        let own = definition
-            .paths
-            .iter()
-            .filter(|named| named.span.source.path == request.name && !is_absolute(&named.target));
+        let definition = spec::load(&request.file, &*request.files).ok()?;
+        let own = definition.paths.iter().filter(|named| {
+            named.span.source.path == request.file.path() && !is_absolute(&named.target)
+        });
         with_paths_replaced(own.map(|named| (named, resolve(&format!("{back}/"), &named.target))))
     };
     moved().unwrap_or_else(|| request.standalone_text())

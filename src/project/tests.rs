@@ -133,7 +133,7 @@ fn each_kind_of_named_file_is_followed() {
 #[test]
 fn an_own_save_reloads_nothing_and_never_overwrites_a_newer_file() {
     let (_root, path, mut project) = opened(&text(1));
-    project.edit(&[Edit::set("features.a.instances", 2)], false).unwrap();
+    project.edit(&[Edit::set("features.a.instances", 2)]).unwrap();
     wait(&mut project, |project| count(project) == 2);
     let before = project.world.clone();
     project.save_as(&path).unwrap();
@@ -141,7 +141,7 @@ fn an_own_save_reloads_nothing_and_never_overwrites_a_newer_file() {
     project.poll();
     assert!(!project.is_compiling() && project.world == before);
 
-    project.edit(&[Edit::set("features.a.instances", 3)], false).unwrap();
+    project.edit(&[Edit::set("features.a.instances", 3)]).unwrap();
     fs::write(&path, text(9)).unwrap();
     assert!(project.save_as(&path).is_err() && project.document().conflict().is_some());
     assert_eq!(fs::read_to_string(&path).unwrap(), text(9));
@@ -189,8 +189,10 @@ fn a_missing_library_is_noticed_when_it_arrives() {
 #[test]
 fn a_change_on_disk_never_takes_unsaved_edits() {
     let (_root, path, mut project) = opened(&text(1));
-    project.edit(&[Edit::set("features.a.instances", 2)], false).unwrap();
-    project.edit(&[Edit::set("features.a.instances", 5)], true).unwrap();
+    project.change(Document::begin);
+    project.edit(&[Edit::set("features.a.instances", 2)]).unwrap();
+    project.edit(&[Edit::set("features.a.instances", 5)]).unwrap();
+    project.change(Document::commit);
     fs::write(&path, text(9)).unwrap();
     wait(&mut project, |project| project.document().conflict() == Some(&text(9)));
     assert_eq!(count(&project), 5);
@@ -231,7 +233,7 @@ fn a_stage_that_panics_is_reported_and_the_next_compile_works() {
     project.worker.compile(
         Request {
             files: Arc::new(Treacherous),
-            text: text(2) + "\ninclude: a.yml",
+            file: YamlFile::new("region.yml", text(2) + "\ninclude: a.yml"),
             ..project.request()
         },
         None,
@@ -317,4 +319,51 @@ fn a_file_in_a_bundle_or_in_windows_1252_is_pointed_out() {
     let mut inside =
         Project::open(Origin::at(&bundle.join("source")), SpriteMode::Authored, &wake).unwrap();
     wait(&mut inside, |project| says(project, "lies in the bundle"));
+}
+
+#[test]
+fn an_edit_parses_the_file_once_and_the_worker_gets_that_tree() {
+    let (_root, _, mut project) = opened(&text(1));
+    for count in [2, 3] {
+        let before = crate::yaml::PARSED.get();
+        project.edit(&[Edit::set("features.a.instances", count)]).unwrap();
+        assert_eq!(crate::yaml::PARSED.get() - before, 1);
+        wait(&mut project, |_| true);
+        let compiled = &project.world.as_ref().unwrap().definition.tree;
+        assert!(compiled.span.is(&project.written_tree().unwrap().span));
+    }
+}
+
+#[test]
+fn an_aborted_transaction_leaves_the_text_and_the_history_as_they_were() {
+    let (_root, _, mut project) = opened(&text(1));
+    let set = |project: &mut Project, count: usize| {
+        project.edit(&[Edit::set("features.a.instances", count)]).unwrap();
+    };
+    set(&mut project, 2);
+    set(&mut project, 3);
+    project.change(Document::undo);
+
+    project.change(Document::begin);
+    set(&mut project, 7);
+    set(&mut project, 8);
+    project.change(Document::abort);
+    wait(&mut project, |project| count(project) == 2);
+    project.change(Document::redo);
+    assert_eq!(project.document().text(), text(3));
+    project.change(Document::undo);
+    project.change(Document::undo);
+    assert_eq!(project.document().text(), text(1));
+    assert!(!project.document().can_undo());
+}
+
+#[test]
+fn an_outside_save_outlasts_a_transaction_that_is_aborted() {
+    let (_root, path, mut project) = opened(&text(1));
+    project.change(Document::begin);
+    fs::write(&path, text(4)).unwrap();
+    wait(&mut project, |project| count(project) == 4);
+    project.edit(&[Edit::set("features.a.instances", 5)]).unwrap();
+    project.change(Document::abort);
+    assert_eq!(project.document().text(), text(4));
 }

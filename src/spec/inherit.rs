@@ -6,30 +6,20 @@
 use std::sync::LazyLock;
 
 use super::keys::{LIBRARY, same_word};
-use super::load::read_tree;
+use super::library::read_tree;
+use super::model::Edition;
 use super::read::Reader;
 use crate::base::files::{FileSource, resolve};
 use crate::base::limits::INCLUDES;
 use crate::base::words::suggest;
-use crate::yaml::{self, Content, Entry, Node};
+use crate::yaml::{Content, Entry, Node, built_in};
 
-static PRESETS: LazyLock<Node> =
-    LazyLock::new(|| built_in(include_str!("../../resources/tables/presets.yml")));
 static BIOME_TYPES: LazyLock<Node> =
     LazyLock::new(|| built_in(include_str!("../../resources/tables/biomes.yml")));
 static CLASSIC: LazyLock<Node> =
     LazyLock::new(|| built_in(include_str!("../../resources/tables/classic.yml")));
 static REGIONAL: LazyLock<Node> =
     LazyLock::new(|| built_in(include_str!("../../resources/tables/regional.yml")));
-
-pub(super) fn built_in(text: &str) -> Node {
-    yaml::parse("", text).expect("built-in tables are valid YAML")
-}
-
-/// The built-in patterns that `use` can name.
-pub(crate) fn presets() -> &'static [Node] {
-    PRESETS.get("patterns").map_or(&[], Node::items)
-}
 
 /// Whether the program itself supplies the biome or the biome rule at this key of a region.
 pub(super) fn is_built_in(key: &str, tree: &Node) -> bool {
@@ -42,7 +32,12 @@ fn preset_rules(tree: &Node) -> &'static Node {
 }
 
 /// Returns the names that `use` can take.
-pub(super) fn inherit(tree: &mut Node, files: &dyn FileSource, reader: &mut Reader) -> Vec<String> {
+pub(super) fn inherit(
+    tree: &mut Node,
+    edition: Edition,
+    files: &dyn FileSource,
+    reader: &mut Reader,
+) -> Vec<String> {
     let mut libraries = Libraries { files, reader, loaded: Vec::new() };
     libraries.include_all(tree, &mut vec![tree.span.source.path.clone()]);
     let Libraries { loaded, reader, .. } = libraries;
@@ -55,7 +50,7 @@ pub(super) fn inherit(tree: &mut Node, files: &dyn FileSource, reader: &mut Read
     merge(tree, &BIOME_TYPES, &[]);
 
     let own = loaded.iter().rev().filter_map(|library| library.get("patterns"));
-    let templates: Vec<&Node> = own.flat_map(Node::items).chain(presets()).collect();
+    let templates: Vec<&Node> = own.flat_map(Node::items).chain(edition.presets()).collect();
     let mut expand_all = |owner: &mut Node| {
         for pattern in owner.get_mut("features").map(Node::items_mut).unwrap_or_default() {
             start_from_templates(pattern, &templates, reader);

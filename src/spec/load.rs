@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::check::check;
 use super::inherit::inherit;
 use super::keys::REGION;
-use super::model::{EDITION, Region};
+use super::model::{Edition, Number, Region};
 use super::profile::{add_default_terrain, set_aside_profile_keys};
 use super::read::{PathUse, Reader};
 use crate::base::diagnostic::{Diagnostic, Place};
-use crate::base::files::{FileSource, cause};
-use crate::base::limits::{PATTERNS, TEXT_BYTES};
+use crate::base::files::FileSource;
+use crate::base::limits::PATTERNS;
 use crate::base::words::grouped;
-use crate::yaml::{self, Content, Node, Span};
+use crate::yaml::{Content, Node, Span, YamlFile};
 
 /// A region together with where each part of it was written.
 #[derive(Debug)]
@@ -27,21 +27,17 @@ pub(crate) struct Definition {
     pub remarks: Vec<Diagnostic>,
 }
 
-/// Reads the region whose file is called `name` and holds `text`.
-pub(crate) fn load(
-    name: &str,
-    text: &str,
-    files: &dyn FileSource,
-) -> Result<Definition, Vec<Diagnostic>> {
-    let mut tree = yaml::parse(name, text)?;
-    refuse_newer_edition(&tree)?;
+/// Reads a region, whose libraries are in `files`.
+pub(crate) fn load(file: &YamlFile, files: &dyn FileSource) -> Result<Definition, Vec<Diagnostic>> {
+    let mut tree = file.tree()?.clone();
+    let edition = edition_of(&tree)?;
     refuse_too_many_patterns(&tree)?;
-    add_default_terrain(&mut tree);
+    add_default_terrain(&mut tree, edition);
     let mut remarks = Vec::from_iter(set_aside_profile_keys(&mut tree));
     let mut reader = Reader::default();
-    let templates = inherit(&mut tree, files, &mut reader);
+    let templates = inherit(&mut tree, edition, files, &mut reader);
     let Some(mut region) = reader.typed::<Region>(&tree, &REGION) else {
-        reader.errors.sort_by_key(|error| (error.place.file != name, error.place.line));
+        reader.errors.sort_by_key(|error| (error.place.file != file.path(), error.place.line));
         return Err(reader.errors);
     };
     remarks.append(&mut reader.remarks);
@@ -54,44 +50,27 @@ pub(crate) fn load(
 
 /// A region's tree with what it inherits, whether or not its values are valid.
 pub(crate) fn merged_tree(
-    name: &str,
-    text: &str,
+    file: &YamlFile,
     files: &dyn FileSource,
 ) -> Result<Node, Vec<Diagnostic>> {
-    let mut tree = yaml::parse(name, text)?;
-    add_default_terrain(&mut tree);
-    inherit(&mut tree, files, &mut Reader::default());
+    let mut tree = file.tree()?.clone();
+    let edition = edition_of(&tree).unwrap_or_default();
+    add_default_terrain(&mut tree, edition);
+    inherit(&mut tree, edition, files, &mut Reader::default());
     Ok(tree)
 }
 
-/// The tree of a YAML file that another refers to.
-pub(crate) fn read_tree(
-    files: &dyn FileSource,
-    path: &str,
-    remarks: &mut Vec<Diagnostic>,
-) -> Result<Node, Vec<Diagnostic>> {
-    let bytes = files.read(path, TEXT_BYTES).map_err(|error| {
-        let problem = Diagnostic::error(format!("cannot read `{path}`: {}", cause(&error)));
-        vec![problem.with_hint("paths are relative to the file that names them")]
-    })?;
-    let (text, encoding) = yaml::decode(&bytes);
-    remarks.extend(encoding.remark(path, &bytes));
-    yaml::parse(path, &text)
-}
-
-/// A newer file's unknown keys are not its fault, so this is said alone.
-fn refuse_newer_edition(tree: &Node) -> Result<(), Vec<Diagnostic>> {
-    let Some(node) = tree.get("edition") else { return Ok(()) };
-    match node.text().and_then(|text| text.parse::<u32>().ok()) {
-        Some(edition) if edition > EDITION => {
-            let message =
-                format!("this file is edition {edition}, and the newest known is {EDITION}");
-            Err(vec![
-                Diagnostic::error(message).with_hint("update Landwright").at(node.span.place()),
-            ])
-        }
-        _ => Ok(()),
-    }
+/// A newer file's unknown keys are not its fault, so a newer edition is the only error that is given.
+fn edition_of(tree: &Node) -> Result<Edition, Vec<Diagnostic>> {
+    let Some(node) = tree.get("edition") else { return Ok(Edition::default()) };
+    let written = node.text().unwrap_or_default();
+    // What is no number is reported later, with the file's other mistakes.
+    let Ok(number) = Number::count(1, u32::MAX as usize).parse(written) else {
+        return Ok(Edition::default());
+    };
+    Edition::try_from(number as u32).map_err(|message| {
+        vec![Diagnostic::error(message).with_hint("update Landwright").at(node.span.place())]
+    })
 }
 
 /// They are in many lists, so no one list's limit covers them.

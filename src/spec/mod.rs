@@ -6,9 +6,11 @@
 
 mod check;
 mod edit;
-mod feature_types;
+mod edition1;
+mod entries;
 mod inherit;
 pub(crate) mod keys;
+mod library;
 mod load;
 mod model;
 mod profile;
@@ -17,10 +19,9 @@ pub(crate) mod restructure;
 mod schema;
 
 pub(crate) use edit::{Edit, doubt_about_typed, typed_value};
-pub(crate) use feature_types::FeatureType;
-pub(crate) use inherit::presets;
-pub(crate) use load::merged_tree;
-pub(crate) use load::{Definition, load, own_place, read_tree};
+
+pub(crate) use library::read_tree;
+pub(crate) use load::{Definition, load, merged_tree, own_place};
 pub(crate) use model::*;
 pub(crate) use read::{PathUse, Reader, with_paths_replaced};
 pub(crate) use schema::json_schema;

@@ -1,24 +1,20 @@
 //! Files from the `net.plantange/v1` profile, which carry keys that do not shape the world.
 
-use std::sync::LazyLock;
-
-use super::inherit::{built_in, inherited};
+use super::inherit::inherited;
+use super::model::Edition;
 use crate::base::diagnostic::Diagnostic;
 use crate::yaml::{Content, Entry, Node};
-
-static DEFAULTS: LazyLock<Node> =
-    LazyLock::new(|| built_in(include_str!("../../resources/tables/profile.yml")));
 
 fn is_of_the_profile(tree: &Node) -> bool {
     tree.get("apiVersion").and_then(Node::text) == Some("net.plantange/v1")
 }
 
 /// Gives a file of the profile an island, if it has no terrain of its own.
-pub(super) fn add_default_terrain(tree: &mut Node) {
+pub(super) fn add_default_terrain(tree: &mut Node, edition: Edition) {
     if is_of_the_profile(tree) && tree.get("terrain").is_none() {
         take(tree, &["terrain"]);
         if let Some(entries) = tree.entries_mut() {
-            entries.extend(DEFAULTS.entries().iter().map(inherited));
+            entries.extend(edition.defaults().profile.entries().iter().map(inherited));
         }
     }
 }

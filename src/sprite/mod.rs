@@ -17,7 +17,7 @@ use serde::Serialize;
 
 pub(crate) use art_folder::ART_EXTENSIONS;
 pub(crate) use atlas::Atlas;
-pub(crate) use catalog::Sources;
+pub(crate) use catalog::{Sources, SpriteSource};
 pub(crate) use design::{Design, marker_color};
 
 use crate::base::diagnostic::Diagnostic;

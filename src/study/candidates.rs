@@ -6,7 +6,7 @@ use crate::base::math::{round_down, round_up};
 use crate::compile::World;
 use crate::grade::Verdict;
 use crate::grade::advice::{Lack, rises, tallest};
-use crate::spec::{Edit, LayerKind};
+use crate::spec::{Edit, Layer};
 use crate::yaml::Change;
 
 #[derive(Clone, Copy)]
@@ -128,10 +128,11 @@ impl Candidates<'_> {
 
     /// A heightmap's black and white follow a stated budget, so there the budget is left alone.
     fn budget(self, end: &str, to: f64) -> Vec<Edit> {
-        let follows =
-            |form: &LayerKind| matches!(form, LayerKind::Heightmap(keys) if keys.range.is_none());
-        let is_free = !self.world.region().terrain.layers.iter().any(|layer| follows(&layer.form));
-        Vec::from_iter(is_free.then(|| Edit::set(&format!("terrain.elevation.{end}"), to)))
+        let follows = |layer: &Layer| layer.heightmap().is_some_and(|keys| keys.range.is_none());
+        if self.world.region().terrain.layers.iter().any(follows) {
+            return Vec::new();
+        }
+        vec![Edit::set(&format!("terrain.elevation.{end}"), to)]
     }
 
     fn taller(self, factor: f64) -> Vec<Edit> {
@@ -152,21 +153,21 @@ impl Candidates<'_> {
     /// Sets a key of every noise layer, from its wavelength.
     fn noise(self, key: &str, value: impl Fn(f64) -> f64) -> Vec<Edit> {
         let usual = self.world.ground.lattice().width() / 4.0;
-        let edit = |layer: &crate::spec::Layer| match &layer.form {
-            LayerKind::Noise(noise) => Some(Edit::set(
-                &format!("{}.{key}", layer.key()),
-                value(noise.wavelength.unwrap_or(usual)),
-            )),
-            _ => None,
-        };
-        self.world.region().terrain.layers.iter().filter_map(edit).collect()
+        let mut edits = Vec::new();
+        for layer in self.world.region().terrain.layers.iter().filter(|layer| layer.kind == "noise")
+        {
+            let wavelength = layer.get("wavelength").unwrap_or(usual);
+            edits.push(Edit::set(&format!("{}.{key}", layer.key()), value(wavelength)));
+        }
+        edits
     }
 
     fn biomes(self) -> Vec<Vec<Edit>> {
         let tree = &self.world.definition.tree;
         let table = &self.world.region().biomes;
         let is_written = |key: &String| {
-            tree.find(key).is_some_and(|node| node.span.source.path == self.world.request.name)
+            tree.find(key)
+                .is_some_and(|node| node.span.source.path == self.world.request.file.path())
         };
         let removed = |keys: Vec<String>| {
             keys.iter()

@@ -114,15 +114,15 @@ fn curating_one_instance_leaves_the_rest() {
     let one = &moved.instances("a")[2];
     assert_eq!((one.at(), one.pinned), (to, true));
     assert_eq!(
-        after(&moved, &curation::unpin(&moved.definition.tree, pattern, one)).request.text,
-        world.request.text
+        after(&moved, &curation::unpin(&moved.definition.tree, pattern, one)).request.file.text(),
+        world.request.file.text()
     );
 
     let fixed =
         after(&world, &curation::pin(&world.definition.tree, pattern, world.instances("a")));
     assert_eq!(standing(&fixed, "b"), standing(&world, "b"));
     assert_eq!(standing(&after(&fixed, &[Edit::set("meta.genome", "99")]), "a"), expected);
-    assert_eq!(fixed.request.text.matches("\n      - {index: ").count(), 5);
+    assert_eq!(fixed.request.file.text().matches("\n      - {index: ").count(), 5);
 
     expected.remove(2);
     assert_eq!(
@@ -169,11 +169,11 @@ fn improve_lifts_dull_regions_out_of_crummy() {
             if world.grade.verdict == Verdict::Crummy {
                 assert!(world.definition.tree.find(weakest.key.split('.').next().unwrap()).is_some() || weakest.key.starts_with("climate"), "{}", weakest.hint);
                 let offered = improvements(&world, &Cancel::default()).unwrap();
-                world = after(&world, &offered.first().unwrap_or_else(|| panic!("{}\n{}", weakest.hint, world.request.text)).edits);
+                world = after(&world, &offered.first().unwrap_or_else(|| panic!("{}\n{}", weakest.hint, world.request.file.text())).edits);
                 assert!(world.grade.axes[weakest.id as usize].score > weakest.score && world.grade == offered[0].world.grade);
             }
         }
-        assert_ne!(world.grade.verdict, Verdict::Crummy, "{}", world.request.text);
+        assert_ne!(world.grade.verdict, Verdict::Crummy, "{}", world.request.file.text());
     }
 }
 

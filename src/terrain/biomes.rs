@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Land;
-use super::water::Cover;
+use super::fields::Fields;
+use super::relief::Relief;
+use super::water::{Cover, Drainage};
 use crate::base::grid::Grid;
-use crate::spec::{Biome, BiomeRule, Biomes, Signal};
+use crate::spec::{Biome, BiomeRule, Biomes};
 
 #[derive(Debug)]
 pub(crate) struct BiomeMap {
@@ -18,26 +19,27 @@ pub(crate) struct BiomeMap {
 }
 
 /// The enabled rules, in a form that is quick to test.
-pub(super) struct Classifier<'a>(Vec<Test<'a>>);
+pub(super) struct Classifier<'a>(Vec<RuleBounds<'a>>);
 
-pub(super) struct Test<'a> {
+pub(super) struct RuleBounds<'a> {
     rule: &'a BiomeRule,
     pub biome: u8,
-    bounds: Vec<(Signal, (f32, f32))>,
+    bounds: Vec<(&'a str, (f32, f32))>,
 }
 
 impl<'a> Classifier<'a> {
     pub fn new(table: &'a Biomes) -> Self {
         let test = |rule: &'a BiomeRule| {
-            let bounds = rule.when.iter().map(|(&signal, interval)| (signal, interval.inclusive()));
-            Some(Test { rule, biome: table.index(rule.biome())?, bounds: bounds.collect() })
+            let bounds =
+                rule.when.iter().map(|(name, interval)| (name.as_str(), interval.inclusive()));
+            Some(RuleBounds { rule, biome: table.index(rule.biome())?, bounds: bounds.collect() })
         };
         Self(table.rules.iter().filter(|rule| rule.enabled).filter_map(test).collect())
     }
 
     /// Writes the biome of each sample's first match, for many samples at once.
     #[inline(always)]
-    fn classify(&self, biomes: &mut [u8], read: impl Fn(Signal) -> Vec<f32>) {
+    fn classify(&self, biomes: &mut [u8], read: impl Fn(&str) -> Vec<f32>) {
         let mut signals = BTreeMap::new();
         let mut matches = vec![true; biomes.len()];
         for test in self.0.iter().rev() {
@@ -55,9 +57,9 @@ impl<'a> Classifier<'a> {
         }
     }
 
-    pub fn first_match(&self, read: impl Fn(Signal) -> f32) -> Option<&Test<'a>> {
+    pub fn first_match(&self, read: impl Fn(&str) -> f32) -> Option<&RuleBounds<'a>> {
         let holds =
-            |&(signal, (low, high)): &(Signal, (f32, f32))| (low..=high).contains(&read(signal));
+            |&(signal, (low, high)): &(&str, (f32, f32))| (low..=high).contains(&read(signal));
         self.0.iter().find(|test| test.bounds.iter().all(holds))
     }
 }
@@ -68,8 +70,8 @@ pub(super) fn build_cost(base: u16, slope: f32) -> u16 {
 }
 
 impl BiomeMap {
-    pub fn new(land: &Land, table: &Biomes) -> Self {
-        let shape = land.relief.lattice.shape;
+    pub fn new(relief: &Relief, drainage: &Drainage, fields: &Fields, table: &Biomes) -> Self {
+        let shape = relief.lattice.shape;
         let classifier = Classifier::new(table);
         let otherwise = table.index("temperate_grassland").unwrap_or_default();
         let index = Grid::from_rows(
@@ -77,12 +79,8 @@ impl BiomeMap {
             #[inline(always)]
             |row, biomes| {
                 biomes.fill(otherwise);
-                classifier.classify(
-                    biomes,
-                    #[inline(always)]
-                    |signal| land.signal_along(signal, row),
-                );
-                for (biome, cover) in biomes.iter_mut().zip(land.drainage.cover.row(row)) {
+                classifier.classify(biomes, |name| fields.signal(name).row(row));
+                for (biome, cover) in biomes.iter_mut().zip(drainage.cover.row(row)) {
                     *biome = match cover {
                         Cover::Sea => Biomes::SEA,
                         Cover::Lake => Biomes::LAKE,
@@ -92,7 +90,7 @@ impl BiomeMap {
             },
         );
         let cost = Grid::from_index(shape, |sample| {
-            build_cost(table.types[usize::from(index[sample])].cost, land.relief.slope[sample])
+            build_cost(table.types[usize::from(index[sample])].cost, relief.slope[sample])
         });
         let mut counts = vec![0_usize; table.types.len()];
         for &biome in index.values() {
@@ -116,10 +114,10 @@ impl BiomeMap {
         present
     }
 
-    /// The rule that chose a land sample's biome.
-    pub fn rule_at(&self, land: &Land, sample: usize) -> Option<&BiomeRule> {
+    /// The first rule that matches at a sample. On land, that is the one that chose the biome.
+    pub fn rule_at(&self, fields: &Fields, sample: usize) -> Option<&BiomeRule> {
         let classifier = Classifier::new(&self.table);
-        let chosen = classifier.first_match(|signal| land.signal(signal, sample));
-        chosen.filter(|_| !land.drainage.cover[sample].is_standing()).map(|test| test.rule)
+        let matched = classifier.first_match(|name| fields.signal(name).at(sample))?;
+        Some(matched.rule)
     }
 }

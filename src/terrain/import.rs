@@ -1,8 +1,8 @@
 //! Turns a decoded heightmap into metres.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use crate::base::content::Keyed;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
 use crate::base::words::counted;
@@ -10,10 +10,10 @@ use crate::raster::{Raster, Samples, flipped, without_steps};
 use crate::spec::{Heightmap, Interval, Layer};
 
 /// The decoded files that the enabled layers name, by the layer's id.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, serde::Serialize)]
 pub(crate) struct Rasters {
-    pub heightmaps: BTreeMap<String, Arc<Raster>>,
-    pub masks: BTreeMap<String, Arc<Raster>>,
+    pub heightmaps: BTreeMap<String, Keyed<Raster>>,
+    pub masks: BTreeMap<String, Keyed<Raster>>,
 }
 
 /// What black and white stand for when nothing says.

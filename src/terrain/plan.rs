@@ -1,21 +1,15 @@
 //! Settles what the terrain keys leave open: the grid, the budget and the imported heights.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use super::import::{self, Rasters};
+use super::layers::{Imported, LayerStack, StackedLayer, kind_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
-use crate::base::grid::{Grid, Shape};
+use crate::base::grid::Shape;
 use crate::base::lattice::Lattice;
 use crate::base::limits::{ASPECT, RESOLUTION, SAMPLES};
 use crate::base::words::grouped;
-use crate::raster::Raster;
-use crate::spec::{Erosion, Layer, LayerKind, Terrain};
 
-const WIDTH: f64 = 12_000.0;
-const USUAL_RESOLUTION: usize = 513;
-const ELEVATION: (f64, f64) = (-120.0, 700.0);
+use crate::spec::{Edition, Erosion, Terrain};
 
 /// The heights that grades and tints are scaled against.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -26,87 +20,97 @@ pub(crate) struct Budget {
     pub derived: bool,
 }
 
-#[derive(Debug)]
 pub(crate) struct Plan {
     pub lattice: Lattice,
     pub sea_level: f32,
     pub budget: Budget,
     pub remarks: Vec<Diagnostic>,
-    pub(super) genome: Genome,
+    pub(super) edition: Edition,
     pub(super) erosion: Option<Erosion>,
-    /// The enabled ones.
-    pub(super) layers: Vec<Layer>,
-    /// In metres, by the layer's id.
-    pub(super) heightmaps: BTreeMap<String, Grid<f32>>,
-    pub(super) masks: BTreeMap<String, Arc<Raster>>,
+    pub(super) stack: LayerStack,
 }
 
 impl Plan {
     pub fn new(
+        edition: Edition,
         terrain: &Terrain,
         genome: Genome,
-        rasters: Rasters,
+        rasters: &Rasters,
     ) -> Result<Self, Box<Diagnostic>> {
-        let layers: Vec<Layer> =
-            terrain.layers.iter().filter(|layer| layer.enabled).cloned().collect();
-        let stated =
-            terrain.elevation.filter(|range| range.min.or(range.max).is_some()).map(|range| {
-                let min = range
-                    .min
-                    .unwrap_or_else(|| ELEVATION.0.min(range.max.unwrap_or_default() - 1.0));
-                (min, range.max.unwrap_or(ELEVATION.1).max(min + 1.0))
-            });
-        let mut heightmaps = BTreeMap::new();
+        let usual = edition.defaults().elevation;
+        let stated = stated_elevation(terrain, usual);
+        let (min, max) = stated.unwrap_or(usual);
+        let mut budget = Budget { min: min as f32, max: max as f32, derived: false };
         let mut remarks = Vec::new();
-        for layer in &layers {
-            if let (LayerKind::Heightmap(keys), Some(raster)) =
-                (&layer.form, rasters.heightmaps.get(&layer.id))
-            {
-                remarks.extend(import::remarks(raster, layer, keys));
-                heightmaps.insert(layer.id.clone(), import::to_metres(raster, keys, stated));
-            }
+        let mut layers = Vec::new();
+        for layer in terrain.layers.iter().filter(|layer| layer.enabled) {
+            let kind = match layer.heightmap() {
+                Some(keys) => {
+                    let raster = &rasters.heightmaps[&layer.id];
+                    remarks.extend(import::remarks(raster, layer, &keys));
+                    let heights = import::to_metres(raster, &keys, stated);
+                    if layers.is_empty() && stated.is_none() {
+                        let (min, max) = heights.extent();
+                        budget = Budget { min, max: max.max(min + 1.0), derived: true };
+                    }
+                    Box::new(Imported(heights))
+                }
+                None => kind_of(layer).expect("each kind in the table of keys can be drawn"),
+            };
+            let mask_image = rasters.masks.get(&layer.id).cloned();
+            layers.push(StackedLayer { keys: layer.clone(), kind, mask_image });
         }
-        let first = layers.first().map(|layer| &layer.id);
-        let budget = match (stated, first.and_then(|id| heightmaps.get(id))) {
-            (None, Some(heights)) => {
-                let (min, max) = heights.extent();
-                Budget { min, max: max.max(min + 1.0), derived: true }
-            }
-            _ => {
-                let (min, max) = stated.unwrap_or(ELEVATION);
-                Budget { min: min as f32, max: max as f32, derived: false }
-            }
-        };
-        let leading = first.and_then(|id| rasters.heightmaps.get(id));
-        if let (Some(raster), Some(layer), []) = (leading, layers.first(), &terrain.size[..]) {
+
+        let first = layers.first().map(|layer| &layer.keys);
+        let leading = first.and_then(|layer| rasters.heightmaps.get(&layer.id));
+        if let (Some(raster), Some(layer)) = (leading, first)
+            && terrain.size.is_empty()
+        {
             let key = format!("{}.path", layer.key());
             remarks.extend(raster.cell_remarks.iter().map(|remark| remark.clone().about(&key)));
         }
+        let leading = leading.map(|raster| (raster.values.shape(), raster.cell));
+        let map = lattice(edition, terrain, leading)?;
         Ok(Self {
-            lattice: lattice(terrain, leading.map(|raster| (raster.values.shape(), raster.cell)))?,
+            lattice: map,
             sea_level: terrain.sea_level,
             erosion: terrain.erosion.filter(|erosion| erosion.strength > 0.0),
-            masks: rasters.masks,
+            stack: LayerStack { map, genome, layers },
             budget,
             remarks,
-            genome,
-            layers,
-            heightmaps,
+            edition,
         })
     }
 }
 
+/// Both ends of `terrain.elevation`, if the file gives either.
+fn stated_elevation(terrain: &Terrain, usual: (f64, f64)) -> Option<(f64, f64)> {
+    let range = terrain.elevation?;
+    let min = match (range.min, range.max) {
+        (Some(min), _) => min,
+        (None, Some(max)) => usual.0.min(max - 1.0),
+        (None, None) => return None,
+    };
+    Some((min, range.max.unwrap_or(usual.1).max(min + 1.0)))
+}
+
 /// `leading` is the shape and the cell of the first layer, if that is a heightmap.
 pub(crate) fn lattice(
+    edition: Edition,
     terrain: &Terrain,
     leading: Option<(Shape, Option<(f64, f64)>)>,
 ) -> Result<Lattice, Box<Diagnostic>> {
+    let usual = edition.defaults();
     let (width, aspect, resolution) =
-        leading.map_or((WIDTH, 1.0, USUAL_RESOLUTION), |(shape, cell)| {
+        leading.map_or((usual.width, 1.0, usual.resolution), |(shape, cell)| {
             let Shape { columns, rows, .. } = shape;
             let (across, down) = cell.unwrap_or((1.0, 1.0));
             let (width, depth) = ((columns - 1) as f64 * across, (rows - 1) as f64 * down);
-            (if cell.is_some() { width } else { WIDTH }, depth / width, columns.min(RESOLUTION))
+            (
+                if cell.is_some() { width } else { usual.width },
+                depth / width,
+                columns.min(RESOLUTION),
+            )
         });
     let width = terrain.size.first().copied().unwrap_or(width);
     let depth = terrain.size.get(1).copied().unwrap_or(width * aspect);

@@ -1,13 +1,17 @@
 //! The first stage: heights, and the signals that follow from heights alone.
 
-use super::erosion::erode;
-use super::layers::{Drawing, draw};
+use std::sync::Arc;
+
+use super::edition1;
+use super::layers::Drawing;
 use super::plan::{Budget, Plan};
+use super::slope::slope;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{ranked, ranked_index};
+use crate::spec::Edition;
 
 #[derive(Debug)]
 pub(crate) struct Relief {
@@ -18,13 +22,13 @@ pub(crate) struct Relief {
     pub slope: Grid<f32>,
     pub elev_pct: Grid<f32>,
     /// None without a volcano layer.
-    pub volcanic: Option<Grid<f32>>,
+    pub volcanic: Option<Arc<Grid<f32>>>,
     /// The lowest and the highest sample.
     pub extent: (f32, f32),
 }
 
 /// Hears of the same ground on coarser lattices, while the full one is computed.
-pub(super) type Previews<'a> = Option<&'a mut (dyn FnMut(Relief) + Send)>;
+pub(crate) type Previews<'a> = Option<&'a mut (dyn FnMut(Relief) + Send)>;
 
 impl Relief {
     pub fn shape(plan: &Plan, cancel: &Cancel, mut previews: Previews) -> Result<Self, Cancelled> {
@@ -36,14 +40,17 @@ impl Relief {
                 show(Self::measure(plan, drawing.clone()));
             }
         };
+        let erode = match plan.edition {
+            Edition::First => edition1::erode,
+        };
         let drawing = match plan.erosion {
             // Inside the pool, each of the many small parallel steps starts without waking a thread.
             Some(erosion) => rayon::scope(|_| erode(plan, erosion, cancel, &mut passing))?,
             None => {
                 if plan.lattice.cells() >= 1024 {
-                    passing(&draw(plan, plan.lattice.with_cells(256), cancel)?);
+                    passing(&plan.stack.draw(plan.lattice.with_cells(256), cancel)?);
                 }
-                draw(plan, plan.lattice, cancel)?
+                plan.stack.draw(plan.lattice, cancel)?
             }
         };
         cancel.check()?;
@@ -65,7 +72,7 @@ impl Relief {
             budget: plan.budget,
             lattice,
             height,
-            volcanic,
+            volcanic: volcanic.map(Arc::new),
         }
     }
 
@@ -95,20 +102,6 @@ impl Relief {
         }
         remarks
     }
-}
-
-/// Degrees, from central differences.
-pub(super) fn slope(height: &Grid<f32>, lattice: Lattice) -> Grid<f32> {
-    let cell = lattice.cell as f32;
-    let mut slope = height.map_around(
-        #[inline(always)]
-        |around| {
-            let (east, south) = around.gradient();
-            (east * east + south * south).sqrt() / cell
-        },
-    );
-    slope.update(|_, rise| libm::atanf(rise).to_degrees());
-    slope
 }
 
 /// The share of non-sea samples that are strictly lower than each.

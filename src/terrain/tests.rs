@@ -4,6 +4,8 @@ use super::biomes::{Classifier, build_cost};
 use super::plan::Budget;
 use super::*;
 use crate::base::cancel::Cancel;
+use crate::base::content::Keyed;
+use crate::base::geometry::Point;
 use crate::base::grid::{Grid, step_length};
 use crate::raster::{self, Options};
 use crate::spec::tests::region;
@@ -14,7 +16,8 @@ fn with_terrain(keys: &str) -> Region {
 }
 
 fn shaped(region: &Region, rasters: Rasters) -> Relief {
-    let plan = Plan::new(&region.terrain, region.terrain_genome(), rasters).unwrap();
+    let plan =
+        Plan::new(region.edition, &region.terrain, region.terrain_genome(), &rasters).unwrap();
     Relief::shape(&plan, &Cancel::default(), None).unwrap()
 }
 
@@ -25,9 +28,10 @@ pub(crate) fn relief(keys: &str) -> Relief {
 
 fn imported(path: &str, bytes: &[u8], keys: &str) -> Relief {
     let mut rasters = Rasters::default();
-    rasters
-        .heightmaps
-        .insert("a".into(), raster::decode(path, bytes, &Options::default()).unwrap().into());
+    rasters.heightmaps.insert(
+        "a".into(),
+        Keyed::new(Default::default(), raster::decode(path, bytes, &Options::default()).unwrap()),
+    );
     shaped(
         &with_terrain(&format!("layers: [{{id: a, kind: heightmap, path: a.x, {keys}}}]")),
         rasters,
@@ -254,10 +258,10 @@ fn the_classic_table_holds_on_both_sides_of_every_threshold() {
         for pct in around(&[0.3, 0.4, 0.8]) {
             for water in around(&[2.0, 5.0, 20.0, 25.0, 45.0, 60.0]) {
                 for heat in around(&[0.2, 0.4, 0.75]) {
-                    let read = |signal| match signal {
-                        Signal::Volcanic => volcanic,
-                        Signal::ElevPct => pct,
-                        Signal::WaterDist => water,
+                    let read = |signal: &str| match signal {
+                        "volcanic" => volcanic,
+                        "elev_pct" => pct,
+                        "water_dist" => water,
                         _ => heat,
                     };
                     let biome =
@@ -290,4 +294,17 @@ fn climate_follows_latitude_and_counts_steps_to_water() {
     assert_eq!([16, 25, 26].map(|column| map.water_dist.at(column, 16)), [20, 2, 0]);
     ground.sea_level = -1.0;
     assert_eq!(climate(&ground).water_dist[0], 65_535);
+}
+
+#[test]
+fn every_kind_in_the_table_of_keys_is_drawn() {
+    use crate::spec::keys::{Kind, REGION};
+    let layers = REGION.child("terrain", None).unwrap().child("layers", None).unwrap();
+    let Some(Kind::Tagged { kinds, .. }) = layers.child("0", None) else { panic!("no kinds") };
+    assert!(kinds.len() > 10);
+    for kind in kinds.iter().map(|kind| kind.name).filter(|&kind| kind != "heightmap") {
+        let below = "{id: below, kind: noise}";
+        let drawn = relief(&format!("resolution: 17, layers: [{below}, {{id: a, kind: {kind}}}]"));
+        assert!(drawn.extent.0 < drawn.extent.1, "{kind}");
+    }
 }

@@ -7,6 +7,7 @@ use eframe::egui::Context;
 use super::background::Background;
 use super::maps::OverlayTexture;
 use super::workspace::Chosen;
+use crate::base::content::{ContentKey, Keyed};
 use crate::compile::World;
 use crate::paint::{Overlay, Palette};
 use crate::placement::Inquiry;
@@ -22,7 +23,7 @@ struct Placing(Subject);
 impl PartialEq for Placing {
     fn eq(&self, other: &Self) -> bool {
         let [one, other] = [self, other].map(|Self((world, pattern))| &world.placed[*pattern]);
-        Arc::ptr_eq(one, other)
+        one == other
     }
 }
 
@@ -78,6 +79,14 @@ impl PatternDiagnosis {
         let id = |(world, pattern): &Subject| world.region().patterns[*pattern].id.clone();
         let ((Placing(subject), _), findings) = self.findings.ready()?;
         (id(subject) == id(self.subject.as_ref()?)).then_some(findings)
+    }
+
+    /// The picture of [`Self::findings`], with its content key.
+    pub fn tint(&self) -> Option<Keyed<Overlay>> {
+        let (_, texture) = self.findings()?;
+        let ((Placing((world, pattern)), palette), _) = self.findings.ready()?;
+        let key = ContentKey::of(&(&world.placed[*pattern], &**palette));
+        Some(Keyed::new(key, texture.overlay.clone()))
     }
 
     /// None until they are known.

@@ -1,11 +1,11 @@
 //! Sprites as textures.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use eframe::egui::{self, Color32, ColorImage, Painter, Rect, TextureHandle, Vec2, pos2};
 use image::DynamicImage;
 
+use crate::base::content::Keyed;
 use crate::compile::World;
 use crate::sprite::{Group, Sprite, SpriteMode, SpriteSet};
 
@@ -22,7 +22,7 @@ pub(super) struct Showing {
 /// Each sprite rendered at exactly the sizes at which it is shown, so that it is sharp.
 #[derive(Default)]
 pub(super) struct Icons {
-    set: Arc<SpriteSet>,
+    set: Keyed<SpriteSet>,
     textures: HashMap<(Group, String, u32, Showing), TextureHandle>,
 }
 
@@ -30,7 +30,7 @@ impl Icons {
     pub fn paint(
         &mut self,
         painter: &Painter,
-        set: &Arc<SpriteSet>,
+        set: &Keyed<SpriteSet>,
         sprite: &Sprite,
         showing: Showing,
         rect: Rect,
@@ -38,7 +38,7 @@ impl Icons {
         if self.textures.len() > MOST_TEXTURES {
             self.textures.clear();
         }
-        if !Arc::ptr_eq(set, &self.set) {
+        if *set != self.set {
             let before = std::mem::replace(&mut self.set, set.clone());
             let was: HashMap<_, _> =
                 before.sprites.iter().map(|sprite| ((sprite.group, &sprite.id), sprite)).collect();

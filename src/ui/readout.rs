@@ -4,7 +4,7 @@ use eframe::egui::{Label, RichText, Ui};
 
 use super::theme::{caption, color32, muted};
 use super::workspace::Workspace;
-use crate::spec::{Signal, Word};
+
 use crate::terrain::{Cover, Ground};
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace) {
@@ -25,51 +25,48 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace) {
         if let Some(world) =
             workspace.project.world.as_ref().filter(|world| world.ground == *ground)
         {
-            let written = world
-                .region()
-                .traits
-                .iter()
-                .filter(|(name, declared)| world.traits[*name][sample] != declared.default);
-            let traits: Vec<_> = written
-                .map(|(name, declared)| {
-                    format!("{name}: {}", declared.scale.show(world.traits[name][sample]))
-                })
-                .collect();
+            let mut traits = Vec::new();
+            for (declared, field) in world.fields.traits() {
+                let value = field.at(sample);
+                if value != declared.default {
+                    traits.push(format!("{}: {}", field.name, field.show(value)));
+                }
+            }
             ui.add(Label::new(RichText::new(traits.join(" · ")).small()).truncate());
         }
     });
     ui.add(Label::new(muted(reason(ground, sample)).small()).truncate());
-    for row in Signal::ALL.chunks(4) {
+    let signals = Vec::from_iter(ground.fields.signals().map(|(_, field)| field));
+    for row in signals.chunks(4) {
         ui.columns(4, |columns| {
-            for (ui, &signal) in columns.iter_mut().zip(row) {
+            for (ui, field) in columns.iter_mut().zip(row) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
-                    ui.label(muted(signal.name()).small());
-                    ui.label(RichText::new(signal.show(ground.signal(signal, sample))).small());
+                    ui.label(muted(&field.name).small());
+                    ui.label(RichText::new(field.show(field.at(sample))).small());
                 });
             }
         });
     }
 }
 
+/// Why a sample has its biome.
 fn reason(ground: &Ground, sample: usize) -> String {
-    let Some(rule) = ground.biomes.rule_at(&ground.land, sample) else {
-        return match ground.drainage().cover[sample] {
-            Cover::Sea => "at or below sea level".to_owned(),
-            Cover::Lake => {
-                format!("a hollow that fills to {:.1} m", ground.drainage().water_level[sample])
-            }
-            _ => "no rule matches".to_owned(),
-        };
+    let drainage = ground.drainage();
+    match drainage.cover[sample] {
+        Cover::Sea => return "at or below sea level".to_owned(),
+        Cover::Lake => {
+            return format!("a hollow that fills to {:.1} m", drainage.water_level[sample]);
+        }
+        Cover::Land | Cover::River => {}
+    }
+    let Some(rule) = ground.biomes.rule_at(&ground.fields, sample) else {
+        return "no rule matches".to_owned();
     };
-    let conditions: Vec<_> = rule
-        .when
-        .iter()
-        .map(|(signal, interval)| format!("{} {interval}", signal.name()))
-        .collect();
-    format!(
-        "rule {}: {}",
-        rule.id,
-        if conditions.is_empty() { "everything else".to_owned() } else { conditions.join(", ") }
-    )
+    if rule.when.is_empty() {
+        return format!("rule {}: everything else", rule.id);
+    }
+    let conditions =
+        Vec::from_iter(rule.when.iter().map(|(name, range)| format!("{name} {range}")));
+    format!("rule {}: {}", rule.id, conditions.join(", "))
 }

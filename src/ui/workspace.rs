@@ -10,6 +10,7 @@ use super::markers::Visibility;
 use super::settings::Settings;
 use super::studies::Studies;
 use super::theme::Themes;
+use crate::base::content::Keyed;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::chunk::Stream;
@@ -66,16 +67,11 @@ pub(super) struct Visit {
 }
 
 /// Where the 3D view's camera is, and what it has loaded.
+#[derive(PartialEq)]
 pub(super) struct CameraMark {
     pub at: Point,
     pub yaw: f64,
-    pub stream: Arc<Stream>,
-}
-
-impl PartialEq for CameraMark {
-    fn eq(&self, other: &Self) -> bool {
-        (self.at, self.yaw) == (other.at, other.yaw) && Arc::ptr_eq(&self.stream, &other.stream)
-    }
+    pub stream: Keyed<Stream>,
 }
 
 /// State that outlives a frame but is not part of the region.

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use super::file::YamlFile;
 use super::fragment::{flow, pair, spelling};
-use super::parse::parse;
 use super::splice::{Splice, Text};
 use super::tree::{Content, Entry, Node};
 use crate::base::diagnostic::Diagnostic;
@@ -41,21 +41,25 @@ impl From<Vec<Diagnostic>> for EditError {
     }
 }
 
-/// The text after the change. Each step of `path` is a key, or a list item's id or position.
-pub(crate) fn apply(text: &str, path: &[String], change: &Change) -> Result<String, EditError> {
-    let before = parse("", text)?;
+/// The file after the change. Each step of `path` is a key, or a list item's id or position.
+pub(crate) fn apply(
+    file: &YamlFile,
+    path: &[String],
+    change: &Change,
+) -> Result<YamlFile, EditError> {
+    let text = file.text();
+    let before = file.tree()?;
     let missing = || EditError::Missing(path.join("."));
-    let intend = |written_only| changed(skeleton(&before, written_only), path, change);
+    let intend = |written_only| changed(skeleton(before, written_only), path, change);
     let intended = intend(false).ok_or_else(missing)?;
-    let Splice(bytes, added) = plan(Text(text), &before, None, path, change).ok_or_else(missing)?;
-    let edited = [&text[..bytes.start], &added, &text[bytes.end..]].concat();
+    let Splice(bytes, added) = plan(Text(text), before, None, path, change).ok_or_else(missing)?;
+    let edited = file.with_text([&text[..bytes.start], &added, &text[bytes.end..]].concat());
 
     // An edit under an `&anchor` rightly changes its aliases too, so then only what is written counts.
-    let is_intended = parse("", &edited).is_ok_and(|after| {
-        comparable(&skeleton(&after, false)) == comparable(&intended)
+    let is_intended = edited.tree().is_ok_and(|after| {
+        comparable(&skeleton(after, false)) == comparable(&intended)
             || intend(true).is_some_and(|written| {
-                !borrows(&before, path)
-                    && comparable(&skeleton(&after, true)) == comparable(&written)
+                !borrows(before, path) && comparable(&skeleton(after, true)) == comparable(&written)
             })
     });
     if is_intended { Ok(edited) } else { Err(EditError::Refused(path.join("."))) }

@@ -16,8 +16,16 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 /// The parser's anchor id for a node that has no `&name`.
 const NO_ANCHOR: usize = 0;
 
+#[cfg(test)]
+thread_local! {
+    /// How many texts this thread has parsed.
+    pub(crate) static PARSED: std::cell::Cell<usize> = Default::default();
+}
+
 /// The tree of a file. An empty file gives a null node.
 pub(crate) fn parse(path: &str, text: &str) -> Result<Node, Vec<Diagnostic>> {
+    #[cfg(test)]
+    PARSED.set(PARSED.get() + 1);
     let source = Arc::new(TextFile { path: path.to_owned(), text: text.to_owned() });
     let mut builder = Builder { source, ..Builder::default() };
     if let Err(fatal) = builder.read(text) {

@@ -8,7 +8,7 @@ use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
 use crate::chunk::{Heightfield, Sampled};
 use crate::compile::World;
-use crate::paint::{self, ATLAS, Layer, Style};
+use crate::paint::{self, ATLAS, MapLayer, Style};
 use crate::spec::{Biome, Pattern, Word};
 
 pub(super) struct EngineTerrain<'a> {
@@ -122,7 +122,7 @@ impl<'a> EngineTerrain<'a> {
 
     /// The biomes' colours and the water, unlit, from corner to corner of the region.
     pub fn colors(&self, side: usize) -> RgbImage {
-        let style = Style { layer: Layer::Biomes, side, shaded: false };
+        let style = Style { layer: MapLayer::Biomes, side, shaded: false };
         let map = paint::map(&self.world.ground, style, &ATLAS);
         image::DynamicImage::from(map).into_rgb8()
     }

@@ -126,14 +126,14 @@ fn a_cached_world_is_the_one_that_a_fresh_compile_gives() {
     for case in (0..40).map(|case| Genome::from_name("caching").at(case)) {
         let mut current = request(TANGLED, picture(Genome::from_name("picture")));
         for chance in (0..8).map(|step| case.at(step)) {
-            let edit = random_edit(&current.text, chance);
+            let edit = random_edit(current.file.text(), chance);
             let Ok(mut next) = current.edited(std::slice::from_ref(&edit)) else { continue };
             if chance.derive("repaint").pick(10) == 0 {
                 next.files = Arc::new(picture(chance));
             }
             let cached = compiler.outcome(&next).0;
             let fresh = Compiler::default().outcome(&next).0;
-            assert_eq!(seen(&cached), seen(&fresh), "after {edit:?}:\n{}", next.text);
+            assert_eq!(seen(&cached), seen(&fresh), "after {edit:?}:\n{}", next.file.text());
             if let Some(world) = cached.world {
                 worlds.insert(world.fingerprint());
                 current = next;
@@ -174,4 +174,37 @@ terrain: {layers: [{id: a, kind: heightmap, path: 'maps/*.asc'}]}";
         .with("maps/b.asc", grid(198, 9));
     let varied = world.varied(&[Edit::set("meta.title", "Again")], &Cancel::default());
     assert_eq!(varied.unwrap().unwrap().fingerprint(), world.fingerprint());
+}
+
+#[test]
+fn a_field_keeps_its_key_until_something_that_it_reads_changes() {
+    use crate::base::content::Keyed;
+    // Each world has a compiler of its own, so no result is shared and only contents can be equal.
+    let world = |more: &str| Compiler::default().world(&format!("{ISLAND}{more}"));
+    let usual = world("");
+    let changed_by = |more: &str| {
+        let other = world(more);
+        let is_changed = |field: &&Keyed<_>| usual.fields.signals().all(|(_, own)| own != *field);
+        let changed = other.fields.signals().map(|(_, field)| field).filter(is_changed);
+        Vec::from_iter(changed.map(|field| field.name.clone()))
+    };
+    assert!(usual == world(""));
+    assert!(usual != world("features: [{id: a}]"));
+    assert!(changed_by("features: [{id: a}]").is_empty());
+    assert_eq!(changed_by("biomes: {preset: regional}"), ["cost"]);
+    assert_eq!(
+        changed_by("climate: {latitude: 9}"),
+        ["water_dist", "temperature", "growth", "cost"]
+    );
+}
+
+#[test]
+fn a_field_reads_the_same_by_sample_and_by_row() {
+    let text = format!("{ISLAND}features: [{{id: a, instances: 5, influence: {{x: 1}}}}]");
+    let world = Compiler::default().world(&text);
+    let signals = world.fields.signals().map(|(_, field)| field);
+    for field in signals.chain(world.fields.traits().map(|(_, field)| field)) {
+        let by_sample = Vec::from_iter((0..field.shape().len()).map(|sample| field.at(sample)));
+        assert!(by_sample == field.to_grid().values(), "{}", field.name);
+    }
 }

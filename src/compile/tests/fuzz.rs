@@ -102,7 +102,9 @@ fn any_edits(tree: &Node, chance: Genome) -> Vec<Edit> {
     match (Item::at(tree, &key), chance.pick(6)) {
         (Some(item), 0) => item.deleted(),
         (Some(item), 1) => item.renamed("other").unwrap_or_default(),
-        (Some(item), 2) => vec![item.duplicated().1],
+        (Some(item), 2) => {
+            vec![item.duplicated(YamlFile::new("", &tree.span.source.text).tree().unwrap()).1]
+        }
         (Some(item), 3) => item.moved(position < 2).unwrap_or_default(),
         (Some(item), 4) => Vec::from_iter(item.switched()),
         _ => vec![Edit::new(&key, one_of(&change, chance.at(3)))],
@@ -114,7 +116,7 @@ fn damaged_text_is_read_or_placed_and_no_edit_breaks_it() {
     let make = |chance| yaml::decode(&damaged(EVERY_KEY.as_bytes(), chance)).0;
     fuzz(600, make, |text, chance| {
         let request = request(text, MemoryFiles::default());
-        for error in spec::load(&request.name, text, &*request.files).err().unwrap_or_default() {
+        for error in spec::load(&request.file, &*request.files).err().unwrap_or_default() {
             assert!(
                 error.place.line > 0
                     && error.place.excerpt.get(error.place.marked.clone()).is_some(),
@@ -122,9 +124,11 @@ fn damaged_text_is_read_or_placed_and_no_edit_breaks_it() {
             );
             assert_ne!(error.hint.as_deref(), Some("this is a fault in Landwright"), "{error}");
         }
-        let Ok(tree) = spec::merged_tree(&request.name, text, &*request.files) else { return };
+        let Ok(tree) = spec::merged_tree(&request.file, &*request.files) else {
+            return;
+        };
         for edited in (0..4).flat_map(|step| request.edited(&any_edits(&tree, chance.at(step)))) {
-            assert!(yaml::parse("", &edited.text).is_ok(), "{}", edited.text);
+            assert!(yaml::parse("", edited.file.text()).is_ok(), "{}", edited.file.text());
         }
     });
 }
@@ -165,7 +169,7 @@ fn any_number_gives_an_error_or_a_sound_world() {
         let mut request = request(EVERY_KEY, MemoryFiles::default());
         for (key, value) in changes {
             let edited = request.edited(&[Edit::typed(key, value)]).unwrap();
-            if spec::load(&edited.name, &edited.text, &*edited.files).is_ok() {
+            if spec::load(&edited.file, &*edited.files).is_ok() {
                 request = edited;
             }
         }

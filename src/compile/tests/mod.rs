@@ -9,7 +9,12 @@ mod samples;
 mod stability;
 
 use super::*;
+use crate::base::files::FileSource;
 use crate::base::files::MemoryFiles;
+use crate::spec::{Edit, Reading};
+use crate::sprite::SpriteMode;
+use crate::terrain::Ground;
+use crate::yaml::YamlFile;
 
 /// The names of the stages that ran.
 impl Progress for Vec<&'static str> {
@@ -20,8 +25,7 @@ impl Progress for Vec<&'static str> {
 
 fn request(text: &str, files: impl FileSource + 'static) -> Request {
     Request {
-        name: "region.yml".into(),
-        text: text.into(),
+        file: YamlFile::new("region.yml", text),
         files: Arc::new(files),
         sprites: SpriteMode::Authored,
         expected_fingerprint: None,

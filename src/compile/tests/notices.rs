@@ -108,10 +108,10 @@ fn an_edit_to_a_profile_s_terrain_keeps_its_default_island() {
     let coarse = profile.edited(&[Edit::set("terrain.resolution", 65)]).unwrap();
     let spelled_out = format!(
         "meta: {{name: p}}\n{}  resolution: 65",
-        include_str!("../../../resources/tables/profile.yml")
+        include_str!("../../../resources/tables/edition1/profile.yml")
     );
     let mut compiler = Compiler::default();
-    let world = compiler.world(&coarse.text);
+    let world = compiler.world(coarse.file.text());
     assert!(world.ground.relief().extent.1 > 300.0);
     assert_eq!(world.fingerprint(), compiler.world(&spelled_out).fingerprint());
 }

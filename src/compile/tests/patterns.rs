@@ -123,7 +123,9 @@ fn overlapping_influence_does_not_depend_on_the_order_of_the_file() {
     let mut traits = |first, second| {
         let declared =
             "traits: {wet: {range: {min: 0, max: 1}, default: 0.5}, soil: {tags: [a, b]}}";
-        island.with(1, &format!("{declared}\nfeatures: [{first}, {second}]")).traits.clone()
+        let world = island.with(1, &format!("{declared}\nfeatures: [{first}, {second}]"));
+        let grids = world.fields.traits().map(|(_, field)| (field.name.clone(), field.to_grid()));
+        std::collections::BTreeMap::from_iter(grids)
     };
     let forward = traits(&a, &b);
     assert!(forward == traits(&b, &a));

@@ -9,7 +9,7 @@ use crate::terrain::Cover;
 
 fn compiled(sample: Sample, resolution: Option<usize>) -> Outcome {
     let resized = resolution.map(|samples| {
-        Edit::set("terrain.resolution", samples).apply("", sample.text(), &sample).unwrap()
+        Edit::set("terrain.resolution", samples).apply_to_text("", sample.text(), &sample).unwrap()
     });
     Compiler::default().outcome(&request(resized.as_deref().unwrap_or(sample.text()), sample)).0
 }

@@ -10,7 +10,7 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::compile::{Compiler, World};
 use crate::placement::Instance;
-use crate::spec::{Edit, Signal, Word};
+use crate::spec::{Edit, SIGNALS};
 use crate::yaml::Change;
 
 const CASES: u64 = 40;
@@ -23,10 +23,7 @@ fn random_pattern(chance: Genome, id: &str, other: &str) -> Value {
     let keys = [
         ("spacing", json!(number("spacing", 50.0, 900.0))),
         ("geometry", json!({"rectangle": {"width": {"min": 20, "max": 300}, "height": 90}})),
-        (
-            "prefer",
-            json!({Signal::NAMES[chance.derive("signal").pick(Signal::NAMES.len())]: "low"}),
-        ),
+        ("prefer", json!({SIGNALS[chance.derive("signal").pick(SIGNALS.len())].name: "low"})),
         ("cluster", json!({"size": 900})),
         ("per", json!({"of": other, "within": 900})),
         ("presence", json!(0.7)),

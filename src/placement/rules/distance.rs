@@ -3,14 +3,14 @@
 use super::{DROPPING, Rule, Spot, Test, effort, extremes, removal};
 use crate::base::geometry::Footprint;
 use crate::base::math::{round_down, round_up};
-use crate::placement::Scene;
-use crate::placement::nearby::Nearby;
-use crate::spec::{Edit, Landmark, Pattern, Water, Within};
+use crate::base::shapes::ShapeIndex;
+use crate::placement::scene::Scene;
+use crate::spec::{Edit, Water, Within};
 use crate::terrain::Ground;
 
 enum MeasuredTo {
     Water(Ground, Water),
-    Shapes(Nearby),
+    Shapes(ShapeIndex),
 }
 
 struct Distance {
@@ -22,51 +22,48 @@ struct Distance {
     limit_key: String,
 }
 
-pub(super) fn domain(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
-    let rule = |name: &String| {
-        let index = scene.region.anchor_index(name)?;
-        let site = scene.anchors[index].as_ref().ok();
-        let within = site.map_or(0.0, |site| site.radius);
-        let centre = Vec::from_iter(site.map(|site| Footprint::point(site.at)));
-        let target = MeasuredTo::Shapes(Nearby::of(scene.ground.lattice(), &centre, within));
-        let limit_key = format!("{}.radius", scene.region.anchors[index].key());
-        let test = Distance { name: name.clone(), target, within, near: true, limit_key };
-        Some(Rule::new(format!("in the domain of {name}"), pattern, "id", test))
+pub(super) fn domain(scene: &Scene) -> Vec<Rule> {
+    let Some(domain) = &scene.domain else { return Vec::new() };
+    let site = scene.anchor_site();
+    let centre = site.map(|(at, _)| Footprint::point(at));
+    let test = Distance {
+        name: domain.id.clone(),
+        target: MeasuredTo::Shapes(ShapeIndex::new(scene.ground.lattice(), centre)),
+        within: site.map_or(0.0, |(_, radius)| radius),
+        near: true,
+        limit_key: format!("{}.radius", domain.key),
     };
-    pattern.anchor.iter().filter_map(rule).collect()
+    vec![Rule::new(format!("in the domain of {}", domain.id), &scene.pattern, "id", test)]
 }
 
-pub(super) fn relations(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
-    let rule = |keys: &Within, near: bool, key: String| {
-        let target = match scene.region.landmark(&keys.of, pattern) {
-            Some(Landmark::Water(water)) => {
-                // Measured now, in parallel, and not by whichever thread asks first.
-                scene.ground.drainage().cells_to(water);
-                MeasuredTo::Water(scene.ground.clone(), water)
-            }
-            landmark => {
-                let shapes =
-                    landmark.map(|landmark| scene.footprints(&landmark)).unwrap_or_default();
-                MeasuredTo::Shapes(Nearby::of(scene.ground.lattice(), &shapes, keys.within))
-            }
-        };
-        let limit_key = format!("{}.{key}.within", pattern.key());
-        let test = Distance { name: keys.of.clone(), target, within: keys.within, near, limit_key };
-        Rule::new(
-            format!("{} {}", if near { "near" } else { "clear of" }, keys.of),
-            pattern,
-            &key,
-            test,
-        )
+pub(super) fn relations(scene: &Scene) -> Vec<Rule> {
+    let pattern = &scene.pattern;
+    let mut rules = Vec::new();
+    if let Some(keys) = &pattern.per {
+        rules.push(relation(scene, keys, true, "per"));
+    }
+    for (position, keys) in pattern.rules.near.iter().enumerate() {
+        rules.push(relation(scene, keys, true, &format!("where.near.{position}")));
+    }
+    for (position, keys) in pattern.rules.avoid.iter().enumerate() {
+        rules.push(relation(scene, keys, false, &format!("where.avoid.{position}")));
+    }
+    rules
+}
+
+fn relation(scene: &Scene, keys: &Within, near: bool, key: &str) -> Rule {
+    let target = if let Some(water) = scene.water(&keys.of) {
+        // Measured now, in parallel, and not by whichever thread asks first.
+        scene.ground.drainage().cells_to(water);
+        MeasuredTo::Water(scene.ground.clone(), water)
+    } else {
+        let shapes = scene.footprints(&keys.of).unwrap_or_default();
+        MeasuredTo::Shapes(ShapeIndex::new(scene.ground.lattice(), shapes))
     };
-    let per = pattern.per.iter().map(|keys| rule(keys, true, "per".to_owned()));
-    let near = (0..)
-        .zip(&pattern.rules.near)
-        .map(|(entry, keys)| rule(keys, true, format!("where.near.{entry}")));
-    let avoid = (0..)
-        .zip(&pattern.rules.avoid)
-        .map(|(entry, keys)| rule(keys, false, format!("where.avoid.{entry}")));
-    per.chain(near).chain(avoid).collect()
+    let limit_key = format!("{}.{key}.within", scene.pattern.key());
+    let label = format!("{} {}", if near { "near" } else { "clear of" }, keys.of);
+    let test = Distance { name: keys.of.clone(), target, within: keys.within, near, limit_key };
+    Rule::new(label, &scene.pattern, key, test)
 }
 
 impl Distance {
@@ -77,7 +74,9 @@ impl Distance {
             MeasuredTo::Water(ground, water) => {
                 f64::from(ground.drainage().cells_to(*water)[spot.sample]) * ground.lattice().cell
             }
-            MeasuredTo::Shapes(shapes) => shapes.least_gap(spot.at),
+            MeasuredTo::Shapes(shapes) => {
+                shapes.nearest(spot.at).map_or(f64::INFINITY, |(_, gap)| gap)
+            }
         }
     }
 
@@ -94,12 +93,12 @@ impl Test for Distance {
             return (self.metres(spot) <= self.within) == self.near;
         };
         let limit = if self.near { self.within + spot.slack } else { self.within - spot.slack };
-        shapes.any(spot.at, limit.max(0.0), |shape, offset| shape.gap(offset) <= limit) == self.near
+        shapes.is_any_within(spot.at, limit) == self.near
     }
 
     fn holds_along(&self, z: f64, slack: f64) -> Option<bool> {
         let MeasuredTo::Shapes(shapes) = &self.target else { return None };
-        shapes.is_plainly_beyond(z, self.within + slack).then_some(!self.near)
+        if shapes.may_reach_row(z, self.within + slack) { None } else { Some(!self.near) }
     }
 
     fn takes_slack(&self) -> bool {

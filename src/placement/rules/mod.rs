@@ -1,12 +1,15 @@
 //! The rules of a pattern's `where`. Each can test a spot, say what it found there, and loosen itself.
 
+mod biomes;
 mod distance;
-mod ground;
+mod dry_shape;
+mod mask;
+mod ranges;
 mod reach;
-mod shape;
+mod surface;
 mod traits;
 
-use super::Scene;
+use super::scene::Scene;
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::spec::{Edit, Pattern};
@@ -111,19 +114,19 @@ impl Rule {
 }
 
 /// In the order of the funnel, which is also from the cheapest to the dearest.
-pub(super) fn rules_of(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
+pub(super) fn rules_of(scene: &Scene) -> Vec<Rule> {
     let kinds = [
-        ground::surface,
+        surface::rules,
         distance::domain,
-        ground::biomes,
-        ground::signals,
-        ground::mask,
+        biomes::rules,
+        ranges::rules,
+        mask::rules,
         traits::rules,
-        shape::rules,
+        dry_shape::rules,
         distance::relations,
         reach::rules,
     ];
-    kinds.into_iter().flat_map(|rules| rules(pattern, scene)).collect()
+    kinds.into_iter().flat_map(|rules| rules(scene)).collect()
 }
 
 fn removal(key: &str) -> Vec<Edit> {

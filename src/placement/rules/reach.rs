@@ -7,8 +7,8 @@ use super::{DROPPING, Rule, Spot, Test, effort, extremes, removal};
 use crate::base::geometry::Footprint;
 use crate::base::grid::{Grid, step_length};
 use crate::base::math::{ranked, ranked_index, round_up};
-use crate::placement::Scene;
-use crate::spec::{Edit, Landmark, Pattern, Reach, Water};
+use crate::placement::scene::Scene;
+use crate::spec::{Edit, Reach, Water};
 use crate::terrain::Ground;
 
 struct Reachable {
@@ -20,11 +20,12 @@ struct Reachable {
     walked: Grid<f32>,
 }
 
-pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
+pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
+    let pattern = &scene.pattern;
     let rule = |keys: &Reach| {
-        let unblocked = unblocked(keys, pattern, scene);
-        let open = walkable(&unblocked, scene.ground, keys.max_slope);
-        let starts = starts(keys, pattern, scene, &open);
+        let unblocked = unblocked(keys, scene);
+        let open = walkable(&unblocked, &scene.ground, keys.max_slope);
+        let starts = starts(keys, scene, &open);
         let walked = if keys.within.is_some() {
             shortest_walks(&open, &starts)
         } else {
@@ -165,7 +166,7 @@ fn shortest_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
     walked
 }
 
-fn covered(shape: Footprint, scene: Scene) -> impl Iterator<Item = usize> {
+fn covered(shape: Footprint, scene: &Scene) -> impl Iterator<Item = usize> {
     let lattice = scene.ground.lattice();
     let inside = move |&sample: &usize| {
         shape.gap(lattice.offset(shape.centre, lattice.point_of(sample))) == 0.0
@@ -177,18 +178,17 @@ fn covered(shape: Footprint, scene: Scene) -> impl Iterator<Item = usize> {
 }
 
 /// The ground that nothing in `blocked_by` covers.
-fn unblocked(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
-    let ground = scene.ground;
+fn unblocked(keys: &Reach, scene: &Scene) -> Grid<bool> {
+    let ground = &scene.ground;
     let mut open = Grid::filled(ground.lattice().shape, true);
     for name in &keys.blocked_by {
         if let Some(water) = Water::named(name) {
             open.update(|sample, open| open && ground.drainage().cover[sample] != water.into());
-        } else if let Some(landmark) = scene.region.landmark(name, pattern) {
-            let shapes = scene.footprints(&landmark).into_iter();
-            for sample in shapes.flat_map(|shape| covered(shape, scene)) {
+        } else if let Some(shapes) = scene.footprints(name) {
+            for sample in shapes.into_iter().flat_map(|shape| covered(shape, scene)) {
                 open[sample] = false;
             }
-        } else if let Some(biome) = scene.region.biomes.index(name) {
+        } else if let Some(biome) = ground.biomes.table.index(name) {
             open.update(|sample, open| open && ground.biomes.index[sample] != biome);
         }
     }
@@ -196,7 +196,7 @@ fn unblocked(keys: &Reach, pattern: &Pattern, scene: Scene) -> Grid<bool> {
 }
 
 /// A walk from something that stands in the water or on a crag starts on the open ground nearest it.
-fn starts(keys: &Reach, pattern: &Pattern, scene: Scene, open: &Grid<bool>) -> Vec<usize> {
+fn starts(keys: &Reach, scene: &Scene, open: &Grid<bool>) -> Vec<usize> {
     let lattice = scene.ground.lattice();
     let ashore = |shape: Footprint| {
         let inside: Vec<usize> = covered(shape, scene).filter(|&sample| open[sample]).collect();
@@ -212,12 +212,12 @@ fn starts(keys: &Reach, pattern: &Pattern, scene: Scene, open: &Grid<bool>) -> V
         let reach = 1.5 * nearest + lattice.cell.max(lattice.longer_side() / 50.0);
         around.filter(|&sample| away(sample) <= reach).collect()
     };
-    match scene.region.landmark(&keys.from, pattern) {
-        Some(Landmark::Water(water)) => {
-            let cells = scene.ground.drainage().cells_to(water);
-            (0..lattice.shape.len()).filter(|&sample| open[sample] && cells[sample] < 1.5).collect()
-        }
-        Some(landmark) => scene.footprints(&landmark).into_iter().flat_map(ashore).collect(),
-        None => Vec::new(),
+    if let Some(water) = scene.water(&keys.from) {
+        let cells = scene.ground.drainage().cells_to(water);
+        return (0..lattice.shape.len())
+            .filter(|&sample| open[sample] && cells[sample] < 1.5)
+            .collect();
     }
+    let shapes = scene.footprints(&keys.from).unwrap_or_default();
+    shapes.into_iter().flat_map(ashore).collect()
 }

@@ -1,72 +1,60 @@
 //! Rules about what other patterns have written.
 
-use super::ground::widened;
-use super::{DROPPING, Rule, Spot, Test, effort, extremes, removal};
-use crate::base::grid::Grid;
-use crate::placement::{Scene, trait_field};
-use crate::spec::{Edit, Pattern, Scale, TraitTest};
+use super::ranges::{keep_cells, miss_of_range, widened};
+use super::{Cell, DROPPING, Rule, Spot, Test, extremes, removal};
+use crate::base::lattice::Lattice;
+use crate::placement::scene::Scene;
+use crate::spec::{Edit, Scale, TraitTest};
+use crate::terrain::Field;
 use crate::yaml::flow;
 
 struct HasTrait {
-    name: String,
     /// The test as the file has it.
     written: String,
     scale: Scale,
     test: TraitTest,
-    field: Grid<f32>,
+    field: Field,
 }
 
-pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
-    let rule = |(name, written): (&String, _)| {
-        let scale = scene.region.traits.get(name)?.scale.clone();
-        let field = trait_field(name, &scene.region.writers(name, Some(pattern)), scene);
-        let test = HasTrait {
-            name: name.clone(),
-            written: flow(written),
-            test: scale.test(written).ok()?,
-            scale,
-            field,
-        };
-        Some(Rule::new(
-            format!("with the right {name}"),
-            pattern,
-            &format!("where.traits.{name}"),
-            test,
-        ))
-    };
-    pattern.rules.traits.iter().filter_map(rule).collect()
+pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
+    let mut rules = Vec::new();
+    for influence in &scene.traits {
+        let name = &influence.name;
+        let written = &scene.pattern.rules.traits[name];
+        let scale = influence.declared.scale.clone();
+        let Ok(test) = scale.test(written) else { continue };
+        let test = HasTrait { written: flow(written), scale, test, field: influence.field() };
+        let label = format!("with the right {name}");
+        rules.push(Rule::new(label, &scene.pattern, &format!("where.traits.{name}"), test));
+    }
+    rules
 }
 
 impl Test for HasTrait {
-    #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
-        self.scale.passes(&self.test, self.field[spot.sample])
+        self.scale.passes(&self.test, self.field.at(spot.sample))
+    }
+
+    fn filter_row(&self, _lattice: Lattice, row: usize, cells: &mut Vec<Cell>) {
+        keep_cells(&self.field, row, cells, |value| self.scale.passes(&self.test, value));
     }
 
     fn reading(&self, spot: Spot) -> String {
-        format!(
-            "{} is {}, needs {}",
-            self.name,
-            self.scale.show(self.field[spot.sample]),
-            self.written
-        )
+        let value = self.field.show(self.field.at(spot.sample));
+        format!("{} is {value}, needs {}", self.field.name, self.written)
     }
 
     fn miss(&self, spot: Spot) -> f64 {
-        let (TraitTest::Number(interval), Scale::Range { min, max }) = (&self.test, &self.scale)
-        else {
-            return DROPPING;
-        };
-        let value = self.field[spot.sample];
-        let (low, high) = interval.inclusive();
-        let span = Some(max - min).filter(|span| span.is_finite()).unwrap_or(1.0);
-        effort((low - value).max(value - high).into(), f64::from(span) / 4.0)
+        match self.test {
+            TraitTest::Number(interval) => miss_of_range(&self.field, interval, spot),
+            TraitTest::Words { .. } => DROPPING,
+        }
     }
 
     fn loosened(&self, key: &str, spots: &[Spot]) -> Vec<Edit> {
         match self.test {
             TraitTest::Number(interval) => {
-                widened(key, interval, extremes(spots, |spot| self.field[spot.sample].into()))
+                widened(key, interval, extremes(spots, |spot| self.field.at(spot.sample).into()))
             }
             TraitTest::Words { .. } => removal(key),
         }

@@ -2,9 +2,10 @@
 
 mod order;
 mod patterns;
+mod references;
 mod traits;
 
-use super::model::{AnchorKind, Expectation, Heightmap, LayerKind, Region, Word, trying_order};
+use super::model::{AnchorKind, Expectation, Heightmap, Region, Word, trying_order};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{is_id, suggest};
@@ -41,6 +42,10 @@ fn gather_patterns(region: &mut Region) {
         }
     }
     all.append(&mut region.patterns);
+    for pattern in &mut all {
+        pattern.edition = region.edition;
+        pattern.rules.references = references::in_rules(&pattern.rules);
+    }
     region.patterns = all;
 }
 
@@ -92,6 +97,10 @@ impl Problems {
         self.known(key, "pattern", name, region.patterns.iter().map(|other| other.id.as_str()));
     }
 
+    fn known_anchor(&mut self, region: &Region, key: String, name: &str) {
+        self.known(key, "anchor", name, region.anchors.iter().map(|anchor| anchor.id.as_str()));
+    }
+
     fn meta(&mut self, region: &Region) {
         let space = region.meta.coordinate_space.as_str();
         if !matches!(space, "local" | "world") && !space.strip_prefix("named:").is_some_and(is_id) {
@@ -102,8 +111,8 @@ impl Problems {
 
     fn terrain(&mut self, region: &Region) {
         for layer in &region.terrain.layers {
-            if let LayerKind::Heightmap(keys) = &layer.form {
-                self.heightmap(keys, &layer.key());
+            if let Some(keys) = layer.heightmap() {
+                self.heightmap(&keys, &layer.key());
             }
             if layer
                 .mask
@@ -113,8 +122,8 @@ impl Problems {
                 let key = format!("{}.mask.channel", layer.key());
                 self.error(key, "the mask has no image to take a channel of", "give it `image`");
             }
-            if let LayerKind::Remap(remap) = &layer.form
-                && !remap.curve.is_sorted_by(|a, b| a[0] < b[0])
+            if let Some(curve) = layer.get::<Vec<[f32; 2]>>("curve")
+                && !curve.is_sorted_by(|a, b| a[0] < b[0])
             {
                 let key = format!("{}.curve", layer.key());
                 self.error(key, "the curve doubles back", "list its points by rising old height");
@@ -200,8 +209,7 @@ impl Problems {
             self.known_pattern(region, format!("{key}.pattern"), name);
         }
         if let Some(name) = anchor {
-            let anchors = region.anchors.iter().map(|anchor| anchor.id.as_str());
-            self.known(format!("{key}.anchor"), "anchor", name, anchors);
+            self.known_anchor(region, format!("{key}.anchor"), name);
         }
         if let Some(name) = biome {
             self.known_biome(region, format!("{key}.biome"), name);

@@ -6,7 +6,7 @@ use super::Problems;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{ALL_INSTANCES, PROBLEMS};
 use crate::base::words::{grouped, suggest};
-use crate::spec::model::{Facing, Landmark, Pattern, Region, Water, Word};
+use crate::spec::model::{Facing, Landmark, Pattern, Referent, Region, RuleReference, Water, Word};
 use crate::yaml::Node;
 
 impl Problems {
@@ -96,21 +96,14 @@ impl Problems {
     }
 
     fn references(&mut self, region: &Region, pattern: &Pattern) {
-        let key = format!("{}.where", pattern.key());
-        let rules = &pattern.rules;
-        for (position, biome) in rules.biomes.iter().flatten().enumerate() {
-            self.known_biome(region, format!("{key}.biomes.{position}"), biome);
-        }
-        for (list, entries) in [("near", &rules.near), ("avoid", &rules.avoid)] {
-            for (position, entry) in entries.iter().enumerate() {
-                self.landmark(region, pattern, format!("{key}.{list}.{position}.of"), &entry.of);
-            }
-        }
-        let Some(reach) = &rules.reach else { return };
-        self.landmark(region, pattern, format!("{key}.reach.from"), &reach.from);
-        for (position, name) in reach.blocked_by.iter().enumerate() {
-            if region.biomes.index(name).is_none() {
-                self.landmark(region, pattern, format!("{key}.reach.blocked_by.{position}"), name);
+        for RuleReference { key, referent, name } in &pattern.rules.references {
+            let key = format!("{}.where.{key}", pattern.key());
+            match referent {
+                Referent::Biome => self.known_biome(region, key, name),
+                Referent::Anchor => self.known_anchor(region, key, name),
+                Referent::Pattern => self.known_pattern(region, key, name),
+                Referent::Obstacle if region.biomes.index(name).is_some() => {}
+                _ => self.landmark(region, pattern, key, name),
             }
         }
     }

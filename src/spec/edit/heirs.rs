@@ -4,8 +4,9 @@
 use serde_json::{Value, json};
 
 use super::Edit;
-use crate::spec::restructure::{Item, entry_keys};
-use crate::yaml::{self, EditError, Node};
+use crate::spec::entries::entry_keys;
+use crate::spec::model::EntryRef;
+use crate::yaml::{EditError, Node, YamlFile};
 
 /// What an entry that does not have such a key is given, to stay as it is. None for any other key.
 fn unchanged(key: &str, heir: &Node) -> Option<Value> {
@@ -19,25 +20,28 @@ fn unchanged(key: &str, heir: &Node) -> Option<Value> {
     }
 }
 
-/// `text` with a value of their own for the heirs that `edit`, which gives `edited`, would reach.
+/// `file` with a value of their own for the heirs that `edit`, which gives `edited`, would reach.
 /// None if it reaches none.
 pub(super) fn shielded(
     edit: &Edit,
-    text: &str,
-    edited: &str,
+    file: &YamlFile,
+    edited: &YamlFile,
     merged: &Node,
-) -> Result<Option<String>, EditError> {
-    if !text.contains("<<") {
+) -> Result<Option<YamlFile>, EditError> {
+    if !file.text().contains("<<") {
         return Ok(None);
     }
-    let is_entry = |depth: &usize| Item::at(merged, &edit.path[..*depth].join(".")).is_some();
-    let Some(depth) = (1..edit.path.len()).rfind(is_entry) else { return Ok(None) };
+    let is_entry = |depth: &usize| {
+        let key = edit.path[..*depth].join(".");
+        EntryRef::parse(&key).is_some() && merged.find(&key).is_some()
+    };
+    let Some(depth) = (2..edit.path.len()).rfind(is_entry) else { return Ok(None) };
     let key = &edit.path[depth];
-    let before = yaml::parse("", text)?;
-    let after = yaml::parse("", edited)?;
+    let before = file.tree()?;
+    let after = edited.tree()?;
 
     let mut shields = Vec::new();
-    for entry in entry_keys(&before) {
+    for entry in entry_keys(before) {
         let (Some(heir), Some(now)) = (before.find(&entry), after.find(&entry)) else { continue };
         let is_reached =
             heir.entry(key).is_none() && now.entry(key).is_some_and(|new| new.inherited);
@@ -52,9 +56,9 @@ pub(super) fn shielded(
     }
     // From the end of the file, so that an heir's own heirs have their values before it does.
     shields.sort_by_key(|(start, _)| *start);
-    let mut text = text.to_owned();
+    let mut file = file.clone();
     for (_, shield) in shields.iter().rev() {
-        text = shield.apply_as_written(&text, &yaml::parse("", &text)?)?;
+        file = shield.apply_as_written(&file)?;
     }
-    Ok(Some(text))
+    Ok(Some(file))
 }

@@ -13,8 +13,8 @@ use super::keys::{Key, Kind, REGION};
 use super::load::merged_tree;
 use crate::base::files::{FileSource, resolve};
 use crate::base::words::closest;
-use crate::yaml::{self, Change, Content, EditError, Node};
-use removal::Removal;
+use crate::yaml::{self, Change, Content, EditError, Node, YamlFile};
+use removal::remove;
 
 /// One change to a region's text.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,46 +46,38 @@ impl Edit {
         Self::set(key, typed_value(typed::kind_at(key), typed))
     }
 
-    /// The new text of the region whose file is called `name`, and whose libraries are in `files`.
-    pub fn apply(
-        &self,
-        name: &str,
-        text: &str,
-        files: &dyn FileSource,
-    ) -> Result<String, EditError> {
-        let merged = merged_tree(name, text, files)?;
+    /// The region's file after this edit. Its libraries are in `files`.
+    pub fn apply(&self, file: &YamlFile, files: &dyn FileSource) -> Result<YamlFile, EditError> {
+        let merged = merged_tree(file, files)?;
         self.refuse_unknown_entry(&merged)?;
-        let edited = self.splice(name, text, &merged, files)?;
-        match heirs::shielded(self, text, &edited, &merged)? {
-            Some(shielded) => self.splice(name, &shielded, &merged, files),
+        let edited = self.splice(file, &merged, files)?;
+        match heirs::shielded(self, file, &edited, &merged)? {
+            Some(shielded) => self.splice(&shielded, &merged, files),
             None => Ok(edited),
         }
     }
 
     fn splice(
         &self,
-        name: &str,
-        text: &str,
+        file: &YamlFile,
         merged: &Node,
         files: &dyn FileSource,
-    ) -> Result<String, EditError> {
-        let mut text = text.to_owned();
-        let mut written = yaml::parse("", &text)?;
+    ) -> Result<YamlFile, EditError> {
+        let mut file = file.clone();
         // Each step can need one preparation, and the end of the path one more.
         for _ in 0..=self.path.len() {
-            let Some(first) = self.preparation(&written, Some(merged)) else { break };
-            text = first.apply_as_written(&text, &written)?;
-            written = yaml::parse("", &text)?;
+            let Some(first) = self.preparation(file.tree()?, Some(merged)) else { break };
+            file = first.apply_as_written(&file)?;
         }
         match self.change {
-            Change::Remove => Removal { name, files }.apply(&self.path, &text, &written),
-            _ => self.apply_as_written(&text, &written),
+            Change::Remove => remove(&self.path, &file, files),
+            _ => self.apply_as_written(&file),
         }
     }
 
-    /// Makes just this change to `text`, whose tree is `written`.
-    fn apply_as_written(&self, text: &str, written: &Node) -> Result<String, EditError> {
-        yaml::apply(text, &as_written(&self.path, written), &self.change)
+    /// Makes just this change, with no preparation.
+    fn apply_as_written(&self, file: &YamlFile) -> Result<YamlFile, EditError> {
+        yaml::apply(file, &as_written(&self.path, file.tree()?), &self.change)
     }
 
     /// A mistyped id gets the likely one.

@@ -2,7 +2,7 @@
 
 mod catalog;
 mod layer;
-mod number;
+
 mod pattern;
 mod region;
 
@@ -11,9 +11,10 @@ use std::fmt;
 use serde_json::{Value, json};
 
 pub(crate) use catalog::CATALOG;
-pub(crate) use number::Number;
+pub(super) use pattern::RULES;
 pub(crate) use region::{LIBRARY, REGION};
 
+pub(crate) use super::model::{Number, Referent};
 use crate::yaml::{Content, Node};
 
 #[derive(Clone, Debug)]
@@ -98,20 +99,6 @@ impl Shorthand {
         };
         Some(keys.iter().map(|key| key.name).zip(values).collect())
     }
-}
-
-/// What a [`Kind::Reference`] may name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Referent {
-    Anchor,
-    Pattern,
-    /// A water, an anchor, a pattern or a type.
-    Landmark,
-    /// A water, a biome or a pattern.
-    Obstacle,
-    Biome,
-    BiomeRule,
-    Template,
 }
 
 impl Key {

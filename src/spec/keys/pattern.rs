@@ -1,11 +1,16 @@
 //! The keys of an anchor and of a feature pattern.
 
+use std::sync::LazyLock;
+
 use super::{
     Key, Kind, Number, Referent, Shorthand, bounds, channel, choice, enabled, id, list, position,
     range, reading, record, seed,
 };
 use crate::base::limits;
-use crate::spec::model::{AnchorKind, Signal, Word};
+use crate::spec::model::{AnchorKind, SIGNALS, Signal, Word};
+
+/// What a pattern's `where` holds.
+pub(in crate::spec) static RULES: LazyLock<Kind> = LazyLock::new(|| record(rules()));
 
 pub(super) fn anchor() -> Kind {
     record(vec![
@@ -59,8 +64,7 @@ fn count() -> Vec<Key> {
 }
 
 fn siting() -> Vec<Key> {
-    let leaning =
-        |signal: &Signal| Key::new(signal.name(), choice(&["low", "high"]), signal.help());
+    let leaning = |signal: &Signal| Key::new(signal.name, choice(&["low", "high"]), signal.help);
     let cluster = record(vec![
         Key::new("size", Number::LENGTH, "The size of a cluster.").or(800),
         Key::new("strength", Number::SHARE, "1 leaves the gaps empty.").or(0.8),
@@ -72,14 +76,14 @@ fn siting() -> Vec<Key> {
         Key::section(
             "prefer",
             "Soft weights on any signal.",
-            Signal::ALL.iter().map(leaning).collect(),
+            SIGNALS.iter().map(leaning).collect(),
         ),
         Key::new("cluster", cluster, "Gathers instances in natural patches."),
     ]
 }
 
 pub(super) fn signal_bounds(signal: &Signal) -> Key {
-    Key::new(signal.name(), bounds(signal.number()), signal.help())
+    Key::new(signal.name, bounds(signal.number), signal.help)
 }
 
 fn rules() -> Vec<Key> {
@@ -132,7 +136,7 @@ fn rules() -> Vec<Key> {
         Key::new("clear_of", list(choice(&waters), 8), "Waters that the whole shape stays out of.")
             .derived("sea and lake, for a pattern on `land` alone"),
     ];
-    place.into_iter().chain(Signal::ALL.iter().map(signal_bounds)).chain(relations).collect()
+    place.into_iter().chain(SIGNALS.iter().map(signal_bounds)).chain(relations).collect()
 }
 
 fn looks() -> Vec<Key> {

@@ -6,7 +6,7 @@ use super::layer::layer;
 use super::pattern::{anchor, patterns, signal_bounds};
 use super::{Key, Kind, Number, Referent, Shorthand, choice, enabled, id, list, range, record};
 use crate::base::limits;
-use crate::spec::model::{Axis, Signal, Word};
+use crate::spec::model::{Axis, SIGNALS, Stage, Word};
 
 pub(crate) static REGION: LazyLock<Kind> = LazyLock::new(|| {
     record(vec![
@@ -133,7 +133,7 @@ fn biomes() -> Key {
         Key::new("color", Kind::Color, "Its colour on maps and in exports.").or("#b08fb0"),
         Key::new("cost", cost, "Its base build cost, in percent of flat grassland.").or(100),
     ]);
-    let signals = Signal::ALL.iter().filter(|&&signal| signal != Signal::Cost);
+    let signals = SIGNALS.iter().filter(|signal| signal.stage < Stage::Biomes);
     let rule = record(vec![
         id("A preset's rule to change, or a new one."),
         Key::new("biome", Kind::Reference(Referent::Biome), "The biome that it gives.")

@@ -1,10 +1,8 @@
 //! Biomes and the rules that choose among them.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Interval, Signal};
+use super::{Interval, by_field};
 use crate::base::color::Color;
 
 /// The preset's tables with the region's changes merged in.
@@ -25,7 +23,9 @@ pub(crate) struct Biome {
 pub(crate) struct BiomeRule {
     pub id: String,
     biome: Option<String>,
-    pub when: BTreeMap<Signal, Interval>,
+    /// By the name of a field.
+    #[serde(deserialize_with = "by_field")]
+    pub when: Vec<(String, Interval)>,
     pub before: Option<String>,
     pub enabled: bool,
 }

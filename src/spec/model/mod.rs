@@ -23,21 +23,31 @@ macro_rules! words {
 
 mod biome;
 mod catalog;
+mod edition;
+mod entry;
+mod feature_type;
 mod image;
 mod interval;
 mod layer;
+mod number;
 mod pattern;
 mod region;
+mod rules;
 mod signal;
 mod traits;
 
 pub(crate) use biome::*;
 pub(crate) use catalog::*;
+pub(crate) use edition::*;
+pub(crate) use entry::*;
+pub(crate) use feature_type::*;
 pub(crate) use image::*;
 pub(crate) use interval::*;
 pub(crate) use layer::*;
+pub(crate) use number::*;
 pub(crate) use pattern::*;
 pub(crate) use region::*;
+pub(crate) use rules::*;
 pub(crate) use signal::*;
 pub(crate) use traits::*;
 

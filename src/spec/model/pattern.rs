@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Amount, ImageMask, Interval, Signal, Word};
+use super::{
+    Amount, Edition, EntryKind, EntryRef, FeatureType, Interval, Referent, Rules, Word, by_field,
+};
 use crate::base::geometry::Point;
-use crate::spec::FeatureType;
 
 words! {
     AnchorKind {
@@ -40,8 +41,12 @@ impl Anchor {
         self.kind.or(AnchorKind::from_name(&self.id)).unwrap_or(AnchorKind::Point)
     }
 
+    pub fn entry(&self) -> EntryRef {
+        EntryRef::new(EntryKind::Anchor, &self.id)
+    }
+
     pub fn key(&self) -> String {
-        format!("anchors.{}", self.id)
+        self.entry().to_string()
     }
 }
 
@@ -50,6 +55,9 @@ pub(crate) struct Pattern {
     pub id: String,
     /// The anchor that this is nested in.
     pub anchor: Option<String>,
+    /// The edition of its region.
+    #[serde(default)]
+    pub edition: Edition,
     #[serde(rename = "type")]
     pub type_name: String,
     seed: Option<String>,
@@ -61,7 +69,9 @@ pub(crate) struct Pattern {
     spacing: Option<f64>,
     #[serde(rename = "where")]
     pub rules: Rules,
-    pub prefer: BTreeMap<Signal, Leaning>,
+    /// By the name of a field.
+    #[serde(deserialize_with = "by_field")]
+    pub prefer: Vec<(String, Leaning)>,
     pub cluster: Option<Cluster>,
     geometry: Option<Geometry>,
     facing: Option<Facing>,
@@ -82,11 +92,19 @@ impl Pattern {
         self.seed.as_deref().unwrap_or(&self.id)
     }
 
+    pub fn entry(&self) -> EntryRef {
+        EntryRef { kind: EntryKind::Pattern, anchor: self.anchor.clone(), id: self.id.clone() }
+    }
+
     pub fn key(&self) -> String {
-        match &self.anchor {
-            Some(anchor) => format!("anchors.{anchor}.features.{}", self.id),
-            None => format!("features.{}", self.id),
-        }
+        self.entry().to_string()
+    }
+
+    /// Each name that may stand for a water, an anchor or other patterns.
+    pub fn landmark_names(&self) -> impl Iterator<Item = &String> {
+        let references = self.rules.references.iter();
+        let in_rules = references.filter(|reference| reference.referent != Referent::Biome);
+        in_rules.map(|reference| &reference.name).chain(self.per.iter().map(|per| &per.of))
     }
 
     /// Without the keys that have no say in where its instances go.
@@ -103,7 +121,7 @@ impl Pattern {
     }
 
     pub fn feature_type(&self) -> &'static FeatureType {
-        FeatureType::of(&self.type_name)
+        FeatureType::of(&self.type_name, self.edition)
     }
 
     /// The least and the most instances, when the pattern is present.
@@ -220,33 +238,4 @@ pub(crate) struct Pin {
     pub at: Point,
     pub yaw: Option<f64>,
     pub from: Option<Point>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rules {
-    pub surface: Vec<Surface>,
-    pub biomes: Option<Vec<String>>,
-    pub near: Vec<Within>,
-    pub avoid: Vec<Within>,
-    pub reach: Option<Reach>,
-    pub traits: BTreeMap<String, Value>,
-    pub mask: Option<ImageMask>,
-    clear_of: Option<Vec<Water>>,
-    #[serde(flatten)]
-    pub signals: BTreeMap<Signal, Interval>,
-}
-
-impl Rules {
-    pub fn clear_of(&self) -> &[Water] {
-        let on_land = self.surface == [Surface::Land];
-        self.clear_of.as_deref().unwrap_or(if on_land { &[Water::Sea, Water::Lake] } else { &[] })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Reach {
-    pub from: String,
-    pub max_slope: f32,
-    pub within: Option<f64>,
-    pub blocked_by: Vec<String>,
 }

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Biomes, Interval, Pattern, Terrain, Trait, TraitDeclaration, Water};
+use super::{
+    Anchor, Biomes, Edition, EntryKind, EntryRef, Interval, Layer, Pattern, Terrain, Trait,
+    TraitDeclaration, Water,
+};
 use crate::base::genome::Genome;
 use crate::base::words::label;
 
-/// The newest edition that this version can make.
-pub(crate) const EDITION: u32 = 1;
-
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Region {
-    pub edition: u32,
+    pub edition: Edition,
     pub meta: Meta,
     pub terrain: Terrain,
     pub water: Waters,
@@ -66,6 +66,21 @@ impl Region {
         self.anchors.iter().position(|anchor| anchor.id == id)
     }
 
+    /// The position of the pattern that an entry is, if it is one.
+    pub fn pattern_at(&self, entry: &EntryRef) -> Option<usize> {
+        self.pattern_index(&entry.id).filter(|&index| self.patterns[index].entry() == *entry)
+    }
+
+    /// The position of the anchor that an entry is, if it is one.
+    pub fn anchor_at(&self, entry: &EntryRef) -> Option<usize> {
+        self.anchor_index(entry.id_if(EntryKind::Anchor)?)
+    }
+
+    pub fn layer_at(&self, entry: &EntryRef) -> Option<&Layer> {
+        let id = entry.id_if(EntryKind::Layer)?;
+        self.terrain.layers.iter().find(|layer| layer.id == id)
+    }
+
     /// The region's own ids win over the waters, so an anchor called `lake` is that anchor. A type
     /// stands for the patterns of that type other than `asker`.
     pub fn landmark(&self, name: &str, asker: &Pattern) -> Option<Landmark> {
@@ -91,17 +106,15 @@ impl Region {
 
     /// The patterns that must be placed before `pattern`.
     pub fn prerequisites(&self, pattern: &Pattern) -> Vec<usize> {
-        let rules = &pattern.rules;
-        let distances = rules.near.iter().chain(&rules.avoid).chain(&pattern.per).map(|to| &to.of);
-        let walks =
-            rules.reach.iter().flat_map(|reach| reach.blocked_by.iter().chain([&reach.from]));
-        let named = distances.chain(walks).flat_map(|name| match self.landmark(name, pattern) {
-            Some(Landmark::Patterns(patterns)) => patterns,
-            _ => Vec::new(),
-        });
-        let mut all: Vec<usize> = named
-            .chain(rules.traits.keys().flat_map(|name| self.writers(name, Some(pattern))))
-            .collect();
+        let mut all = Vec::new();
+        for name in pattern.landmark_names() {
+            if let Some(Landmark::Patterns(named)) = self.landmark(name, pattern) {
+                all.extend(named);
+            }
+        }
+        for name in pattern.rules.traits.keys() {
+            all.extend(self.writers(name, Some(pattern)));
+        }
         all.sort_unstable();
         all.dedup();
         all

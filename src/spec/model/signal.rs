@@ -1,58 +1,210 @@
-//! The per-sample quantities that rules can read.
+//! The table of signals: the built-in fields that rules can read.
+//!
+//! The keys of `where`, `prefer` and `when`, the map layers, the readout and a bundle's `fields/` all
+//! follow from this table. `terrain/signals` gives each row its values.
 
-use crate::spec::keys::Number;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
 
-words! {
-    Signal {
-        Height = "height",
-        Altitude = "altitude",
-        Slope = "slope",
-        ElevPct = "elev_pct",
-        WaterDist = "water_dist",
-        Temperature = "temperature",
-        Volcanic = "volcanic",
-        Growth = "growth",
-        Catchment = "catchment",
-        Cost = "cost",
+use super::Number;
+
+/// The stage that makes a field. A stage can read only the fields of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    Import,
+    Relief,
+    Water,
+    Climate,
+    Biomes,
+    Influence,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Signal {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// Its unit and its range.
+    pub number: Number,
+    pub stage: Stage,
+    /// Writes a value as people read it.
+    pub notation: Notation,
+    /// None if no map offers it.
+    pub map: Option<MapStyle>,
+    /// None if bundles do not hold it.
+    pub file: Option<FieldFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Notation {
+    Metres,
+    Degrees,
+    Area,
+    Whole,
+    Share,
+}
+
+/// How a map shows a signal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MapStyle {
+    pub title: &'static str,
+    pub range: LegendRange,
+    pub is_shaded: bool,
+    pub covers_water: bool,
+}
+
+/// The values that the two ends of a colour ramp stand for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LegendRange {
+    Fixed(f32, f32),
+    /// From 0 to the highest value, or to 1 if that is more.
+    UpToHighest,
+    /// From the area of one cell to the highest value, in powers of ten.
+    Logarithmic,
+}
+
+/// How a bundle stores a signal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum FieldFile {
+    /// `<name>.r32`
+    Floats,
+    /// `<name>.png`, with 16 bits.
+    WholeNumbers,
+}
+
+impl MapStyle {
+    const fn titled(title: &'static str) -> Self {
+        Self { title, range: LegendRange::UpToHighest, is_shaded: true, covers_water: false }
     }
 }
 
+/// Rules are tested and preferences are multiplied in this order, so new signals go at the end.
+pub(crate) const SIGNALS: &[Signal] = &[
+    Signal {
+        name: "height",
+        help: "The height of the ground.",
+        number: Number::HEIGHT.usually(-100.0, 1000.0),
+        stage: Stage::Relief,
+        notation: Notation::Metres,
+        map: None,
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "altitude",
+        help: "The height above sea level.",
+        number: Number::HEIGHT.usually(-100.0, 1000.0),
+        stage: Stage::Relief,
+        notation: Notation::Metres,
+        map: None,
+        file: None,
+    },
+    Signal {
+        name: "slope",
+        help: "How steep the ground is.",
+        number: Number::SLOPE,
+        stage: Stage::Relief,
+        notation: Notation::Degrees,
+        map: Some(MapStyle {
+            range: LegendRange::Fixed(0.0, 45.0),
+            is_shaded: false,
+            ..MapStyle::titled("Slope")
+        }),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "elev_pct",
+        help: "The share of the land that is lower.",
+        number: Number::SHARE,
+        stage: Stage::Relief,
+        notation: Notation::Share,
+        map: Some(MapStyle::titled("Percentile")),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "water_dist",
+        help: "Steps to the nearest water.",
+        number: Number::new(0.0, 65_535.0).usually(0.0, 100.0),
+        stage: Stage::Climate,
+        notation: Notation::Whole,
+        map: Some(MapStyle::titled("Water distance")),
+        file: Some(FieldFile::WholeNumbers),
+    },
+    Signal {
+        name: "temperature",
+        help: "1 at the equator, 0 at the poles.",
+        number: Number::SHARE,
+        stage: Stage::Climate,
+        notation: Notation::Share,
+        map: Some(MapStyle { covers_water: true, ..MapStyle::titled("Temperature") }),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "volcanic",
+        help: "1 on a volcano, 0 away from any.",
+        number: Number::SHARE,
+        stage: Stage::Relief,
+        notation: Notation::Share,
+        map: None,
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "growth",
+        help: "How well trees grow: patchy, and more on slopes and by water.",
+        number: Number::SHARE,
+        stage: Stage::Climate,
+        notation: Notation::Share,
+        map: Some(MapStyle::titled("Growth")),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "catchment",
+        help: "The area that drains through here.",
+        number: Number::AREA,
+        stage: Stage::Water,
+        notation: Notation::Area,
+        map: Some(MapStyle { range: LegendRange::Logarithmic, ..MapStyle::titled("Catchment") }),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "cost",
+        help: "The build cost, in percent of flat grassland.",
+        number: Number::new(0.0, 65_535.0).usually(100.0, 600.0),
+        stage: Stage::Biomes,
+        notation: Notation::Whole,
+        map: Some(MapStyle {
+            range: LegendRange::Fixed(100.0, 600.0),
+            ..MapStyle::titled("Build cost")
+        }),
+        file: Some(FieldFile::WholeNumbers),
+    },
+];
+
 impl Signal {
-    pub fn help(self) -> &'static str {
-        match self {
-            Self::Height => "The height of the ground.",
-            Self::Altitude => "The height above sea level.",
-            Self::Slope => "How steep the ground is.",
-            Self::ElevPct => "The share of the land that is lower.",
-            Self::WaterDist => "Steps to the nearest water.",
-            Self::Temperature => "1 at the equator, 0 at the poles.",
-            Self::Volcanic => "1 on a volcano, 0 away from any.",
-            Self::Growth => "How well trees grow: patchy, and more on slopes and by water.",
-            Self::Catchment => "The area that drains through here.",
-            Self::Cost => "The build cost, in percent of flat grassland.",
-        }
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SIGNALS.iter().find(|signal| signal.name == name)
     }
+}
 
-    pub fn number(self) -> Number {
-        match self {
-            Self::Height | Self::Altitude => Number::HEIGHT.usually(-100.0, 1000.0),
-            Self::Slope => Number::SLOPE,
-            Self::ElevPct | Self::Temperature | Self::Volcanic | Self::Growth => Number::SHARE,
-            Self::WaterDist => Number::new(0.0, 65_535.0).usually(0.0, 100.0),
-            Self::Catchment => Number::AREA,
-            Self::Cost => Number::new(0.0, 65_535.0).usually(100.0, 600.0),
-        }
-    }
-
-    /// A value of this signal as people read it.
+impl Notation {
     pub fn show(self, value: f32) -> String {
         match self {
-            Self::Height | Self::Altitude => format!("{value:.1} m"),
-            Self::Slope => format!("{value:.1}°"),
-            Self::WaterDist | Self::Cost => format!("{value}"),
-            Self::Catchment if value >= 1e5 => format!("{:.2} km²", value / 1e6),
-            Self::Catchment => format!("{value:.0} m²"),
-            _ => format!("{value:.2}"),
+            Self::Metres => format!("{value:.1} m"),
+            Self::Degrees => format!("{value:.1}°"),
+            Self::Area if value >= 1e5 => format!("{:.2} km²", value / 1e6),
+            Self::Area => format!("{value:.0} m²"),
+            Self::Whole => format!("{value}"),
+            Self::Share => format!("{value:.2}"),
         }
     }
+}
+
+/// Reads a mapping from the names of fields to something, and keeps its order.
+pub(super) fn by_field<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    written: D,
+) -> Result<Vec<(String, T)>, D::Error> {
+    let mut pairs = Vec::new();
+    for (name, value) in Map::<String, Value>::deserialize(written)? {
+        pairs.push((name, T::deserialize(value).map_err(D::Error::custom)?));
+    }
+    Ok(pairs)
 }

@@ -6,37 +6,15 @@ mod rule_order;
 
 use serde_json::{Value, json};
 
+use super::edit::Edit;
+use super::entries::entry_keys;
 use super::inherit::is_built_in;
-use super::{AnchorKind, Edit, Water, Word};
+use super::model::{AnchorKind, EntryKind, EntryRef, Water, Word};
 use crate::base::genome::Genome;
 use crate::base::words::{is_id, to_id};
-use crate::yaml::{self, Change, Node};
+use crate::yaml::{Change, Node};
 use references::{Reference, references};
 pub(crate) use rule_order::rules_in_order;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
-    Layer,
-    Anchor,
-    Pattern,
-    Trait,
-    Rule,
-    Biome,
-    Expectation,
-}
-
-/// The key of every layer, anchor, pattern, biome and biome rule.
-pub(in crate::spec) fn entry_keys(tree: &Node) -> Vec<String> {
-    let keys_in = |list: &str| -> Vec<String> {
-        let items = tree.find(list).map_or(&[][..], Node::items);
-        items.iter().filter_map(|item| Some(format!("{list}.{}", item.id()?))).collect()
-    };
-    let mut keys = keys_in("anchors");
-    let nested: Vec<String> = keys.iter().map(|anchor| format!("{anchor}.features")).collect();
-    let others = ["terrain.layers", "features", "biomes.types", "biomes.rules"];
-    keys.extend(nested.iter().map(String::as_str).chain(others).flat_map(keys_in));
-    keys
-}
 
 /// One entry of a region's tree, which has what it inherits merged in.
 #[derive(Clone, Copy)]
@@ -47,23 +25,15 @@ pub(crate) struct Item<'a> {
     /// The key of the list or the mapping that holds it.
     list: &'a str,
     pub id: &'a str,
-    pub sort: Sort,
+    pub kind: EntryKind,
 }
 
 impl<'a> Item<'a> {
+    /// None for a section, and for a key that is no entry of the tree.
     pub fn at(tree: &'a Node, key: &'a str) -> Option<Self> {
         let (list, id) = key.rsplit_once('.')?;
-        let sort = match list.split('.').collect::<Vec<_>>()[..] {
-            ["terrain", "layers"] => Sort::Layer,
-            ["anchors"] => Sort::Anchor,
-            ["features"] | ["anchors", _, "features"] => Sort::Pattern,
-            ["traits"] => Sort::Trait,
-            ["biomes", "rules"] => Sort::Rule,
-            ["biomes", "types"] => Sort::Biome,
-            ["expect"] => Sort::Expectation,
-            _ => return None,
-        };
-        Some(Self { tree, node: tree.find(key)?, key, list, id, sort })
+        let kind = EntryRef::parse(key)?.kind;
+        Some(Self { tree, node: tree.find(key)?, key, list, id, kind })
     }
 
     fn set(self, key: &str, value: impl Into<Value>) -> Edit {
@@ -86,7 +56,7 @@ impl<'a> Item<'a> {
     /// None for a biome, which is used or not by its rules.
     pub fn switched(self) -> Option<Edit> {
         let is_inherited = self.node.entry("enabled").is_some_and(|entry| entry.inherited);
-        (self.sort != Sort::Biome).then(|| match self.is_enabled() {
+        (self.kind != EntryKind::Biome).then(|| match self.is_enabled() {
             false if !is_inherited => Edit::new(&format!("{}.enabled", self.key), Change::Remove),
             enabled => self.set("enabled", !enabled),
         })
@@ -94,9 +64,11 @@ impl<'a> Item<'a> {
 
     fn siblings(self) -> Vec<String> {
         let list = self.tree.find(self.list);
-        match self.sort {
-            Sort::Rule => rules_in_order(self.tree).into_iter().map(str::to_owned).collect(),
-            Sort::Trait => list
+        match self.kind {
+            EntryKind::BiomeRule => {
+                rules_in_order(self.tree).into_iter().map(str::to_owned).collect()
+            }
+            EntryKind::Trait => list
                 .iter()
                 .flat_map(|map| map.entries())
                 .filter(|entry| !entry.inherited)
@@ -112,8 +84,10 @@ impl<'a> Item<'a> {
     /// The position of the first of the two that change places.
     fn swap_position(self, later: bool) -> Option<usize> {
         let siblings = self.siblings();
-        let position =
-            siblings.iter().position(|id| id == self.id).filter(|_| self.sort != Sort::Biome)?;
+        let position = siblings
+            .iter()
+            .position(|id| id == self.id)
+            .filter(|_| self.kind != EntryKind::Biome)?;
         position.checked_sub(usize::from(!later)).filter(|first| first + 1 < siblings.len())
     }
 
@@ -124,19 +98,19 @@ impl<'a> Item<'a> {
     /// One place earlier or later; none at the end of its list.
     pub fn moved(self, later: bool) -> Option<Vec<Edit>> {
         let first = self.swap_position(later)?;
-        match self.sort {
-            Sort::Rule => rule_order::swap(self.tree, first),
+        match self.kind {
+            EntryKind::BiomeRule => rule_order::swap(self.tree, first),
             _ => Some(vec![Edit::new(self.list, Change::Swap(first))]),
         }
     }
 
     /// The key whose default follows the id, with the value that it now has, if it is not written.
     fn implied(self) -> Option<(&'static str, &'a str)> {
-        let implied = match self.sort {
-            Sort::Anchor => {
+        let implied = match self.kind {
+            EntryKind::Anchor => {
                 ("kind", AnchorKind::from_name(self.id).unwrap_or(AnchorKind::Point).name())
             }
-            Sort::Rule => ("biome", self.id),
+            EntryKind::BiomeRule => ("biome", self.id),
             _ => return None,
         };
         self.node.get(implied.0).is_none().then_some(implied)
@@ -163,8 +137,8 @@ impl<'a> Item<'a> {
             edits.push(Edit { path: reference.path.clone(), change });
         }
         edits.extend(self.implied().map(|(key, value)| self.set(key, value)));
-        match (self.sort, self.node.entry("seed")) {
-            (Sort::Layer | Sort::Anchor | Sort::Pattern, None) => {
+        match (self.kind, self.node.entry("seed")) {
+            (EntryKind::Layer | EntryKind::Anchor | EntryKind::Pattern, None) => {
                 edits.push(self.set("seed", self.id))
             }
             (_, Some(seed))
@@ -175,7 +149,7 @@ impl<'a> Item<'a> {
             _ => {}
         }
         edits.extend(self.namesake_rule().map(|rule| Edit::set(&format!("{rule}.biome"), name)));
-        edits.push(if self.sort == Sort::Trait {
+        edits.push(if self.kind == EntryKind::Trait {
             Edit::new(self.key, Change::Rename(name.to_owned()))
         } else {
             self.set("id", name)
@@ -185,7 +159,7 @@ impl<'a> Item<'a> {
 
     /// The places that mean this entry by its id.
     fn references(self) -> Vec<Reference> {
-        let mut found = references(self.tree, &[(self.sort, self.id)]);
+        let mut found = references(self.tree, &[(self.kind, self.id)]);
         found.retain(|one| !one.means_a_water);
         found
     }
@@ -204,12 +178,13 @@ impl<'a> Item<'a> {
     /// The key of the rule that gives this biome by sharing its id.
     fn namesake_rule(self) -> Option<String> {
         let key = format!("biomes.rules.{}", self.id);
-        (self.sort == Sort::Biome && self.tree.find(&key)?.get("biome").is_none()).then_some(key)
+        (self.kind == EntryKind::Biome && self.tree.find(&key)?.get("biome").is_none())
+            .then_some(key)
     }
 
     fn refuse(self, name: &str) -> Option<String> {
-        let is_taken = match self.sort {
-            Sort::Anchor | Sort::Pattern => {
+        let is_taken = match self.kind {
+            EntryKind::Anchor | EntryKind::Pattern => {
                 let nested = self
                     .tree
                     .find("anchors")
@@ -234,7 +209,7 @@ impl<'a> Item<'a> {
                 format!("An id is lower-case letters, digits and _, as in {}.", to_id(name))
             }
             () if is_taken => format!("Something here is called {name} already."),
-            () if references(self.tree, &[(self.sort, name)])
+            () if references(self.tree, &[(self.kind, name)])
                 .iter()
                 .any(|one| !one.means_a_water) =>
             {
@@ -256,18 +231,15 @@ impl<'a> Item<'a> {
     }
 
     /// The copy's key, and the edit that adds it. It has a seed of its own, and no pins.
-    pub fn duplicated(self) -> (String, Edit) {
-        let written = yaml::parse("", &self.tree.span.source.text).ok();
-        let source = written
-            .as_ref()
-            .and_then(|tree| tree.find(self.key))
-            .filter(|_| self.is_own())
-            .unwrap_or(self.node);
+    /// `written` is the tree of the region's own file, with nothing merged in.
+    pub fn duplicated(self, written: &Node) -> (String, Edit) {
+        let source = match written.find(self.key) {
+            Some(own) if self.is_own() => own,
+            _ => self.node,
+        };
         let mut copy = source.to_written();
-        let position = written
-            .as_ref()
-            .and_then(|tree| tree.find(self.list)?.position(self.id))
-            .map_or(usize::MAX, |own| own + 1);
+        let own_position = written.find(self.list).and_then(|list| list.position(self.id));
+        let position = own_position.map_or(usize::MAX, |own| own + 1);
         if let (Some((key, value)), Some(keys)) = (self.implied(), copy.as_object_mut()) {
             keys.insert(key.to_owned(), value.into());
         }
@@ -275,7 +247,7 @@ impl<'a> Item<'a> {
             self.make_distinct(nested);
         }
         self.make_distinct(&mut copy);
-        if self.sort == Sort::Trait {
+        if self.kind == EntryKind::Trait {
             let free = (2..)
                 .map(|number| format!("{}_{number}", self.key))
                 .find(|key| self.tree.find(key).is_none())
@@ -298,9 +270,9 @@ impl<'a> Item<'a> {
     pub fn deleted(self) -> Vec<Edit> {
         let nested =
             self.node.get("features").map_or(&[][..], Node::items).iter().filter_map(Node::id);
-        let named: Vec<_> = [(self.sort, self.id)]
+        let named: Vec<_> = [(self.kind, self.id)]
             .into_iter()
-            .chain(nested.map(|id| (Sort::Pattern, id)))
+            .chain(nested.map(|id| (EntryKind::Pattern, id)))
             .collect();
         let own = Edit::new(self.key, Change::Remove);
         let mut found = references(self.tree, &named);

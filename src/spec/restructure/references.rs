@@ -1,8 +1,7 @@
 //! Finds the places in a region that name one of its entries.
 
-use super::Sort;
-use crate::spec::Water;
 use crate::spec::keys::{Kind, REGION, Referent};
+use crate::spec::{EntryKind, Water};
 use crate::yaml::{Entry, Node, Span};
 
 /// A place that names an entry.
@@ -35,22 +34,22 @@ impl Reference {
     }
 }
 
-fn admits(target: Referent, sort: Sort) -> bool {
-    match sort {
-        Sort::Anchor => {
+fn admits(target: Referent, kind: EntryKind) -> bool {
+    match kind {
+        EntryKind::Anchor => {
             matches!(target, Referent::Anchor | Referent::Landmark | Referent::Obstacle)
         }
-        Sort::Pattern => {
+        EntryKind::Pattern => {
             matches!(target, Referent::Pattern | Referent::Landmark | Referent::Obstacle)
         }
-        Sort::Biome => matches!(target, Referent::Biome | Referent::Obstacle),
-        Sort::Rule => target == Referent::BiomeRule,
-        Sort::Layer | Sort::Trait | Sort::Expectation => false,
+        EntryKind::Biome => matches!(target, Referent::Biome | Referent::Obstacle),
+        EntryKind::BiomeRule => target == Referent::BiomeRule,
+        EntryKind::Section | EntryKind::Layer | EntryKind::Trait | EntryKind::Expectation => false,
     }
 }
 
 /// Those that name any of these entries, in the order of the tree.
-pub(super) fn references(tree: &Node, named: &[(Sort, &str)]) -> Vec<Reference> {
+pub(super) fn references(tree: &Node, named: &[(EntryKind, &str)]) -> Vec<Reference> {
     let mut found = Vec::new();
     let root = Visited { kind: &REGION, node: tree, key: None, is_in_a_borrowed: false };
     walk(root, &mut Vec::new(), &mut |place, path| {
@@ -70,11 +69,11 @@ struct Visited<'a> {
     is_in_a_borrowed: bool,
 }
 
-fn reference_at(place: Visited, path: &[String], named: &[(Sort, &str)]) -> Option<Reference> {
+fn reference_at(place: Visited, path: &[String], named: &[(EntryKind, &str)]) -> Option<Reference> {
     match (place.kind, path) {
         (Kind::Reference(target), _) => {
             let name = place.node.text()?.trim().to_lowercase();
-            named.iter().find(|&&(sort, id)| admits(*target, sort) && name == id)?;
+            named.iter().find(|&&(kind, id)| admits(*target, kind) && name == id)?;
             let is_obstacle = *target == Referent::Obstacle;
             Some(Reference {
                 path: path.to_vec(),
@@ -87,7 +86,7 @@ fn reference_at(place: Visited, path: &[String], named: &[(Sort, &str)]) -> Opti
         }
         (Kind::Amount | Kind::Anything, [_, .., owner, name])
             if (owner == "influence" || owner == "traits")
-                && named.contains(&(Sort::Trait, name)) =>
+                && named.contains(&(EntryKind::Trait, name)) =>
         {
             Some(Reference {
                 path: path.to_vec(),

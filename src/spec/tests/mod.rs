@@ -7,17 +7,18 @@ use serde_json::json;
 use super::*;
 use crate::base::files::MemoryFiles;
 use crate::yaml::Change;
+use crate::yaml::YamlFile;
 
 const HEAD: &str = "meta: {name: t}\nterrain: {}\n";
 
 /// The region that a whole file's text describes.
 pub(crate) fn region(text: &str) -> Region {
-    let loaded = load("region.yml", text, &MemoryFiles::default());
+    let loaded = load(&YamlFile::new("region.yml", text), &MemoryFiles::default());
     Region::clone(&loaded.unwrap_or_else(|errors| panic!("{}", errors[0])).region)
 }
 
 fn errors_with(body: &str, files: &MemoryFiles) -> Vec<String> {
-    let errors = load("region.yml", &format!("{HEAD}{body}"), files).unwrap_err();
+    let errors = load(&YamlFile::new("region.yml", format!("{HEAD}{body}")), files).unwrap_err();
     errors.iter().map(ToString::to_string).collect()
 }
 
@@ -94,6 +95,7 @@ fn an_unquoted_colour_is_not_silently_lost() {
 #[test]
 fn a_newer_edition_is_said_alone() {
     assert_eq!(errors("edition: 2\nweather: {}").len(), 1);
+    assert_eq!(errors("edition: 2.0\nweather: {}"), errors("edition: 2\nweather: {}"));
 }
 
 #[test]
@@ -103,9 +105,10 @@ fn libraries_merge_key_by_key_and_local_keys_win() {
     let text = format!(
         "{HEAD}include: ../lib/house.yml\nfeatures: [{{id: v, use: village, instances: {{max: 9}}, geometry: point}}]"
     );
-    let pattern = load("region.yml", &text, &files).unwrap().region.patterns[0].clone();
+    let pattern =
+        load(&YamlFile::new("region.yml", &text), &files).unwrap().region.patterns[0].clone();
     assert_eq!((pattern.count_range(), pattern.spacing()), ((3, 9), 7.0));
-    assert_eq!(pattern.rules.signals[&Signal::Slope].inclusive(), (1.0, 7.0));
+    assert_eq!(pattern.rules.get::<Interval>("slope").unwrap().inclusive(), (1.0, 7.0));
     assert_eq!(pattern.rules.mask.as_ref().unwrap().image, "../lib/m.png");
 }
 
@@ -130,7 +133,7 @@ fn faults_in_libraries_point_into_them() {
 
 #[test]
 fn every_preset_is_a_valid_pattern() {
-    for name in inherit::presets().iter().filter_map(crate::yaml::Node::id) {
+    for name in Edition::First.presets().iter().filter_map(crate::yaml::Node::id) {
         let pattern = &region(&format!("{HEAD}features: [{{id: a, use: {name}}}]")).patterns[0];
         assert!(pattern.feature_type().marker.is_some(), "{name}");
     }
@@ -154,16 +157,16 @@ fn a_profile_file_gets_an_island_and_one_notice() {
     let text = "apiVersion: net.plantange/v1\nkind: simulation.region\n\
                 meta: {name: p, biome: x, description: {common: {en: Hi}}}\nhydrology: {a: 1}\n\
                 anchors: [{id: summit, presence: 1}, {id: far, ref: 'file://far.yml'}]";
-    let loaded = load("region.yml", text, &MemoryFiles::default()).unwrap();
+    let loaded = load(&YamlFile::new("region.yml", text), &MemoryFiles::default()).unwrap();
     assert_eq!((loaded.remarks.len(), loaded.region.anchors.len()), (1, 1));
-    assert!(matches!(loaded.region.terrain.layers[0].form, LayerKind::Island(_)));
+    assert_eq!(loaded.region.terrain.layers[0].kind, "island");
     assert!(errors("hydrology: {a: 1}")[0].contains("unknown key `hydrology`"));
 }
 
 #[track_caller]
 fn edited(body: &str, edit: &Edit) -> String {
     let text = format!("{HEAD}{body}");
-    edit.apply("region.yml", &text, &MemoryFiles::default()).unwrap().replace(HEAD, "")
+    edit.apply_to_text("region.yml", &text, &MemoryFiles::default()).unwrap().replace(HEAD, "")
 }
 
 #[test]
@@ -205,4 +208,15 @@ fn the_schema_accepts_a_region_and_refuses_a_slip() {
     let file = |layer| json!({"meta": {"name": "t"}, "terrain": {"size": 9000, "layers": [layer]}});
     assert!(validator.is_valid(&file(json!({"id": "a", "kind": "noise", "octaves": 3}))));
     assert!(!validator.is_valid(&file(json!({"id": "a", "kind": "peak", "octaves": 3}))));
+}
+
+impl Edit {
+    pub(crate) fn apply_to_text(
+        &self,
+        name: &str,
+        text: &str,
+        files: &dyn crate::base::files::FileSource,
+    ) -> Result<String, crate::yaml::EditError> {
+        self.apply(&YamlFile::new(name, text), files).map(|edited| edited.text().to_owned())
+    }
 }

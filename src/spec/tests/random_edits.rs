@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::base::files::MemoryFiles;
 use crate::base::genome::Genome;
 use crate::spec::{Edit, load};
+use crate::yaml::YamlFile;
 use crate::yaml::{self, Change};
 
 fn region() -> Value {
@@ -199,7 +200,9 @@ fn random_edit(chance: Genome, data: &mut Value) -> Edit {
 fn a_random_edit_gives_the_intended_region_and_changes_only_its_own_bytes() {
     let files = MemoryFiles::default();
     let meaning = |text: &str| {
-        load("r.yml", text, &files).unwrap_or_else(|errors| panic!("{}\n{text}", errors[0])).region
+        load(&YamlFile::new("r.yml", text), &files)
+            .unwrap_or_else(|errors| panic!("{}\n{text}", errors[0]))
+            .region
     };
     for chance in (0..300).map(|case| Genome::from_name("edits").at(case)) {
         let mut text = written(chance).0;
@@ -209,7 +212,7 @@ fn a_random_edit_gives_the_intended_region_and_changes_only_its_own_bytes() {
             let before = text.clone();
             let edit = random_edit(chance.at(step), &mut data);
             text = edit
-                .apply("r.yml", &before, &files)
+                .apply_to_text("r.yml", &before, &files)
                 .unwrap_or_else(|error| panic!("{error}: {edit:?}\n{before}"));
             let story = format!("{edit:?}\n{before}\n-----\n{text}");
             assert!(meaning(&text) == meaning(&data.to_string()), "{story}");
@@ -263,15 +266,16 @@ fn all_keys(path: &str, value: &Value) -> Vec<String> {
 #[test]
 fn removing_any_key_takes_its_own_comments_and_no_others() {
     let files = MemoryFiles::default();
-    let meaning = |text: &str| load("r.yml", text, &files).ok().map(|found| found.region);
+    let meaning =
+        |text: &str| load(&YamlFile::new("r.yml", text), &files).ok().map(|found| found.region);
     let plain = region().to_string();
     for path in all_keys("", &region()) {
         let edit = Edit::new(path.trim_end_matches('.'), Change::Remove);
-        let intended = meaning(&edit.apply("r.yml", &plain, &files).unwrap());
+        let intended = meaning(&edit.apply_to_text("r.yml", &plain, &files).unwrap());
         for chance in (0..40).map(|case| Genome::from_name(&path).at(case)) {
             let (before, scribe) = written(chance);
             let after = edit
-                .apply("r.yml", &before, &files)
+                .apply_to_text("r.yml", &before, &files)
                 .unwrap_or_else(|error| panic!("{error}\n{before}"));
             let story = format!("{path}\n{before}\n-----\n{after}");
             assert!(meaning(&after) == intended, "{story}");
@@ -321,13 +325,18 @@ fn whatever_is_typed_for_a_value_is_in_the_file_as_it_was_typed() {
         ];
         let key = keys[chance.derive("key").pick(keys.len())];
         if !typed.is_empty() {
-            let text = Edit::typed(key, &typed).apply("r.yml", &written(chance).0, &files).unwrap();
+            let text = Edit::typed(key, &typed)
+                .apply_to_text("r.yml", &written(chance).0, &files)
+                .unwrap();
             let tree = yaml::parse("", &text).unwrap();
             assert_eq!(tree.find(key).and_then(yaml::Node::text), Some(&*typed), "{text}");
         }
     }
     let listed = Edit::typed("features.camp.properties.note", "{v: [1.10, 2.0]}");
     assert!(
-        listed.apply("r.yml", &region().to_string(), &files).unwrap().contains("{v: [1.10, 2.0]}")
+        listed
+            .apply_to_text("r.yml", &region().to_string(), &files)
+            .unwrap()
+            .contains("{v: [1.10, 2.0]}")
     );
 }

@@ -3,6 +3,7 @@ use crate::compile::Compiler;
 use crate::spec::restructure::{Item, renamed_region, rules_in_order};
 use crate::spec::{Edit, merged_tree};
 use crate::yaml::Node;
+use crate::yaml::YamlFile;
 
 const REGION: &str = "\
 meta: {name: isle}
@@ -39,13 +40,13 @@ expect:
 ";
 
 fn tree(text: &str) -> Node {
-    merged_tree("r.yml", text, &MemoryFiles::default()).unwrap()
+    merged_tree(&YamlFile::new("r.yml", text), &MemoryFiles::default()).unwrap()
 }
 
 #[track_caller]
 fn edited(text: &str, edits: Vec<Edit>) -> String {
     edits.iter().fold(text.to_owned(), |text, edit| {
-        edit.apply("r.yml", &text, &MemoryFiles::default()).unwrap()
+        edit.apply_to_text("r.yml", &text, &MemoryFiles::default()).unwrap()
     })
 }
 
@@ -104,7 +105,9 @@ fn every_entry_can_be_duplicated_disabled_and_deleted() {
         "features.town",
         "expect.1",
     ] {
-        let (copy, edit) = Item::at(&tree(REGION), key).unwrap().duplicated();
+        let (copy, edit) = Item::at(&tree(REGION), key)
+            .unwrap()
+            .duplicated(&crate::yaml::parse("", REGION).unwrap());
         let doubled = edited(REGION, vec![edit]);
         compiler.world(&doubled);
         assert_eq!(with(&doubled, &copy, |item| item.deleted()), REGION, "{key}");

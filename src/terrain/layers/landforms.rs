@@ -1,20 +1,24 @@
-//! Layers that draw one landform, at a position or along a path.
+//! Layers that draw one landform around a position.
 
-use super::{Canvas, Drawing, Stroke, raise};
+use serde::Deserialize;
+
+use super::drawing::{Canvas, Drawing, Stroke, raise};
+use super::kind::{LayerExtent, LayerKind};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep};
-use crate::spec::{Blend, Course, Landform, Plateau, Volcano};
-use crate::terrain::noise::{Fractal, Warp};
+use crate::spec::Blend;
+use crate::terrain::noise::Fractal;
 
 /// A mountain's side: 1 at the top, steepest there, and meeting the ground level at `out` = 1.
-fn flank(out: f32) -> f32 {
+pub(super) fn flank(out: f32) -> f32 {
     let inward = (1.0 - out).max(0.0);
     inward * inward.sqrt()
 }
 
 /// A hollow's `height` is a depth when it is added, and otherwise the height of its floor.
-fn sunken(height: f32, canvas: Canvas) -> f32 {
+pub(super) fn sunken(height: f32, canvas: Canvas) -> f32 {
     if canvas.blend == Blend::Add { -height.abs() } else { height }
 }
 
@@ -32,112 +36,141 @@ fn outward(keys: &Landform, wander: f32, canvas: Canvas) -> Grid<f32> {
     )
 }
 
-pub(super) fn peak(keys: &Landform, canvas: Canvas) -> Stroke {
-    Stroke::Landform { value: keys.height, cover: outward(keys, 0.9, canvas).map(flank) }
+/// A landform at a position.
+#[derive(Debug, Deserialize)]
+struct Landform {
+    at: Option<Point>,
+    radius: Option<f64>,
+    height: f32,
+    ruggedness: f32,
 }
 
-pub(super) fn plateau(keys: &Plateau, canvas: Canvas) -> Stroke {
-    let cover = outward(&keys.table, 0.9, canvas).map(|out| smoothstep(1.0, 1.0 - keys.edge, out));
-    Stroke::Landform { value: keys.table.height, cover }
+impl Landform {
+    fn centre_and_radius(&self, map: Lattice) -> (Point, f64) {
+        (self.at.unwrap_or(map.centre()), self.radius.unwrap_or(map.width() / 6.0))
+    }
+
+    fn extent(&self, map: Lattice, crater: Option<f64>) -> LayerExtent {
+        let (centre, radius) = self.centre_and_radius(map);
+        LayerExtent::Round { centre, radius, crater }
+    }
 }
 
-pub(super) fn basin(keys: &Landform, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-    drawing.hollows.push(keys.centre_and_radius(canvas.map).0);
-    let cover = outward(keys, 1.1, canvas).map(|out| smoothstep(1.0, 0.15, out));
-    Stroke::Landform { value: sunken(keys.height, canvas), cover }
+/// One mountain.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Peak(Landform);
+
+impl LayerKind for Peak {
+    fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
+        Stroke::Landform { value: self.0.height, cover: outward(&self.0, 0.9, canvas).map(flank) }
+    }
+
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        self.0.extent(map, None)
+    }
+
+    fn rise(&self) -> Option<(&'static str, f32)> {
+        Some(("height", self.0.height))
+    }
 }
 
-pub(super) fn volcano(keys: &Volcano, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-    let (centre, radius) = keys.cone.centre_and_radius(canvas.map);
-    let crater = keys.crater_radius(canvas.map);
-    let depth = keys.crater_depth.unwrap_or(crater as f32 / 2.0) / keys.cone.height.abs().max(1.0);
-    let rim = (crater / radius) as f32;
-    let outward = outward(&keys.cone, 0.45, canvas);
-    // A rim of one height would look turned on a lathe.
-    let notches = Fractal::fbm(canvas.genome.derive("rim"), 1.5 * crater.max(radius / 16.0), 3)
-        .render_smooth(canvas.lattice);
-    let cover = Grid::from_index(outward.shape(), |index| {
-        let out = outward[index];
-        let cone = flank((out - rim).max(0.0) / (1.0 - rim));
-        let crest =
-            1.0 - 0.3 * keys.cone.ruggedness * cone * cone * smoothstep(0.5, -0.7, notches[index]);
-        if out < rim {
-            lerp(1.0 - depth, crest, smoothstep(0.3, 1.7, out / rim) * 2.0)
-        } else {
-            crest * cone * lerp(0.55, 1.0, cone)
-        }
-    });
-    let flows =
-        Fractal::fbm(canvas.genome.derive("lava"), radius / 3.0, 5).render(canvas.lattice, None);
-    let lava = |index| {
-        smoothstep(
-            1.0,
-            0.0,
-            (outward[index] - rim) / (1.0 - rim) * (1.6 + 0.9 * flows[index]).max(1.0),
-        )
-    };
-    raise(&mut drawing.volcanic, Grid::from_index(outward.shape(), lava));
-    drawing.hollows.push(centre);
-    Stroke::Landform { value: keys.cone.height, cover }
+#[derive(Debug, Deserialize)]
+pub(super) struct Plateau {
+    #[serde(flatten)]
+    table: Landform,
+    edge: f32,
 }
 
-pub(super) fn ridge(keys: &Course, canvas: Canvas) -> Stroke {
-    let (mut cover, width) = sideways(keys, canvas);
-    let crest =
-        Fractal::fbm(canvas.genome.derive("crest"), 0.7 * width, 4).render_smooth(canvas.lattice);
-    cover.update(|index, out| {
-        flank(out) * (1.0 - 0.8 * keys.ruggedness * smoothstep(0.7, -0.8, crest[index]))
-    });
-    Stroke::Landform { value: keys.height, cover }
+impl LayerKind for Plateau {
+    fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
+        let cover =
+            outward(&self.table, 0.9, canvas).map(|out| smoothstep(1.0, 1.0 - self.edge, out));
+        Stroke::Landform { value: self.table.height, cover }
+    }
+
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        self.table.extent(map, None)
+    }
+
+    fn rise(&self) -> Option<(&'static str, f32)> {
+        Some(("height", self.table.height))
+    }
 }
 
-pub(super) fn valley(keys: &Course, canvas: Canvas) -> Stroke {
-    let cover = sideways(keys, canvas).0.map(|out| smoothstep(1.0, 0.0, out));
-    Stroke::Landform { value: sunken(keys.height, canvas), cover }
+/// A hollow, which holds a lake.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Basin(Landform);
+
+impl LayerKind for Basin {
+    fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+        drawing.hollows.push(self.0.centre_and_radius(canvas.map).0);
+        let cover = outward(&self.0, 1.1, canvas).map(|out| smoothstep(1.0, 0.15, out));
+        Stroke::Landform { value: sunken(self.0.height, canvas), cover }
+    }
+
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        self.0.extent(map, None)
+    }
 }
 
-/// Distance from the path in half-widths, and the width.
-fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
-    let map = canvas.map;
-    let (points, width) = keys.points_and_width(map);
-    let path = rounded(&points);
-    // The field is smooth, so a lattice that resolves the width is enough.
-    let cells = ((48.0 * map.longer_side() / width) as usize).max(128);
-    let lattice =
-        if cells < canvas.lattice.cells() { map.with_cells(cells) } else { canvas.lattice };
-    let coarse = Canvas { lattice, ..canvas };
-    let warp = Warp::new(canvas.genome, width, 0.3 * width * f64::from(keys.ruggedness), lattice);
-    let segment = |ends: &[Point]| {
-        let half = (ends[1] - ends[0]) * 0.5;
-        (ends[0] + half, half, 1.0 / half.dot(half).max(1e-9))
-    };
-    let segments: Vec<_> = path.windows(2).map(segment).collect();
-    let field = Grid::from_rows(
-        lattice.shape,
-        #[inline(always)]
-        |row, out| {
-            let warped =
-                |column| coarse.point(column, row) + warp.offset(lattice.shape.index(column, row));
-            let points = Vec::from_iter((0..out.len()).map(warped));
-            let mut least = vec![f64::INFINITY; out.len()];
-            for &(middle, half, per_length) in &segments {
-                for (least, &point) in least.iter_mut().zip(&points) {
-                    let offset = map.offset(middle, point);
-                    let gap = offset - half * (offset.dot(half) * per_length).clamp(-1.0, 1.0);
-                    *least = if gap.dot(gap) < *least { gap.dot(gap) } else { *least };
-                }
+#[derive(Debug, Deserialize)]
+pub(super) struct Volcano {
+    #[serde(flatten)]
+    cone: Landform,
+    crater: Option<f64>,
+    crater_depth: Option<f32>,
+}
+
+impl Volcano {
+    fn crater_radius(&self, map: Lattice) -> f64 {
+        let radius = self.cone.centre_and_radius(map).1;
+        self.crater.unwrap_or(radius / 8.0).min(0.9 * radius)
+    }
+}
+
+impl LayerKind for Volcano {
+    fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+        let (centre, radius) = self.cone.centre_and_radius(canvas.map);
+        let crater = self.crater_radius(canvas.map);
+        let depth =
+            self.crater_depth.unwrap_or(crater as f32 / 2.0) / self.cone.height.abs().max(1.0);
+        let rim = (crater / radius) as f32;
+        let outward = outward(&self.cone, 0.45, canvas);
+        // A rim of one height would look turned on a lathe.
+        let notches = Fractal::fbm(canvas.genome.derive("rim"), 1.5 * crater.max(radius / 16.0), 3)
+            .render_smooth(canvas.lattice);
+        let cover = Grid::from_index(outward.shape(), |index| {
+            let out = outward[index];
+            let cone = flank((out - rim).max(0.0) / (1.0 - rim));
+            let crest = 1.0
+                - 0.3 * self.cone.ruggedness * cone * cone * smoothstep(0.5, -0.7, notches[index]);
+            if out < rim {
+                lerp(1.0 - depth, crest, smoothstep(0.3, 1.7, out / rim) * 2.0)
+            } else {
+                crest * cone * lerp(0.55, 1.0, cone)
             }
-            for (slot, least) in out.iter_mut().zip(least) {
-                *slot = (least.sqrt() / (width / 2.0)) as f32;
-            }
-        },
-    );
-    (field.resampled(canvas.lattice.shape), width)
-}
+        });
+        let flows = Fractal::fbm(canvas.genome.derive("lava"), radius / 3.0, 5)
+            .render(canvas.lattice, None);
+        let lava = |index| {
+            smoothstep(
+                1.0,
+                0.0,
+                (outward[index] - rim) / (1.0 - rim) * (1.6 + 0.9 * flows[index]).max(1.0),
+            )
+        };
+        raise(&mut drawing.volcanic, Grid::from_index(outward.shape(), lava));
+        drawing.hollows.push(centre);
+        Stroke::Landform { value: self.cone.height, cover }
+    }
 
-/// The path with its corners cut; always at least two points.
-fn rounded(path: &[Point]) -> Vec<Point> {
-    let cuts =
-        path.windows(2).flat_map(|two| [0.2, 0.8].map(|share| two[0] + (two[1] - two[0]) * share));
-    [path[0]].into_iter().chain(cuts).chain([path[path.len() - 1]]).collect()
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        self.cone.extent(map, Some(self.crater_radius(map)))
+    }
+
+    fn rise(&self) -> Option<(&'static str, f32)> {
+        Some(("height", self.cone.height))
+    }
 }

@@ -1,11 +1,11 @@
 //! Where a layer applies, from 0 to 1.
 
-use super::Canvas;
+use super::drawing::Canvas;
 use crate::base::grid::Grid;
 use crate::base::math::smoothstep;
 use crate::spec::{Interval, Mask};
 use crate::terrain::noise::Fractal;
-use crate::terrain::relief::slope;
+use crate::terrain::slope::slope;
 
 /// The metres and degrees over which a mask with a `feather` of 1 fades, on each side of an end.
 const HEIGHT_FEATHER: f32 = 150.0;

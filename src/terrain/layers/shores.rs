@@ -2,73 +2,143 @@
 //!
 //! Each makes a field that is 0 on the shoreline, negative at sea and about 1 deep inland.
 
-use super::{Canvas, Drawing, Stroke, raise};
+use serde::Deserialize;
+
+use super::drawing::{Canvas, Drawing, Stroke, raise};
+use super::kind::{LayerExtent, LayerKind};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep};
-use crate::spec::{Coast, Continents, Island, Shore};
+
 use crate::terrain::noise::{Fractal, Warp};
 
-pub(super) fn island(keys: &Island, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-    let map = canvas.map;
-    let (centre, radius) = keys.centre_and_radius(map);
-    let mut field = raggedness(&keys.shore, canvas, 1.5 * radius);
-    field.update_rows(|row, values| {
-        for (column, value) in values.iter_mut().enumerate() {
-            let out = (map.distance(centre, canvas.point(column, row)) / radius) as f32;
-            // Capes weaken with distance, so that the island stays whole and on the map.
-            *value = 1.0 - out + 0.95 * keys.shore.ruggedness * *value * smoothstep(1.9, 0.7, out);
-        }
-    });
-    profile(&keys.shore, field, radius, canvas, drawing)
+/// What the layers that part land from sea have in common.
+#[derive(Debug, Deserialize)]
+struct Shore {
+    height: f32,
+    depth: f32,
+    ruggedness: f32,
 }
 
-pub(super) fn coast(keys: &Coast, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-    let map = canvas.map;
-    let wavelength = keys.wavelength.unwrap_or(map.width() / 2.0);
-    let seaward = Point::toward(keys.facing);
-    let scale = 0.4 * map.width().min(map.depth());
-    let bays = 0.75 * keys.shore.ruggedness * (wavelength / scale) as f32;
-    let field = |canvas: Canvas| {
-        let ragged = raggedness(&keys.shore, canvas, wavelength);
-        Grid::from_fn(
-            canvas.lattice.shape,
-            #[inline(always)]
-            |column, row| {
-                let mut offset = canvas.point(column, row) - map.centre();
-                if map.shape.wrap {
-                    // A slope to the east cannot go all the way round, so it comes back down.
-                    offset.x = map.width() / 4.0
-                        * libm::sin(std::f64::consts::TAU * offset.x / map.width());
-                }
-                bays * ragged.row(row)[column] - (offset.dot(seaward) / scale) as f32
-            },
+#[derive(Debug, Deserialize)]
+pub(super) struct Island {
+    #[serde(flatten)]
+    shore: Shore,
+    at: Option<Point>,
+    radius: Option<f64>,
+}
+
+impl Island {
+    fn centre_and_radius(&self, map: Lattice) -> (Point, f64) {
+        (
+            self.at.unwrap_or(map.centre()),
+            self.radius.unwrap_or(0.36 * map.width().min(map.depth())),
         )
-    };
-    profile(&keys.shore, with_land_share(keys.land, canvas, field), scale, canvas, drawing)
+    }
 }
 
-pub(super) fn continents(keys: &Continents, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-    let wavelength = keys.wavelength.unwrap_or(canvas.map.width() / 3.0);
-    let field = |canvas: Canvas| {
-        let mut field = raggedness(&keys.shore, canvas, wavelength);
-        let shape = field.shape();
-        // A planet's map stretches each pole into a whole edge, which looks best as sea.
-        let polar = |index: usize| {
-            (2.0 * (index / shape.columns) as f32 / (shape.rows - 1) as f32 - 1.0).abs()
-        };
-        field.update(|index, value| {
-            1.4 * value - if shape.wrap { smoothstep(0.7, 1.15, polar(index)) } else { 0.0 }
+impl LayerKind for Island {
+    fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+        let map = canvas.map;
+        let (centre, radius) = self.centre_and_radius(map);
+        let mut field = raggedness(&self.shore, canvas, 1.5 * radius);
+        field.update_rows(|row, values| {
+            for (column, value) in values.iter_mut().enumerate() {
+                let out = (map.distance(centre, canvas.point(column, row)) / radius) as f32;
+                // Capes weaken with distance, so that the island stays whole and on the map.
+                *value =
+                    1.0 - out + 0.95 * self.shore.ruggedness * *value * smoothstep(1.9, 0.7, out);
+            }
         });
-        field
-    };
-    profile(
-        &keys.shore,
-        with_land_share(keys.land, canvas, field),
-        wavelength / 2.0,
-        canvas,
-        drawing,
-    )
+        profile(&self.shore, field, radius, canvas, drawing)
+    }
+
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        let (centre, radius) = self.centre_and_radius(map);
+        LayerExtent::Round { centre, radius, crater: None }
+    }
+
+    fn rise(&self) -> Option<(&'static str, f32)> {
+        Some(("height", self.shore.height))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Coast {
+    #[serde(flatten)]
+    shore: Shore,
+    facing: f64,
+    land: f32,
+    wavelength: Option<f64>,
+}
+
+impl LayerKind for Coast {
+    fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+        let map = canvas.map;
+        let wavelength = self.wavelength.unwrap_or(map.width() / 2.0);
+        let seaward = Point::toward(self.facing);
+        let scale = 0.4 * map.width().min(map.depth());
+        let bays = 0.75 * self.shore.ruggedness * (wavelength / scale) as f32;
+        let field = |canvas: Canvas| {
+            let ragged = raggedness(&self.shore, canvas, wavelength);
+            Grid::from_fn(
+                canvas.lattice.shape,
+                #[inline(always)]
+                |column, row| {
+                    let mut offset = canvas.point(column, row) - map.centre();
+                    if map.shape.wrap {
+                        // A slope to the east cannot go all the way round, so it comes back down.
+                        offset.x = map.width() / 4.0
+                            * libm::sin(std::f64::consts::TAU * offset.x / map.width());
+                    }
+                    bays * ragged.row(row)[column] - (offset.dot(seaward) / scale) as f32
+                },
+            )
+        };
+        profile(&self.shore, with_land_share(self.land, canvas, field), scale, canvas, drawing)
+    }
+
+    fn rise(&self) -> Option<(&'static str, f32)> {
+        Some(("height", self.shore.height))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Continents {
+    #[serde(flatten)]
+    shore: Shore,
+    land: f32,
+    wavelength: Option<f64>,
+}
+
+impl LayerKind for Continents {
+    fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
+        let wavelength = self.wavelength.unwrap_or(canvas.map.width() / 3.0);
+        let field = |canvas: Canvas| {
+            let mut field = raggedness(&self.shore, canvas, wavelength);
+            let shape = field.shape();
+            // A planet's map stretches each pole into a whole edge, which looks best as sea.
+            let polar = |index: usize| {
+                (2.0 * (index / shape.columns) as f32 / (shape.rows - 1) as f32 - 1.0).abs()
+            };
+            field.update(|index, value| {
+                1.4 * value - if shape.wrap { smoothstep(0.7, 1.15, polar(index)) } else { 0.0 }
+            });
+            field
+        };
+        profile(
+            &self.shore,
+            with_land_share(self.land, canvas, field),
+            wavelength / 2.0,
+            canvas,
+            drawing,
+        )
+    }
+
+    fn rise(&self) -> Option<(&'static str, f32)> {
+        Some(("height", self.shore.height))
+    }
 }
 
 fn raggedness(shore: &Shore, canvas: Canvas, wavelength: f64) -> Grid<f32> {

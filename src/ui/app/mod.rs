@@ -111,16 +111,20 @@ impl Studio {
     }
 
     fn edit(&mut self, edits: &[Edit]) {
-        self.message = self.project.edit(edits, self.dragging).err().map(Message::failure);
+        if self.dragging {
+            self.project.change(crate::project::Document::begin);
+        }
+        self.message = self.project.edit(edits).err().map(Message::failure);
     }
 
     fn grant(&mut self, requests: Requests, context: &egui::Context) {
+        self.dragging = context.input(|input| input.pointer.any_down());
         if !requests.edits.is_empty() {
-            let before = self.project.document().text().to_owned();
             self.edit(&requests.edits);
-            self.dragging |= self.project.document().text() != before;
         }
-        self.dragging &= context.input(|input| input.pointer.any_down());
+        if !self.dragging {
+            self.project.change(crate::project::Document::commit);
+        }
         if let Some((text, continues)) = requests.text {
             self.project.change(|document| document.replace(text, continues));
         }

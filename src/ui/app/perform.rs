@@ -166,7 +166,8 @@ impl Studio {
             (Err(error), _) | (_, Err(error)) => self.message = Some(Message::failure(error)),
             (Ok(bundle), Ok(opened)) if is_unchanged(&bundle) => {
                 let reading = bundle.manifest.reading;
-                let text = Request { text: opened.text, reading, ..own }.standalone_text();
+                let text = Request { file: own.file.with_text(opened.text), reading, ..own }
+                    .standalone_text();
                 self.project.change(|document| document.replace(text, false))
             }
             (Ok(_), Ok(_)) => self.files.leave(Leaving::For(Origin::Bundle(path))),
@@ -193,7 +194,7 @@ impl Studio {
                 return Some(());
             }
             OnEntry::Duplicate => {
-                let (copy, edit) = item.duplicated();
+                let (copy, edit) = item.duplicated(self.project.written_tree()?);
                 if is_selected {
                     self.shared.selection = Selection::of(copy);
                 }

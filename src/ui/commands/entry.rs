@@ -2,7 +2,8 @@
 
 use eframe::egui::{Key, KeyboardShortcut, Modifiers};
 
-use crate::spec::restructure::{Item, Sort};
+use crate::spec::EntryKind;
+use crate::spec::restructure::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::ui) enum OnEntry {
@@ -37,7 +38,7 @@ impl OnEntry {
 
     pub(super) fn is_possible(self, item: Item) -> bool {
         match self {
-            Self::Rename => item.is_own() && item.sort != Sort::Expectation,
+            Self::Rename => item.is_own() && item.kind != EntryKind::Expectation,
             Self::Duplicate => true,
             Self::Switch => item.switched().is_some(),
             Self::MoveUp | Self::MoveDown => item.can_move(self == Self::MoveDown),

@@ -250,7 +250,7 @@ impl FileFlow {
                     .into_iter()
                     .chain([Edit::set(&key, path_from(project.document().origin(), &path))])
                     .collect();
-                self.message = project.edit(&edits, false).err().map(Message::failure);
+                self.message = project.edit(&edits).err().map(Message::failure);
             }
         }
     }

@@ -14,8 +14,9 @@ use super::outline::add_menu;
 use super::theme::muted;
 use super::workspace::Workspace;
 use crate::base::words::label;
+use crate::spec::EntryKind;
 use crate::spec::keys::REGION;
-use crate::spec::restructure::{Item, Sort};
+use crate::spec::restructure::Item;
 use form::{Field, Form};
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -36,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let Some(item) = Item::at(tree, &key) else { return };
             entry_menu(ui, &key, workspace);
-            if item.sort == Sort::Anchor {
+            if item.kind == EntryKind::Anchor {
                 ui.menu_button("+ Pattern here", |ui| {
                     add_menu(ui, &format!("{key}.features"), tree, workspace)
                 });

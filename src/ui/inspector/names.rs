@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::form::Form;
 use crate::spec::keys::{Fallback, Key, Kind, Referent};
-use crate::spec::{LayerKind, Reading, Water, Word, presets};
+use crate::spec::{EntryRef, Reading, Water, Word};
+use crate::terrain::{LayerExtent, layer_extent};
 use crate::yaml::Node;
 
 impl Form<'_, '_> {
@@ -74,7 +75,8 @@ impl Form<'_, '_> {
             .iter()
             .flat_map(|world| &world.sprites.sprites)
             .map(|sprite| sprite.id.as_str());
-        let types = presets().iter().filter_map(|preset| preset.get("type")?.text());
+        let edition = self.world.map(|world| world.region().edition).unwrap_or_default();
+        let types = edition.presets().iter().filter_map(|preset| preset.get("type")?.text());
         let names: BTreeSet<&str> =
             if matches!(kind, Kind::TypeName) { types.collect() } else { sprites.collect() };
         names.into_iter().map(str::to_owned).collect()
@@ -83,25 +85,28 @@ impl Form<'_, '_> {
     /// What an unwritten key now comes to, if it is one that a designer looks for.
     pub(super) fn derived(&self, key: &Key, path: &[String]) -> Option<Value> {
         let world = self.world?;
-        let owner = path.join(".");
         let map = world.ground.lattice();
-        let extent = world
-            .region()
-            .terrain
-            .layers
-            .iter()
-            .find(|layer| layer.key() == owner)
-            .and_then(|layer| layer.form.centre_and_radius(map));
-        let domain =
-            world.sites().find(|(anchor, _)| anchor.key() == owner).map(|(_, site)| site.radius);
-        match key.name {
-            "resolution" => Some(json!(map.shape.unwrapped().columns)),
-            "at" => extent.map(|(at, _)| json!([at.x.round(), at.z.round()])),
-            "radius" => {
-                extent.map(|(_, radius)| radius).or(domain).map(|radius| json!(radius.round()))
-            }
-            _ => None,
+        if key.name == "resolution" {
+            return Some(json!(map.shape.unwrapped().columns));
         }
+        if !matches!(key.name, "at" | "radius") {
+            return None;
+        }
+        let owner = EntryRef::parse(&path.join("."))?;
+        if let Some(anchor) = world.region().anchor_at(&owner)
+            && key.name == "radius"
+        {
+            return Some(json!(world.anchors[anchor].as_ref().ok()?.radius.round()));
+        }
+        let layer = world.region().layer_at(&owner)?;
+        let LayerExtent::Round { centre, radius, .. } = layer_extent(layer, map) else {
+            return None;
+        };
+        Some(if key.name == "at" {
+            json!([centre.x.round(), centre.z.round()])
+        } else {
+            json!(radius.round())
+        })
     }
 
     /// Adding a key that the world has been deriving starts from the derived value, so that nothing
@@ -110,7 +115,8 @@ impl Form<'_, '_> {
         let current = self.world.and_then(|world| {
             let region = world.region();
             let relief = world.ground.relief();
-            let pattern = || region.patterns.iter().find(|pattern| pattern.key() == path.join("."));
+            let owner = EntryRef::parse(&path.join("."));
+            let pattern = || Some(&region.patterns[region.pattern_at(owner.as_ref()?)?]);
             Some(match key.name {
                 "genome" => json!(region.genome()),
                 "title" => json!(region.title()),
@@ -134,12 +140,11 @@ impl Form<'_, '_> {
                 "nodata" => json!(-9999),
                 "reading" => json!(Reading::Second),
                 "path" => {
-                    let layer =
-                        region.terrain.layers.iter().find(|layer| layer.key() == path.join("."))?;
-                    let (LayerKind::Ridge(course) | LayerKind::Valley(course)) = &layer.form else {
+                    let layer = region.layer_at(owner.as_ref()?)?;
+                    let LayerExtent::Path { path, .. } = layer_extent(layer, relief.lattice) else {
                         return None;
                     };
-                    json!(course.points_and_width(relief.lattice).0)
+                    json!(path.points())
                 }
                 _ => return None,
             })

@@ -6,7 +6,8 @@ use serde_json::json;
 use super::viewpoint::Framing;
 use crate::base::geometry::{Outline, Point};
 use crate::compile::World;
-use crate::spec::{Course, Edit, LayerKind};
+use crate::spec::Edit;
+use crate::terrain::{LayerExtent, layer_extent};
 use crate::ui::markers::Projection;
 use crate::ui::theme::theme;
 use crate::ui::workspace::{Chosen, Workspace};
@@ -51,14 +52,14 @@ pub(super) fn show(
 impl Handles<'_> {
     fn layer(&mut self, world: &World) -> Option<()> {
         let map = world.ground.lattice();
-        let form =
-            &world.region().terrain.layers.iter().find(|layer| layer.key() == self.key)?.form;
-        if let LayerKind::Ridge(course) | LayerKind::Valley(course) = form {
-            return self.course(course, world);
-        }
-        let (centre, radius) = form.centre_and_radius(map)?;
-        if let LayerKind::Volcano(volcano) = form {
-            self.ring("crater", self.written("at", centre), volcano.crater_radius(map));
+        let layer = world.region().layer_at(&crate::spec::EntryRef::parse(self.key)?)?;
+        let (centre, radius, crater) = match layer_extent(layer, map) {
+            LayerExtent::WholeMap => return None,
+            LayerExtent::Path { path, width } => return self.course(path.points().to_vec(), width),
+            LayerExtent::Round { centre, radius, crater } => (centre, radius, crater),
+        };
+        if let Some(crater) = crater {
+            self.ring("crater", self.written("at", centre), crater);
         }
         self.ring("radius", self.written("at", centre), radius);
         self.position("at", centre);
@@ -111,8 +112,7 @@ impl Handles<'_> {
         Some(())
     }
 
-    fn course(&mut self, course: &Course, world: &World) -> Option<()> {
-        let (usual, width) = course.points_and_width(world.ground.lattice());
+    fn course(&mut self, usual: Vec<Point>, width: f64) -> Option<()> {
         let points: Vec<Point> = Some(self.written("path", Vec::new()))
             .filter(|points| !points.is_empty())
             .unwrap_or(usual);

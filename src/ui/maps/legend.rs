@@ -5,8 +5,8 @@ use eframe::egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, Sense, Stroke, Ui,
 use crate::base::color::Color;
 use crate::base::math::round_step;
 use crate::base::words::{label, percent};
-use crate::paint::{Layer, Legend, Palette, Style};
-use crate::terrain::Ground;
+use crate::paint::{Legend, MapLayer, Palette, Style};
+use crate::terrain::{Field, Ground, Quantity};
 use crate::ui::theme::{color32, theme};
 
 const ROW: f32 = 15.0;
@@ -26,7 +26,7 @@ pub(super) fn height(ground: &Ground, width: f32) -> f32 {
     10.0 + ROW * ground.biomes.ranked().len().div_ceil(columns(width - 16.0)).clamp(2, 8) as f32
 }
 
-pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: Layer, legend: &Legend) {
+pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: MapLayer, legend: &Legend) {
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
     let bar =
         Rect::from_min_size(response.rect.min + vec2(0.0, 3.0), vec2(response.rect.width(), 9.0));
@@ -38,18 +38,11 @@ pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: Layer, legend: &Legend) 
     }
     painter.add(ramp);
     let middle = match layer {
-        Layer::Relief => format!("contours every {} m", Style::contour_interval(ground)),
-        _ => legend
-            .signal
-            .help()
-            .split(':')
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches('.')
-            .to_lowercase(),
+        MapLayer::Relief => format!("contours every {} m", Style::contour_interval(ground)),
+        _ => gist(&legend.field),
     };
     let [low, high] =
-        [legend.low, legend.high].map(|value| legend.signal.show(value).replace(".0 ", " "));
+        [legend.low, legend.high].map(|value| legend.field.show(value).replace(".0 ", " "));
     for (share, align, text, color) in [
         (0.0, Align2::LEFT_TOP, low, theme().text),
         (0.5, Align2::CENTER_TOP, middle, theme().muted),
@@ -57,6 +50,13 @@ pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: Layer, legend: &Legend) 
     ] {
         painter.text(bar.lerp_inside([share, 1.4]), align, text, small(), color);
     }
+}
+
+/// What a field measures, in few words.
+fn gist(field: &Field) -> String {
+    let Quantity::Signal(signal) = field.quantity else { return field.name.clone() };
+    let first_clause = signal.help.split(':').next().unwrap_or_default();
+    first_clause.trim_end_matches('.').to_lowercase()
 }
 
 pub(super) fn biomes(ui: &mut Ui, ground: &Ground, palette: &Palette) {

@@ -22,8 +22,8 @@ use super::markers::{Markers, Projection};
 use super::theme::theme;
 use super::workspace::{Visit, Workspace};
 use crate::compile::World;
-use crate::paint::{Layer, Overlay, Palette};
-use crate::spec::{Axis, Signal};
+use crate::paint::{MapLayer, Overlay, Palette};
+use crate::spec::{Axis, Stage};
 use crate::terrain::Ground;
 use grab::Grab;
 pub(super) use legend::{badge, tint_badge};
@@ -33,18 +33,23 @@ use picture::Picture;
 use viewpoint::Framing;
 pub(super) use viewpoint::Viewpoint;
 
-const OF_HEIGHTS: [(&str, Layer); 8] = [
-    ("Relief", Layer::Relief),
-    ("Slope", Layer::Signal(Signal::Slope)),
-    ("Percentile", Layer::Signal(Signal::ElevPct)),
-    ("Water distance", Layer::Signal(Signal::WaterDist)),
-    ("Temperature", Layer::Signal(Signal::Temperature)),
-    ("Catchment", Layer::Signal(Signal::Catchment)),
-    ("Growth", Layer::Signal(Signal::Growth)),
-    ("Plain grey", Layer::Grey),
-];
-const OF_BIOMES: [(&str, Layer); 2] =
-    [("Biomes", Layer::Biomes), ("Build cost", Layer::Signal(Signal::Cost))];
+/// The layers that a map offers, each with its title. Signals that follow from the biomes are on the biome map.
+fn layers(ground: &Ground, is_heightmap: bool) -> Vec<(&'static str, MapLayer)> {
+    let mut layers = vec![if is_heightmap {
+        ("Relief", MapLayer::Relief)
+    } else {
+        ("Biomes", MapLayer::Biomes)
+    }];
+    for (signal, field) in ground.fields.signals() {
+        if (field.stage() < Stage::Biomes) == is_heightmap {
+            layers.extend(MapLayer::of_signal(signal));
+        }
+    }
+    if is_heightmap {
+        layers.push(("Plain grey", MapLayer::Grey));
+    }
+    layers
+}
 
 /// What lies over a map, and how it is explained.
 enum MapOverlay {
@@ -82,17 +87,14 @@ impl MapPane {
         if self.is_heightmap { "Heightmap" } else { "Biome map" }
     }
 
-    fn layers(&self) -> &'static [(&'static str, Layer)] {
-        if self.is_heightmap { &OF_HEIGHTS } else { &OF_BIOMES }
-    }
-
     pub fn controls(&mut self, ui: &mut Ui, viewpoint: &mut Viewpoint, workspace: &Workspace) {
-        let current =
-            self.shown_trait.clone().unwrap_or_else(|| self.layers()[self.layer].0.to_owned());
+        let Some(ground) = workspace.project.ground() else { return };
+        let offered = layers(ground, self.is_heightmap);
+        let current = self.shown_trait.clone().unwrap_or_else(|| offered[self.layer].0.to_owned());
         let combo =
             ComboBox::from_id_salt(self.name()).width(116.0).height(400.0).selected_text(current);
         let shown = combo.show_ui(ui, |ui| {
-            for (position, (name, _)) in self.layers().iter().enumerate() {
+            for (position, (name, _)) in offered.iter().enumerate() {
                 if ui
                     .selectable_label(self.shown_trait.is_none() && self.layer == position, *name)
                     .clicked()
@@ -106,7 +108,7 @@ impl MapPane {
                 .world
                 .iter()
                 .filter(|_| !self.is_heightmap)
-                .flat_map(|world| world.traits.keys())
+                .flat_map(|world| world.region().traits.keys())
             {
                 ui.selectable_value(
                     &mut self.shown_trait,
@@ -140,9 +142,9 @@ impl MapPane {
         }
 
         let layer = if let Some(MapOverlay::Instead(_)) = texture {
-            Layer::Plain
+            MapLayer::Plain
         } else {
-            self.layers()[self.layer].1
+            layers(ground, self.is_heightmap)[self.layer].1
         };
         workspace.requests.unsettled |= self.picture.paint(
             ui,
@@ -185,20 +187,15 @@ impl MapPane {
         let world = workspace.project.world.as_ref()?;
         let context = ui.ctx().clone();
         let palette = workspace.themes.palette.clone();
-        self.shown_trait.take_if(|name| !world.traits.contains_key(name));
+        self.shown_trait.take_if(|name| !world.region().traits.contains_key(name));
         if let Some(name) = &self.shown_trait {
             workspace.requests.unsettled |= self.trait_overlay.update(
                 ui.ctx(),
                 (world.clone(), name.clone(), palette),
                 move |(world, name, palette), _| {
-                    OverlayTexture::new(
-                        &context,
-                        Overlay::of_trait(
-                            &world.traits[name],
-                            &world.region().traits[name],
-                            palette,
-                        ),
-                    )
+                    let (declared, field) =
+                        world.fields.traits().find(|(_, field)| field.name == *name).unwrap();
+                    OverlayTexture::new(&context, Overlay::of_trait(field, declared, palette))
                 },
             );
             return self
@@ -243,7 +240,7 @@ impl MapPane {
         ui: &Ui,
         painter: &Painter,
         framing: &Framing,
-        layer: Layer,
+        layer: MapLayer,
         workspace: &mut Workspace,
     ) -> Option<()> {
         let Some(comparison) = workspace.comparing() else {
@@ -257,7 +254,7 @@ impl MapPane {
         let x = pane.center().x + comparison.wipe * pane.width();
         let mut dragged = 0.0;
         let mut unsettled = false;
-        if layer != Layer::Plain {
+        if layer != MapLayer::Plain {
             let size = vec2(baseline.lattice().width() as f32, baseline.lattice().depth() as f32)
                 * framing.points_a_metre;
             let left = painter.with_clip_rect(pane.with_max_x(x));

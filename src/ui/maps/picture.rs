@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, Ui};
 
 use super::legend;
-use crate::paint::{self, Layer, Legend, Palette, Style};
+use crate::paint::{self, Legend, MapLayer, Palette, Style};
 use crate::terrain::Ground;
 use crate::ui::background::Background;
 use crate::ui::icons::WHOLE;
@@ -18,11 +18,18 @@ pub(in crate::ui) const PICTURE: &str = "map";
 
 /// All that a picture depends on.
 #[derive(Clone)]
-struct Painting(Ground, Style, Arc<Palette>);
+struct Painting {
+    ground: Ground,
+    style: Style,
+    palette: Arc<Palette>,
+}
 
 impl PartialEq for Painting {
     fn eq(&self, other: &Self) -> bool {
-        (self.1, &self.2) == (other.1, &other.2) && self.1.layer.is_alike(&self.0, &other.0)
+        let layer = self.style.layer;
+        self.style == other.style
+            && self.palette == other.palette
+            && layer.content_key(&self.ground) == layer.content_key(&other.ground)
     }
 }
 
@@ -36,7 +43,7 @@ impl Picture {
         ui: &Ui,
         painter: &Painter,
         map: Rect,
-        (ground, layer): (&Ground, Layer),
+        (ground, layer): (&Ground, MapLayer),
         palette: &Arc<Palette>,
     ) -> bool {
         // Pictures come in few sizes, so that zooming and resizing seldom repaint.
@@ -49,8 +56,8 @@ impl Picture {
         self.0.remember_for(ground);
         let unsettled = self.0.update(
             ui.ctx(),
-            Painting(ground.clone(), style, palette.clone()),
-            move |Painting(ground, style, palette), _| {
+            Painting { ground: ground.clone(), style, palette: palette.clone() },
+            move |Painting { ground, style, palette }, _| {
                 let picture = paint::map(ground, *style, palette);
                 let picture = ColorImage::from_rgba_premultiplied(
                     [picture.width() as usize, picture.height() as usize],
@@ -70,10 +77,10 @@ impl Picture {
 
     pub fn legend(&self, ui: &mut Ui) {
         match self.0.ready() {
-            Some((Painting(ground, style, _), (_, Some(scale)))) => {
+            Some((Painting { ground, style, .. }, (_, Some(scale)))) => {
                 legend::ramp(ui, ground, style.layer, scale)
             }
-            Some((Painting(ground, _, palette), _)) => legend::biomes(ui, ground, palette),
+            Some((Painting { ground, palette, .. }, _)) => legend::biomes(ui, ground, palette),
             None => {}
         }
     }

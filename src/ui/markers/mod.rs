@@ -9,7 +9,8 @@ use eframe::egui::{Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2}
 
 use super::theme::{color32, theme};
 use super::workspace::Workspace;
-use crate::base::geometry::{Footprint, Outline, Point};
+use crate::base::geometry::{Footprint, Point};
+use crate::base::shapes::Polygon;
 use crate::compile::World;
 use crate::sprite::marker_color;
 use layout::Layout;
@@ -143,10 +144,9 @@ impl Markers {
 
 /// The stretches of a shape's border that are in sight.
 fn outline(view: &dyn Projection, footprint: Footprint) -> Vec<Vec<Pos2>> {
-    let points: Vec<_> = border(footprint)
-        .into_iter()
-        .map(|at| view.project(at).filter(|_| !view.is_hidden(at)))
-        .collect();
+    let Some(area) = Polygon::around(footprint) else { return Vec::new() };
+    let on_screen = |&at: &Point| view.project(at).filter(|_| !view.is_hidden(at));
+    let points: Vec<_> = area.border().points().iter().map(on_screen).collect();
     points
         .split(Option::is_none)
         .filter(|seen| seen.len() > 1)
@@ -182,24 +182,4 @@ fn sprite(
         painter.circle(head, 3.0, theme().error, Stroke::new(1.0, theme().backdrop));
     }
     rect
-}
-
-/// Back to where it starts, in steps short enough to follow the ground.
-fn border(Footprint { centre, forward, outline }: Footprint) -> Vec<Point> {
-    match outline {
-        Outline::Point => Vec::new(),
-        Outline::Circle { radius } => {
-            (0..=40).map(|step| centre + Point::toward(9.0 * f64::from(step)) * radius).collect()
-        }
-        Outline::Rectangle { width, height } => {
-            let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)];
-            let corners = corners.map(|(across, along)| {
-                centre + forward.right() * (across * width) + forward * (along * height)
-            });
-            let sides = corners.windows(2).flat_map(|ends| {
-                [0.0, 0.25, 0.5, 0.75].map(|share| ends[0] + (ends[1] - ends[0]) * share)
-            });
-            sides.chain([corners[0]]).collect()
-        }
-    }
 }

@@ -11,7 +11,7 @@ use image::RgbaImage;
 use super::dock::Pane;
 use super::workspace::Workspace;
 use crate::compile::World;
-use crate::paint::{self, Layer, Palette, Style};
+use crate::paint::{self, MapLayer, Palette, Style};
 use crate::spec::Axis;
 use compare::Comparison;
 pub(super) use sweep::Sweeps;
@@ -48,7 +48,7 @@ fn texture(context: &Context, picture: &RgbaImage) -> TextureHandle {
 fn thumbnail(context: &Context, world: &World, palette: &Palette) -> TextureHandle {
     let large = paint::map(
         &world.ground,
-        Style { layer: Layer::Biomes, side: 2 * THUMBNAIL, shaded: true },
+        Style { layer: MapLayer::Biomes, side: 2 * THUMBNAIL, shaded: true },
         palette,
     );
     texture(

@@ -41,7 +41,10 @@ fn a_region_is_made_without_typing_yaml() {
     let world = world(&harness);
     assert!(
         world.region().expect[0].pattern.as_deref() == Some("fort")
-            && world.traits["danger"].extent() == (0.0, 2.0)
+            && world
+                .fields
+                .traits()
+                .any(|(_, field)| field.name == "danger" && field.to_grid().extent() == (0.0, 2.0))
     );
 }
 

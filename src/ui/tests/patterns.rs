@@ -48,7 +48,7 @@ fn dragging_an_instance_pins_it_in_one_step() {
 fn every_preset_can_be_added_and_places_something() {
     let mut harness = studio(Origin::Sample(crate::disk::Sample::Pictou));
     wait_for(&mut harness, "Up to date");
-    for preset in crate::spec::presets().iter().filter_map(crate::yaml::Node::id) {
+    for preset in crate::spec::Edition::First.presets().iter().filter_map(crate::yaml::Node::id) {
         click(&mut harness, "Add to features");
         click(&mut harness, &crate::base::words::label(preset));
         wait_for(&mut harness, "Up to date");

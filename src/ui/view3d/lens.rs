@@ -1,12 +1,11 @@
 //! A camera made concrete for one scenery and one pane.
 
-use std::sync::Arc;
-
 use eframe::egui::{Id, Pos2, Rect};
 use three_d::{Camera, InnerSpace, Mat4, Vec3, Viewport, degrees, vec3};
 
 use super::camera::{Mode, Rig};
 use super::scenery::Scenery;
+use crate::base::content::Keyed;
 use crate::base::geometry::Point;
 use crate::chunk::Viewer;
 use crate::ui::markers::Projection;
@@ -93,7 +92,7 @@ impl Sight {
 impl Projection for Lens<'_> {
     fn identity(&self) -> Id {
         let matrix: &[f32; 16] = self.sight.matrix.as_ref();
-        Id::unique((matrix.map(f32::to_bits), Arc::as_ptr(&self.scenery.form).addr()))
+        Id::unique((matrix.map(f32::to_bits), Keyed::key_of(&self.scenery.geometry)))
     }
 
     fn project(&self, at: Point) -> Option<Pos2> {

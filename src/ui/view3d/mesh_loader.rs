@@ -1,25 +1,21 @@
 //! Keeps the pane in scenery and meshes, all made off the UI thread.
 
-use std::sync::Arc;
-
 use eframe::egui::Context;
 
-use super::scenery::Scenery;
+use super::scenery::{Scenery, Setting};
+use crate::base::content::{ContentKey, Keyed};
 use crate::chunk::{Reach, Stream, Tiling, Viewer, Window};
-use crate::paint::{Layer, Palette};
+
 use crate::spec::Chunks;
-use crate::terrain::Ground;
+
 use crate::ui::background::Background;
 
 /// Bytes of mesh to make before showing what there is so far.
 const BATCH: usize = 12 << 20;
 
-/// All that a scenery depends on. The number is the stretch of its heights.
-pub(super) type Setting = (Ground, Layer, f32, Arc<Palette>);
-
 #[derive(Clone, PartialEq)]
 struct Order {
-    scenery: Arc<Scenery>,
+    scenery: Keyed<Scenery>,
     /// Empty; it stands for its tiling and its reach.
     window: Window,
     viewer: Viewer,
@@ -29,9 +25,9 @@ struct Order {
 
 #[derive(Default)]
 pub(super) struct MeshLoader {
-    scenery: Background<Setting, Arc<Scenery>>,
+    scenery: Background<Setting, Keyed<Scenery>>,
     /// With whether the stream is complete.
-    stream: Background<Order, (Arc<Stream>, bool)>,
+    stream: Background<Order, (Keyed<Stream>, bool)>,
 }
 
 impl MeshLoader {
@@ -43,21 +39,11 @@ impl MeshLoader {
         chunks: Option<Chunks>,
         viewer: impl FnOnce(&Scenery) -> Viewer,
     ) -> bool {
-        self.scenery.remember_for(&setting.0);
-        self.stream.remember_for(&setting.0);
-        let is_painting =
-            self.scenery.update(context, setting, |(ground, layer, stretch, palette), before| {
-                let kept = before.filter(|((last, _, stretched, _), _)| {
-                    Layer::Plain.is_alike(last, ground) && stretched == stretch
-                });
-                Arc::new(Scenery::new(
-                    ground,
-                    *layer,
-                    *stretch,
-                    palette,
-                    kept.map(|(_, scenery)| scenery.form.clone()),
-                ))
-            });
+        self.scenery.remember_for(&setting.ground);
+        self.stream.remember_for(&setting.ground);
+        let is_painting = self.scenery.update(context, setting, |setting, before| {
+            Scenery::new(setting, before.as_ref().map(|(_, scenery)| &**scenery))
+        });
         let Some((_, scenery)) = self.scenery.ready().cloned() else { return is_painting };
         let reach = chunks.map(|keys| Reach {
             view_distance: keys.view_distance.unwrap_or(f64::INFINITY),
@@ -84,19 +70,25 @@ impl MeshLoader {
     }
 
     /// The scenery and its meshes change together, so old terrain stays until the new is whole.
-    pub fn ready(&self) -> Option<(&Arc<Scenery>, &Arc<Stream>)> {
+    pub fn ready(&self) -> Option<(&Keyed<Scenery>, &Keyed<Stream>)> {
         self.stream.ready().map(|(order, (stream, _))| (&order.scenery, stream))
     }
 }
 
-fn fill(order: &Order, before: Option<(Order, (Arc<Stream>, bool))>) -> (Arc<Stream>, bool) {
-    let kept = before
-        .filter(|(last, _)| {
-            Arc::ptr_eq(&last.scenery.form, &order.scenery.form) && last.window == order.window
-        })
-        .map(|(_, (stream, _))| stream);
-    let batch = if kept.is_some() { BATCH } else { usize::MAX };
-    let mut stream = kept.map_or_else(|| Stream::new(order.window.clone()), Arc::unwrap_or_clone);
-    let is_complete = stream.advance(&order.scenery.surface, order.viewer, batch);
-    (Arc::new(stream), is_complete)
+/// Makes the next batch of an order's meshes, and says whether that was the last.
+fn fill(order: &Order, before: Option<(Order, (Keyed<Stream>, bool))>) -> (Keyed<Stream>, bool) {
+    let geometry = &order.scenery.geometry;
+    let (mut stream, batch) = match before {
+        Some((last, (stream, _)))
+            if last.scenery.geometry == *geometry && last.window == order.window =>
+        {
+            (Stream::clone(&stream), BATCH)
+        }
+        _ => (Stream::new(order.window.clone()), usize::MAX),
+    };
+    let is_complete = stream.advance(&geometry.surface, order.viewer, batch);
+    let levels =
+        Vec::from_iter(stream.meshes.iter().map(|(id, (level, _))| (id.column, id.row, level)));
+    let key = ContentKey::of(&(geometry, stream.window.tiling.size, levels));
+    (Keyed::new(key, stream), is_complete)
 }

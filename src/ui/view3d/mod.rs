@@ -19,20 +19,22 @@ use super::markers::Markers;
 use super::theme::placeholder;
 use super::workspace::{CameraMark, Visit, Workspace};
 use crate::base::words::{counted, grouped};
-use crate::paint::Layer;
+use crate::paint::MapLayer;
 use crate::spec::Signal;
 use crate::terrain::Ground;
 use camera::{Mode, Rig};
 use lens::Lens;
 use mesh_loader::MeshLoader;
 use renderer::{Renderer, Shot};
+use scenery::Setting;
 
-const LAYERS: [(&str, Layer); 4] = [
-    ("Biomes", Layer::Biomes),
-    ("Height", Layer::Relief),
-    ("Build cost", Layer::Signal(Signal::Cost)),
-    ("Pattern", Layer::Plain),
-];
+/// What the ground can be coloured by.
+fn layers() -> Vec<(&'static str, MapLayer)> {
+    let mut layers = vec![("Biomes", MapLayer::Biomes), ("Height", MapLayer::Relief)];
+    layers.extend(Signal::named("cost").and_then(MapLayer::of_signal));
+    layers.push(("Pattern", MapLayer::Plain));
+    layers
+}
 const MODES: [(&str, Mode, &str); 3] = [
     ("Orbit", Mode::Orbit, "Drag to orbit · right-drag to pan · scroll to zoom"),
     ("Fly", Mode::Fly, "W A S D to fly · Q E down and up · drag to look"),
@@ -79,9 +81,10 @@ impl View3d {
     }
 
     pub fn controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let layers = ComboBox::from_id_salt("3d layer").width(84.0);
-        layers
-            .show_index(ui, &mut self.layer, LAYERS.len(), |index| LAYERS[index].0)
+        let layers = layers();
+        let combo = ComboBox::from_id_salt("3d layer").width(84.0);
+        combo
+            .show_index(ui, &mut self.layer, layers.len(), |index| layers[index].0)
             .accessible_name("3D layer");
         let stretch = DragValue::new(&mut self.stretch)
             .range(0.1..=10.0)
@@ -115,9 +118,10 @@ impl View3d {
         };
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let response = response.accessible_name("3D view");
-        let layer = LAYERS[self.layer].1;
+        let layer = layers()[self.layer].1;
         self.steer(ui, &response, workspace);
-        let setting = (ground.clone(), layer, self.stretch, workspace.themes.palette.clone());
+        let palette = workspace.themes.palette.clone();
+        let setting = Setting { ground: ground.clone(), layer, stretch: self.stretch, palette };
         let chunks = workspace.project.world.as_ref().map(|world| world.region().chunks);
         workspace.requests.unsettled |=
             self.mesh_loader.follow(ui.ctx(), setting, chunks, |scenery| {
@@ -126,12 +130,7 @@ impl View3d {
         let Some((scenery, stream)) = self.mesh_loader.ready() else { return };
 
         let lens = Lens::new(self.rig, scenery, response.rect);
-        let tint = workspace
-            .shared
-            .diagnosis
-            .findings()
-            .filter(|_| layer == Layer::Plain)
-            .map(|(_, texture)| texture.overlay.clone());
+        let tint = if layer == MapLayer::Plain { workspace.shared.diagnosis.tint() } else { None };
         let shot = Shot {
             scenery: scenery.clone(),
             stream: stream.clone(),

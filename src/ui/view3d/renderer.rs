@@ -16,6 +16,7 @@ use three_d::{
 use super::lens::Sight;
 use super::scenery::Scenery;
 use crate::base::color::Color;
+use crate::base::content::Keyed;
 use crate::chunk::{ChunkId, Mesh, Stream};
 use crate::paint::Overlay;
 
@@ -24,22 +25,13 @@ const OVERSAMPLING: f32 = 1.5;
 const LARGEST_TARGET: f32 = 4096.0;
 
 /// All that a picture depends on.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Shot {
-    pub scenery: Arc<Scenery>,
-    pub stream: Arc<Stream>,
+    pub scenery: Keyed<Scenery>,
+    pub stream: Keyed<Stream>,
     pub sight: Sight,
-    pub tint: Option<Arc<Overlay>>,
+    pub tint: Option<Keyed<Overlay>>,
     pub shows_chunks: bool,
-}
-
-impl PartialEq for Shot {
-    fn eq(&self, other: &Self) -> bool {
-        let identity = |shot: &Self| {
-            (Arc::as_ptr(&shot.stream), shot.tint.as_ref().map(Arc::as_ptr), shot.shows_chunks)
-        };
-        identity(self) == identity(other) && self.sight == other.sight
-    }
 }
 
 impl Shot {
@@ -58,14 +50,17 @@ struct Buffers {
 
 /// A scenery on the graphics card.
 struct Uploaded {
-    scenery: Arc<Scenery>,
+    scenery: Keyed<Scenery>,
     colors: Texture2D,
     light: Texture2D,
     walls: Buffers,
     rivers: Buffers,
     /// With none, the texture is clear.
-    tint: (Option<Arc<Overlay>>, Texture2D),
-    chunks: BTreeMap<ChunkId, (Arc<Mesh>, Buffers)>,
+    tint: (Option<Keyed<Overlay>>, Texture2D),
+    /// Cells along the side of each chunk.
+    chunk_size: usize,
+    /// Each with its level.
+    chunks: BTreeMap<ChunkId, (u32, Buffers)>,
 }
 
 struct Framebuffer {
@@ -233,28 +228,31 @@ impl Renderer {
     /// Sends what is new, and frees what the shot no longer has.
     fn upload(&mut self, Shot { scenery, stream, tint, .. }: &Shot) -> Uploaded {
         let meshes = &stream.meshes;
+        let chunk_size = stream.window.tiling.size;
         let clear = RgbaImage::new(1, 1);
-        let mut uploaded =
-            self.uploaded.take().filter(|held| held.scenery == *scenery).unwrap_or_else(|| {
-                Uploaded {
-                    scenery: scenery.clone(),
-                    colors: self.texture(&scenery.colors),
-                    light: self.texture(&scenery.light),
-                    walls: self.buffers(&scenery.walls),
-                    rivers: self.buffers(&scenery.rivers),
-                    tint: (None, self.texture(&clear)),
-                    chunks: BTreeMap::new(),
-                }
+        let mut uploaded = self
+            .uploaded
+            .take()
+            .filter(|held| held.scenery == *scenery && held.chunk_size == chunk_size)
+            .unwrap_or_else(|| Uploaded {
+                scenery: scenery.clone(),
+                colors: self.texture(&scenery.colors),
+                light: self.texture(&scenery.light),
+                walls: self.buffers(&scenery.walls),
+                rivers: self.buffers(&scenery.rivers),
+                tint: (None, self.texture(&clear)),
+                chunk_size,
+                chunks: BTreeMap::new(),
             });
-        if uploaded.tint.0.as_ref().map(Arc::as_ptr) != tint.as_ref().map(Arc::as_ptr) {
+        if uploaded.tint.0 != *tint {
             uploaded.tint =
                 (tint.clone(), self.texture(tint.as_ref().map_or(&clear, |tint| &tint.picture)));
         }
-        uploaded.chunks.retain(|id, (held, _)| {
-            meshes.get(id).is_some_and(|(_, wanted)| Arc::ptr_eq(held, wanted))
-        });
-        for (&id, (_, mesh)) in meshes {
-            uploaded.chunks.entry(id).or_insert_with(|| (mesh.clone(), self.buffers(mesh)));
+        uploaded
+            .chunks
+            .retain(|id, (held, _)| meshes.get(id).is_some_and(|(wanted, _)| wanted == held));
+        for (&id, (level, mesh)) in meshes {
+            uploaded.chunks.entry(id).or_insert_with(|| (*level, self.buffers(mesh)));
         }
         uploaded
     }

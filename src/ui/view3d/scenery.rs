@@ -6,12 +6,13 @@ use std::sync::Arc;
 use image::RgbaImage;
 use three_d::{InnerSpace, Vec3, vec3};
 
+use crate::base::content::{ContentKey, Keyed};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{greater, smoothstep};
 use crate::chunk::{Heightfield, Mesh, Sampled};
-use crate::paint::{self, Layer, Palette, Style};
+use crate::paint::{self, MapLayer, Palette, Style};
 use crate::terrain::Ground;
 
 /// How far the sun's rays fall for each metre that they travel east. It stands in the west.
@@ -19,9 +20,36 @@ const SUN_SLOPE: f32 = 0.5;
 /// The most cells along the longer side of the lighting texture.
 const LIGHT_CELLS: usize = 2047;
 
+/// All that a scenery is made from.
+#[derive(Clone)]
+pub(super) struct Setting {
+    pub ground: Ground,
+    pub layer: MapLayer,
+    /// The factor by which heights are stretched.
+    pub stretch: f32,
+    pub palette: Arc<Palette>,
+}
+
+impl Setting {
+    fn geometry_key(&self) -> ContentKey {
+        MapLayer::Plain.content_key(&self.ground).and(&self.stretch)
+    }
+
+    fn key(&self) -> ContentKey {
+        let colors = (self.layer.name(), self.layer.content_key(&self.ground), &*self.palette);
+        self.geometry_key().and(&colors)
+    }
+}
+
+impl PartialEq for Setting {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
 /// The ground's geometry, with its colours.
 pub(super) struct Scenery {
-    pub form: Arc<SceneryGeometry>,
+    pub geometry: Keyed<SceneryGeometry>,
     pub colors: RgbaImage,
     pub palette: Arc<Palette>,
 }
@@ -42,36 +70,30 @@ pub(super) struct SceneryGeometry {
     pub rivers: Mesh,
 }
 
-impl PartialEq for Scenery {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 impl Deref for Scenery {
     type Target = SceneryGeometry;
 
     fn deref(&self) -> &SceneryGeometry {
-        &self.form
+        &self.geometry
     }
 }
 
 impl Scenery {
-    /// `kept` is the ground's form at this `stretch`, if that is at hand.
-    pub fn new(
-        ground: &Ground,
-        layer: Layer,
-        stretch: f32,
-        palette: &Arc<Palette>,
-        kept: Option<Arc<SceneryGeometry>>,
-    ) -> Self {
-        let style =
-            Style { layer, side: (2 * ground.lattice().cells()).clamp(256, 2048), shaded: false };
-        let (form, colors) = rayon::join(
-            || kept.unwrap_or_else(|| Arc::new(SceneryGeometry::new(ground, stretch))),
-            || paint::map(ground, style, palette),
+    /// The geometry of an `earlier` scenery is used again if it is the same.
+    pub fn new(setting: &Setting, earlier: Option<&Self>) -> Keyed<Self> {
+        let Setting { ground, layer, stretch, palette } = setting;
+        let side = (2 * ground.lattice().cells()).clamp(256, 2048);
+        let geometry_key = setting.geometry_key();
+        let (geometry, colors) = rayon::join(
+            || match earlier {
+                Some(earlier) if Keyed::key_of(&earlier.geometry) == geometry_key => {
+                    earlier.geometry.clone()
+                }
+                _ => Keyed::new(geometry_key, SceneryGeometry::new(ground, *stretch)),
+            },
+            || paint::map(ground, Style { layer: *layer, side, shaded: false }, palette),
         );
-        Self { form, colors, palette: palette.clone() }
+        Keyed::new(setting.key(), Self { geometry, colors, palette: palette.clone() })
     }
 }
 

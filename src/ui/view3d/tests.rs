@@ -13,13 +13,9 @@ use crate::ui::markers::Projection;
 const PANE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(160.0, 90.0));
 
 fn shot(ground: &Ground, stretch: f32, rig: Rig) -> Shot {
-    let scenery = Arc::new(Scenery::new(
-        ground,
-        Layer::Biomes,
-        stretch,
-        &Arc::new(crate::paint::ATLAS.clone()),
-        None,
-    ));
+    let palette = Arc::new(crate::paint::ATLAS.clone());
+    let setting = Setting { ground: ground.clone(), layer: MapLayer::Biomes, stretch, palette };
+    let scenery = Scenery::new(&setting, None);
     let lens = Lens::new(rig, &scenery, PANE);
     let mut stream =
         Stream::new(Window::new(Tiling { lattice: scenery.lattice, size: 16 }, Reach::default()));
@@ -27,7 +23,7 @@ fn shot(ground: &Ground, stretch: f32, rig: Rig) -> Shot {
     Shot {
         sight: lens.sight,
         scenery: scenery.clone(),
-        stream: Arc::new(stream),
+        stream: crate::base::content::Keyed::new(Default::default(), stream),
         tint: None,
         shows_chunks: false,
     }

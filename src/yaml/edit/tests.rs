@@ -3,7 +3,8 @@ use serde_json::json;
 use super::*;
 
 fn edit(text: &str, path: &str, change: Change) -> Result<String, EditError> {
-    apply(text, &path.split('.').map(str::to_owned).collect::<Vec<_>>(), &change)
+    let path: Vec<_> = path.split('.').map(str::to_owned).collect();
+    apply(&YamlFile::new("", text), &path, &change).map(|edited| edited.text().to_owned())
 }
 
 /// Checks an edit with both kinds of line end.

@@ -1,10 +1,8 @@
 //! What a pattern's `type` supplies when the pattern does not say.
 
-use std::sync::LazyLock;
-
 use serde::Deserialize;
 
-use super::model::{Facing, Geometry};
+use super::{Edition, Facing, Geometry};
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct FeatureType {
@@ -17,15 +15,15 @@ pub(crate) struct FeatureType {
     pub marker: Option<String>,
 }
 
-static TYPES: LazyLock<Vec<FeatureType>> = LazyLock::new(|| {
-    serde_yaml::from_str(include_str!("../../resources/tables/feature_types.yml"))
-        .expect("the built-in type table is valid")
-});
-
 impl FeatureType {
+    pub(super) fn table(text: &str) -> Vec<Self> {
+        serde_yaml::from_str(text).expect("the built-in type table is valid")
+    }
+
     /// The first entry that a word of the last segment selects, else of the segment before it, and
     /// so on. The table's last entry is for everything else.
-    pub fn of(type_name: &str) -> &'static Self {
+    pub fn of(type_name: &str, edition: Edition) -> &'static Self {
+        let types = &edition.defaults().feature_types;
         let selected = type_name.rsplit('.').find_map(|segment| {
             let segment = segment.trim_end_matches('s');
             let tails = std::iter::successors(Some(segment), |tail| Some(tail.split_once('_')?.1));
@@ -35,9 +33,9 @@ impl FeatureType {
                     tails.iter().filter_map(|tail| tail.strip_prefix(word.trim_end_matches('s')));
                 rests.into_iter().any(|rest| rest.is_empty() || rest.starts_with('_'))
             };
-            TYPES.iter().find(|entry| entry.words.iter().any(occurs))
+            types.iter().find(|entry| entry.words.iter().any(occurs))
         });
-        selected.unwrap_or(&TYPES[TYPES.len() - 1])
+        selected.unwrap_or(&types[types.len() - 1])
     }
 }
 
@@ -47,7 +45,7 @@ mod tests {
 
     #[test]
     fn types_supply_the_documented_shapes() {
-        let shape = |name| match FeatureType::of(name).geometry {
+        let shape = |name| match FeatureType::of(name, Edition::First).geometry {
             Geometry::Point => "point",
             Geometry::Circle { .. } => "circle",
             Geometry::Rectangle { .. } => "rectangle",

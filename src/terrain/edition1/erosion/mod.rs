@@ -16,13 +16,13 @@ use incision::Cutting;
 use lakes::LakeProtection;
 use level::Level;
 
-use super::layers::{Drawing, draw};
-use super::plan::Plan;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::spec::Erosion;
+use crate::terrain::layers::Drawing;
+use crate::terrain::plan::Plan;
 
 /// Cells along the longer side of the first level.
 const COARSEST: usize = 64;
@@ -60,13 +60,13 @@ struct Setting {
 }
 
 /// `passing` is shown each level before the last.
-pub(super) fn erode(
+pub(in crate::terrain) fn erode(
     plan: &Plan,
     keys: Erosion,
     cancel: &Cancel,
     passing: &mut (dyn FnMut(&Drawing) + Send),
 ) -> Result<Drawing, Cancelled> {
-    let drawn = |cells| draw(plan, plan.lattice.with_cells(cells), cancel);
+    let drawn = |cells| plan.stack.draw(plan.lattice.with_cells(cells), cancel);
     let (first, survey) = rayon::join(|| drawn(COARSEST), || drawn(2 * COARSEST));
     let first = first?;
     let survey = survey?;
@@ -93,7 +93,7 @@ pub(super) fn erode(
             || setting.erode_level(level, coarser, cancel).inspect(|(_, eroded)| passing(eroded)),
             || {
                 at_hand
-                    .map_or_else(|| draw(plan, lattice, cancel), Ok)
+                    .map_or_else(|| plan.stack.draw(lattice, cancel), Ok)
                     .map(|drawing| Level::new(drawing, number, &setting))
             },
         );
@@ -125,7 +125,14 @@ impl Setting {
             sea_level - drowned
         };
         let lakes = LakeProtection::default();
-        Self { keys, genome: plan.genome.derive("erosion"), sea_level, base_level, relief, lakes }
+        Self {
+            keys,
+            genome: plan.stack.genome.derive("erosion"),
+            sea_level,
+            base_level,
+            relief,
+            lakes,
+        }
     }
 
     /// The fall across one cell of a slope that takes the whole map to descend the relief. Slopes

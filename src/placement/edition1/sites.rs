@@ -9,87 +9,16 @@ use std::collections::BinaryHeap;
 
 use rayon::prelude::*;
 
-use super::Scene;
-use super::rules::Spot;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::limits::SAMPLES;
-use crate::base::math::{lerp, round_to, smoothstep, sort_key};
-use crate::spec::{Leaning, Pattern};
-use crate::terrain::Cover;
-use crate::terrain::noise::Fractal;
+use crate::base::math::round_to;
+use crate::placement::rules::Spot;
 
 /// Sites that one sample offers, at most.
 const ARRIVALS: u8 = 24;
-
-/// How much each `allowed` sample is wanted. That never depends on which others are allowed, or
-/// tightening a rule would shift it.
-pub(super) fn weights(
-    pattern: &Pattern,
-    scene: Scene,
-    genome: Genome,
-    allowed: &Grid<bool>,
-) -> Grid<f32> {
-    let ground = scene.ground;
-    let lattice = scene.ground.lattice();
-    let mut weights = allowed.map(f32::from);
-    if let Some(mask) = scene.mask {
-        weights.update(|sample, weight| weight * mask[sample]);
-    }
-    for (&signal, &leaning) in &pattern.prefer {
-        let samples = (0..lattice.shape.len()).step_by((lattice.shape.len() / 509) | 1);
-        let on_land =
-            samples.clone().filter(|&sample| ground.drainage().cover[sample] != Cover::Sea);
-        let samples: Vec<usize> =
-            if on_land.clone().next().is_some() { on_land.collect() } else { samples.collect() };
-        let mut usual: Vec<u32> =
-            samples.into_iter().map(|sample| sort_key(ground.signal(signal, sample))).collect();
-        usual.sort_unstable();
-        weights.update(
-            #[inline(always)]
-            |sample, weight| {
-                if weight == 0.0 {
-                    return 0.0;
-                }
-                let value = sort_key(ground.signal(signal, sample));
-                let rank =
-                    usual.partition_point(|&other| other < value) as f32 / usual.len() as f32;
-                let liking = if leaning == Leaning::High { rank } else { 1.0 - rank };
-                // The best ground is about 400 times as likely as the worst.
-                let factor = lerp(0.22, 1.0, liking);
-                weight * (factor * factor) * (factor * factor)
-            },
-        );
-    }
-    // A shape hangs over the map's edge only when there is nowhere else for it.
-    let margin = (pattern.shape_width() / 2.0 / lattice.cell).ceil() as usize;
-    let shape = lattice.shape;
-    weights.update_rows(|row, line| {
-        let is_out = |at: usize, of: usize| at < margin || at.saturating_add(margin) >= of;
-        let sides = if is_out(row, shape.rows) {
-            shape.columns
-        } else if shape.wrap {
-            0
-        } else {
-            margin.min(shape.columns)
-        };
-        let (west, rest) = line.split_at_mut(sides);
-        for weight in west.iter_mut().chain(rest.iter_mut().rev().take(sides)) {
-            *weight *= 1e-5;
-        }
-    });
-    if let Some(cluster) = pattern.cluster {
-        let patches =
-            Fractal::fbm(genome.derive("cluster"), 2.0 * cluster.size, 3).render_smooth(lattice);
-        let gaps = (1.0 - cluster.strength) * (1.0 - cluster.strength);
-        weights.update(|sample, weight| {
-            weight * lerp(gaps, 1.0, smoothstep(0.05, 0.35, patches[sample]))
-        });
-    }
-    weights
-}
 
 /// A time, a sample and the arrival's number there, in one integer that sorts in that order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::{DROPPING, Rule, Spot, Test, extremes};
 use crate::base::geometry::Outline;
 use crate::base::math::{lesser, round_down};
-use crate::placement::Scene;
 use crate::placement::instance::outline;
-use crate::spec::{Edit, Pattern, Water};
+use crate::placement::scene::Scene;
+use crate::spec::{Edit, Water};
 use crate::terrain::Ground;
 
 /// Rules out the samples where not even the pattern's smallest shape would stay dry. Whether an
@@ -18,7 +18,8 @@ struct Dry {
     smallest: Outline,
 }
 
-pub(super) fn rules(pattern: &Pattern, scene: Scene) -> Vec<Rule> {
+pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
+    let pattern = &scene.pattern;
     let waters = pattern.rules.clear_of().to_vec();
     let smallest = outline(pattern.geometry(), 0.0);
     if waters.is_empty() || smallest == Outline::Point {

@@ -3,24 +3,27 @@
 use std::hint::black_box;
 use std::io;
 
-use super::erosion::erode;
+use super::edition1::erode;
+use super::import::Rasters;
 use super::noise::Fractal;
+use super::plan::Plan;
 use super::water::Flow;
-use super::{Plan, Rasters};
 use crate::base::cancel::Cancel;
+use crate::base::content::{ContentKey, Keyed};
 use crate::base::distance::distance_to;
 use crate::base::files::{Bytes, FileSource};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::raster::{self, Options};
+use crate::yaml::YamlFile;
 
 const CELL: f64 = 30.0;
 /// Under all of the field, so that every sample is routed and only the edges are outlets.
 const SEA_LEVEL: f32 = -5000.0;
 
 /// Heights of up to about 1000 m either way, on square cells of 30 m.
-pub struct Field(Grid<f32>);
+pub struct NoiseField(Grid<f32>);
 
 struct NoFiles;
 
@@ -34,7 +37,7 @@ impl FileSource for NoFiles {
     }
 }
 
-impl Field {
+impl NoiseField {
     /// Eight octaves, the first with a wavelength of a quarter of the side.
     pub fn noise(side: usize) -> Self {
         let width = CELL * (side - 1) as f64;
@@ -65,13 +68,14 @@ impl Field {
         let text = format!(
             "meta: {{name: field}}\nterrain: {{size: {width}, sea_level: {SEA_LEVEL}, erosion: {{strength: 0.6}}, layers: [{{id: a, kind: heightmap, path: a.r32}}]}}"
         );
-        let region =
-            crate::spec::load("field.yml", &text, &NoFiles).expect("the text is valid").region;
+        let region = crate::spec::load(&YamlFile::new("field.yml", text), &NoFiles)
+            .expect("the text is valid")
+            .region;
         let mut rasters = Rasters::default();
         let heights = raster::decode("a.r32", &self.bytes(), &Options::default())
             .expect("the field is square");
-        rasters.heightmaps.insert("a".into(), heights.into());
-        let plan = Plan::new(&region.terrain, region.terrain_genome(), rasters)
+        rasters.heightmaps.insert("a".into(), Keyed::new(ContentKey::default(), heights));
+        let plan = Plan::new(region.edition, &region.terrain, region.terrain_genome(), &rasters)
             .expect("the field is within the limits");
         move || {
             drop(black_box(

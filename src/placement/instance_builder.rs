@@ -1,0 +1,98 @@
+//! Gives an instance its size, and turns it the way that its pattern says.
+
+use super::instance::{Instance, along, outline};
+use super::scene::Scene;
+use crate::base::geometry::{Footprint, Outline, Point};
+use crate::spec::{Facing, Geometry, Water, Word};
+use crate::terrain::{Cover, Ground};
+
+/// What all of a pattern's instances are made from.
+pub(super) struct InstanceBuilder<'a> {
+    scene: &'a Scene,
+    geometry: Geometry,
+    facing: Option<Facing>,
+}
+
+impl<'a> InstanceBuilder<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        Self { scene, geometry: scene.pattern.geometry(), facing: scene.pattern.facing() }
+    }
+
+    /// An instance at `at`, with index 0. Its looks are drawn from `site`, not from its index, so it
+    /// keeps them when it is pinned, moved or renumbered.
+    pub fn build(&self, at: Point, site: Point, parent: Option<&Instance>) -> Instance {
+        let Self { scene, geometry, facing } = *self;
+        let Scene { pattern, genome, ground, .. } = scene;
+        let lattice = scene.ground.lattice();
+        let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
+        let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
+        let outline = outline(geometry, size);
+        let anchor = || scene.anchor_site().map(|(at, _)| at);
+        let heading = facing.map(|facing| match facing {
+            Facing::Random => Point::default(),
+            Facing::Water => toward_water(at, outline, ground),
+            Facing::Uphill => uphill(at, outline, ground),
+            Facing::Downhill => uphill(at, outline, ground) * -1.0,
+            Facing::Parent => parent
+                .map(Instance::at)
+                .or_else(anchor)
+                .map_or(Point::default(), |to| lattice.offset(at, to)),
+        });
+        let heading = heading
+            .map_or(0.0, |toward| if toward.length() > 1e-9 { toward.yaw() } else { 360.0 * turn });
+        let instance = Instance {
+            index: 0,
+            footprint: Footprint { outline, ..Footprint::point(at) },
+            height: ground.surface_at(at),
+            yaw: 0.0,
+            scale: along(pattern.scale.unwrap_or_default(), 1.0, scale),
+            sample: lattice.nearest(at),
+            parent: parent.map(|parent| parent.index),
+            pinned: false,
+        };
+        instance.turned(heading + along(pattern.yaw.unwrap_or_default(), 0.0, yaw))
+    }
+}
+
+/// The sum of `pull` over rings about as large as the shape, so that small wiggles do not turn it.
+fn resultant(at: Point, outline: Outline, ground: &Ground, pull: impl Fn(usize) -> f32) -> Point {
+    const SPOKES: u32 = 16;
+    let lattice = ground.lattice();
+    let reach = outline.outer_radius().max(3.0 * lattice.cell);
+    let spokes =
+        (0..SPOKES).map(|spoke| Point::toward(360.0 * f64::from(spoke) / f64::from(SPOKES)));
+    spokes.fold(Point::default(), |sum, spoke| {
+        let along: f32 = [0.35, 0.7, 1.0]
+            .iter()
+            .map(|share| pull(lattice.nearest(at + spoke * (share * reach))))
+            .sum();
+        sum + spoke * f64::from(along)
+    })
+}
+
+fn uphill(at: Point, outline: Outline, ground: &Ground) -> Point {
+    let height = &ground.relief().height;
+    let here = ground.lattice().nearest(at);
+    resultant(at, outline, ground, |sample| height[sample] - height[here])
+}
+
+/// Square to the shore for an instance on it, else toward the nearest water.
+fn toward_water(at: Point, outline: Outline, ground: &Ground) -> Point {
+    let drainage = ground.drainage();
+    let here = ground.lattice().nearest(at);
+    if drainage.is_shore(here) {
+        return resultant(at, outline, ground, |sample| {
+            f32::from(drainage.cover[sample] == Cover::Sea)
+        });
+    }
+    let fields = Water::ALL.iter().map(|&water| drainage.cells_to(water));
+    match fields.filter(|cells| cells[here].is_finite()).min_by(|a, b| a[here].total_cmp(&b[here]))
+    {
+        Some(cells) => {
+            let (column, row) = cells.shape().column_row(here);
+            let (east, south) = cells.gradient(column, row);
+            Point::new(east.into(), south.into()) * -1.0
+        }
+        None => Point::default(),
+    }
+}

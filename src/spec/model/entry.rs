@@ -1,0 +1,148 @@
+//! References to the entries of a region: its sections, layers, anchors, patterns and so on.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum EntryKind {
+    /// A top-level key, such as `terrain`.
+    Section,
+    Layer,
+    Anchor,
+    Pattern,
+    Trait,
+    BiomeRule,
+    Biome,
+    Expectation,
+}
+
+/// One entry of a region. It displays as its dotted key, such as `anchors.summit.features.cairn`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct EntryRef {
+    pub kind: EntryKind,
+    /// The anchor that a pattern is nested in.
+    pub anchor: Option<String>,
+    /// For a section its name, and for an expectation its position.
+    pub id: String,
+}
+
+impl EntryRef {
+    pub fn new(kind: EntryKind, id: impl Into<String>) -> Self {
+        Self { kind, anchor: None, id: id.into() }
+    }
+
+    pub fn section(name: &str) -> Self {
+        Self::new(EntryKind::Section, name)
+    }
+
+    /// The entry that has exactly this dotted key.
+    pub fn parse(key: &str) -> Option<Self> {
+        Self::from_steps(&Vec::from_iter(key.split('.')))
+    }
+
+    fn from_steps(steps: &[&str]) -> Option<Self> {
+        let (id, list) = steps.split_last()?;
+        let (kind, anchor) = match list {
+            [] => (EntryKind::Section, None),
+            ["terrain", "layers"] => (EntryKind::Layer, None),
+            ["anchors"] => (EntryKind::Anchor, None),
+            ["anchors", anchor, "features"] => (EntryKind::Pattern, Some((*anchor).to_owned())),
+            ["features"] => (EntryKind::Pattern, None),
+            ["traits"] => (EntryKind::Trait, None),
+            ["biomes", "rules"] => (EntryKind::BiomeRule, None),
+            ["biomes", "types"] => (EntryKind::Biome, None),
+            ["expect"] => (EntryKind::Expectation, None),
+            _ => return None,
+        };
+        Some(Self { kind, anchor, id: (*id).to_owned() })
+    }
+
+    /// The innermost layer, anchor or pattern that holds a dotted key, or else its section.
+    pub fn holding(key: &str) -> Self {
+        let steps = Vec::from_iter(key.split('.'));
+        let mut around =
+            (2..=steps.len()).rev().filter_map(|depth| Self::from_steps(&steps[..depth]));
+        let found = around.find(|entry| {
+            matches!(entry.kind, EntryKind::Layer | EntryKind::Anchor | EntryKind::Pattern)
+        });
+        found.unwrap_or_else(|| Self::section(steps[0]))
+    }
+
+    /// The dotted key of the list or the mapping that holds it. For a section that is empty.
+    pub fn list_key(&self) -> String {
+        let list = match self.kind {
+            EntryKind::Section => "",
+            EntryKind::Layer => "terrain.layers",
+            EntryKind::Anchor => "anchors",
+            EntryKind::Pattern => "features",
+            EntryKind::Trait => "traits",
+            EntryKind::BiomeRule => "biomes.rules",
+            EntryKind::Biome => "biomes.types",
+            EntryKind::Expectation => "expect",
+        };
+        match &self.anchor {
+            Some(anchor) => format!("anchors.{anchor}.{list}"),
+            None => list.to_owned(),
+        }
+    }
+
+    /// Another entry of the same list.
+    pub fn sibling(&self, id: impl Into<String>) -> Self {
+        Self { id: id.into(), ..self.clone() }
+    }
+
+    /// Its id, if it is an entry of this kind.
+    pub fn id_if(&self, kind: EntryKind) -> Option<&str> {
+        (self.kind == kind).then_some(&self.id)
+    }
+}
+
+impl fmt::Display for EntryRef {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            EntryKind::Section => formatter.write_str(&self.id),
+            _ => write!(formatter, "{}.{}", self.list_key(), self.id),
+        }
+    }
+}
+
+/// What a key whose value is a name may refer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Referent {
+    Anchor,
+    Pattern,
+    /// A water, an anchor, a pattern or a type.
+    Landmark,
+    /// A water, a biome or a pattern.
+    Obstacle,
+    Biome,
+    BiomeRule,
+    Template,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_and_its_key_stand_for_each_other() {
+        for key in
+            ["meta", "terrain.layers.a", "anchors.a.features.b", "biomes.rules.a", "expect.0"]
+        {
+            assert_eq!(EntryRef::parse(key).unwrap().to_string(), key);
+        }
+        assert_eq!(EntryRef::parse("features.a.where"), None);
+    }
+
+    #[test]
+    fn an_id_that_is_also_a_key_misleads_nothing() {
+        for (key, kind, id) in [
+            ("terrain.layers.features.at", EntryKind::Layer, "features"),
+            ("anchors.features.radius", EntryKind::Anchor, "features"),
+            ("anchors.a.features.anchors.pins.0", EntryKind::Pattern, "anchors"),
+            ("traits.features.default", EntryKind::Section, "traits"),
+        ] {
+            let entry = EntryRef::holding(key);
+            assert_eq!((entry.kind, entry.id.as_str()), (kind, id));
+        }
+    }
+}

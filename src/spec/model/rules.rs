@@ -1,0 +1,64 @@
+//! The keys of a pattern's `where`.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{ImageMask, Interval, Referent, SIGNALS, Surface, Water, Within};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rules {
+    pub surface: Vec<Surface>,
+    pub near: Vec<Within>,
+    pub avoid: Vec<Within>,
+    pub reach: Option<Reach>,
+    pub traits: BTreeMap<String, Value>,
+    pub mask: Option<ImageMask>,
+    clear_of: Option<Vec<Water>>,
+    /// The keys that only their own rule reads, with [`Self::get`].
+    #[serde(flatten)]
+    others: Map<String, Value>,
+    /// Every name in these keys, which the table of keys says where to find.
+    #[serde(skip)]
+    pub references: Vec<RuleReference>,
+}
+
+/// A name that a rule uses.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RuleReference {
+    /// Its dotted key, below `where`.
+    pub key: String,
+    pub referent: Referent,
+    pub name: String,
+}
+
+impl Rules {
+    /// The value of a key, if it is written. `T` must match what the table of keys says of it.
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let value = self.others.get(key)?;
+        Some(T::deserialize(value).expect("a rule's type matches its keys"))
+    }
+
+    /// The range that each signal must lie in, by name.
+    pub fn signals(&self) -> impl Iterator<Item = (&'static str, Interval)> {
+        SIGNALS.iter().filter_map(|signal| Some((signal.name, self.get(signal.name)?)))
+    }
+
+    pub fn clear_of(&self) -> &[Water] {
+        match &self.clear_of {
+            Some(written) => written,
+            None if self.surface == [Surface::Land] => &[Water::Sea, Water::Lake],
+            None => &[],
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Reach {
+    pub from: String,
+    pub max_slope: f32,
+    pub within: Option<f64>,
+    pub blocked_by: Vec<String>,
+}

@@ -1,0 +1,47 @@
+//! The finished ground, on which features are placed.
+
+use serde::Serialize;
+
+use super::biomes::BiomeMap;
+use super::fields::Fields;
+use super::relief::Relief;
+use super::water::Drainage;
+use crate::base::content::Keyed;
+use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
+
+/// It is cheap to clone, and it compares and serialises by its content keys.
+#[derive(Clone, PartialEq, Serialize)]
+pub(crate) struct Ground {
+    pub relief: Keyed<Relief>,
+    pub drainage: Keyed<Drainage>,
+    pub biomes: Keyed<BiomeMap>,
+    /// Every signal.
+    pub fields: Fields,
+}
+
+impl Ground {
+    pub fn relief(&self) -> &Relief {
+        &self.relief
+    }
+
+    pub fn drainage(&self) -> &Drainage {
+        &self.drainage
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.relief.lattice
+    }
+
+    /// The height that something stands or floats at: the ground's, or the sea's or a lake's.
+    pub fn surface_at(&self, point: Point) -> f32 {
+        let lattice = self.lattice();
+        let drainage = self.drainage();
+        let sample = lattice.nearest(point);
+        if drainage.cover[sample].is_standing() {
+            drainage.water_level[sample]
+        } else {
+            lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default()
+        }
+    }
+}

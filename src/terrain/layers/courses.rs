@@ -1,0 +1,113 @@
+//! Layers that draw one landform along a path.
+
+use serde::Deserialize;
+
+use super::drawing::{Canvas, Drawing, Stroke};
+use super::kind::{LayerExtent, LayerKind};
+use super::landforms::{flank, sunken};
+use crate::base::geometry::Point;
+use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
+use crate::base::math::smoothstep;
+use crate::base::shapes::Polyline;
+use crate::terrain::noise::{Fractal, Warp};
+
+/// A range of mountains.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Ridge(Course);
+
+impl LayerKind for Ridge {
+    fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
+        let (mut cover, width) = sideways(&self.0, canvas);
+        let crest = Fractal::fbm(canvas.genome.derive("crest"), 0.7 * width, 4)
+            .render_smooth(canvas.lattice);
+        cover.update(|index, out| {
+            flank(out) * (1.0 - 0.8 * self.0.ruggedness * smoothstep(0.7, -0.8, crest[index]))
+        });
+        Stroke::Landform { value: self.0.height, cover }
+    }
+
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        self.0.extent(map)
+    }
+
+    fn rise(&self) -> Option<(&'static str, f32)> {
+        Some(("height", self.0.height))
+    }
+}
+
+/// A trough.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Valley(Course);
+
+impl LayerKind for Valley {
+    fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
+        let cover = sideways(&self.0, canvas).0.map(|out| smoothstep(1.0, 0.0, out));
+        Stroke::Landform { value: sunken(self.0.height, canvas), cover }
+    }
+
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        self.0.extent(map)
+    }
+}
+
+/// A landform along a path.
+#[derive(Debug, Deserialize)]
+struct Course {
+    #[serde(default)]
+    path: Vec<Point>,
+    width: Option<f64>,
+    height: f32,
+    ruggedness: f32,
+}
+
+impl Course {
+    fn path_and_width(&self, map: Lattice) -> (Polyline, f64) {
+        let mut points = self.path.clone();
+        if points.is_empty() {
+            let shares = [(0.15, 0.6), (0.85, 0.4)];
+            points.extend(shares.map(|(x, z)| Point::new(x * map.width(), z * map.depth())));
+        }
+        (Polyline::new(points), self.width.unwrap_or(map.width() / 4.0))
+    }
+
+    fn extent(&self, map: Lattice) -> LayerExtent {
+        let (path, width) = self.path_and_width(map);
+        LayerExtent::Path { path, width }
+    }
+}
+
+/// Distance from the path in half-widths, and the width.
+fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
+    let map = canvas.map;
+    let (path, width) = keys.path_and_width(map);
+    // The field is smooth, so a lattice that resolves the width is enough.
+    let cells = ((48.0 * map.longer_side() / width) as usize).max(128);
+    let lattice =
+        if cells < canvas.lattice.cells() { map.with_cells(cells) } else { canvas.lattice };
+    let coarse = Canvas { lattice, ..canvas };
+    let warp = Warp::new(canvas.genome, width, 0.3 * width * f64::from(keys.ruggedness), lattice);
+    let segments = Vec::from_iter(path.with_corners_cut().segments());
+    let field = Grid::from_rows(
+        lattice.shape,
+        #[inline(always)]
+        |row, out| {
+            let warped =
+                |column| coarse.point(column, row) + warp.offset(lattice.shape.index(column, row));
+            let points = Vec::from_iter((0..out.len()).map(warped));
+            let mut least = vec![f64::INFINITY; out.len()];
+            for segment in &segments {
+                for (least, &point) in least.iter_mut().zip(&points) {
+                    let square = segment.squared_gap(map.offset(segment.middle, point));
+                    *least = if square < *least { square } else { *least };
+                }
+            }
+            for (slot, least) in out.iter_mut().zip(least) {
+                *slot = (least.sqrt() / (width / 2.0)) as f32;
+            }
+        },
+    );
+    (field.resampled(canvas.lattice.shape), width)
+}
