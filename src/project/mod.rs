@@ -142,6 +142,15 @@ impl Project {
         Ok(())
     }
 
+    /// See [`Document::begin`].
+    pub fn begin(&mut self) {
+        self.document.begin();
+    }
+
+    pub fn commit(&mut self) {
+        self.document.commit();
+    }
+
     /// Does something to the document, and compiles if that changed its text.
     pub fn change(&mut self, change: impl FnOnce(&mut Document)) {
         let before = self.document.text().to_owned();

@@ -189,10 +189,10 @@ fn a_missing_library_is_noticed_when_it_arrives() {
 #[test]
 fn a_change_on_disk_never_takes_unsaved_edits() {
     let (_root, path, mut project) = opened(&text(1));
-    project.change(Document::begin);
+    project.begin();
     project.edit(&[Edit::set("features.a.instances", 2)]).unwrap();
     project.edit(&[Edit::set("features.a.instances", 5)]).unwrap();
-    project.change(Document::commit);
+    project.commit();
     fs::write(&path, text(9)).unwrap();
     wait(&mut project, |project| project.document().conflict() == Some(&text(9)));
     assert_eq!(count(&project), 5);
@@ -344,7 +344,7 @@ fn an_aborted_transaction_leaves_the_text_and_the_history_as_they_were() {
     set(&mut project, 3);
     project.change(Document::undo);
 
-    project.change(Document::begin);
+    project.begin();
     set(&mut project, 7);
     set(&mut project, 8);
     project.change(Document::abort);
@@ -360,7 +360,7 @@ fn an_aborted_transaction_leaves_the_text_and_the_history_as_they_were() {
 #[test]
 fn an_outside_save_outlasts_a_transaction_that_is_aborted() {
     let (_root, path, mut project) = opened(&text(1));
-    project.change(Document::begin);
+    project.begin();
     fs::write(&path, text(4)).unwrap();
     wait(&mut project, |project| count(project) == 4);
     project.edit(&[Edit::set("features.a.instances", 5)]).unwrap();

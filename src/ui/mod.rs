@@ -1,69 +1,32 @@
-//! The studio window. A pane reads the project and asks for changes; only [`app`] makes them.
+//! The studio window. Panes and panels read the studio's state, and change it only by asking.
 
 mod app;
 mod background;
 mod commands;
-mod diagnosis;
 mod dock;
 mod files;
-mod gallery;
-mod icons;
-mod inspector;
-mod maps;
+mod ground_view;
+mod launch;
 mod markers;
-mod modal;
-mod outline;
-mod problems;
-mod prompt;
-mod radar;
-mod readout;
+mod menu_bar;
+mod message;
+mod panels;
+mod panes;
+mod prompts;
 mod settings;
-mod status;
-mod studies;
-mod text;
+mod state;
 mod theme;
-mod view3d;
-mod workspace;
-
-use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+mod tools;
+mod widgets;
 
 use eframe::egui::ViewportBuilder;
 
-use crate::disk::{DiskError, Origin};
-use crate::spec::Edit;
-use crate::sprite::SpriteMode;
 pub use app::{HeadlessStudio, Lap};
+use launch::Ending;
+pub(crate) use launch::{Launch, StudioError};
 
 const APP_ID: &str = "landwright";
 const ICON: &[u8] = include_bytes!("../../resources/desktop/landwright.png");
-
-/// What the command line asks of the studio.
-#[derive(Default)]
-pub(crate) struct Launch {
-    pub origin: Option<Origin>,
-    pub edits: Vec<Edit>,
-    pub sprites: SpriteMode,
-    pub screenshot: Option<PathBuf>,
-    pub window: Option<[u16; 2]>,
-    /// Commands, as they would be typed in the palette.
-    pub script: Vec<String>,
-    /// The folder of the designer's themes and of unsaved drafts.
-    pub home: Option<PathBuf>,
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum StudioError {
-    #[error("cannot open a window: {0}")]
-    Window(String),
-    #[error("no command that is possible now matches `{0}`")]
-    Script(String),
-    #[error(transparent)]
-    Disk(#[from] DiskError),
-}
-
-/// Why the studio ended badly, for the command line to report.
-type Ending = Arc<OnceLock<StudioError>>;
 
 pub(crate) fn run(mut launch: Launch) -> Result<(), StudioError> {
     // A screenshot must not depend on the designer's settings, nor change them.

@@ -67,8 +67,39 @@ impl EntryRef {
         found.unwrap_or_else(|| Self::section(steps[0]))
     }
 
-    /// The dotted key of the list or the mapping that holds it. For a section that is empty.
-    pub fn list_key(&self) -> String {
+    pub fn list(&self) -> EntryList {
+        EntryList { kind: self.kind, anchor: self.anchor.clone() }
+    }
+
+    /// Another entry of the same list.
+    pub fn sibling(&self, id: impl Into<String>) -> Self {
+        self.list().entry(id)
+    }
+
+    /// Its id, if it is an entry of this kind.
+    pub fn id_if(&self, kind: EntryKind) -> Option<&str> {
+        (self.kind == kind).then_some(&self.id)
+    }
+}
+
+/// The list or the mapping that holds the entries of one kind.
+pub(crate) struct EntryList {
+    pub kind: EntryKind,
+    /// The anchor that a list of patterns is nested in.
+    pub anchor: Option<String>,
+}
+
+impl EntryList {
+    pub fn patterns_of(anchor: &str) -> Self {
+        Self { kind: EntryKind::Pattern, anchor: Some(anchor.to_owned()) }
+    }
+
+    pub fn entry(&self, id: impl Into<String>) -> EntryRef {
+        EntryRef { kind: self.kind, anchor: self.anchor.clone(), id: id.into() }
+    }
+
+    /// Its dotted key. For the sections that is empty.
+    pub fn key(&self) -> String {
         let list = match self.kind {
             EntryKind::Section => "",
             EntryKind::Layer => "terrain.layers",
@@ -84,23 +115,13 @@ impl EntryRef {
             None => list.to_owned(),
         }
     }
-
-    /// Another entry of the same list.
-    pub fn sibling(&self, id: impl Into<String>) -> Self {
-        Self { id: id.into(), ..self.clone() }
-    }
-
-    /// Its id, if it is an entry of this kind.
-    pub fn id_if(&self, kind: EntryKind) -> Option<&str> {
-        (self.kind == kind).then_some(&self.id)
-    }
 }
 
 impl fmt::Display for EntryRef {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             EntryKind::Section => formatter.write_str(&self.id),
-            _ => write!(formatter, "{}.{}", self.list_key(), self.id),
+            _ => write!(formatter, "{}.{}", self.list().key(), self.id),
         }
     }
 }

@@ -11,8 +11,9 @@ use eframe::{App, CreationContext, Frame};
 use super::Studio;
 use crate::disk::Origin;
 use crate::spec::Edit;
-use crate::ui::maps::PICTURE;
-use crate::ui::{Ending, Launch};
+use crate::ui::launch::{Ending, Launch};
+use crate::ui::panes::maps::PICTURE;
+use crate::ui::panes::view3d::View3d;
 
 /// A studio of 1440 × 900 points.
 pub struct HeadlessStudio {
@@ -53,7 +54,9 @@ impl HeadlessStudio {
         let mut studio =
             Studio::new(&CreationContext::_new_kittest(context.clone()), launch, Ending::default())
                 .expect("the region opens");
-        studio.dock.go_without_drawing();
+        if let Some(view) = studio.state.panes.get_mut::<View3d>() {
+            view.go_without_drawing();
+        }
         let mut headless = Self { studio, context, wanted, opened };
         let lap = headless.settle(opened, Duration::ZERO);
         (headless, lap)
@@ -62,8 +65,8 @@ impl HeadlessStudio {
     /// Sets a key, as the inspector does.
     pub fn set(&mut self, key: &str, value: &str) -> Lap {
         let began = Instant::now();
-        self.studio.edit(&[Edit::typed(key, value)]);
-        assert!(self.studio.project.is_compiling(), "{key}={value} changes nothing");
+        self.studio.state.edit(&[Edit::typed(key, value)]);
+        assert!(self.studio.state.project.is_compiling(), "{key}={value} changes nothing");
         self.settle(began, began.elapsed())
     }
 
@@ -71,17 +74,17 @@ impl HeadlessStudio {
     pub fn run(&mut self, words: &str) -> Lap {
         let command = self.studio.find_command(words).expect("the command is possible");
         let began = Instant::now();
-        self.studio.perform(command, &self.context);
+        command.perform(&mut self.studio.state, &self.context);
         self.settle(began, began.elapsed())
     }
 
     /// Waits for the studio to hear of what `change` does to the region's file.
     pub fn follow(&mut self, change: impl FnOnce()) -> Lap {
         self.rest(Duration::from_millis(20));
-        let before = self.studio.project.document().text().to_owned();
+        let before = self.studio.state.project.document().text().to_owned();
         let began = Instant::now();
         change();
-        while self.studio.project.document().text() == before && self.wanted.recv().is_ok() {
+        while self.studio.state.project.document().text() == before && self.wanted.recv().is_ok() {
             self.frame();
         }
         Lap { noticed: Some(began.elapsed()), ..self.settle(began, Duration::ZERO) }
@@ -109,8 +112,13 @@ impl HeadlessStudio {
             lap.frames.push(std::mem::take(&mut spent) + start.elapsed());
             lap.first_maps = lap.first_maps.or((maps >= 2).then(|| began.elapsed()));
             if self.studio.is_settled {
-                assert!(!self.studio.project.has_errors(), "{:?}", self.studio.project.diagnostics);
-                let stages = self.studio.project.timings.iter().map(|(stage, _)| *stage).collect();
+                assert!(
+                    !self.studio.state.project.has_errors(),
+                    "{:?}",
+                    self.studio.state.project.diagnostics
+                );
+                let stages =
+                    self.studio.state.project.timings.iter().map(|(stage, _)| *stage).collect();
                 return Lap { settled: began.elapsed(), stages, ..lap };
             }
             // Slower requests, such as a sweep's, get a frame now and then.

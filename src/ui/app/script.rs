@@ -8,9 +8,9 @@ use image::{DynamicImage, RgbaImage};
 
 use super::Studio;
 use crate::disk::save_screenshot;
-use crate::ui::commands::Command;
-use crate::ui::workspace::{Requests, Workspace};
-use crate::ui::{Ending, StudioError, prompt};
+use crate::ui::launch::{Ending, StudioError};
+use crate::ui::prompts;
+use crate::ui::state::Command;
 
 /// Layout takes a few frames to come to rest after the last picture arrives.
 const FRAMES_TO_SETTLE: u32 = 4;
@@ -29,20 +29,15 @@ impl Script {
 }
 
 impl Studio {
-    pub(super) fn find_command(&mut self, words: &str) -> Option<Command> {
-        let Self { project, themes, settings, shared, .. } = self;
-        prompt::find(
-            words,
-            &Workspace { project, themes, settings, shared, requests: &mut Requests::default() },
-        )
-        .into_iter()
-        .next()
+    pub(super) fn find_command(&self, words: &str) -> Option<Command> {
+        prompts::find(words, &self.state).into_iter().next()
     }
 
     pub(super) fn follow_script(&mut self, context: &Context) {
         let script = &mut self.script;
         if !self.is_settled || script.commands.is_empty() && script.screenshot.is_none() {
-            return script.settled_frames = 0;
+            script.settled_frames = 0;
+            return;
         }
         context.request_repaint();
         script.settled_frames = (script.settled_frames + 1) % FRAMES_TO_SETTLE;
@@ -50,14 +45,13 @@ impl Studio {
             return;
         }
         let Some(words) = script.commands.pop_front() else {
-            return script
-                .screenshot
-                .take()
-                .into_iter()
-                .for_each(|path| capture(context, path, script.ending.clone()));
+            if let Some(path) = script.screenshot.take() {
+                capture(context, path, script.ending.clone());
+            }
+            return;
         };
         match self.find_command(&words) {
-            Some(command) => self.perform(command, context),
+            Some(command) => command.perform(&mut self.state, context),
             None => {
                 self.script.ending.get_or_init(|| StudioError::Script(words));
                 context.send_viewport_cmd(ViewportCommand::Close);

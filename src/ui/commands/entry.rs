@@ -1,48 +1,110 @@
 //! The commands on one entry of the region: a layer, anchor, pattern, trait, biome, rule or expectation.
 
-use eframe::egui::{Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Key, Modifiers, Ui};
 
-use crate::spec::EntryKind;
+use super::menu::{self, MenuPart};
+use super::pattern;
+use crate::base::words::counted;
 use crate::spec::restructure::Item;
+use crate::spec::{Edit, EntryKind, EntryRef};
+use crate::ui::message::Message;
+use crate::ui::state::{Command, Prompt, StudioState, Workspace};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::ui) enum OnEntry {
-    Rename,
-    Duplicate,
-    Switch,
-    MoveUp,
-    MoveDown,
-    Delete,
+/// Asks a question of an entry's node in the latest tree. None if the tree has no such entry.
+fn with_item<T>(
+    state: &StudioState,
+    entry: &EntryRef,
+    ask: impl FnOnce(Item) -> Option<T>,
+) -> Option<T> {
+    ask(Item::at(state.project.tree.as_ref()?, &entry.to_string())?)
 }
 
-impl OnEntry {
-    pub const ALL: [Self; 6] =
-        [Self::Rename, Self::Duplicate, Self::Switch, Self::MoveUp, Self::MoveDown, Self::Delete];
+fn on_entry(
+    label: &str,
+    entry: &EntryRef,
+    state: &StudioState,
+    is_possible: impl FnOnce(Item) -> bool,
+    action: impl Fn(&mut StudioState, &EntryRef) + 'static,
+) -> Command {
+    let own = entry.clone();
+    Command::new(label, move |state, _| action(state, &own))
+        .followed_by(&format!(": {}", entry.id))
+        .possible_if(with_item(state, entry, |item| Some(is_possible(item))) == Some(true))
+}
 
-    pub(super) fn label(self) -> &'static str {
-        ["Rename…", "Duplicate", "Disable or enable", "Move up", "Move down", "Delete"]
-            [self as usize]
+fn edit_item(
+    state: &mut StudioState,
+    entry: &EntryRef,
+    edits: impl FnOnce(Item) -> Option<Vec<Edit>>,
+) {
+    if let Some(edits) = with_item(state, entry, edits) {
+        state.edit(&edits);
     }
+}
 
-    pub(super) fn shortcut(self) -> KeyboardShortcut {
-        let (modifiers, key) = match self {
-            Self::Rename => (Modifiers::NONE, Key::F2),
-            Self::Duplicate => (Modifiers::COMMAND, Key::D),
-            Self::Switch => (Modifiers::COMMAND, Key::Slash),
-            Self::MoveUp => (Modifiers::ALT, Key::ArrowUp),
-            Self::MoveDown => (Modifiers::ALT, Key::ArrowDown),
-            Self::Delete => (Modifiers::NONE, Key::Delete),
-        };
-        KeyboardShortcut::new(modifiers, key)
-    }
+pub(in crate::ui) fn rename(entry: &EntryRef, state: &StudioState) -> Command {
+    let is_possible = |item: Item| item.is_own() && item.kind != EntryKind::Expectation;
+    on_entry("Rename…", entry, state, is_possible, |state, entry| {
+        state.prompt =
+            Some(Prompt::Rename { entry: entry.clone(), name: entry.id.clone(), is_fresh: true });
+    })
+    .key(Key::F2)
+}
 
-    pub(super) fn is_possible(self, item: Item) -> bool {
-        match self {
-            Self::Rename => item.is_own() && item.kind != EntryKind::Expectation,
-            Self::Duplicate => true,
-            Self::Switch => item.switched().is_some(),
-            Self::MoveUp | Self::MoveDown => item.can_move(self == Self::MoveDown),
-            Self::Delete => item.is_own(),
-        }
+fn duplicate(state: &mut StudioState, entry: &EntryRef) {
+    let Some(written) = state.project.written_tree().or(state.project.tree.as_ref()) else {
+        return;
+    };
+    let Some((copy, edit)) = with_item(state, entry, |item| Some(item.duplicated(written))) else {
+        return;
+    };
+    if state.selection.entry == *entry {
+        state.selection = EntryRef::holding(&copy).into();
     }
+    state.edit(&[edit]);
+}
+
+fn switch(state: &mut StudioState, entry: &EntryRef) {
+    edit_item(state, entry, |item| Some(vec![item.switched()?]));
+}
+
+fn move_by_one(label: &str, later: bool, entry: &EntryRef, state: &StudioState) -> Command {
+    let action = move |state: &mut StudioState, entry: &EntryRef| {
+        edit_item(state, entry, |item| item.moved(later))
+    };
+    on_entry(label, entry, state, |item| item.can_move(later), action)
+}
+
+fn delete(state: &mut StudioState, entry: &EntryRef) {
+    let Some(edits) = with_item(state, entry, |item| Some(item.deleted())) else { return };
+    state.edit(&edits);
+    if state.message.is_none() && edits.len() > 1 {
+        let rules = counted(edits.len() - 1, "rule");
+        state.message =
+            Some(Message::note(format!("Deleted {}, and {rules} that named it.", entry.id)));
+    }
+}
+
+pub(in crate::ui) fn all(entry: &EntryRef, state: &StudioState) -> Vec<Command> {
+    let mut delete =
+        on_entry("Delete", entry, state, |item| item.is_own(), delete).key(Key::Delete);
+    // With one instance selected, the Delete key must not take its whole pattern.
+    if state.selection.instance.is_some() {
+        delete.on_keys = Some(Box::new(pattern::drop_instance(state)));
+    }
+    vec![
+        rename(entry, state),
+        on_entry("Duplicate", entry, state, |_| true, duplicate)
+            .shortcut(Modifiers::COMMAND, Key::D),
+        on_entry("Disable or enable", entry, state, |item| item.switched().is_some(), switch)
+            .shortcut(Modifiers::COMMAND, Key::Slash),
+        move_by_one("Move up", false, entry, state).shortcut(Modifiers::ALT, Key::ArrowUp),
+        move_by_one("Move down", true, entry, state).shortcut(Modifiers::ALT, Key::ArrowDown),
+        delete,
+    ]
+}
+
+/// Fills a menu with what can be done to an entry.
+pub(in crate::ui) fn menu_items(ui: &mut Ui, entry: &EntryRef, workspace: &mut Workspace) {
+    menu::show(ui, &[MenuPart::Group(all(entry, workspace.state))], workspace);
 }

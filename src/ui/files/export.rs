@@ -5,14 +5,14 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::Context;
 
-use super::ExportChoices;
 use crate::base::cancel::Cancel;
 use crate::base::files::ProgressFn;
 use crate::base::words::counted;
 use crate::compile::World;
 use crate::disk::{Exported, export};
 use crate::spec::Edit;
-use crate::ui::status::Message;
+use crate::ui::message::Message;
+use crate::ui::settings::ExportChoices;
 
 enum News {
     Step(&'static str),

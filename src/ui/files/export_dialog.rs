@@ -1,27 +1,13 @@
 //! Asks where a bundle goes, and for which engines.
 
-use std::path::PathBuf;
-
 use eframe::egui::{ComboBox, Context, Grid, TextEdit, Ui};
-use serde::{Deserialize, Serialize};
 
 use crate::bundle::{ENGINES, Target};
 use crate::compile::World;
 use crate::disk::is_zip;
-use crate::ui::modal::{ask, choices};
+use crate::ui::settings::ExportChoices;
 use crate::ui::theme::{caption, theme};
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(in crate::ui) struct ExportChoices {
-    /// A folder, or a zip.
-    pub path: PathBuf,
-    pub targets: Vec<Target>,
-    /// With none, the file's own.
-    pub resolution: Option<usize>,
-    /// Each export gets the next free number, in the place of replacing the last.
-    pub keeps_earlier: bool,
-}
+use crate::ui::widgets::modal::{ask, choices};
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
@@ -31,22 +17,6 @@ pub(super) enum Step {
 }
 
 impl ExportChoices {
-    /// Where the next export goes.
-    pub fn destination(&self) -> PathBuf {
-        let (stem, ending) = if is_zip(&self.path) {
-            (self.path.with_extension(""), ".zip")
-        } else {
-            (self.path.clone(), "")
-        };
-        let numbered =
-            (2..).map(|number| PathBuf::from(format!("{}-{number}{ending}", stem.display())));
-        [self.path.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(|path| !self.keeps_earlier || !path.exists())
-            .unwrap_or_default()
-    }
-
     pub(super) fn ask(&mut self, context: &Context, world: &World) -> Option<Step> {
         ask(context, "Export a bundle", 520.0, |ui| {
             let mut text = self.path.to_string_lossy().into_owned();

@@ -9,15 +9,14 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, ViewportCommand};
 
-use super::commands::Command;
-use super::settings::Settings;
-use super::status::Message;
+use super::settings::{ExportChoices, Settings};
 use crate::bundle::MANIFEST;
 use crate::disk::{Origin, Sample, is_zip, parent_of, region_file_in};
 use crate::project::{Activity, Document, Orphan, Project, path_from};
 use crate::spec::Edit;
+use crate::ui::message::Message;
 use export::Export;
-pub(super) use export_dialog::ExportChoices;
+
 use export_dialog::Step;
 pub(super) use picker::Purpose;
 use picker::{Answer, Picker};
@@ -37,8 +36,8 @@ pub(super) struct FileFlow {
     /// The designer has been asked about any unsaved edits.
     pub may_close: bool,
     pub message: Option<Message>,
-    /// What a chosen path was for, when that is not this flow's to do.
-    pub command: Option<Command>,
+    /// A bundle that has been chosen to compare with.
+    pub chosen_baseline: Option<PathBuf>,
     picker: Option<Picker>,
     leaving: Option<Leaving>,
     /// Waits for the compile under way, so that what is exported is never stale or a preview.
@@ -133,34 +132,29 @@ impl FileFlow {
         project: &Project,
         settings: &mut Settings,
         context: &Context,
-    ) -> Option<()> {
-        let Some(world) = &project.world else { return self.choosing.take().map(drop) };
-        match self.choosing.as_mut()?.ask(context, world)? {
-            Step::Browse => self.choose(
-                if is_zip(&self.choosing.as_ref()?.path) {
-                    Purpose::ExportZip
-                } else {
-                    Purpose::ExportFolder
-                },
-                project,
-                context,
-            ),
-            Step::Cancel => self.choosing = None,
+    ) {
+        let Some(mut choices) = self.choosing.take() else { return };
+        let Some(world) = &project.world else { return };
+        let Some(step) = choices.ask(context, world) else {
+            self.choosing = Some(choices);
+            return;
+        };
+        match step {
+            Step::Cancel => {}
+            Step::Browse => {
+                let purpose =
+                    if is_zip(&choices.path) { Purpose::ExportZip } else { Purpose::ExportFolder };
+                self.choose(purpose, project, context);
+                self.choosing = Some(choices);
+            }
             Step::Export => {
-                let choices = self.choosing.take()?;
-                let choices = ExportChoices {
-                    path: picker::typed_path(
-                        &choices.path.to_string_lossy(),
-                        project.document().origin().folder(),
-                    ),
-                    ..choices
-                };
+                let folder = project.document().origin().folder();
+                choices.path = picker::typed_path(&choices.path.to_string_lossy(), folder);
                 settings.note_export(project.document().path(), choices.clone());
                 self.export_to = Some(choices);
             }
         }
         context.request_repaint();
-        Some(())
     }
 
     pub fn leave(&mut self, leaving: Leaving) {
@@ -186,7 +180,10 @@ impl FileFlow {
 
     /// Says whether there was an export to cancel.
     pub fn cancel_export(&mut self) -> bool {
-        self.export.as_ref().map(|export| export.cancel.cancel()).is_some()
+        if let Some(export) = &self.export {
+            export.cancel.cancel();
+        }
+        self.export.is_some()
     }
 
     /// Shows whichever question is open, and returns what comes next once nothing is in the way.
@@ -229,11 +226,9 @@ impl FileFlow {
             Purpose::Open => self.leave(Leaving::For(Origin::at(&path))),
             Purpose::Save => self.save_as(project, &region_file(path)),
             Purpose::Baseline => {
-                self.command = Some(Command::CompareWith(if path.ends_with(MANIFEST) {
-                    parent_of(&path).to_owned()
-                } else {
-                    path
-                }))
+                let is_manifest = path.ends_with(MANIFEST);
+                self.chosen_baseline =
+                    Some(if is_manifest { parent_of(&path).to_owned() } else { path });
             }
             Purpose::ExportFolder | Purpose::ExportZip => {
                 let path = match purpose {
@@ -256,7 +251,9 @@ impl FileFlow {
     }
 
     fn advance_leaving(&mut self, project: &mut Project, context: &Context) -> Option<Leaving> {
-        self.leaving.as_ref().filter(|_| !self.is_exporting())?;
+        if self.leaving.is_none() || self.is_exporting() {
+            return None;
+        }
         if project.document().is_modified() {
             match questions::unsaved(context)? {
                 Decision::Discard => {}
@@ -271,25 +268,29 @@ impl FileFlow {
         self.leaving.take()
     }
 
-    fn advance_export(&mut self, project: &mut Project, context: &Context) -> Option<()> {
+    fn advance_export(&mut self, project: &Project, context: &Context) {
         if let Some(export) = &mut self.export {
-            (self.message, self.export, self.exports) =
-                (Some(export.poll()?), None, self.exports + 1);
+            let Some(ending) = export.poll() else { return };
+            self.message = Some(ending);
+            self.export = None;
+            self.exports += 1;
         }
-        let choices = self.export_to.take_if(|_| !project.is_compiling())?;
+        if project.is_compiling() {
+            return;
+        }
+        let Some(choices) = self.export_to.take() else { return };
         match project.world.clone() {
             _ if project.activity == Activity::Stopped => {
                 self.message =
-                    Some(Message::failure("Nothing was exported: the compile was stopped."))
+                    Some(Message::failure("Nothing was exported: the compile was stopped."));
             }
             Some(world) if !project.has_errors() => {
-                self.export = Some(Export::start(world, choices, context.clone()))
+                self.export = Some(Export::start(world, choices, context.clone()));
             }
             _ => {
                 self.message =
-                    Some(Message::failure("Nothing was exported: fix the region's errors first."))
+                    Some(Message::failure("Nothing was exported: fix the region's errors first."));
             }
         }
-        Some(())
     }
 }

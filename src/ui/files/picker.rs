@@ -11,8 +11,8 @@ use rfd::{AsyncFileDialog, FileHandle};
 use crate::disk::parent_of;
 use crate::raster;
 use crate::spec::Edit;
-use crate::ui::modal::{ask, choices, field};
 use crate::ui::theme::theme;
+use crate::ui::widgets::modal::{ask, choices, field};
 
 /// A system with no file dialog answers "cancelled" at once. No person is this quick.
 const TOO_QUICK: Duration = Duration::from_millis(400);

@@ -5,8 +5,8 @@ use similar::{DiffTag, TextDiff};
 
 use crate::disk::Origin;
 use crate::project::Draft;
-use crate::ui::modal::{ask, choices};
 use crate::ui::theme::{caption, muted, theme};
+use crate::ui::widgets::modal::{ask, choices};
 
 /// More lines of difference than this are not read.
 const MOST_LINES: usize = 400;

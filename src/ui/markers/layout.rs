@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use eframe::egui::{Mesh, Pos2, Rect, Vec2};
 
-use super::{Projection, Visibility};
 use crate::base::geometry::{Footprint, Outline, Point};
 use crate::compile::World;
 use crate::placement::Instance;
 use crate::spec::Word;
 use crate::sprite::marker_color;
+use crate::ui::ground_view::GroundView;
+use crate::ui::state::{Selection, Visibility};
 use crate::ui::theme::color32;
-use crate::ui::workspace::Selection;
 
 /// With more of a pattern's instances than this in sight, they are dots and not sprites.
 const MOST_OF_A_PATTERN: usize = 150;
@@ -57,11 +57,11 @@ impl Mark {
     }
 
     pub fn selection(self, world: &World) -> Selection {
-        let key = match self {
-            Self::Anchor(anchor) => world.region().anchors[anchor].key(),
-            Self::Instance(pattern, _) => world.region().patterns[pattern].key(),
+        let entry = match self {
+            Self::Anchor(anchor) => world.region().anchors[anchor].entry(),
+            Self::Instance(pattern, _) => world.region().patterns[pattern].entry(),
         };
-        Selection { key, instance: self.instance(world).map(|one| one.index) }
+        Selection { entry, instance: self.instance(world).map(|one| one.index) }
     }
 }
 
@@ -73,7 +73,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(world: &World, view: &dyn Projection, pane: Rect, visibility: &Visibility) -> Self {
+    pub fn new(world: &World, view: &dyn GroundView, pane: Rect, visibility: &Visibility) -> Self {
         // A shape may reach into the pane from a centre that lies outside it.
         let in_sight = |at: Point, margin: f32| {
             view.project(at)

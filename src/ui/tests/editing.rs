@@ -119,7 +119,7 @@ fn a_designer_s_own_theme_is_followed_as_it_changes() {
     .unwrap();
     wait_for(&mut harness, "did you mean `panel`?");
     assert_eq!(
-        (theme().accent, theme().text, harness.state().themes.problems.len()),
+        (theme().accent, theme().text, harness.state().state.themes.problems.len()),
         (egui::Color32::from_rgb(1, 2, 3), light.text, 2)
     );
 }

@@ -4,9 +4,12 @@ mod editing;
 mod gallery;
 mod patterns;
 mod safety;
+mod stored;
 mod studies;
+mod tools;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Key, Modifiers};
@@ -15,6 +18,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::app::Studio;
 use super::*;
+use crate::disk::Origin;
 
 const REGION: &str = "\
 meta: {name: isle}
@@ -52,7 +56,7 @@ fn wait_for(harness: &mut Harness<Studio>, text: &str) {
     let deadline = Instant::now() + Duration::from_secs(60);
     loop {
         harness.run_steps(2);
-        if !harness.state().project.is_compiling()
+        if !harness.state().state.project.is_compiling()
             && harness.query_all_by_label_contains(text).next().is_some()
         {
             return harness.run_steps(2);
@@ -60,7 +64,7 @@ fn wait_for(harness: &mut Harness<Studio>, text: &str) {
         assert!(
             Instant::now() < deadline,
             "never saw {text:?}; the text is:\n{}",
-            harness.state().project.document().text()
+            harness.state().state.project.document().text()
         );
         std::thread::sleep(Duration::from_millis(5));
     }
@@ -90,7 +94,7 @@ fn the_inspector_changes_a_pattern_and_only_its_own_bytes() {
     let mut harness = studio_on(folder.path());
     type_into(&mut harness, "instances min value", "7");
     wait_for(&mut harness, "7 instances placed");
-    assert_eq!(harness.state().project.world.as_ref().unwrap().instances("camp").len(), 7);
+    assert_eq!(harness.state().state.project.world.as_ref().unwrap().instances("camp").len(), 7);
 
     harness.key_press_modifiers(Modifiers::COMMAND, Key::S);
     wait_for(&mut harness, "Saved");
@@ -126,7 +130,7 @@ fn biomes_can_be_added_and_changed_in_the_inspector() {
     type_into(&mut harness, "biomes types Add by id…", "moor");
     type_into(&mut harness, "biomes rules Add by id…", "moor");
     wait_for(&mut harness, "Up to date");
-    let world = harness.state().project.world.clone().unwrap();
+    let world = harness.state().state.project.world.clone().unwrap();
     assert_eq!(world.ground.biomes.ranked()[0].0.id, "moor");
 }
 
@@ -139,6 +143,7 @@ fn opening_another_region_asks_before_losing_edits() {
     assert!(
         harness
             .state()
+            .state
             .project
             .document()
             .text()
@@ -151,7 +156,7 @@ fn opening_another_region_asks_before_losing_edits() {
     wait_for(&mut harness, "Save your edits?");
     click(&mut harness, "Discard");
     wait_for(&mut harness, "40 × 20 samples");
-    assert_eq!(harness.state().project.world.as_ref().unwrap().region().meta.name, "my_ramp");
+    assert_eq!(harness.state().state.project.world.as_ref().unwrap().region().meta.name, "my_ramp");
 }
 
 #[derive(Debug)]
@@ -188,16 +193,16 @@ fn merely_looking_at_everything_changes_nothing() {
         harness.get_all_by_label(entry).next().unwrap().click_accesskit();
         harness.run_steps(3);
     }
-    assert!(!harness.state().project.document().is_modified());
+    assert!(!harness.state().state.project.document().is_modified());
     harness.get_by_label_contains("3D cannot be drawn here");
 }
 
 fn text(harness: &Harness<Studio>) -> String {
-    harness.state().project.document().text().to_owned()
+    harness.state().state.project.document().text().to_owned()
 }
 
 fn world(harness: &Harness<Studio>) -> Arc<crate::compile::World> {
-    harness.state().project.world.clone().unwrap()
+    harness.state().state.project.world.clone().unwrap()
 }
 
 /// Where a place on the ground is in the heightmap pane, which shows the whole of a square map.

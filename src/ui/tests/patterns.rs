@@ -41,7 +41,7 @@ fn dragging_an_instance_pins_it_in_one_step() {
     harness.key_press(Key::X);
     wait_for(&mut harness, "1 instance placed");
     click(&mut harness, "Hide");
-    assert!(!harness.state().shared.visibility.shows("camp"));
+    assert!(!harness.state().state.visibility.shows("camp"));
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_change_on_disk_shows_both_versions_and_asks() {
         harness.get_by_label_contains("{min: 7, max: 7}");
         click(&mut harness, answer);
         wait_for(&mut harness, &format!("{count} instances placed"));
-        assert_eq!(harness.state().project.document().is_modified(), count == 7);
+        assert_eq!(harness.state().state.project.document().is_modified(), count == 7);
     }
 }
 
@@ -83,7 +83,9 @@ fn a_failed_save_says_why_and_keeps_the_edits() {
     press(&mut harness, Modifiers::COMMAND, Key::Q);
     click(&mut harness, "Save");
     wait_for(&mut harness, "it is read-only");
-    assert!(harness.state().project.document().is_modified() && text(&harness).contains("min: 7"));
+    assert!(
+        harness.state().state.project.document().is_modified() && text(&harness).contains("min: 7")
+    );
     assert_eq!(fs::read_to_string(path).unwrap(), REGION);
 }
 

@@ -1,0 +1,41 @@
+//! What the maps and the 3D view have in common, so that markers and tools work in either.
+
+use eframe::egui::{Id, Pos2};
+
+use crate::base::geometry::Point;
+use crate::base::math::{round_step, round_to};
+
+/// How a view shows the ground.
+pub(super) trait GroundView {
+    /// Where a place on the ground appears, whether or not anything is in front of it.
+    fn project(&self, at: Point) -> Option<Pos2>;
+
+    /// The place that is seen at a point of the screen.
+    fn place(&self, on_screen: Pos2) -> Option<Point>;
+
+    /// How many metres one point of the screen covers, near a place.
+    fn metres_a_point(&self, near: Point) -> f64;
+
+    /// Changes whenever any place would appear elsewhere.
+    fn identity(&self) -> Id;
+
+    fn is_hidden(&self, _at: Point) -> bool {
+        false
+    }
+
+    /// How far above its place a marker floats, in points.
+    fn lift(&self) -> f32 {
+        0.0
+    }
+
+    /// A length with no more digits than the pointer can tell apart, for writing into the file.
+    fn rounded(&self, metres: f64, near: Point) -> f64 {
+        let step = round_step(self.metres_a_point(near));
+        round_to((metres / step).round() * step, 6)
+    }
+
+    fn rounded_place(&self, on_screen: Pos2) -> Option<Point> {
+        let at = self.place(on_screen)?;
+        Some(Point::new(self.rounded(at.x, at), self.rounded(at.z, at)))
+    }
+}

@@ -1,0 +1,301 @@
+//! Walks a kind and its node together, and lays out a row for each value.
+
+use eframe::egui::collapsing_header::{CollapsingState, paint_default_icon};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
+use serde_json::{Value, json};
+
+use crate::base::words::label;
+use crate::compile::World;
+use crate::spec::keys::{Fallback, Key, Kind, Shorthand};
+use crate::spec::restructure::{Item, renamed_region};
+use crate::spec::{Edit, EntryRef};
+use crate::ui::commands::file;
+use crate::ui::files::Purpose;
+use crate::ui::state::{TransactionStep, Workspace};
+use crate::ui::theme::{muted, theme};
+use crate::yaml::{Change, Node};
+
+/// Where the controls start, from the left of the inspector.
+const NAME_WIDTH: f32 = 112.0;
+
+pub(super) struct Form<'a, 'w> {
+    pub tree: &'a Node,
+    pub world: Option<&'a World>,
+    pub workspace: &'a mut Workspace<'w>,
+}
+
+/// One key of the file, written or not.
+#[derive(Clone)]
+pub(super) struct FormField<'a> {
+    pub path: Vec<String>,
+    pub kind: &'a Kind,
+    pub node: Option<&'a Node>,
+    pub inherited: bool,
+    pub default: Option<&'a Value>,
+    pub help: &'a str,
+}
+
+impl<'a> FormField<'a> {
+    pub fn below(&self, step: &str, kind: &'a Kind, node: Option<&'a Node>) -> Self {
+        let inherited = self
+            .node
+            .and_then(|node| node.entry(step))
+            .map_or(self.inherited, |entry| entry.inherited);
+        Self {
+            path: [&self.path[..], &[step.to_owned()]].concat(),
+            kind,
+            node,
+            inherited,
+            default: None,
+            help: self.help,
+        }
+    }
+
+    fn member(&self, key: &'a Key) -> Self {
+        let in_shorthand = self.node.and_then(|node| {
+            let Kind::Record { keys, shorthand } = self.kind else { return None };
+            let values = shorthand.expand(keys, node)?;
+            values.into_iter().find(|(name, _)| *name == key.name).map(|(_, value)| value)
+        });
+        let default = if let Fallback::Value(value) = &key.fallback { Some(value) } else { None };
+        Self {
+            default,
+            help: key.help,
+            ..self.below(key.name, &key.kind, in_shorthand.or_else(|| self.node?.get(key.name)))
+        }
+    }
+
+    pub fn value(&self) -> Value {
+        self.node.map(Node::to_value).or(self.default.cloned()).unwrap_or_default()
+    }
+
+    /// The last two steps, which is enough to tell this field from its neighbours.
+    pub fn name(&self) -> String {
+        self.path[self.path.len().saturating_sub(2)..].join(" ")
+    }
+
+    fn is_own(&self) -> bool {
+        self.node.is_some() && !self.inherited
+    }
+
+    pub fn edit(&self, change: Change) -> Edit {
+        Edit { path: self.path.clone(), change }
+    }
+}
+
+impl Form<'_, '_> {
+    pub fn ask(&mut self, edit: Edit) {
+        self.workspace.requests.edits.push(edit);
+    }
+
+    /// Asks for a file, whose path is then written at `key`.
+    pub fn browse(&mut self, key: String, first: Option<Edit>) {
+        self.workspace.ask(file::choose("Choose…", Purpose::Asset(key, first)));
+    }
+
+    /// What a mapping or a list holds.
+    pub fn members(&mut self, ui: &mut Ui, field: &FormField) {
+        match field.kind {
+            Kind::Record { .. } | Kind::Tagged { .. } => self.record(ui, field),
+            Kind::List { item, .. } => self.list(ui, field, item),
+            Kind::Dictionary(item) => self.dictionary(ui, field, item),
+            _ => self.row(ui, "", field, false),
+        }
+    }
+
+    fn record(&mut self, ui: &mut Ui, field: &FormField) {
+        let mut absent = Vec::new();
+        // These have entries of their own in the outline.
+        for key in field
+            .kind
+            .keys(field.node)
+            .into_iter()
+            .filter(|key| !matches!(key.name, "id" | "layers" | "features"))
+        {
+            let derived = self.derived(key, &field.path);
+            let member = field.member(key);
+            let member = FormField { default: member.default.or(derived.as_ref()), ..member };
+            let is_empty = member.default.is_none_or(|value| {
+                *value == json!([]) || *value == json!({}) && field.path.len() > 1
+            });
+            let is_tagged = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
+            if member.node.is_none() && is_empty {
+                absent.extend((key.name != "art").then_some(key));
+            } else if !is_tagged {
+                self.entry(ui, &label(key.name), &member, key.fallback != Fallback::Required);
+            }
+        }
+        if absent.is_empty() {
+            return;
+        }
+        add_menu(ui, field, "+ Add a key", |ui| {
+            for key in absent {
+                let unset = if let Fallback::Derived(words) = key.fallback {
+                    format!("\nUnset: {words}")
+                } else {
+                    String::new()
+                };
+                if ui
+                    .button(label(key.name))
+                    .on_hover_text(format!("{}{unset}", key.help))
+                    .clicked()
+                {
+                    let edit =
+                        field.member(key).edit(Change::Set(self.initial_for(key, &field.path)));
+                    if names_a_file(&key.kind) {
+                        self.browse(edit.key(), None)
+                    } else {
+                        self.ask(edit)
+                    }
+                }
+            }
+        });
+    }
+
+    pub(super) fn entry(&mut self, ui: &mut Ui, title: &str, field: &FormField, removable: bool) {
+        match field.kind {
+            Kind::List { item, .. }
+                if matches!(**item, Kind::Choice(_) | Kind::Reference(_) | Kind::Text) =>
+            {
+                self.row(ui, title, field, removable)
+            }
+            Kind::Record { .. } | Kind::List { .. } | Kind::Dictionary(_) => {
+                self.group(ui, title, field, removable)
+            }
+            Kind::OneOf(options) => {
+                self.row(ui, title, field, removable);
+                for chosen in options
+                    .iter()
+                    .map(|option| field.member(option))
+                    .filter(|option| option.node.is_some())
+                {
+                    ui.indent(&field.path, |ui| self.members(ui, &chosen));
+                }
+            }
+            _ => self.row(ui, title, field, removable),
+        }
+    }
+
+    fn group(&mut self, ui: &mut Ui, title: &str, field: &FormField, removable: bool) {
+        // The entries of a long table start closed.
+        let starts_open = field.node.is_none_or(|node| node.id().is_none());
+        let mut state = CollapsingState::load_with_default_open(
+            ui.ctx(),
+            ui.make_persistent_id(&field.path),
+            starts_open,
+        );
+        let key = field.path.join(".");
+        let tree = self.tree;
+        let item = Item::at(tree, &key);
+        ui.horizontal(|ui| {
+            state
+                .show_toggle_button(ui, paint_default_icon)
+                .accessible_name(format!("Fold or unfold {}", field.name()));
+            name_label(ui, title, field);
+            if item.is_some_and(|item| !item.is_enabled()) {
+                ui.label(muted("disabled").small());
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                match item.and(EntryRef::parse(&key)) {
+                    Some(entry) => super::entry_menu(ui, &entry, self.workspace),
+                    None => self.reset_button(ui, field, removable),
+                }
+            });
+        });
+        state.show_body_unindented(ui, |ui| ui.indent(&field.path, |ui| self.members(ui, field)));
+        state.store(ui.ctx());
+    }
+
+    fn row(&mut self, ui: &mut Ui, title: &str, field: &FormField, removable: bool) {
+        ui.horizontal(|ui| {
+            // A type is long, and it is its end that matters.
+            let room = if matches!(field.kind, Kind::TypeName) { 0.0 } else { NAME_WIDTH };
+            let width = (room - (ui.cursor().left() - ui.clip_rect().left())).max(36.0);
+            ui.allocate_ui_with_layout(
+                vec2(width, 20.0),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_width(width);
+                    name_label(ui, title, field);
+                },
+            );
+            if let Some(value) = ui.push_id(&field.path, |ui| self.control(ui, field)).inner {
+                // All the values of one drag of a slider are one step of the history.
+                self.workspace.requests.transaction = Some(TransactionStep::Join);
+                self.keep_ends_in_order(field, &value);
+                match (value.as_str(), field.path == ["meta", "name"]) {
+                    (Some(name), true) => {
+                        self.workspace.requests.edits.extend(renamed_region(self.tree, name))
+                    }
+                    _ => self.ask(field.edit(Change::Set(value))),
+                }
+            }
+            self.reset_button(ui, field, removable);
+        });
+    }
+
+    /// Dragging one end of a range past the other takes that end along.
+    fn keep_ends_in_order(&mut self, field: &FormField, value: &Value) {
+        let Some((end, range)) = field.path.split_last() else { return };
+        let Some(parent) = self.tree.find(&range.join(".")) else { return };
+        let (other, sign) = match end.as_str() {
+            "min" => ("max", 1.0),
+            "max" => ("min", -1.0),
+            _ => return,
+        };
+        let held = parent.get(other).unwrap_or(parent).to_value().as_f64();
+        if held.zip(value.as_f64()).is_some_and(|(held, new)| sign * (new - held) > 0.0) {
+            self.ask(Edit {
+                path: [range, &[other.to_owned()]].concat(),
+                change: Change::Set(value.clone()),
+            });
+        }
+    }
+
+    fn reset_button(&mut self, ui: &mut Ui, field: &FormField, removable: bool) {
+        if removable && field.is_own() {
+            let button = ui.add(quiet("×")).accessible_name(format!("Remove {}", field.name()));
+            if button.on_hover_text("Remove from the file").clicked() {
+                self.ask(field.edit(Change::Remove));
+            }
+        }
+    }
+}
+
+/// Whether a path alone may be written for a value of this kind.
+fn names_a_file(kind: &Kind) -> bool {
+    match kind {
+        Kind::List { item, .. } => names_a_file(item),
+        Kind::Record { keys, shorthand: Shorthand::First } => names_a_file(&keys[0].kind),
+        _ => matches!(kind, Kind::Path),
+    }
+}
+
+pub(super) fn quiet(text: &str) -> Button<'_> {
+    Button::new(muted(text)).small().frame(false)
+}
+
+pub(super) fn add_menu(ui: &mut Ui, field: &FormField, text: &str, offers: impl FnOnce(&mut Ui)) {
+    let button = ui.add(quiet(text)).accessible_name(format!("Add to {}", field.name()));
+    eframe::egui::Popup::menu(&button)
+        .show(|ui| eframe::egui::ScrollArea::vertical().max_height(420.0).show(ui, offers));
+}
+
+/// What the file does not say itself is dimmed, and says where it comes from.
+fn name_label(ui: &mut Ui, title: &str, field: &FormField) {
+    let source = match field.node {
+        _ if field.is_own() => String::new(),
+        Some(node) if !node.span.source.path.is_empty() => {
+            format!("\nInherited from {}.", node.span.source.path)
+        }
+        Some(_) => "\nInherited from a preset.".to_owned(),
+        None => "\nThis is the default.".to_owned(),
+    };
+    let text =
+        RichText::new(title).color(if field.is_own() { theme().text } else { theme().muted });
+    ui.add(Label::new(text).truncate()).on_hover_text(format!(
+        "{}{source}\n{}",
+        field.help,
+        field.path.join(".")
+    ));
+}

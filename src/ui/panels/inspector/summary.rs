@@ -1,0 +1,177 @@
+//! What the selected anchor, pattern or instance came to, and why.
+
+use eframe::egui::{CollapsingHeader, Frame, Label, RichText, Ui};
+
+use crate::base::words::{counted, grouped};
+use crate::bundle::{address, snapshot};
+use crate::compile::World;
+use crate::placement::{Instance, Located, Placed};
+use crate::spec::EntryKind;
+use crate::study::Remedy;
+use crate::ui::commands::pattern;
+use crate::ui::state::{Chosen, Command, StudioState, Workspace};
+use crate::ui::theme::{muted, theme};
+
+/// A small button for a command.
+struct Action {
+    command: fn(&StudioState) -> Command,
+    face: &'static str,
+    help: &'static str,
+}
+
+const REROLL: Action = Action {
+    command: pattern::reroll,
+    face: "Re-roll",
+    help: "Gives it another seed. Only it moves, with whatever refers to it.",
+};
+const PIN_ALL: Action = Action {
+    command: pattern::pin_all,
+    face: "Pin all",
+    help: "Makes every id safe for quests. Up to 500 instances.",
+};
+const HIDE: Action = Action {
+    command: pattern::hide,
+    face: "Hide",
+    help: "In the views only; it stays in the world.",
+};
+const ALONE: Action = Action {
+    command: pattern::show_alone,
+    face: "Alone",
+    help: "Hides every other pattern in the views.",
+};
+const PIN: Action = Action {
+    command: pattern::pin,
+    face: "Pin",
+    help: "Keeps it here, whatever the genome and the rules say. Dragging it does too.",
+};
+const UNPIN: Action =
+    Action { command: pattern::unpin, face: "Unpin", help: "Leaves it to chance again." };
+const DROP: Action = Action {
+    command: pattern::drop_instance,
+    face: "Drop",
+    help: "Leaves its site empty. The others keep their ids.",
+};
+const COPY_ADDRESS: Action =
+    Action { command: pattern::copy_address, face: "Copy address", help: "" };
+const COPY_SNAPSHOT: Action = Action {
+    command: pattern::copy_snapshot,
+    face: "Copy snapshot",
+    help: "The JSON that a bundle holds for it.",
+};
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let state = workspace.state;
+    let entry = &state.selection.entry;
+    if entry.kind == EntryKind::Layer {
+        buttons(ui, &[REROLL], workspace);
+    } else if let Some(world) = &state.project.world
+        && let Some(position) = world.region().anchor_at(entry)
+    {
+        anchor(ui, &world.anchors[position], world);
+    } else if let Some(chosen) = state.chosen() {
+        counts(ui, chosen.placed);
+        if chosen.placed.is_wanting() {
+            card(ui, |ui| remedies(ui, workspace));
+        }
+        buttons(ui, &[REROLL, PIN_ALL, HIDE, ALONE], workspace);
+        if let Some(one) = chosen.instance {
+            card(ui, |ui| instance(ui, chosen, one, workspace));
+        }
+        ui.separator();
+    }
+}
+
+fn anchor(ui: &mut Ui, located: &Located, world: &World) {
+    match located {
+        Ok(site) => {
+            let place =
+                format!("At [{:.0}, {:.0}], {:.0} m high", site.at.x, site.at.z, site.height);
+            ui.colored_label(theme().accent, place);
+            let biomes = &world.ground.biomes;
+            let ground =
+                format!("{}, cost {}", biomes.at(site.sample).id, biomes.cost[site.sample]);
+            ui.label(muted(ground).small());
+        }
+        Err(reason) => {
+            ui.colored_label(theme().warning, format!("Absent: {reason}"));
+        }
+    }
+}
+
+/// How many instances a pattern got, and how many samples each of its rules left.
+fn counts(ui: &mut Ui, placed: &Placed) {
+    let (color, lacking) = match placed.shortfall {
+        0 => (theme().accent, String::new()),
+        shortfall => (theme().warning, format!(", {} too few", grouped(shortfall))),
+    };
+    ui.colored_label(
+        color,
+        format!("{} placed{lacking}", counted(placed.instances.len(), "instance")),
+    );
+    if let Some(reason) = &placed.absence {
+        ui.label(RichText::new(format!("Chance placed none: {reason}.")).small());
+    }
+    // Lines break only between the steps.
+    let funnel = placed.funnel_text().replace(' ', "\u{a0}").replace("\u{a0}→\u{a0}", " → ");
+    ui.label(muted(funnel).small());
+}
+
+fn card(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(theme().backdrop).corner_radius(5).inner_margin(6).show(ui, |ui| {
+        ui.take_available_width();
+        body(ui);
+    });
+}
+
+fn buttons(ui: &mut Ui, actions: &[Action], workspace: &mut Workspace) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for Action { command, face, help } in actions {
+            command(workspace.state).small_button(face, help, ui, workspace);
+        }
+    });
+}
+
+fn remedies(ui: &mut Ui, workspace: &mut Workspace) {
+    let Some(found) = workspace.state.diagnosis.remedies() else {
+        ui.label(muted("Looking for the smallest change that helps…").small());
+        return;
+    };
+    if found.is_empty() {
+        ui.label(
+            muted("No change to this pattern's rules helps; the land itself must change.").small(),
+        );
+    }
+    for Remedy { edits, summary, instances, .. } in found {
+        ui.horizontal(|ui| {
+            if ui.button("Apply").accessible_name(format!("Apply {summary}")).clicked() {
+                workspace.requests.edits.extend_from_slice(edits);
+            }
+            let words =
+                RichText::new(format!("{summary}  (gives {})", grouped(*instances))).small();
+            ui.add(Label::new(words).wrap());
+        });
+    }
+}
+
+fn instance(
+    ui: &mut Ui,
+    Chosen { world, pattern, .. }: Chosen,
+    one: &Instance,
+    workspace: &mut Workspace,
+) {
+    let standing = if one.pinned { "pinned at" } else { "at" };
+    let at = one.at();
+    ui.label(format!(
+        "No. {}, {standing} [{:.0}, {:.0}], {:.0} m high",
+        one.index, at.x, at.z, one.height
+    ));
+    ui.add(Label::new(muted(address(world, pattern, one)).small()).selectable(true));
+    let pinning = if one.pinned { UNPIN } else { PIN };
+    buttons(ui, &[pinning, DROP, COPY_ADDRESS, COPY_SNAPSHOT], workspace);
+    CollapsingHeader::new("Snapshot").show_unindented(ui, |ui| {
+        let text =
+            RichText::new(format!("{:#}", snapshot(world, pattern, one))).monospace().size(10.0);
+        ui.add(Label::new(text).selectable(true).wrap());
+    });
+}

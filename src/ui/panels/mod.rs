@@ -1,0 +1,7 @@
+//! The fixed parts of the window, around the dock.
+
+pub(super) mod inspector;
+pub(super) mod outline;
+pub(super) mod problems;
+pub(super) mod readout;
+pub(super) mod status;

@@ -1,0 +1,198 @@
+//! The region's outline: its sections, layers, anchors and patterns.
+
+use eframe::egui::{Align, Button, Id, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use serde_json::{Value, json};
+
+use crate::base::words::{grouped, label};
+use crate::spec::keys::{Kind, REGION};
+use crate::spec::restructure::Item;
+use crate::spec::{AnchorKind, Edit, EntryKind, EntryList, EntryRef, Word};
+use crate::ui::commands::{entry, file};
+use crate::ui::files::Purpose;
+use crate::ui::state::{StudioState, Workspace};
+use crate::ui::theme::{caption, muted, theme};
+use crate::yaml::{Change, Node};
+
+const SECTIONS: [&str; 11] = [
+    "meta", "terrain", "water", "climate", "biomes", "traits", "sprites", "chunks", "grade",
+    "expect", "include",
+];
+
+/// All that the outline lists.
+pub(in crate::ui) fn listed(state: &StudioState) -> Vec<EntryRef> {
+    let mut entries = Vec::new();
+    if let Some(world) = &state.project.world {
+        let region = world.region();
+        entries.extend(region.patterns.iter().map(|pattern| pattern.entry()));
+        entries.extend(region.anchors.iter().map(|anchor| anchor.entry()));
+        entries.extend(region.terrain.layers.iter().map(|layer| layer.entry()));
+    }
+    entries.extend(SECTIONS.map(EntryRef::section));
+    entries
+}
+
+pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let Some(tree) = &workspace.state.project.tree else { return ui.take_available_space() };
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+        ui.horizontal_wrapped(|ui| {
+            for section in SECTIONS.map(EntryRef::section) {
+                let is_selected = workspace.state.selection.entry == section;
+                if ui.selectable_label(is_selected, label(&section.id)).clicked() {
+                    workspace.select(section);
+                }
+            }
+        });
+        for (title, kind) in [
+            ("Features", EntryKind::Pattern),
+            ("Anchors", EntryKind::Anchor),
+            ("Layers", EntryKind::Layer),
+        ] {
+            let list = &EntryList { kind, anchor: None };
+            ui.add_space(4.0);
+            ui.horizontal(|ui| {
+                ui.label(caption(title));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.visuals_mut().widgets.inactive.weak_bg_fill = theme().panel;
+                    let menu = ui.menu_button(muted("+ Add").small(), |ui| {
+                        add_menu(ui, list, tree, workspace)
+                    });
+                    menu.response.accessible_name(format!("Add to {}", list.key()));
+                });
+            });
+            rows(ui, list, tree, workspace);
+        }
+    });
+}
+
+fn rows(ui: &mut Ui, list: &EntryList, tree: &Node, workspace: &mut Workspace) {
+    for item in tree.find(&list.key()).map_or(&[][..], Node::items) {
+        let Some(id) = item.id() else { continue };
+        let entry = list.entry(id);
+        row(ui, &entry, item, tree, workspace);
+        if entry.kind == EntryKind::Anchor {
+            rows(ui, &EntryList::patterns_of(id), tree, workspace);
+        }
+    }
+}
+
+fn row(ui: &mut Ui, entry: &EntryRef, item: &Node, tree: &Node, workspace: &mut Workspace) {
+    let state = workspace.state;
+    let id = entry.id.as_str();
+    let is_selected = state.selection.entry == *entry;
+    let is_enabled = Item::at(tree, &entry.to_string()).is_none_or(Item::is_enabled);
+    let name = if is_enabled { RichText::new(id) } else { muted(id).strikethrough() };
+    let kind = item.get("kind").and_then(Node::text).unwrap_or_default();
+    let (sprite, note) = outcome(entry, state).unzip();
+
+    let line = ui.horizontal(|ui| {
+        ui.add_space(if entry.anchor.is_some() { 16.0 } else { 0.0 });
+        let (slot, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
+        if let (Some(world), Some(sprite)) = (&state.project.world, sprite) {
+            let rect = Rect::from_center_size(slot.center(), vec2(16.0, 16.0));
+            state.icons.paint_named(ui.painter(), world, sprite, rect);
+        }
+        let button = Button::selectable(is_selected, name)
+            .right_text(note.unwrap_or_else(|| muted(kind)))
+            .truncate();
+        ui.add(button.min_size(vec2(ui.available_width(), 0.0))).accessible_name(id)
+    });
+    // The outline scrolls to a new selection once, and then leaves the scrolling to the designer.
+    let revealed = Id::unique("revealed");
+    if is_selected && ui.data(|data| data.get_temp::<EntryRef>(revealed)).as_ref() != Some(entry) {
+        ui.data_mut(|data| data.insert_temp(revealed, entry.clone()));
+        line.response.scroll_to_me(None);
+    }
+    let button = line.inner;
+    if button.clicked() {
+        workspace.select(entry.clone());
+    }
+    if button.double_clicked() {
+        workspace.ask(entry::rename(entry, state));
+    }
+    button.context_menu(|ui| {
+        entry::menu_items(ui, entry, workspace);
+        if entry.kind == EntryKind::Anchor {
+            ui.menu_button("Add a pattern here", |ui| {
+                add_menu(ui, &EntryList::patterns_of(id), tree, workspace)
+            });
+        }
+    });
+}
+
+/// The sprite of an anchor or a pattern, and what it came to in the last good world.
+fn outcome<'a>(entry: &EntryRef, state: &'a StudioState) -> Option<(&'a str, RichText)> {
+    let world = state.project.world.as_ref()?;
+    let region = world.region();
+    if let Some(index) = region.anchor_at(entry) {
+        let note = match world.anchors[index] {
+            Ok(_) => muted(""),
+            Err(_) => RichText::new("absent").color(theme().warning),
+        };
+        return Some((region.anchors[index].kind().name(), note));
+    }
+    let index = region.pattern_index(entry.id_if(EntryKind::Pattern)?)?;
+    let placed = &world.placed[index];
+    let color = if placed.remarks.is_empty() { theme().muted } else { theme().warning };
+    let hidden = if state.visibility.shows(&entry.id) { "" } else { "hidden  " };
+    let note = RichText::new(format!("{hidden}{}", grouped(placed.instances.len()))).color(color);
+    Some((region.patterns[index].sprite(), note))
+}
+
+/// What can be added to a list: each with its name, and its keys other than the id.
+fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<(&'a str, Value)> {
+    let mut offers = Vec::new();
+    match list.kind {
+        EntryKind::Layer => {
+            let layer = REGION.at(&list.key(), tree).and_then(|layers| layers.child("0", None));
+            if let Some(Kind::Tagged { kinds, .. }) = layer {
+                offers.extend(kinds.iter().map(|kind| (kind.name, json!({"kind": kind.name}))));
+            }
+        }
+        EntryKind::Anchor => {
+            let centre =
+                state.project.ground().map(|ground| ground.lattice().centre()).unwrap_or_default();
+            for &kind in AnchorKind::NAMES {
+                let keys = match kind {
+                    "point" => json!({"at": [centre.x.round(), centre.z.round()]}),
+                    // An anchor whose id is a kind needs no more.
+                    _ if tree.unused_id(kind) == kind => json!({}),
+                    _ => json!({"kind": kind}),
+                };
+                offers.push((kind, keys));
+            }
+        }
+        _ => {
+            for template in state.project.world.iter().flat_map(|world| &world.definition.templates)
+            {
+                offers.push((template, json!({"use": template})));
+            }
+            offers.push(("blank", json!({})));
+        }
+    }
+    offers
+}
+
+pub(super) fn add_menu(ui: &mut Ui, list: &EntryList, tree: &Node, workspace: &mut Workspace) {
+    for (name, keys) in offers(list, tree, workspace.state) {
+        if !ui.button(label(name)).clicked() {
+            continue;
+        }
+        ui.close();
+        let added = list.entry(tree.unused_id(name));
+        let mut written = json!({"id": added.id});
+        for (key, value) in keys.as_object().into_iter().flatten() {
+            written[key] = value.clone();
+        }
+        let edit = Edit::new(&list.key(), Change::Insert(usize::MAX, written));
+        if keys["kind"] == "heightmap" {
+            workspace
+                .ask(file::choose("Choose…", Purpose::Asset(format!("{added}.path"), Some(edit))));
+        } else {
+            workspace.requests.edits.push(edit);
+        }
+        workspace.select(added);
+    }
+}

@@ -1,0 +1,97 @@
+//! Chooses what lies over a map: a trait, a change in height, an axis's evidence, or where a pattern may go.
+
+use std::sync::Arc;
+
+use eframe::egui::Context;
+
+use crate::base::content::Keyed;
+use crate::compile::World;
+use crate::grade::Evidence;
+use crate::paint::{Overlay, Palette};
+use crate::spec::Axis;
+use crate::terrain::Field;
+use crate::ui::background::Background;
+use crate::ui::panes::{compare, radar};
+use crate::ui::state::Workspace;
+use crate::ui::widgets::overlay_texture::OverlayTexture;
+
+/// What lies over a map, and how it is explained.
+pub(super) enum MapOverlay {
+    /// It takes the layer's place, and its key takes the legend's.
+    Instead(OverlayTexture),
+    /// It lies over the layer, and a badge with this caption says what it is.
+    Over(Option<OverlayTexture>, String),
+}
+
+#[derive(Default)]
+pub(super) struct Overlays {
+    of_trait: Background<(Keyed<Field>, Arc<Palette>), OverlayTexture>,
+    of_evidence: Background<(Arc<World>, Axis, Arc<Palette>), Option<OverlayTexture>>,
+}
+
+impl Overlays {
+    pub fn for_trait(
+        &mut self,
+        name: &str,
+        context: &Context,
+        workspace: &mut Workspace,
+    ) -> Option<MapOverlay> {
+        let world = workspace.state.project.world.as_ref()?;
+        let (declared, field) = world.fields.traits().find(|(_, field)| field.name == name)?;
+        let declared = declared.clone();
+        let textures = context.clone();
+        let key = (field.clone(), workspace.state.themes.palette.clone());
+        workspace.requests.unsettled |=
+            self.of_trait.update(context, key, move |(field, palette), _| {
+                OverlayTexture::new(&textures, Overlay::of_trait(field, &declared, palette))
+            });
+        let (_, texture) = self.of_trait.ready()?;
+        Some(MapOverlay::Instead(texture.clone()))
+    }
+
+    pub fn for_heightmap(
+        &mut self,
+        context: &Context,
+        workspace: &mut Workspace,
+    ) -> Option<MapOverlay> {
+        let state = workspace.state;
+        if state.project.preview.is_some() {
+            return None;
+        }
+        if let Some(comparison) = compare::on_the_maps(state) {
+            return comparison.height_change().cloned().map(MapOverlay::Instead);
+        }
+        if let Some(axis) = radar::chosen_axis(state) {
+            return self.for_evidence(axis, context, workspace);
+        }
+        if !state.settings.shows_rules {
+            return None;
+        }
+        let texture = state.diagnosis.findings()?.texture.clone();
+        Some(MapOverlay::Over(Some(texture), format!("Where {} may go", state.selection.entry.id)))
+    }
+
+    fn for_evidence(
+        &mut self,
+        axis: Axis,
+        context: &Context,
+        workspace: &mut Workspace,
+    ) -> Option<MapOverlay> {
+        let world = workspace.state.project.world.as_ref()?;
+        let textures = context.clone();
+        let key = (world.clone(), axis, workspace.state.themes.palette.clone());
+        workspace.requests.unsettled |=
+            self.of_evidence.update(context, key, move |(world, axis, palette), _| {
+                let Evidence { area, biome, .. } = &*world.grade.axes[*axis as usize].evidence;
+                let of_biome = biome.map(|biome| world.ground.biomes.index.map(|own| own == biome));
+                let area = area.as_ref().or(of_biome.as_ref())?;
+                Some(OverlayTexture::new(&textures, Overlay::of_area(area, palette)))
+            });
+        let caption = world.grade.axes[axis as usize].evidence.caption;
+        if caption.is_empty() {
+            return None;
+        }
+        let (_, texture) = self.of_evidence.ready()?;
+        Some(MapOverlay::Over(texture.clone(), caption.to_owned()))
+    }
+}

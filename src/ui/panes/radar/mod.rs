@@ -1,0 +1,239 @@
+//! The radar of the seven axes.
+
+mod finding;
+
+use eframe::egui::{
+    Align2, Color32, Context, FontId, Frame, Panel, Rect, RichText, Sense, Stroke, StrokeKind, Ui,
+    Vec2, vec2,
+};
+use egui_plot::{Line, Plot, PlotUi, Points, Polygon};
+
+use super::{compare, sweep};
+use crate::base::words::label;
+use crate::grade::{AxisGrade, CRUMMY, GOOD, Grade, Verdict};
+use crate::paint::radar::{short_name, spoke};
+use crate::project::Project;
+use crate::spec::{Axis, EntryKind, EntryRef, Word};
+use crate::ui::settings::PaneId;
+use crate::ui::state::{Command, Pane, PaneInfo, Place, StudioState, Workspace};
+use crate::ui::theme::{muted, strong_font, theme};
+
+/// The room that an axis's name and score take, in points.
+const LABEL: Vec2 = vec2(56.0, 30.0);
+/// From the tip of a level or an upright spoke to the middle of its label.
+const LABEL_OFFSET: Vec2 = vec2(30.0, 19.0);
+/// What the labels need beside and above the chart. The widest are on slanting spokes, and tuck in.
+const MARGIN: Vec2 = vec2(52.0, 35.0);
+
+/// A plot's y runs up.
+fn plotted(axis: Axis, score: f64) -> [f64; 2] {
+    let at = spoke(axis, score);
+    [at.x, -at.z]
+}
+
+fn color_of(axis: &AxisGrade) -> Color32 {
+    if axis.counts() { theme().of_verdict(Verdict::of(axis.score)) } else { theme().muted }
+}
+
+#[derive(Default)]
+pub(super) struct Radar {
+    /// The axis whose evidence is shown, here and on the heightmap.
+    chosen: Option<Axis>,
+}
+
+pub(super) fn chosen_axis(state: &StudioState) -> Option<Axis> {
+    state.panes.get::<Radar>()?.chosen
+}
+
+fn switch_evidence(axis: Axis) -> Command {
+    Command::on_pane(label(axis.name()), move |radar: &mut Radar| {
+        radar.chosen = if radar.chosen == Some(axis) { None } else { Some(axis) };
+    })
+    .led_by("Evidence: ")
+}
+
+pub(in crate::ui) fn evidence_commands(state: &StudioState) -> Vec<Command> {
+    let chosen = chosen_axis(state);
+    Axis::ALL.iter().map(|&axis| switch_evidence(axis).on_if(chosen == Some(axis))).collect()
+}
+
+impl Pane for Radar {
+    fn info(&self) -> PaneInfo {
+        PaneInfo::new(PaneId("Radar"), "Crummy radar", Place::Above(0.86))
+    }
+
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        if let Some(world) = workspace.world_or_placeholder(ui) {
+            show(ui, &world.grade, self.chosen, workspace);
+        }
+    }
+
+    /// The evidence makes way for the tint of a pattern that has just been selected.
+    fn follow_selection(&mut self, entry: &EntryRef, _project: &Project) {
+        if entry.kind == EntryKind::Pattern {
+            self.chosen = None;
+        }
+    }
+
+    fn forget_region(&mut self, _context: &Context) {
+        self.chosen = None;
+    }
+}
+
+fn show(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Workspace) {
+    let padded = Frame::new().inner_margin(8);
+    Panel::top("verdict").frame(padded).show_separator_line(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(
+                RichText::new(label(grade.verdict.name()))
+                    .font(strong_font(19.0))
+                    .color(theme().of_verdict(grade.verdict)),
+            );
+            ui.label(muted(format!("mean score {:.2}", grade.score)));
+        });
+    });
+
+    // A narrow pane wraps the advice more, and has height that the chart cannot use.
+    let spare = ui.available_height() - ui.available_width();
+    let advice = Panel::bottom("advice")
+        .frame(padded)
+        .resizable(false)
+        .show_separator_line(false)
+        .exact_size(spare.clamp(92.0, 170.0));
+    advice.show(ui, |ui| {
+        if let Some(axis) = chosen.map(|axis| &grade.axes[axis as usize]).or(grade.weakest()) {
+            finding::show(ui, axis, chosen.is_some(), workspace);
+        }
+    });
+    let plot = Plot::new("radar")
+        .data_aspect(1.0)
+        .show_axes(false)
+        .show_grid(false)
+        .show_background(false);
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_x(false)
+        .show_y(false);
+    // Labels keep their size, so the chart gets what they leave.
+    let half = ui.available_size() / 2.0;
+    let extent = half / (half - MARGIN).min_elem().max(20.0);
+    let plot = plot
+        .default_x_bounds((-extent.x).into(), extent.x.into())
+        .default_y_bounds((-extent.y).into(), extent.y.into())
+        .auto_bounds(false)
+        .reset();
+    let shown = plot.show(ui, |plot| draw(plot, grade, workspace));
+    for graded @ &AxisGrade { id: axis, .. } in &grade.axes {
+        let tip = shown.transform.position_from_point(&plotted(axis, 1.0).into());
+        let out = spoke(axis, 1.0);
+        let out = vec2(out.x as f32, out.z as f32);
+        let label = Rect::from_center_size(
+            tip + vec2(out.x, (1.5 * out.y).clamp(-1.0, 1.0)) * LABEL_OFFSET,
+            LABEL,
+        );
+        let font = FontId::proportional(11.5);
+        ui.painter().text(
+            label.center(),
+            Align2::CENTER_BOTTOM,
+            short_name(axis),
+            font.clone(),
+            theme().text,
+        );
+        ui.painter().text(
+            label.center(),
+            Align2::CENTER_TOP,
+            graded.standing(),
+            font,
+            color_of(graded),
+        );
+        let spoke = Rect::from_center_size(
+            shown.transform.position_from_point(&plotted(axis, 0.8).into()),
+            vec2(24.0, 24.0),
+        );
+        let response = ui
+            .interact(label.union(spoke), ui.make_persistent_id(axis), Sense::click())
+            .accessible_name(format!("Axis {}", axis.name()));
+        if response.hovered() || chosen == Some(axis) {
+            ui.painter().rect_stroke(
+                label.expand2(vec2(3.0, 0.0)),
+                5,
+                (1.0, if chosen == Some(axis) { theme().accent } else { theme().muted }),
+                StrokeKind::Outside,
+            );
+        }
+        if response.clicked() {
+            workspace.ask(switch_evidence(axis));
+        }
+    }
+    shown.response.accessible_name("Radar chart");
+}
+
+fn draw(plot: &mut PlotUi, grade: &Grade, workspace: &Workspace) {
+    for (score, verdict) in
+        [(1.0, Verdict::Good), (GOOD, Verdict::Marginal), (CRUMMY, Verdict::Crummy)]
+    {
+        let ring: Vec<_> = Axis::ALL.iter().map(|&axis| plotted(axis, score)).collect();
+        let tint = |share| theme().backdrop.lerp_to_gamma(theme().of_verdict(verdict), share);
+        plot.polygon(
+            Polygon::new("", ring).fill_color(tint(0.08)).stroke(Stroke::new(1.0, tint(0.4))),
+        );
+    }
+    let mut corners: Vec<_> = grade.axes.iter().map(|axis| plotted(axis.id, axis.score)).collect();
+    corners.push(corners[0]);
+    // A polygon is filled only if it is convex, so the shape is a fan of triangles.
+    for side in corners.windows(2) {
+        let triangle = Polygon::new("", vec![[0.0, 0.0], side[0], side[1]]);
+        plot.polygon(
+            triangle
+                .fill_color(theme().accent.gamma_multiply(0.2))
+                .stroke(Stroke::new(0.0, Color32::TRANSPARENT)),
+        );
+    }
+    if let Some(baseline) = compare::baseline(workspace.state) {
+        let ghost = baseline
+            .grade
+            .axes
+            .iter()
+            .cycle()
+            .take(Axis::ALL.len() + 1)
+            .map(|axis| plotted(axis.id, axis.score));
+        plot.line(
+            Line::new("", ghost.collect::<Vec<_>>())
+                .color(theme().text)
+                .width(1.5)
+                .style(egui_plot::LineStyle::dashed_dense()),
+        );
+    }
+    for spread in sweep::spreads(workspace.state) {
+        plot.line(
+            Line::new(
+                "",
+                vec![plotted(spread.id, spread.min - 0.01), plotted(spread.id, spread.max + 0.01)],
+            )
+            .color(theme().warning.gamma_multiply(0.55))
+            .width(8.0),
+        );
+        plot.points(
+            Points::new("", vec![plotted(spread.id, spread.median)])
+                .radius(2.5)
+                .color(theme().text),
+        );
+    }
+    plot.line(Line::new("", corners).color(theme().accent).width(2.0));
+    for axis in &grade.axes {
+        plot.line(
+            Line::new("", vec![[0.0, 0.0], plotted(axis.id, 1.0)])
+                .color(theme().muted.gamma_multiply(0.3))
+                .width(1.0),
+        );
+        plot.points(
+            Points::new("", vec![plotted(axis.id, axis.score)])
+                .radius(4.0)
+                .color(color_of(axis))
+                .filled(axis.counts()),
+        );
+    }
+}

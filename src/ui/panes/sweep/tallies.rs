@@ -1,0 +1,79 @@
+//! How often each verdict, expectation and count came up in a sweep.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use eframe::egui::{Align2, CollapsingHeader, FontId, Rect, Sense, Ui, pos2, vec2};
+
+use super::job::Job;
+use crate::base::words::{counted, grouped, percent};
+use crate::ui::theme::theme;
+
+/// `required` holds the expectations that are ticked.
+pub(super) fn show(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
+    ui.horizontal(|ui| {
+        ui.label(format!("{}:", counted(job.summary.count, "world")));
+        for (&verdict, count) in job.summary.verdicts.iter().rev() {
+            ui.colored_label(theme().of_verdict(verdict), format!("{count} {}", verdict.name()));
+        }
+    });
+    for (position, frequency) in job.summary.expectations.iter().enumerate() {
+        let words = format!("{}, in {} of worlds", frequency.expectation, percent(frequency.share));
+        if ui
+            .checkbox(&mut required.contains(&position), words)
+            .on_hover_text("Show only the worlds in which it holds")
+            .changed()
+            && !required.remove(&position)
+        {
+            required.insert(position);
+        }
+    }
+    CollapsingHeader::new("How many of each pattern").default_open(true).show_unindented(
+        ui,
+        |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (pattern, worlds) in &job.summary.counts {
+                    histogram(ui, pattern, worlds);
+                }
+            });
+        },
+    );
+    ui.separator();
+}
+
+/// `worlds` says how many worlds have each count.
+fn histogram(ui: &mut Ui, pattern: &str, worlds: &BTreeMap<usize, usize>) {
+    const MOST_BARS: usize = 12;
+    let (rect, response) = ui.allocate_exact_size(vec2(126.0, 50.0), Sense::hover());
+    let [least, most] = [worlds.keys().next(), worlds.keys().next_back()]
+        .map(|count| count.copied().unwrap_or_default());
+    let step = (most - least + 1).div_ceil(MOST_BARS);
+    let bars: Vec<usize> = (least..=most)
+        .step_by(step)
+        .map(|from| worlds.range(from..from + step).map(|(_, worlds)| worlds).sum())
+        .collect();
+    let plot = Rect::from_min_max(rect.min + vec2(0.0, 14.0), rect.max - vec2(8.0, 12.0));
+    let painter = ui.painter_at(rect);
+    let font = FontId::proportional(10.0);
+    let tallest = bars.iter().copied().max().unwrap_or(1) as f32;
+    let width = plot.width() / bars.len() as f32;
+    for (number, &bar) in bars.iter().enumerate() {
+        let left = plot.left() + width * number as f32;
+        let color = if least + number == 0 && step == 1 { theme().warning } else { theme().accent };
+        painter.rect_filled(
+            Rect::from_min_max(
+                pos2(left, plot.bottom() - 0.5 - plot.height() * bar as f32 / tallest),
+                pos2(left + width - 1.0, plot.bottom()),
+            ),
+            1,
+            color,
+        );
+    }
+    painter.text(rect.min, Align2::LEFT_TOP, pattern, font.clone(), theme().text);
+    painter.text(plot.left_bottom(), Align2::LEFT_TOP, grouped(least), font.clone(), theme().muted);
+    painter.text(plot.right_bottom(), Align2::RIGHT_TOP, grouped(most), font, theme().muted);
+    response.on_hover_ui(|ui| {
+        for (count, worlds) in worlds.iter().take(20) {
+            ui.label(format!("{} in {}", grouped(*count), counted(*worlds, "world")));
+        }
+    });
+}

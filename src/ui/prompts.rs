@@ -1,0 +1,127 @@
+//! The command palette, and asking for a new name.
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Button, Context, Key, Modifiers, TextEdit, vec2};
+
+use super::menu_bar::{PALETTE, possible_commands};
+use super::panels::outline;
+use super::theme::{muted, theme};
+use crate::base::words::{is_id, to_id};
+use crate::spec::EntryRef;
+use crate::spec::restructure::Item;
+use crate::ui::state::{Command, Prompt, Selection, StudioState, Workspace};
+use crate::ui::widgets::modal::{ask, choices, field};
+
+const MOST_SHOWN: usize = 12;
+
+/// Says whether the prompt is done with.
+pub(super) fn show(prompt: &mut Prompt, context: &Context, workspace: &mut Workspace) -> bool {
+    let ended = match prompt {
+        Prompt::Palette { query, chosen } => palette(context, query, chosen, workspace),
+        Prompt::Rename { entry, name, is_fresh } => {
+            rename(context, entry, name, is_fresh, workspace)
+        }
+    };
+    ended.is_some()
+}
+
+/// The commands whose names hold all the words, the likeliest first.
+pub(super) fn find(query: &str, state: &StudioState) -> Vec<Command> {
+    let words = query.to_lowercase();
+    let mut found = possible_commands(state);
+    found.extend(outline::listed(state).into_iter().map(|entry| Command::select(entry.into())));
+    found.retain(|command| {
+        let label = command.full_label.to_lowercase();
+        command.full_label != PALETTE && words.split_whitespace().all(|word| label.contains(word))
+    });
+    found.sort_by_key(|command| !command.full_label.to_lowercase().starts_with(&words));
+    found.truncate(MOST_SHOWN);
+    found
+}
+
+fn palette(
+    context: &Context,
+    query: &mut String,
+    chosen: &mut usize,
+    workspace: &mut Workspace,
+) -> Option<()> {
+    let pressed =
+        |key| usize::from(context.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+    *chosen = (*chosen + pressed(Key::ArrowDown)).saturating_sub(pressed(Key::ArrowUp));
+    ask(context, "Find a command", 440.0, |ui| {
+        let before = query.clone();
+        let entered = field(ui, "Command or entry", query);
+        let found = find(query, workspace.state);
+        *chosen = if *query == before { (*chosen).min(found.len().saturating_sub(1)) } else { 0 };
+        ui.spacing_mut().item_spacing.y = 1.0;
+        // The height stays, so that the field does not jump as the list shrinks.
+        ui.set_min_height(22.0 * MOST_SHOWN as f32);
+        let mut picked = found.get(*chosen).filter(|_| entered);
+        for (position, command) in found.iter().enumerate() {
+            let row = Button::selectable(position == *chosen, &command.full_label)
+                .right_text(muted(command.keys(ui)))
+                .truncate();
+            if ui.add(row.min_size(vec2(ui.available_width(), 21.0))).clicked() {
+                picked = Some(command);
+            }
+        }
+        if found.is_empty() {
+            ui.label(muted("Nothing matches."));
+        }
+        if let Some(command) = picked {
+            workspace.ask(command.clone());
+            return Some(());
+        }
+        let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));
+        let is_pressed_outside =
+            ui.input(|input| input.pointer.any_pressed()) && !ui.ui_contains_pointer();
+        (is_escaped || is_pressed_outside).then_some(())
+    })
+}
+
+fn rename(
+    context: &Context,
+    entry: &EntryRef,
+    name: &mut String,
+    is_fresh: &mut bool,
+    workspace: &mut Workspace,
+) -> Option<()> {
+    let key = entry.to_string();
+    let Some(item) = workspace.state.project.tree.as_ref().and_then(|tree| Item::at(tree, &key))
+    else {
+        return Some(());
+    };
+    ask(context, &format!("Rename {}", item.id), 340.0, |ui| {
+        let entered = field(ui, "New id", name);
+        // The old name starts selected, so that typing replaces it.
+        if let Some(id) = context.memory(|memory| memory.focused()).filter(|_| *is_fresh)
+            && let Some(mut state) = TextEdit::load_state(context, id)
+        {
+            state
+                .cursor
+                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(name.len()))));
+            state.store(context, id);
+            *is_fresh = false;
+        }
+        let name = if is_id(name) || !name.contains(char::is_alphabetic) {
+            name.clone()
+        } else {
+            to_id(name)
+        };
+        let edits = if name == item.id { Ok(Vec::new()) } else { item.renamed(&name) };
+        match &edits {
+            Ok(_) => ui.label(muted(format!(
+                "It becomes {name}. Whatever names it follows, and nothing moves."
+            ))),
+            Err(why) => ui.colored_label(theme().warning, why),
+        };
+        if choices(ui, &[("Rename", true), ("Cancel", false)]).or(entered.then_some(true))? {
+            workspace.requests.edits.extend(edits.ok()?);
+            let selection = &workspace.state.selection;
+            if selection.entry == *entry {
+                workspace.select(Selection { entry: entry.sibling(name), ..*selection });
+            }
+        }
+        Some(())
+    })
+}

@@ -1,0 +1,93 @@
+//! What outlives a frame and belongs to no one pane.
+
+use super::diagnosis::PatternDiagnosis;
+use super::genome_history::GenomeHistory;
+use super::layout::Layout;
+use super::pane::Panes;
+use super::selection::{Chosen, Selection};
+use super::visibility::Visibility;
+use crate::base::geometry::Point;
+use crate::project::Project;
+use crate::spec::{Edit, EntryRef};
+use crate::ui::files::FileFlow;
+use crate::ui::message::Message;
+use crate::ui::settings::Settings;
+use crate::ui::theme::Themes;
+use crate::ui::widgets::icons::Icons;
+
+/// Panes and panels can only read this. Commands change it, between frames.
+pub(in crate::ui) struct StudioState {
+    pub project: Project,
+    pub settings: Settings,
+    pub themes: Themes,
+    pub files: FileFlow,
+    pub panes: Panes,
+    pub layout: Layout,
+    pub selection: Selection,
+    /// The place that the pointer was last over, on a map or in 3D.
+    pub cursor: Option<Point>,
+    pub visibility: Visibility,
+    pub genomes: GenomeHistory,
+    pub diagnosis: PatternDiagnosis,
+    pub icons: Icons,
+    pub message: Option<Message>,
+    pub prompt: Option<Prompt>,
+}
+
+/// A question that is open, with what has been typed so far.
+pub(in crate::ui) enum Prompt {
+    Palette { query: String, chosen: usize },
+    Rename { entry: EntryRef, name: String, is_fresh: bool },
+}
+
+impl StudioState {
+    pub fn new(
+        project: Project,
+        settings: Settings,
+        themes: Themes,
+        panes: Panes,
+        layout: Layout,
+    ) -> Self {
+        Self {
+            selection: Selection::at_opening(&project),
+            files: FileFlow::default(),
+            cursor: None,
+            visibility: Visibility::default(),
+            genomes: GenomeHistory::default(),
+            diagnosis: PatternDiagnosis::default(),
+            icons: Icons::default(),
+            message: None,
+            prompt: None,
+            project,
+            settings,
+            themes,
+            panes,
+            layout,
+        }
+    }
+
+    /// Goes over to another region, and forgets what was about the last one.
+    pub fn open(&mut self, project: Project, context: &eframe::egui::Context) {
+        self.selection = Selection::at_opening(&project);
+        self.project = project;
+        self.cursor = None;
+        self.visibility = Visibility::default();
+        self.genomes = GenomeHistory::default();
+        self.diagnosis = PatternDiagnosis::default();
+        self.message = None;
+        self.settings.passing_export = None;
+        for pane in self.panes.iter_mut() {
+            pane.forget_region(context);
+        }
+    }
+
+    /// Makes the edits, or says in the status bar why they cannot be made.
+    pub fn edit(&mut self, edits: &[Edit]) {
+        self.message = self.project.edit(edits).err().map(Message::failure);
+    }
+
+    /// The selected pattern, as the last good world has it.
+    pub fn chosen(&self) -> Option<Chosen<'_>> {
+        self.selection.pattern_in(self.project.world.as_ref()?)
+    }
+}

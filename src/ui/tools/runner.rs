@@ -1,0 +1,67 @@
+//! Takes a tool from its beginning to its commit or abort, inside one transaction.
+
+use eframe::egui::{Context, Id, Key, PointerButton, Response};
+
+use super::{Gesture, Tool, ToolView};
+use crate::ui::state::{TransactionStep, Workspace};
+
+/// Each view has one.
+#[derive(Default)]
+pub(in crate::ui) enum ToolRunner {
+    #[default]
+    Idle,
+    Dragging {
+        /// The widget on which the drag began.
+        widget: Id,
+        tool: Box<dyn Tool>,
+    },
+}
+
+impl ToolRunner {
+    pub fn is_idle(&self) -> bool {
+        matches!(self, Self::Idle)
+    }
+
+    /// Offers a tool the click or the drag that has just begun on a widget, if there is one.
+    pub fn offer(
+        &mut self,
+        mut tool: impl Tool + 'static,
+        widget: &Response,
+        view: ToolView,
+        workspace: &mut Workspace,
+    ) {
+        if !self.is_idle() {
+            return;
+        }
+        if widget.clicked() || widget.secondary_clicked() {
+            if let Some(pointer) = widget.interact_pointer_pos()
+                && tool.begin(Gesture::Click, pointer, view)
+            {
+                tool.commit(workspace);
+            }
+        } else if widget.drag_started_by(PointerButton::Primary)
+            && let Some(pressed) = widget.ctx.input(|input| input.pointer.press_origin())
+            && tool.begin(Gesture::Drag, pressed, view)
+        {
+            workspace.requests.transaction = Some(TransactionStep::Begin);
+            *self = Self::Dragging { widget: widget.id, tool: Box::new(tool) };
+        }
+    }
+
+    /// Moves the drag on, or ends it. A view calls this once in each frame, after its offers.
+    pub fn advance(&mut self, context: &Context, view: ToolView, workspace: &mut Workspace) {
+        let Self::Dragging { widget, tool } = self else { return };
+        if context.input(|input| input.key_pressed(Key::Escape)) {
+            context.stop_dragging();
+            workspace.requests.transaction = Some(TransactionStep::Abort);
+            tool.abort(workspace);
+            *self = Self::Idle;
+        } else if !context.is_being_dragged(*widget) {
+            workspace.requests.transaction = Some(TransactionStep::Commit);
+            tool.commit(workspace);
+            *self = Self::Idle;
+        } else if let Some(pointer) = context.pointer_interact_pos() {
+            tool.update(pointer, view, workspace);
+        }
+    }
+}
