@@ -1,9 +1,10 @@
 //! The per-sample fields, north row first. Each is written a row at a time.
 
-use std::io::{self, Write};
+use std::io;
 
 use serde_json::{Map, Value, json};
 
+use super::png_stream::{self, Pixels};
 use super::{Writer, short};
 use crate::base::grid::Shape;
 use crate::base::portable::portable_name;
@@ -43,41 +44,20 @@ fn write_field(
     shape: Shape,
     values_of_row: impl Fn(usize) -> Vec<f32>,
 ) -> io::Result<String> {
-    let write_rows = |out: &mut dyn Write| {
-        for row in 0..shape.rows {
-            let mut values = values_of_row(row);
-            if shape.wrap {
-                values.push(values[0]);
-            }
-            out.write_all(&format.encode(&values))?;
+    let bytes_of_row = |row| {
+        let mut values = values_of_row(row);
+        if shape.wrap {
+            values.push(values[0]);
         }
-        Ok(())
+        format.encode(&values)
     };
     let path = format!("fields/{name}.{}", format.extension());
     writer.stream(&path, |file| match format {
-        Format::R32 => write_rows(file),
-        Format::Png8 => grey_png(file, shape.unwrapped(), png::BitDepth::Eight, write_rows),
-        Format::Png16 => grey_png(file, shape.unwrapped(), png::BitDepth::Sixteen, write_rows),
+        Format::R32 => (0..shape.rows).try_for_each(|row| file.write_all(&bytes_of_row(row))),
+        Format::Png8 => png_stream::write(file, shape.unwrapped(), Pixels::Grey8, bytes_of_row),
+        Format::Png16 => png_stream::write(file, shape.unwrapped(), Pixels::Grey16, bytes_of_row),
     })?;
     Ok(path)
-}
-
-fn grey_png(
-    file: &mut dyn Write,
-    shape: Shape,
-    depth: png::BitDepth,
-    write_rows: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(file, shape.columns as u32, shape.rows as u32);
-    encoder.set_color(png::ColorType::Grayscale);
-    encoder.set_depth(depth);
-    encoder.set_compression(png::Compression::Balanced);
-    encoder.set_filter(png::Filter::Adaptive);
-    let mut picture = encoder.write_header()?;
-    let mut rows = picture.stream_writer_with_size(1 << 16)?;
-    write_rows(&mut rows)?;
-    rows.finish()?;
-    Ok(picture.finish()?)
 }
 
 fn floats<T: Copy>(row: &[T], convert: impl Fn(T) -> u8) -> Vec<f32> {

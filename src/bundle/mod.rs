@@ -4,6 +4,7 @@ mod engines;
 mod features;
 mod fields;
 mod line_ends;
+mod png_stream;
 mod report;
 mod source;
 mod stored;

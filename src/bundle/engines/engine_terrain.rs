@@ -1,6 +1,7 @@
 //! The one compiled field, resampled to the size that an engine takes.
 
-use image::{ImageBuffer, Pixel, RgbImage};
+use image::RgbImage;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::base::geometry::{Footprint, Point};
@@ -76,9 +77,9 @@ impl<'a> EngineTerrain<'a> {
         }
     }
 
-    /// The heights over the whole of 16 bits.
-    pub fn steps(&self) -> Grid<u16> {
-        self.field.heights.map(|height| {
+    /// The heights of one row, over the whole of 16 bits.
+    pub fn steps(&self, row: usize) -> impl Iterator<Item = u16> {
+        self.field.heights.row(row).iter().map(|&height| {
             ((f64::from(height) - self.low) / (self.high - self.low) * 65_535.0).round() as u16
         })
     }
@@ -95,11 +96,11 @@ impl<'a> EngineTerrain<'a> {
             .collect()
     }
 
-    /// One biome's weight at each sample. Over all biomes they add up to exactly 255.
-    pub fn weights(&self, biome: u8) -> Grid<u8> {
+    /// One biome's weight along a row. Over all biomes they add up to exactly 255.
+    pub fn weights(&self, biome: u8, row: usize) -> Vec<u8> {
         let world_lattice = self.world.ground.lattice();
         let index = &self.world.ground.biomes.index;
-        Grid::from_fn(self.lattice.shape, |column, row| {
+        let weight_at = |column| {
             // Rounding the running total, and not each share, loses nothing.
             let mut total = 0.0_f64;
             let mut weight = 0.0;
@@ -111,7 +112,8 @@ impl<'a> EngineTerrain<'a> {
                 }
             }
             weight as u8
-        })
+        };
+        (0..self.lattice.shape.columns).into_par_iter().with_min_len(256).map(weight_at).collect()
     }
 
     /// The world's sample that is nearest to this column and row.
@@ -125,17 +127,6 @@ impl<'a> EngineTerrain<'a> {
         let style = Style { layer: MapLayer::Biomes, side, shaded: false };
         let map = paint::map(&self.world.ground, style, &ATLAS);
         image::DynamicImage::from(map).into_rgb8()
-    }
-
-    /// A picture with a pixel for each sample.
-    pub fn picture<P: Pixel>(
-        &self,
-        pixel: impl Fn(usize) -> P,
-    ) -> ImageBuffer<P, Vec<P::Subpixel>> {
-        let shape = self.lattice.shape;
-        ImageBuffer::from_fn(shape.columns as u32, shape.rows as u32, |x, y| {
-            pixel(shape.index(x as usize, y as usize))
-        })
     }
 
     pub fn entities(&self) -> impl Iterator<Item = Entity<'a>> {

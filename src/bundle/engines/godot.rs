@@ -8,7 +8,7 @@ use exr::prelude::{
 use serde_json::{Value, json};
 
 use super::{Engine, EngineFolder, EngineTerrain, typed};
-use crate::raster::encode_png;
+use crate::bundle::png_stream::Pixels;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "godot",
@@ -36,6 +36,7 @@ fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Valu
         blocks: Blocks::ScanLines,
         line_order: LineOrder::Increasing,
     };
+    // The format begins with the places of its blocks, so it cannot be written in one pass.
     let mut bytes = Cursor::new(Vec::new());
     Image::from_encoded_channels(
         (shape.columns, shape.rows),
@@ -49,12 +50,11 @@ fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Valu
 
     // The painted pixels lie between the samples, so the last row and column are repeated.
     let colors = terrain.colors(shape.columns - 1);
-    let pixel = |sample: usize| {
-        let x = ((sample % shape.columns) as u32).min(colors.width() - 1);
-        let y = ((sample / shape.columns) as u32).min(colors.height() - 1);
-        colors[(x, y)]
-    };
-    folder.write("color.png", &encode_png(terrain.picture(pixel)))?;
+    folder.png("color.png", shape, Pixels::Rgb, |row| {
+        let y = (row as u32).min(colors.height() - 1);
+        let pixel = |column: usize| colors[((column as u32).min(colors.width() - 1), y)].0;
+        (0..shape.columns).flat_map(pixel).collect()
+    })?;
     let instructions = format!(
         "1. Open Terrain3D's importer scene, `addons/terrain_3d/tools/importer.tscn`.
 2. Set the height file to `height.exr` and the colour file to `color.png`. Both are {side} by {side}.

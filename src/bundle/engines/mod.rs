@@ -14,6 +14,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::png_stream::{self, Pixels};
+use crate::base::grid::Shape;
 use super::Writer;
 use crate::base::words::suggest;
 use crate::compile::World;
@@ -130,6 +132,16 @@ struct EngineFolder<'a, 'w> {
 impl EngineFolder<'_, '_> {
     fn write(&mut self, file: &str, bytes: &[u8]) -> io::Result<()> {
         self.stream(file, |out| out.write_all(bytes))
+    }
+
+    fn png(
+        &mut self,
+        file: &str,
+        shape: Shape,
+        pixels: Pixels,
+        bytes_of_row: impl FnMut(usize) -> Vec<u8>,
+    ) -> io::Result<()> {
+        self.stream(file, |out| png_stream::write(out, shape, pixels, bytes_of_row))
     }
 
     fn stream(

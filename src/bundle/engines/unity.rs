@@ -2,11 +2,10 @@
 
 use std::io;
 
-use image::Rgba;
 use serde_json::{Value, json};
 
 use super::{Engine, EngineFolder, EngineTerrain, typed};
-use crate::raster::encode_png;
+use crate::bundle::png_stream::Pixels;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "unity",
@@ -22,26 +21,30 @@ pub(super) const ENGINE: Engine = Engine {
 };
 
 fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let steps = terrain.steps();
-    let side = terrain.lattice.shape.columns;
-    let south_first: Vec<u8> = (0..side)
-        .rev()
-        .flat_map(|row| steps.row(row))
-        .flat_map(|step| step.to_le_bytes())
-        .collect();
-    folder.write("height.raw", &south_first)?;
+    let shape = terrain.lattice.shape;
+    let side = shape.columns;
+    folder.stream("height.raw", |file| {
+        // The south row comes first.
+        for row in (0..side).rev() {
+            let bytes: Vec<u8> = terrain.steps(row).flat_map(u16::to_le_bytes).collect();
+            file.write_all(&bytes)?;
+        }
+        Ok(())
+    })?;
 
     let mut splats = Vec::new();
     let mut listing = String::new();
     for (number, four) in terrain.biomes().chunks(4).enumerate() {
         let file = format!("splat_{number}.png");
-        let weights = Vec::from_iter(four.iter().map(|&(biome, _)| terrain.weights(biome)));
-        let pixel = |sample: usize| {
-            Rgba(std::array::from_fn(|channel| {
-                weights.get(channel).map_or(0, |weight| weight[sample])
-            }))
-        };
-        folder.write(&file, &encode_png(terrain.picture(pixel)))?;
+        folder.png(&file, shape, Pixels::Rgba, |row| {
+            let mut pixels = vec![[0; 4]; side];
+            for (channel, &(biome, _)) in four.iter().enumerate() {
+                for (pixel, weight) in pixels.iter_mut().zip(terrain.weights(biome, row)) {
+                    pixel[channel] = weight;
+                }
+            }
+            pixels.into_flattened()
+        })?;
         let ids: Vec<_> = four.iter().map(|(_, biome)| biome.id.as_str()).collect();
         listing += &format!("   - `{file}`: {}\n", ids.join(", "));
         splats.push(json!({"file": file, "biomes": ids}));

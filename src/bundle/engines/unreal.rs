@@ -2,11 +2,10 @@
 
 use std::io;
 
-use image::Luma;
 use serde_json::{Value, json};
 
 use super::{Engine, EngineFolder, EngineTerrain, typed};
-use crate::raster::encode_png;
+use crate::bundle::png_stream::Pixels;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "unreal",
@@ -24,13 +23,14 @@ pub(super) const ENGINE: Engine = Engine {
 };
 
 fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
-    let steps = terrain.steps();
-    folder.write("height.png", &encode_png(terrain.picture(|sample| Luma([steps[sample]]))))?;
+    let shape = terrain.lattice.shape;
+    folder.png("height.png", shape, Pixels::Grey16, |row| {
+        terrain.steps(row).flat_map(u16::to_be_bytes).collect()
+    })?;
     let mut maps = Vec::new();
     for (index, biome) in terrain.biomes() {
         let file = format!("weight_{}.png", biome.id);
-        let weights = terrain.weights(index);
-        folder.write(&file, &encode_png(terrain.picture(|sample| Luma([weights[sample]]))))?;
+        folder.png(&file, shape, Pixels::Grey8, |row| terrain.weights(index, row))?;
         maps.push(json!({"file": file, "biome": biome.id}));
     }
     let side = terrain.lattice.shape.columns;

@@ -1,0 +1,43 @@
+//! Writes a PNG a row at a time, so that no whole picture is held in memory.
+
+use std::io::{self, Write};
+
+use png::{BitDepth, ColorType};
+
+use crate::base::grid::Shape;
+
+#[derive(Clone, Copy)]
+pub(super) enum Pixels {
+    Grey8,
+    /// Each sample has its high byte first.
+    Grey16,
+    Rgb,
+    Rgba,
+}
+
+/// `bytes_of_row` is asked for each row in turn, from the top.
+pub(super) fn write(
+    file: &mut dyn Write,
+    shape: Shape,
+    pixels: Pixels,
+    mut bytes_of_row: impl FnMut(usize) -> Vec<u8>,
+) -> io::Result<()> {
+    let (color, depth) = match pixels {
+        Pixels::Grey8 => (ColorType::Grayscale, BitDepth::Eight),
+        Pixels::Grey16 => (ColorType::Grayscale, BitDepth::Sixteen),
+        Pixels::Rgb => (ColorType::Rgb, BitDepth::Eight),
+        Pixels::Rgba => (ColorType::Rgba, BitDepth::Eight),
+    };
+    let mut encoder = png::Encoder::new(file, shape.columns as u32, shape.rows as u32);
+    encoder.set_color(color);
+    encoder.set_depth(depth);
+    encoder.set_compression(png::Compression::Balanced);
+    encoder.set_filter(png::Filter::Adaptive);
+    let mut picture = encoder.write_header()?;
+    let mut rows = picture.stream_writer_with_size(1 << 16)?;
+    for row in 0..shape.rows {
+        rows.write_all(&bytes_of_row(row))?;
+    }
+    rows.finish()?;
+    Ok(picture.finish()?)
+}
