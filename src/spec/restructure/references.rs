@@ -1,5 +1,6 @@
 //! Finds the places in a region that name one of its entries.
 
+use super::step_to;
 use crate::spec::keys::{Kind, REGION, Referent};
 use crate::spec::{EntryKind, Water};
 use crate::yaml::{Entry, Node, Span};
@@ -15,8 +16,6 @@ pub(super) struct Reference {
     pub is_borrowed: bool,
     /// It is in `blocked_by`.
     pub is_obstacle: bool,
-    /// It is in `blocked_by` and is a water's name, which there wins over an id.
-    pub means_a_water: bool,
 }
 
 impl Reference {
@@ -34,6 +33,7 @@ impl Reference {
     }
 }
 
+/// Whether a key that refers to `target` can name an entry of this kind.
 fn admits(target: Referent, kind: EntryKind) -> bool {
     match kind {
         EntryKind::Anchor => {
@@ -51,7 +51,7 @@ fn admits(target: Referent, kind: EntryKind) -> bool {
 /// Those that name any of these entries, in the order of the tree.
 pub(super) fn references(tree: &Node, named: &[(EntryKind, &str)]) -> Vec<Reference> {
     let mut found = Vec::new();
-    let root = Visited { kind: &REGION, node: tree, key: None, is_in_a_borrowed: false };
+    let root = Visited { kind: &REGION, node: tree, key: None, is_within_borrowed: false };
     walk(root, &mut Vec::new(), &mut |place, path| {
         found.extend(reference_at(place, path, named));
     });
@@ -66,22 +66,27 @@ struct Visited<'a> {
     /// Of its key, if it is in a mapping.
     key: Option<&'a Span>,
     /// Its key, or something around it, is not spelled out here.
-    is_in_a_borrowed: bool,
+    is_within_borrowed: bool,
 }
 
 fn reference_at(place: Visited, path: &[String], named: &[(EntryKind, &str)]) -> Option<Reference> {
     match (place.kind, path) {
         (Kind::Reference(target), _) => {
             let name = place.node.text()?.trim().to_lowercase();
-            named.iter().find(|&&(kind, id)| admits(*target, kind) && name == id)?;
+            if !named.iter().any(|&(kind, id)| admits(*target, kind) && name == id) {
+                return None;
+            }
             let is_obstacle = *target == Referent::Obstacle;
+            // In `blocked_by`, a water's name wins over an id.
+            if is_obstacle && Water::named(&name).is_some() {
+                return None;
+            }
             Some(Reference {
                 path: path.to_vec(),
                 is_key: false,
                 span: place.node.span.clone(),
-                is_borrowed: place.is_in_a_borrowed || place.node.alias.is_some(),
+                is_borrowed: place.is_within_borrowed || place.node.alias.is_some(),
                 is_obstacle,
-                means_a_water: is_obstacle && Water::named(&name).is_some(),
             })
         }
         (Kind::Amount | Kind::Anything, [_, .., owner, name])
@@ -92,9 +97,8 @@ fn reference_at(place: Visited, path: &[String], named: &[(EntryKind, &str)]) ->
                 path: path.to_vec(),
                 is_key: true,
                 span: place.key?.clone(),
-                is_borrowed: place.is_in_a_borrowed,
+                is_borrowed: place.is_within_borrowed,
                 is_obstacle: false,
-                means_a_water: false,
             })
         }
         _ => None,
@@ -106,10 +110,8 @@ fn walk(place: Visited, path: &mut Vec<String>, visit: &mut dyn FnMut(Visited, &
     let Visited { kind, node, .. } = place;
     let children: Vec<(String, &Node, Option<&Entry>)> = match kind {
         Kind::List { .. } => {
-            let step = |position: usize, item: &Node| {
-                item.id().map_or(position.to_string(), str::to_owned)
-            };
-            node.items().iter().enumerate().map(|(at, item)| (step(at, item), item, None)).collect()
+            let items = node.items().iter().enumerate();
+            items.map(|(position, item)| (step_to(item, position), item, None)).collect()
         }
         Kind::Anything => Vec::new(),
         _ => node
@@ -120,12 +122,12 @@ fn walk(place: Visited, path: &mut Vec<String>, visit: &mut dyn FnMut(Visited, &
     };
     for (step, child, entry) in children {
         let Some(kind) = kind.child(&step, Some(node)) else { continue };
-        let is_in_a_borrowed = place.is_in_a_borrowed
+        let is_within_borrowed = place.is_within_borrowed
             || node.alias.is_some()
             || entry.is_some_and(|entry| entry.inherited);
         let key = entry.map(|entry| &entry.key_span);
         path.push(step);
-        walk(Visited { kind, node: child, key, is_in_a_borrowed }, path, visit);
+        walk(Visited { kind, node: child, key, is_within_borrowed }, path, visit);
         path.pop();
     }
 }

@@ -1,12 +1,14 @@
 //! Biome rules merge with a preset's by id, so they are moved with `before` and not in the text.
 
+use super::items_of;
 use crate::spec::{Edit, trying_order};
 use crate::yaml::{Change, Node};
 
+/// Each rule's id, and the id that its `before` names.
 type Rules<'a> = Vec<(&'a str, Option<&'a str>)>;
 
 fn rules_of(tree: &Node) -> Rules<'_> {
-    let all = tree.find("biomes.rules").map_or(&[][..], Node::items);
+    let all = items_of(tree.find("biomes.rules"));
     all.iter()
         .filter_map(|rule| Some((rule.id()?, rule.get("before").and_then(Node::text))))
         .collect()
@@ -15,37 +17,48 @@ fn rules_of(tree: &Node) -> Rules<'_> {
 /// The ids of the rules as they are tried, and then of any that a mistake keeps from being tried.
 pub(crate) fn rules_in_order(tree: &Node) -> Vec<&str> {
     let rules = rules_of(tree);
-    let order = trying_order(&rules);
-    order
-        .iter()
-        .copied()
-        .chain((0..rules.len()).filter(|rule| !order.contains(rule)))
-        .map(|rule| rules[rule].0)
-        .collect()
+    let mut order = trying_order(&rules);
+    for rule in 0..rules.len() {
+        if !order.contains(&rule) {
+            order.push(rule);
+        }
+    }
+    order.into_iter().map(|rule| rules[rule].0).collect()
 }
 
 /// Exchanges the rule that is tried at `position` with the next, changing as few `before` keys as will do.
 pub(super) fn swap(tree: &Node, position: usize) -> Option<Vec<Edit>> {
-    let before = rules_of(tree);
-    let mut wanted = trying_order(&before);
-    wanted.get(position + 1)?;
-    wanted.swap(position, position + 1);
-    // Naming each rule's successor is sure to give the order. Then whatever is not needed is put back.
-    let mut after = before.clone();
-    for (place, &rule) in wanted.iter().enumerate() {
-        after[rule].1 = wanted.get(place + 1).map(|&next| before[next].0);
+    let old = rules_of(tree);
+    let mut wanted = trying_order(&old);
+    if position + 1 >= wanted.len() {
+        return None;
     }
+    wanted.swap(position, position + 1);
+
+    // Naming each rule's successor is sure to give the order.
+    let mut new = old.clone();
+    for (place, &rule) in wanted.iter().enumerate() {
+        new[rule].1 = wanted.get(place + 1).map(|&next| old[next].0);
+    }
+    // Then each rule gets its old `before` back, unless that spoils the order.
     for &rule in wanted.iter().chain(wanted.iter().rev()) {
-        let chained = std::mem::replace(&mut after[rule], before[rule]);
-        if trying_order(&after) != wanted {
-            after[rule] = chained;
+        let chained = new[rule];
+        new[rule] = old[rule];
+        if trying_order(&new) != wanted {
+            new[rule] = chained;
         }
     }
-    let edit = |(_, (id, next)): (_, (&str, Option<&str>))| {
-        Edit::new(
-            &format!("biomes.rules.{id}.before"),
-            next.map_or(Change::Remove, |next| Change::Set(next.into())),
-        )
-    };
-    Some(before.into_iter().zip(after).filter(|(old, new)| old != new).map(edit).collect())
+
+    let mut edits = Vec::new();
+    for ((id, old_before), (_, new_before)) in old.into_iter().zip(new) {
+        if new_before == old_before {
+            continue;
+        }
+        let change = match new_before {
+            Some(next) => Change::Set(next.into()),
+            None => Change::Remove,
+        };
+        edits.push(Edit::new(&format!("biomes.rules.{id}.before"), change));
+    }
+    Some(edits)
 }
