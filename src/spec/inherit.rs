@@ -3,6 +3,7 @@
 //! Merging trees rather than models keeps every value's span, so an error points into the file that
 //! has it, and the inspector can show what is inherited.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::keys::{LIBRARY, same_word};
@@ -51,24 +52,30 @@ pub(super) fn inherit(
 
     let own = loaded.iter().rev().filter_map(|library| library.get("patterns"));
     let templates: Vec<&Node> = own.flat_map(Node::items).chain(edition.presets()).collect();
-    let mut expand_all = |owner: &mut Node| {
-        for pattern in owner.get_mut("features").map(Node::items_mut).unwrap_or_default() {
-            start_from_templates(pattern, &templates, reader);
+    expand_patterns(tree, &templates, reader);
+    for anchor in tree.get_mut("anchors").map(Node::items_mut).unwrap_or_default() {
+        expand_patterns(anchor, &templates, reader);
+    }
+    distinct_ids(&templates)
+}
+
+/// Gives each pattern of the region, or of an anchor, what its `use` names.
+fn expand_patterns(owner: &mut Node, templates: &[&Node], reader: &mut Reader) {
+    for pattern in owner.get_mut("features").map(Node::items_mut).unwrap_or_default() {
+        start_from_templates(pattern, templates, reader);
+    }
+}
+
+fn distinct_ids(templates: &[&Node]) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let mut ids = Vec::new();
+    for id in templates.iter().filter_map(|template| template.id()) {
+        let is_new = seen.insert(id);
+        if is_new {
+            ids.push(id.to_owned());
         }
-    };
-    expand_all(tree);
-    tree.get_mut("anchors")
-        .map(Node::items_mut)
-        .unwrap_or_default()
-        .iter_mut()
-        .for_each(expand_all);
-    let mut seen = std::collections::BTreeSet::new();
-    templates
-        .iter()
-        .filter_map(|template| template.id())
-        .filter(|id| seen.insert(*id))
-        .map(str::to_owned)
-        .collect()
+    }
+    ids
 }
 
 struct Libraries<'a> {
@@ -80,7 +87,7 @@ struct Libraries<'a> {
 
 impl Libraries<'_> {
     fn include_all(&mut self, tree: &Node, chain: &mut Vec<String>) {
-        for named in tree.get("include").map_or(&[][..], Node::items) {
+        for named in tree.get("include").map(Node::items).unwrap_or_default() {
             let Some(text) = named.text() else { continue };
             chain.push(resolve(&named.span.source.path, text));
             self.include(named, chain);
@@ -108,9 +115,14 @@ impl Libraries<'_> {
                 self.include_all(&library, chain);
                 self.loaded.push(library);
             }
-            Err(errors) => self.reader.errors.extend(errors.into_iter().map(|error| {
-                if error.place.line == 0 { error.at(named.span.place()) } else { error }
-            })),
+            Err(errors) => {
+                for error in errors {
+                    // An error about the whole file is shown where the file is named.
+                    let has_line = error.place.line > 0;
+                    let error = if has_line { error } else { error.at(named.span.place()) };
+                    self.reader.errors.push(error);
+                }
+            }
         }
         Some(())
     }
@@ -139,9 +151,15 @@ fn start_from_templates(
             return reader.fail(&wanted.span, message, hint);
         };
         let template = unused.remove(position);
-        let counted_here = pattern.get("instances").or(pattern.get("density")).is_some();
-        let rival = if pattern.get("density").is_some() { "instances" } else { "density" };
-        merge(pattern, template, &["id", if counted_here { rival } else { "id" }]);
+        // `density` and `instances` exclude each other, so having one keeps the other out.
+        let skipped: &[&str] = if pattern.get("density").is_some() {
+            &["id", "instances"]
+        } else if pattern.get("instances").is_some() {
+            &["id", "density"]
+        } else {
+            &["id"]
+        };
+        merge(pattern, template, skipped);
         wanted = template.get("use")?.clone();
     }
 }
@@ -171,16 +189,18 @@ fn merge(local: &mut Node, base: &Node, skipped: &[&str]) {
 /// Entries that `base` has keep its order; new ones go before or after them all.
 fn merge_by_id(local: &mut Node, base: &Node, new_first: bool) {
     let mut new = local.items().to_vec();
-    let changed = |offered: &Node| {
-        let Some(position) = new.iter().position(|own| own.id() == offered.id()) else {
-            return all_inherited(offered);
-        };
-        let mut own = new.remove(position);
-        merge(&mut own, offered, &[]);
-        own
-    };
-    let known: Vec<Node> = base.items().iter().map(changed).collect();
-    local.content = Content::List(if new_first { [new, known] } else { [known, new] }.concat());
+    let mut known = Vec::new();
+    for offered in base.items() {
+        if let Some(position) = new.iter().position(|own| own.id() == offered.id()) {
+            let mut own = new.remove(position);
+            merge(&mut own, offered, &[]);
+            known.push(own);
+        } else {
+            known.push(all_inherited(offered));
+        }
+    }
+    let parts = if new_first { [new, known] } else { [known, new] };
+    local.content = Content::List(parts.concat());
 }
 
 pub(super) fn inherited(entry: &Entry) -> Entry {

@@ -75,10 +75,10 @@ fn edition_of(tree: &Node) -> Result<Edition, Vec<Diagnostic>> {
 
 /// They are in many lists, so no one list's limit covers them.
 fn refuse_too_many_patterns(tree: &Node) -> Result<(), Vec<Diagnostic>> {
-    let owners = tree.get("anchors").into_iter().flat_map(Node::items).chain([tree]);
-    let Some(extra) =
-        owners.filter_map(|owner| owner.get("features")).flat_map(Node::items).nth(PATTERNS)
-    else {
+    let anchors = tree.get("anchors").map(Node::items).unwrap_or_default();
+    let owners = anchors.iter().chain([tree]);
+    let mut patterns = owners.filter_map(|owner| owner.get("features")).flat_map(Node::items);
+    let Some(extra) = patterns.nth(PATTERNS) else {
         return Ok(());
     };
     let error =
@@ -95,7 +95,8 @@ impl Definition {
 
 /// Where a key, or the nearest thing around it, is written in the region's own file.
 pub(crate) fn own_place(tree: &Node, key: &str) -> Option<Place> {
-    Some(nearest_span(tree, key).place()).filter(|place| place.file == tree.span.source.path)
+    let place = nearest_span(tree, key).place();
+    if place.file == tree.span.source.path { Some(place) } else { None }
 }
 
 fn locate(tree: &Node, diagnostic: Diagnostic) -> Diagnostic {

@@ -50,13 +50,17 @@ pub(crate) struct Reader {
 impl Reader {
     /// The typed value of a whole file, or none if it has errors.
     pub fn typed<T: DeserializeOwned>(&mut self, node: &Node, kind: &Kind) -> Option<T> {
-        let value = self.value(node, kind).filter(|_| self.errors.is_empty())?;
+        let value = self.value(node, kind)?;
+        if !self.errors.is_empty() {
+            return None;
+        }
         match serde_json::from_value(value) {
             Ok(typed) => Some(typed),
             Err(error) => self.fail(&node.span, error.to_string(), "this is a fault in Landwright"),
         }
     }
 
+    /// Records an error. Always none, so that a caller can return it.
     pub(super) fn fail<T>(
         &mut self,
         span: &Span,
@@ -106,24 +110,23 @@ impl Reader {
                 self.list(node, &Kind::Text, usize::MAX)
             }
             Kind::Anything => Some(node.to_value()),
-            _ => match node.text() {
-                Some(text) => match scalar(text, node, kind) {
-                    Ok(value) => Some(self.noting_path(value, node, kind)),
-                    Err((message, hint)) => self.fail(&node.span, message, hint),
-                },
-                None => {
-                    self.fail(&node.span, "one value is expected here", format!("write {kind}"))
-                }
-            },
+            _ => self.single_value(node, kind),
         }
     }
 
-    fn noting_path(&mut self, value: Value, node: &Node, kind: &Kind) -> Value {
+    fn single_value(&mut self, node: &Node, kind: &Kind) -> Option<Value> {
+        let Some(text) = node.text() else {
+            return self.fail(&node.span, "one value is expected here", format!("write {kind}"));
+        };
+        let value = match scalar(text, node, kind) {
+            Ok(value) => value,
+            Err((message, hint)) => return self.fail(&node.span, message, hint),
+        };
         if let (Kind::Path, Value::String(target)) = (kind, &value) {
-            let written = node.text().unwrap_or_default().to_owned();
+            let written = text.to_owned();
             self.paths.push(PathUse { span: node.span.clone(), written, target: target.clone() });
         }
-        value
+        Some(value)
     }
 
     fn numbers(&mut self, node: &Node, number: Number, count: usize, hint: &str) -> Option<Value> {
@@ -141,18 +144,21 @@ impl Reader {
             let message = format!("this list has {} entries", grouped(items.len()));
             return self.fail(&node.span, message, format!("the most is {}", grouped(most)));
         }
-        let mut first_use: HashMap<&str, &Span> = HashMap::new();
+        self.refuse_repeated_ids(items);
+        let given = items.iter().filter(|node| !node.is_null());
+        Some(given.filter_map(|node| self.value(node, item)).collect())
+    }
+
+    fn refuse_repeated_ids(&mut self, items: &[Node]) {
+        let mut seen: HashMap<&str, &Span> = HashMap::new();
         for id in items.iter().filter_map(|item| item.get("id")) {
             let text = id.text().unwrap_or_default();
-            if let Some(first) =
-                first_use.insert(text, &id.span).filter(|_| self.errors.len() < PROBLEMS)
-            {
-                let hint = format!("it is also on line {}; rename one", first.place().line);
+            let Some(earlier) = seen.insert(text, &id.span) else { continue };
+            if self.errors.len() < PROBLEMS {
+                let hint = format!("it is also on line {}; rename one", earlier.place().line);
                 self.fail::<()>(&id.span, format!("the id `{text}` is used twice"), hint);
             }
         }
-        let given = items.iter().filter(|node| !node.is_null());
-        Some(given.filter_map(|node| self.value(node, item)).collect())
     }
 
     fn expect_mapping(&mut self, node: &Node, example: &str) -> Option<()> {
@@ -165,8 +171,13 @@ impl Reader {
 
     fn dictionary(&mut self, node: &Node, item: &Kind) -> Option<Value> {
         self.expect_mapping(node, "name")?;
-        let given = node.entries().iter().filter(|entry| !entry.node.is_null());
-        Some(given.filter_map(|e| Some((e.key.clone(), self.value(&e.node, item)?))).collect())
+        let mut values = Map::new();
+        for entry in node.entries().iter().filter(|entry| !entry.node.is_null()) {
+            if let Some(value) = self.value(&entry.node, item) {
+                values.insert(entry.key.clone(), value);
+            }
+        }
+        Some(values.into())
     }
 
     fn one_of(&mut self, node: &Node, options: &[Key]) -> Option<Value> {
@@ -202,14 +213,13 @@ impl Reader {
                 (Some(given), _) => self.value(given, &key.kind),
                 (None, Fallback::Required) => self.missing(node, key),
                 (None, _) => {
-                    let empty = node.entry(key.name).filter(|_| {
-                        matches!(key.kind, Kind::Color) && self.errors.len() < PROBLEMS
-                    });
-                    self.errors.extend(empty.and_then(Entry::unquoted_color));
+                    self.refuse_unquoted_color(node, key);
                     default_of(key)
                 }
             };
-            values.extend(value.map(|value| (key.name.to_owned(), value)));
+            if let Some(value) = value {
+                values.insert(key.name.to_owned(), value);
+            }
         }
         // Without a valid `kind`, there is no telling which further keys belong.
         if !matches!(kind, Kind::Tagged { .. }) || values.contains_key("kind") {
@@ -219,18 +229,32 @@ impl Reader {
         if let (Some(min), Some(max)) = (end("min"), end("max"))
             && min > max
         {
-            let inherited = ["min", "max"]
-                .into_iter()
-                .find(|end| node.entry(end).is_some_and(|entry| entry.inherited));
-            let hint = inherited.map_or("swap them".to_owned(), |end| {
-                format!("`{end}` is inherited; write your own beside this")
-            });
-            let span = node
-                .get(if inherited == Some("min") { "max" } else { "min" })
-                .map_or(&node.span, |end| &end.span);
-            return self.fail(span, format!("`min` ({min}) is above `max` ({max})"), hint);
+            return self.min_above_max(node, min, max);
         }
         Some(values.into())
+    }
+
+    /// YAML takes `#rrggbb` without quotes for a comment, which leaves the key empty.
+    fn refuse_unquoted_color(&mut self, node: &Node, key: &Key) {
+        if matches!(key.kind, Kind::Color)
+            && self.errors.len() < PROBLEMS
+            && let Some(empty) = node.entry(key.name)
+        {
+            self.errors.extend(empty.unquoted_color());
+        }
+    }
+
+    /// The error points at the end that the designer wrote.
+    fn min_above_max(&mut self, node: &Node, min: f64, max: f64) -> Option<Value> {
+        let is_inherited = |end: &&str| node.entry(end).is_some_and(|entry| entry.inherited);
+        let inherited_end = ["min", "max"].into_iter().find(is_inherited);
+        let hint = match inherited_end {
+            Some(end) => format!("`{end}` is inherited; write your own beside this"),
+            None => "swap them".to_owned(),
+        };
+        let own_end = if inherited_end == Some("min") { "max" } else { "min" };
+        let span = &node.get(own_end).unwrap_or(node).span;
+        self.fail(span, format!("`min` ({min}) is above `max` ({max})"), hint)
     }
 
     fn missing(&mut self, node: &Node, key: &Key) -> Option<Value> {
@@ -239,8 +263,10 @@ impl Reader {
     }
 
     fn refuse_unknown_keys(&mut self, node: &Node, keys: &[&Key]) {
-        for entry in node.entries().iter().filter(|entry| keys.iter().all(|k| k.name != entry.key))
-        {
+        for entry in node.entries() {
+            if keys.iter().any(|key| key.name == entry.key) {
+                continue;
+            }
             let hint = match &entry.key {
                 digits if digits.parse::<u32>().is_ok() && entry.node.is_null() => {
                     "a comma ends a value here; use a point for decimals".to_owned()
@@ -264,6 +290,7 @@ fn default_of(key: &Key) -> Option<Value> {
     }
 }
 
+/// The value that `text` spells, or an error's message and hint.
 fn scalar(text: &str, node: &Node, kind: &Kind) -> Result<Value, (String, String)> {
     let wrong = |what: &str| (format!("`{text}` is not {what}"), format!("write {kind}"));
     match kind {
@@ -290,12 +317,17 @@ fn scalar(text: &str, node: &Node, kind: &Kind) -> Result<Value, (String, String
             let stem = |word: &str| word.trim_end_matches(['s', 'S']).to_owned();
             let unit = HeightUnit::from_spelling(text).map(HeightUnit::name);
             let is_meant = |word: &&&str| same_word(&stem(word), &stem(text)) || unit == Some(word);
-            let word = words.iter().find(is_meant);
-            let unknown =
-                || (format!("unknown choice `{text}`"), suggest(text, words.iter().copied()));
-            Ok((*word.ok_or_else(unknown)?).into())
+            match words.iter().find(is_meant) {
+                Some(&word) => Ok(word.into()),
+                None => {
+                    Err((format!("unknown choice `{text}`"), suggest(text, words.iter().copied())))
+                }
+            }
         }
-        Kind::Amount => Ok(Some(node.to_value()).filter(Value::is_number).unwrap_or(text.into())),
+        Kind::Amount => {
+            let value = node.to_value();
+            Ok(if value.is_number() { value } else { text.into() })
+        }
         _ => Ok(text.into()),
     }
 }

@@ -50,31 +50,35 @@ pub(crate) fn apply(
     let text = file.text();
     let before = file.tree()?;
     let missing = || EditError::Missing(path.join("."));
-    let intend = |written_only| changed(skeleton(before, written_only), path, change);
-    let intended = intend(false).ok_or_else(missing)?;
+    let intended = changed(data(before, Aliases::Expanded), path, change).ok_or_else(missing)?;
     let Splice(bytes, added) = plan(Text(text), before, None, path, change).ok_or_else(missing)?;
     let edited = file.with_text([&text[..bytes.start], &added, &text[bytes.end..]].concat());
 
+    let refused = || EditError::Refused(path.join("."));
+    let after = edited.tree().map_err(|_| refused())?;
+    if comparable(&data(after, Aliases::Expanded)) == comparable(&intended) {
+        return Ok(edited);
+    }
     // An edit under an `&anchor` rightly changes its aliases too, so then only what is written counts.
-    let is_intended = edited.tree().is_ok_and(|after| {
-        comparable(&skeleton(after, false)) == comparable(&intended)
-            || intend(true).is_some_and(|written| {
-                !borrows(before, path) && comparable(&skeleton(after, true)) == comparable(&written)
-            })
-    });
-    if is_intended { Ok(edited) } else { Err(EditError::Refused(path.join("."))) }
+    if !is_borrowed(before, path)
+        && let Some(intended) = changed(data(before, Aliases::LeftOut), path, change)
+        && comparable(&data(after, Aliases::LeftOut)) == comparable(&intended)
+    {
+        return Ok(edited);
+    }
+    Err(refused())
 }
 
 /// Whether the path leads through an alias or a merge.
-fn borrows(node: &Node, path: &[String]) -> bool {
-    let Some((step, rest)) = path.split_first() else { return node.alias.is_some() };
-    node.alias.is_some()
-        || match &node.content {
-            Content::List(items) => node.position(step).is_some_and(|at| borrows(&items[at], rest)),
-            _ => {
-                node.entry(step).is_some_and(|entry| entry.inherited || borrows(&entry.node, rest))
-            }
-        }
+fn is_borrowed(node: &Node, path: &[String]) -> bool {
+    if node.alias.is_some() {
+        return true;
+    }
+    let Some((step, rest)) = path.split_first() else { return false };
+    if let Content::List(items) = &node.content {
+        return node.position(step).is_some_and(|at| is_borrowed(&items[at], rest));
+    }
+    node.entry(step).is_some_and(|entry| entry.inherited || is_borrowed(&entry.node, rest))
 }
 
 /// Walks down the path as far as it is written out, and decides what to splice there.
@@ -85,16 +89,20 @@ fn plan(
     path: &[String],
     change: &Change,
 ) -> Option<Splice> {
-    let rewritten = |node: &Node, path| changed(skeleton(node, false), path, change);
-    if let (Some(alias), Content::Map(_), [step, ..], Change::Set(_)) =
-        (&node.alias, &node.content, path, change)
+    let rewritten = |node: &Node, path| changed(data(node, Aliases::Expanded), path, change);
+    if let Some(alias) = &node.alias
+        && node.is_map()
+        && let Some(step) = path.first()
+        && matches!(change, Change::Set(_))
     {
         // The rest of the mapping goes on following its anchor.
         let local = pair(step, rewritten(node, path)?.get(step)?);
         return Some(Splice(alias.clone(), format!("{{<<: {}, {local}}}", &text.0[alias.clone()])));
     }
     let is_written = node.alias.is_none();
-    if let ([], Change::Set(Value::Array(items)), true) = (path, change, is_written)
+    if is_written
+        && path.is_empty()
+        && let Change::Set(Value::Array(items)) = change
         && let Some(splice) = around_comments(text, node, items)
     {
         return Some(splice);
@@ -130,6 +138,7 @@ fn plan(
                 _ => plan(text, &entry.node, Some(entry), rest, change),
             }
         }
+        // The file is empty.
         (_, [step, ..], _) if entry.is_none() && node.span.bytes == (0..0) => {
             Some(text.add_entry(node, step, rewritten(node, path)?.get(step)?))
         }
@@ -161,18 +170,26 @@ fn around_comments(text: Text, node: &Node, items: &[Value]) -> Option<Splice> {
     }
 }
 
+/// What becomes of values that come through aliases and merges.
+#[derive(Clone, Copy, PartialEq)]
+enum Aliases {
+    Expanded,
+    LeftOut,
+}
+
 /// The data of a node, as it would be written.
-/// With `written_only`, what comes through aliases and merges is left out.
-fn skeleton(node: &Node, written_only: bool) -> Value {
+fn data(node: &Node, aliases: Aliases) -> Value {
+    if aliases == Aliases::LeftOut && node.alias.is_some() {
+        return "*".into();
+    }
     match &node.content {
-        _ if written_only && node.alias.is_some() => "*".into(),
         Content::Scalar(..) => node.to_written(),
-        Content::List(items) => items.iter().map(|item| skeleton(item, written_only)).collect(),
-        Content::Map(entries) => {
-            (entries.iter().filter(|entry| !(written_only && entry.inherited)))
-                .map(|entry| (entry.key.clone(), skeleton(&entry.node, written_only)))
-                .collect()
-        }
+        Content::List(items) => items.iter().map(|item| data(item, aliases)).collect(),
+        Content::Map(entries) => entries
+            .iter()
+            .filter(|entry| aliases == Aliases::Expanded || !entry.inherited)
+            .map(|entry| (entry.key.clone(), data(&entry.node, aliases)))
+            .collect(),
     }
 }
 
@@ -184,17 +201,21 @@ fn changed(value: Value, path: &[String], change: &Change) -> Option<Value> {
         let by_id = items.iter().position(|item| item["id"] == *step);
         let position = by_id.or_else(|| step.parse().ok().filter(|&index| index < items.len()))?;
         if removes {
-            drop(items.remove(position))
+            items.remove(position);
         } else {
-            items[position] = changed(items[position].take(), rest, change)?
+            items[position] = changed(items[position].take(), rest, change)?;
         }
         return Some(items.into());
     }
     let mut entries = if let Value::Object(entries) = value { entries } else { Map::new() };
     if removes {
         entries.shift_remove(step)?;
-    } else if let ([], Change::Rename(name)) = (rest, change) {
-        entries.get(step).filter(|_| !entries.contains_key(name))?;
+    } else if rest.is_empty()
+        && let Change::Rename(name) = change
+    {
+        if !entries.contains_key(step) || entries.contains_key(name) {
+            return None;
+        }
         entries = entries
             .into_iter()
             .map(|(key, value)| (if key == *step { name.clone() } else { key }, value))

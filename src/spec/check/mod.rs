@@ -33,6 +33,7 @@ pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
     problems.0
 }
 
+/// Brings the patterns that are nested in anchors into the region's one list, ahead of the rest.
 fn gather_patterns(region: &mut Region) {
     let mut all = Vec::new();
     for anchor in &mut region.anchors {
@@ -51,9 +52,10 @@ fn gather_patterns(region: &mut Region) {
 
 /// A disabled trait has no field, and what patterns write to it or ask of it is passed over.
 fn set_aside_disabled_traits(region: &mut Region) {
-    for (name, _) in
-        region.declared_traits.iter().flatten().filter(|(_, declared)| !declared.enabled)
-    {
+    for (name, declared) in region.declared_traits.iter().flatten() {
+        if declared.enabled {
+            continue;
+        }
         region.traits.remove(name);
         for pattern in &mut region.patterns {
             pattern.influence.remove(name);
@@ -114,10 +116,9 @@ impl Problems {
             if let Some(keys) = layer.heightmap() {
                 self.heightmap(&keys, &layer.key());
             }
-            if layer
-                .mask
-                .as_ref()
-                .is_some_and(|mask| mask.channel.is_some() && mask.image.is_none())
+            if let Some(mask) = &layer.mask
+                && mask.channel.is_some()
+                && mask.image.is_none()
             {
                 let key = format!("{}.mask.channel", layer.key());
                 self.error(key, "the mask has no image to take a channel of", "give it `image`");
@@ -150,7 +151,7 @@ impl Problems {
     /// Also puts each rule that names a `before` in its place.
     fn biomes(&mut self, region: &mut Region) {
         let rules = region.biomes.rules.clone();
-        let errors = self.0.len();
+        let earlier_problems = self.0.len();
         for rule in &rules {
             let key = format!("biomes.rules.{}", rule.id);
             self.known_biome(region, format!("{key}.biome"), rule.biome());
@@ -163,11 +164,13 @@ impl Problems {
                 rules.iter().map(|other| other.id.as_str()).filter(|other| *other != rule.id);
             self.known(format!("{key}.before"), "other rule", before, others);
         }
-        let order = trying_order(&Vec::from_iter(
-            rules.iter().map(|rule| (rule.id.as_str(), rule.before.as_deref())),
-        ));
-        if let Some(looped) =
-            (0..rules.len()).find(|rule| self.0.len() == errors && !order.contains(rule))
+        let befores: Vec<_> =
+            rules.iter().map(|rule| (rule.id.as_str(), rule.before.as_deref())).collect();
+        let order = trying_order(&befores);
+        // A mistyped `before` also leaves its rule out of the order, and is no loop.
+        let has_new_problems = self.0.len() > earlier_problems;
+        if !has_new_problems
+            && let Some(looped) = (0..rules.len()).find(|rule| !order.contains(rule))
         {
             self.error(
                 format!("biomes.rules.{}.before", rules[looped].id),
@@ -199,9 +202,11 @@ impl Problems {
     fn expectation(&mut self, region: &Region, expectation: &Expectation, key: &str) {
         let Expectation { pattern, count, anchor, biome, share, axis, score, .. } = expectation;
         let subjects = [pattern.is_some(), anchor.is_some(), biome.is_some(), axis.is_some()];
-        let measures = [count.is_some(), false, share.is_some(), score.is_some()];
-        let stray = subjects.iter().zip(measures).any(|(subject, measure)| measure && !subject);
-        if stray || subjects.iter().filter(|&&given| given).count() != 1 {
+        let subject_count = subjects.into_iter().filter(|&given| given).count();
+        let has_stray_measure = (count.is_some() && pattern.is_none())
+            || (share.is_some() && biome.is_none())
+            || (score.is_some() && axis.is_none());
+        if has_stray_measure || subject_count != 1 {
             let hint = "write {pattern, count}, {anchor}, {biome, share} or {axis, score}";
             self.error(key, "an expectation is about exactly one thing", hint);
         }

@@ -18,7 +18,8 @@ pub(super) fn placing_order(region: &Region) -> Result<Vec<usize>, Box<Diagnosti
                 Some(next) if chain.contains(&next) => return Err(cycle(region, &chain, next)),
                 Some(next) => chain.push(next),
                 None => {
-                    if !std::mem::replace(&mut placed[current], true) {
+                    if !placed[current] {
+                        placed[current] = true;
                         order.push(current);
                     }
                     chain.pop();

@@ -7,44 +7,55 @@ use crate::base::limits::{TRAIT_VALUES, TRAITS};
 use crate::base::words::{is_id, suggest, to_id};
 use crate::spec::model::{Amount, Complaint, Pattern, Region, Scale, Trait, TraitDeclaration};
 
+/// A trait that the region declares or uses, which may yet prove faulty.
+struct Candidate<'a> {
+    name: &'a str,
+    /// Where its errors are shown.
+    key: String,
+    outcome: Result<Trait, Complaint>,
+}
+
+/// The declared traits or, in a region that declares none, those that its patterns write to.
+fn candidates(region: &Region) -> Vec<Candidate<'_>> {
+    let mut candidates = Vec::new();
+    if let Some(declarations) = &region.declared_traits {
+        for (name, declaration) in declarations {
+            let key = format!("traits.{name}");
+            candidates.push(Candidate { name, key, outcome: declared(declaration) });
+        }
+        return candidates;
+    }
+    let mut uses: BTreeMap<&String, (String, Vec<&Amount>)> = BTreeMap::new();
+    for pattern in &region.patterns {
+        for (name, amount) in &pattern.influence {
+            let first_use = || (format!("{}.influence.{name}", pattern.key()), vec![]);
+            let (_, amounts) = uses.entry(name).or_insert_with(first_use);
+            amounts.push(amount);
+        }
+    }
+    for (name, (key, amounts)) in uses {
+        candidates.push(Candidate { name, key, outcome: inferred(&amounts) });
+    }
+    candidates
+}
+
 impl Problems {
     pub(super) fn traits(&mut self, region: &Region) -> BTreeMap<String, Trait> {
-        let candidates: Vec<_> = match &region.declared_traits {
-            Some(all) => all
-                .iter()
-                .map(|(name, one)| (name, format!("traits.{name}"), declared(one)))
-                .collect(),
-            None => {
-                let mut uses: BTreeMap<&String, (String, Vec<&Amount>)> = BTreeMap::new();
-                for pattern in &region.patterns {
-                    for (name, amount) in &pattern.influence {
-                        let first_use = || (format!("{}.influence.{name}", pattern.key()), vec![]);
-                        uses.entry(name).or_insert_with(first_use).1.push(amount);
-                    }
-                }
-                uses.into_iter()
-                    .map(|(name, (key, amounts))| (name, key, inferred(&amounts)))
-                    .collect()
-            }
-        };
-        if let Some((_, key, _)) = candidates.get(TRAITS) {
-            self.error(
-                key,
-                format!("a region can have at most {TRAITS} traits"),
-                "put the game's own data in `properties`",
-            );
+        let candidates = candidates(region);
+        if let Some(extra) = candidates.get(TRAITS) {
+            let message = format!("a region can have at most {TRAITS} traits");
+            self.error(&extra.key, message, "put the game's own data in `properties`");
         }
         let mut traits = BTreeMap::new();
-        for (name, key, outcome) in candidates {
+        for Candidate { name, key, outcome } in candidates {
             if !is_id(name) {
-                self.error(
-                    &key,
-                    format!("`{name}` is not an id"),
-                    format!("try `{}`", to_id(name)),
-                );
+                let hint = format!("try `{}`", to_id(name));
+                self.error(&key, format!("`{name}` is not an id"), hint);
             }
             match outcome {
-                Ok(complete) => drop(traits.insert(name.clone(), complete)),
+                Ok(complete) => {
+                    traits.insert(name.to_owned(), complete);
+                }
                 Err((message, hint)) => self.error(key, message, hint),
             }
         }
@@ -57,15 +68,14 @@ impl Problems {
             let unknown = || (format!("no trait is called `{name}`"), suggest(name, known));
             region.traits.get(name).map(|found| &found.scale).ok_or_else(unknown)
         };
-        let written = pattern.influence.iter().map(|(name, amount)| {
-            (format!("influence.{name}"), scale(name).and_then(|scale| scale.encode(amount)).err())
-        });
-        let asked = pattern.rules.traits.iter().map(|(name, test)| {
-            (format!("where.traits.{name}"), scale(name).and_then(|scale| scale.test(test)).err())
-        });
-        for (key, complaint) in written.chain(asked) {
-            if let Some((message, hint)) = complaint {
-                self.error(format!("{}.{key}", pattern.key()), message, hint);
+        for (name, amount) in &pattern.influence {
+            if let Err((message, hint)) = scale(name).and_then(|scale| scale.encode(amount)) {
+                self.error(format!("{}.influence.{name}", pattern.key()), message, hint);
+            }
+        }
+        for (name, test) in &pattern.rules.traits {
+            if let Err((message, hint)) = scale(name).and_then(|scale| scale.test(test)) {
+                self.error(format!("{}.where.traits.{name}", pattern.key()), message, hint);
             }
         }
     }
@@ -87,7 +97,10 @@ fn declared(declaration: &TraitDeclaration) -> Result<Trait, Complaint> {
             return Err(("this trait does not say what its values are".into(), hint.into()));
         }
     };
-    let default = default.map_or(Ok(least), |amount| scale.encode(&amount))?;
+    let default = match default {
+        Some(amount) => scale.encode(&amount)?,
+        None => least,
+    };
     Ok(Trait { scale, default })
 }
 

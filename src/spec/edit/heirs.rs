@@ -46,7 +46,7 @@ pub(super) fn shielded(
         let is_reached =
             heir.entry(key).is_none() && now.entry(key).is_some_and(|new| new.inherited);
         let own_key = format!("{entry}.{key}");
-        if let (true, Some(usual)) = (is_reached, unchanged(key, heir)) {
+        if is_reached && let Some(usual) = unchanged(key, heir) {
             let value = merged.find(&own_key).map_or(usual, Node::to_written);
             shields.push((heir.span.bytes.start, Edit::set(&own_key, value)));
         }

@@ -5,7 +5,7 @@ mod heirs;
 mod removal;
 mod typed;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 pub(crate) use typed::{doubt_about_typed, typed_value};
 
@@ -82,15 +82,15 @@ impl Edit {
 
     /// A mistyped id gets the likely one.
     fn refuse_unknown_entry(&self, merged: &Node) -> Result<(), EditError> {
-        for (depth, step) in self.path.iter().enumerate().filter(|_| self.path[0] != "biomes") {
-            let Some(list) = merged
-                .find(&self.path[..depth].join("."))
-                .filter(|list| matches!(list.content, Content::List(_)))
-            else {
-                continue;
-            };
-            if let (None, Some(likely)) =
-                (list.position(step), closest(step, list.items().iter().filter_map(Node::id)))
+        // A new id under `biomes` adds an entry, or changes a built-in one.
+        if self.path.first().is_some_and(|section| section == "biomes") {
+            return Ok(());
+        }
+        for (depth, step) in self.path.iter().enumerate() {
+            let Some(list) = merged.find(&self.path[..depth].join(".")) else { continue };
+            let Content::List(items) = &list.content else { continue };
+            if list.position(step).is_none()
+                && let Some(likely) = closest(step, items.iter().filter_map(Node::id))
             {
                 return Err(EditError::Mistyped(self.path[..=depth].join("."), likely.to_owned()));
             }
@@ -98,6 +98,8 @@ impl Edit {
         Ok(())
     }
 
+    /// The first edit that must come before this one, to write out something on its path that is
+    /// inherited or in shorthand. None once the path is ready.
     fn preparation(&self, written: &Node, merged: Option<&Node>) -> Option<Self> {
         let mut kind = &*REGION;
         let mut written = Some(written);
@@ -108,9 +110,15 @@ impl Edit {
             let step = self.path.get(depth);
             let merges_by_id = path.len() == 2 && path[0] == "biomes";
             let change = match kind {
-                Kind::List { .. } if merges_by_id => step
-                    .filter(|&id| written.is_none_or(|list| list.position(id).is_none()))
-                    .map(|id| Change::Insert(usize::MAX, json!({"id": id}))),
+                Kind::List { .. } if merges_by_id => {
+                    let id = step?;
+                    let is_written = written.is_some_and(|list| list.position(id).is_some());
+                    if is_written {
+                        None
+                    } else {
+                        Some(Change::Insert(usize::MAX, json!({"id": id})))
+                    }
+                }
                 // One value in a list's place can be changed where it stands.
                 Kind::List { .. }
                     if written.is_some() && step.is_some() && !self.replaces_an_item(depth) =>
@@ -120,10 +128,7 @@ impl Edit {
                 Kind::List { item, .. }
                     if !matches!(written, Some(Node { content: Content::List(_), .. })) =>
                 {
-                    let items = written.or(merged).map_or(&[][..], Node::items);
-                    (!items.is_empty()).then(|| {
-                        Change::Set(items.iter().map(|node| own_value(node, item)).collect())
-                    })
+                    written.or(merged).and_then(|node| written_out_list(node, item))
                 }
                 // A profile's default terrain applies only while the file has none of its own.
                 Kind::Record { .. } if path == ["terrain"] && written.is_none() => {
@@ -131,10 +136,7 @@ impl Edit {
                 }
                 Kind::Record { keys, shorthand } => {
                     let values = written.or(merged).and_then(|node| shorthand.expand(keys, node));
-                    let entry = |(key, (name, node)): (&Key, (&str, &Node))| {
-                        (name.to_owned(), own_value(node, &key.kind))
-                    };
-                    values.map(|values| Change::Set(keys.iter().zip(values).map(entry).collect()))
+                    values.map(|values| written_out_record(keys, values))
                 }
                 _ => None,
             };
@@ -155,6 +157,23 @@ impl Edit {
     }
 }
 
+/// Spells a list out in full. None if it has no items.
+fn written_out_list(list: &Node, item_kind: &Kind) -> Option<Change> {
+    if list.items().is_empty() {
+        return None;
+    }
+    Some(Change::Set(list.items().iter().map(|item| own_value(item, item_kind)).collect()))
+}
+
+/// Spells the values of a shorthand out as a mapping.
+fn written_out_record(keys: &[Key], values: Vec<(&str, &Node)>) -> Change {
+    let mut entries = Map::new();
+    for (key, (name, node)) in keys.iter().zip(values) {
+        entries.insert(name.to_owned(), own_value(node, &key.kind));
+    }
+    Change::Set(entries.into())
+}
+
 /// A node's data for writing into the region's own file, from which its paths must lead.
 fn own_value(node: &Node, kind: &Kind) -> Value {
     let file = &node.span.source.path;
@@ -168,14 +187,17 @@ fn own_value(node: &Node, kind: &Kind) -> Value {
 fn as_written(path: &[String], written: &Node) -> Vec<String> {
     let mut kind = Some(&*REGION);
     let mut node = Some(written);
-    let is_spelled_out = |step: &&String| {
-        let is_lone = matches!(kind, Some(Kind::List { .. }))
+    let mut steps = Vec::new();
+    for step in path {
+        let is_lone_item = matches!(kind, Some(Kind::List { .. }))
             && node.is_some_and(|node| {
                 !matches!(node.content, Content::List(_)) && node.position(step).is_some()
             });
+        if !is_lone_item {
+            steps.push(step.clone());
+        }
         kind = kind.and_then(|kind| kind.child(step, node));
         node = node.and_then(|node| node.child(step));
-        !is_lone
-    };
-    path.iter().filter(is_spelled_out).cloned().collect()
+    }
+    steps
 }

@@ -24,7 +24,7 @@ fn emptied_holder<'a>(path: &[String], written: &'a Node) -> Option<(&'static Ke
         Content::List(items) => items.len() == 1,
         _ => matches!(holder.entries(), [only] if only.key == *last && !only.inherited),
     };
-    key.filter(|_| holds_no_other).map(|key| (key, holder))
+    if holds_no_other { Some((key?, holder)) } else { None }
 }
 
 /// Apart from comments, an empty holder has no `#` in it.

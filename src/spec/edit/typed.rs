@@ -17,9 +17,10 @@ pub(crate) fn typed_value(kind: Option<&Kind>, typed: &str) -> Value {
     let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose));
     let holds_no_text = matches!(kind, Some(Kind::Number(_) | Kind::Flag | Kind::Choice(_)));
     let Ok(node) = yaml::parse("", typed) else { return typed.into() };
-    let is_whole = node.span.bytes.len() == typed.len();
-    if node.is_null() || is_text && !typed.starts_with(['"', '\'']) || !(is_whole || holds_no_text)
-    {
+    let is_read_whole = node.span.bytes.len() == typed.len();
+    let is_unquoted_text = is_text && !typed.starts_with(['"', '\'']);
+    let would_lose_text = !is_read_whole && !holds_no_text;
+    if node.is_null() || is_unquoted_text || would_lose_text {
         return typed.into();
     }
     node.to_written()
