@@ -14,12 +14,22 @@ pub(super) struct Candidates<'a> {
     pub world: &'a World,
 }
 
+/// In metres.
+struct Heights {
+    /// The foot and the top of the relief budget.
+    floor: f64,
+    top: f64,
+    /// The lowest and the highest ground.
+    lowest: f64,
+    highest: f64,
+}
+
 impl Candidates<'_> {
     pub fn for_lack(self, lack: Lack) -> Vec<Vec<Edit>> {
         let width = self.world.ground.lattice().width();
         let strength = if self.world.region().terrain.erosion.is_some() { 0.9 } else { 0.6 };
         let eroded = vec![Edit::set("terrain.erosion.strength", strength)];
-        let rough = |roughness: f64| self.noise("roughness", |_| roughness);
+        let rough = |roughness: f64| self.set_on_noise_layers("roughness", |_| roughness);
         match lack {
             Lack::Land => self.more_land(),
             Lack::Relief | Lack::Peaks => self.more_relief(),
@@ -35,43 +45,50 @@ impl Candidates<'_> {
             Lack::Shapes => vec![
                 eroded,
                 rough(0.45),
-                self.noise("wavelength", |old| round_up((4.0 * old).max(width / 8.0))),
+                self.set_on_noise_layers("wavelength", |old| {
+                    round_up((4.0 * old).max(width / 8.0))
+                }),
             ],
             Lack::Irregularity => vec![eroded, self.hills(0.2, 8.0), self.hills(0.5, 5.0)],
             Lack::Biomes | Lack::Hues => self.biomes(),
         }
     }
 
-    /// The foot and the top of the relief budget, and the lowest and the highest ground.
-    fn heights(self) -> [f64; 4] {
+    fn heights(self) -> Heights {
         let relief = self.world.ground.relief();
-        [relief.land_span().0, relief.land_span().1, relief.extent.0, relief.extent.1]
-            .map(f64::from)
+        let (floor, top) = relief.land_span();
+        let (lowest, highest) = relief.extent;
+        Heights {
+            floor: floor.into(),
+            top: top.into(),
+            lowest: lowest.into(),
+            highest: highest.into(),
+        }
     }
 
     fn more_land(self) -> Vec<Vec<Edit>> {
-        let [.., lowest, highest] = self.heights();
+        let Heights { lowest, highest, .. } = self.heights();
         let height = round_up(f64::from(self.world.ground.relief().sea_level) - lowest + 120.0);
         vec![
-            self.layer("land", json!({"kind": "island", "height": height})),
+            self.add_layer("land", json!({"kind": "island", "height": height})),
             vec![Edit::set("terrain.sea_level", round_down((lowest + highest) / 2.0 - 1.0))],
         ]
     }
 
     fn more_relief(self) -> Vec<Vec<Edit>> {
-        let [floor, top, _, highest] = self.heights();
+        let Heights { floor, top, highest, .. } = self.heights();
         let unused = ((top - highest) / (top - floor)).max(0.3);
         // What would take the highest ground to nine tenths of the budget.
         let factor = 0.9 * (top - floor) / (highest - floor).max(1.0);
         let radius = round_up(self.world.ground.lattice().width() / 4.0);
         let height = round_up(0.9 * unused * (top - floor));
-        let upper_budget = self.budget("max", round_up(highest));
+        let upper_budget = self.set_budget("max", round_up(highest));
         vec![
             self.taller(1.3),
             self.taller(factor.max(2.0)),
             self.all_taller(factor),
             self.hills(unused, 2.5),
-            self.layer("mountain", json!({"kind": "peak", "radius": radius, "height": height})),
+            self.add_layer("mountain", json!({"kind": "peak", "radius": radius, "height": height})),
             // Ground that is all middling needs a high end and a low one at once.
             self.stretched(),
             [upper_budget.clone(), self.lower_budget()].concat(),
@@ -81,35 +98,35 @@ impl Candidates<'_> {
 
     /// Spreads ground that has no sea over the whole budget.
     fn stretched(self) -> Vec<Edit> {
-        let [floor, top, lowest, highest] = self.heights();
+        let Heights { floor, top, lowest, highest } = self.heights();
         let margin = 0.01 * (top - floor);
         let curve =
             [[lowest.floor(), (floor + margin).ceil()], [highest.ceil(), (top - margin).floor()]];
         if lowest > floor {
-            self.layer("stretch", json!({"kind": "remap", "curve": curve}))
+            self.add_layer("stretch", json!({"kind": "remap", "curve": curve}))
         } else {
             Vec::new()
         }
     }
 
     fn lower_budget(self) -> Vec<Edit> {
-        let [floor, _, lowest, _] = self.heights();
-        if lowest > floor { self.budget("min", lowest.floor()) } else { Vec::new() }
+        let Heights { floor, lowest, .. } = self.heights();
+        if lowest > floor { self.set_budget("min", lowest.floor()) } else { Vec::new() }
     }
 
     fn valley(self) -> Vec<Edit> {
-        let [floor, top, ..] = self.heights();
+        let Heights { floor, top, .. } = self.heights();
         let height = round_up(floor + 0.03 * (top - floor));
-        self.layer("valley", json!({"kind": "valley", "height": height, "blend": "min"}))
+        self.add_layer("valley", json!({"kind": "valley", "height": height, "blend": "min"}))
     }
 
     /// `share` of the budget high, and so many `across` the map.
     fn hills(self, share: f64, across: f64) -> Vec<Edit> {
-        let [floor, top, ..] = self.heights();
+        let Heights { floor, top, .. } = self.heights();
         let mut keys = json!({"kind": "noise", "style": "ridged"});
         keys["wavelength"] = round_up(self.world.ground.lattice().width() / across).into();
         keys["amplitude"] = round_up(share * (top - floor)).into();
-        self.layer("hills", keys)
+        self.add_layer("hills", keys)
     }
 
     fn smaller(self) -> Vec<Edit> {
@@ -120,14 +137,14 @@ impl Candidates<'_> {
         )]
     }
 
-    fn layer(self, name: &str, keys: Value) -> Vec<Edit> {
+    fn add_layer(self, name: &str, keys: Value) -> Vec<Edit> {
         let id = ("id".to_owned(), self.world.definition.tree.unused_id(name).into());
         let entry = [id].into_iter().chain(keys.as_object().cloned().unwrap_or_default()).collect();
         vec![Edit::new("terrain.layers", Change::Insert(usize::MAX, entry))]
     }
 
     /// A heightmap's black and white follow a stated budget, so there the budget is left alone.
-    fn budget(self, end: &str, to: f64) -> Vec<Edit> {
+    fn set_budget(self, end: &str, to: f64) -> Vec<Edit> {
         let follows = |layer: &Layer| layer.heightmap().is_some_and(|keys| keys.range.is_none());
         if self.world.region().terrain.layers.iter().any(follows) {
             return Vec::new();
@@ -151,7 +168,7 @@ impl Candidates<'_> {
     }
 
     /// Sets a key of every noise layer, from its wavelength.
-    fn noise(self, key: &str, value: impl Fn(f64) -> f64) -> Vec<Edit> {
+    fn set_on_noise_layers(self, key: &str, value: impl Fn(f64) -> f64) -> Vec<Edit> {
         let usual = self.world.ground.lattice().width() / 4.0;
         let mut edits = Vec::new();
         for layer in self.world.region().terrain.layers.iter().filter(|layer| layer.kind == "noise")
@@ -163,60 +180,60 @@ impl Candidates<'_> {
     }
 
     fn biomes(self) -> Vec<Vec<Edit>> {
-        let tree = &self.world.definition.tree;
-        let table = &self.world.region().biomes;
-        let is_written = |key: &String| {
-            tree.find(key)
-                .is_some_and(|node| node.span.source.path == self.world.request.file.path())
-        };
-        let removed = |keys: Vec<String>| {
-            keys.iter()
-                .filter(|key| is_written(key))
-                .map(|key| Edit::new(key, Change::Remove))
-                .collect::<Vec<_>>()
-        };
-        let added = |name: &str, color: &str, when: Value| {
-            let id = tree.unused_id(name);
-            vec![
-                Edit::new(
-                    "biomes.types",
-                    Change::Insert(usize::MAX, json!({"id": id, "color": color})),
-                ),
-                Edit::new("biomes.rules", Change::Insert(0, json!({"id": id, "when": when}))),
-            ]
-        };
-        let first = table
-            .rules
-            .iter()
-            .find(|rule| rule.enabled)
-            .map(|rule| format!("biomes.rules.{}", rule.id))
-            .filter(is_written);
+        let heath = json!({"elev_pct": {"min": 0.6, "max": 0.8}, "growth": {"max": 0.55}});
+        let scrub = json!({"elev_pct": {"min": 0.2, "max": 0.6}, "growth": {"max": 0.4}});
         vec![
             vec![Edit::set("biomes.preset", "regional")],
             vec![Edit::set("climate.latitude", json!({"north": 62, "south": 40}))],
-            // From tundra to tropics is another region altogether, and no way to polish a good one.
-            Vec::from_iter(
-                (self.world.grade.verdict < Verdict::Good)
-                    .then(|| Edit::set("climate.latitude", json!({"north": 75, "south": 15}))),
-            ),
-            removed(
-                table
-                    .types
-                    .iter()
-                    .map(|biome| format!("biomes.types.{}.color", biome.id))
-                    .collect(),
-            ),
-            Vec::from_iter(first.map(|rule| Edit::set(&format!("{rule}.enabled"), false))),
-            added(
-                "heath",
-                "#a77f9c",
-                json!({"elev_pct": {"min": 0.6, "max": 0.8}, "growth": {"max": 0.55}}),
-            ),
-            added(
-                "scrub",
-                "#b98a55",
-                json!({"elev_pct": {"min": 0.2, "max": 0.6}, "growth": {"max": 0.4}}),
-            ),
+            self.tundra_to_tropics(),
+            self.remove_own_colors(),
+            self.disable_first_rule(),
+            self.add_biome("heath", "#a77f9c", heath),
+            self.add_biome("scrub", "#b98a55", scrub),
         ]
+    }
+
+    /// This makes another region altogether, which is no way to polish a good one.
+    fn tundra_to_tropics(self) -> Vec<Edit> {
+        if self.world.grade.verdict >= Verdict::Good {
+            return Vec::new();
+        }
+        vec![Edit::set("climate.latitude", json!({"north": 75, "south": 15}))]
+    }
+
+    fn remove_own_colors(self) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for biome in &self.world.region().biomes.types {
+            let key = format!("biomes.types.{}.color", biome.id);
+            if self.is_in_own_file(&key) {
+                edits.push(Edit::new(&key, Change::Remove));
+            }
+        }
+        edits
+    }
+
+    fn disable_first_rule(self) -> Vec<Edit> {
+        let rules = &self.world.region().biomes.rules;
+        let Some(first) = rules.iter().find(|rule| rule.enabled) else { return Vec::new() };
+        let key = format!("biomes.rules.{}", first.id);
+        if !self.is_in_own_file(&key) {
+            return Vec::new();
+        }
+        vec![Edit::set(&format!("{key}.enabled"), false)]
+    }
+
+    fn add_biome(self, name: &str, color: &str, when: Value) -> Vec<Edit> {
+        let id = self.world.definition.tree.unused_id(name);
+        let biome = json!({"id": id, "color": color});
+        let rule = json!({"id": id, "when": when});
+        vec![
+            Edit::new("biomes.types", Change::Insert(usize::MAX, biome)),
+            Edit::new("biomes.rules", Change::Insert(0, rule)),
+        ]
+    }
+
+    fn is_in_own_file(self, key: &str) -> bool {
+        let node = self.world.definition.tree.find(key);
+        node.is_some_and(|node| node.span.source.path == self.world.request.file.path())
     }
 }

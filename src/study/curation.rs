@@ -34,20 +34,16 @@ fn append(pattern: &Pattern, list: &str, item: Value) -> Edit {
 
 /// Pins an instance at `to`. The site that it leaves stays empty, so that no other instance moves.
 pub(crate) fn move_to(tree: &Node, pattern: &Pattern, instance: &Instance, to: Point) -> Vec<Edit> {
-    match pin_of(tree, pattern, instance) {
-        Some((key, pin)) => {
-            let from = pin
-                .get("from")
-                .is_none()
-                .then(|| Edit::set(&format!("{key}.from"), json!(instance.at())));
-            from.into_iter().chain([Edit::set(&format!("{key}.at"), json!(to))]).collect()
-        }
-        None => vec![append(
-            pattern,
-            "pins",
-            json!({"index": instance.index, "at": to, "from": instance.at()}),
-        )],
+    let Some((key, pin)) = pin_of(tree, pattern, instance) else {
+        let pin = json!({"index": instance.index, "at": to, "from": instance.at()});
+        return vec![append(pattern, "pins", pin)];
+    };
+    let mut edits = Vec::new();
+    if pin.get("from").is_none() {
+        edits.push(Edit::set(&format!("{key}.from"), json!(instance.at())));
     }
+    edits.push(Edit::set(&format!("{key}.at"), json!(to)));
+    edits
 }
 
 /// Pins those of the instances that are not pinned yet, where they stand and facing as they do.
@@ -70,7 +66,9 @@ pub(crate) fn unpin(tree: &Node, pattern: &Pattern, instance: &Instance) -> Vec<
 pub(crate) fn drop(tree: &Node, pattern: &Pattern, instance: &Instance) -> Vec<Edit> {
     let from = pin_of(tree, pattern, instance).and_then(|(_, pin)| pin.get("from"));
     let site = from.map_or(json!(instance.at()), Node::to_value);
-    [unpin(tree, pattern, instance), vec![append(pattern, "drop", site)]].concat()
+    let mut edits = unpin(tree, pattern, instance);
+    edits.push(append(pattern, "drop", site));
+    edits
 }
 
 /// Gives the layer or the pattern at `key` its next seed: `bog`, `bog-2`, `bog-3`.

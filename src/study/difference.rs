@@ -60,18 +60,22 @@ pub(crate) struct ThingChange {
 
 impl ThingChange {
     pub fn words(&self) -> String {
-        let name = self.index.map_or(self.id.clone(), |index| format!("{} {index}", self.id));
-        match (self.from, self.to) {
-            (Some(from), Some(to)) if from != to => {
-                format!("{name} moved {:.0} m, to [{:.0}, {:.0}]", (to - from).length(), to.x, to.z)
-            }
-            (from, to) => format!(
-                "{name} {} at [{:.0}, {:.0}]",
-                self.change,
-                to.or(from).unwrap_or_default().x,
-                to.or(from).unwrap_or_default().z
-            ),
+        let name = match self.index {
+            Some(index) => format!("{} {index}", self.id),
+            None => self.id.clone(),
+        };
+        if let (Some(from), Some(to)) = (self.from, self.to)
+            && from != to
+        {
+            return format!(
+                "{name} moved {:.0} m, to [{:.0}, {:.0}]",
+                (to - from).length(),
+                to.x,
+                to.z
+            );
         }
+        let at = self.to.or(self.from).unwrap_or_default();
+        format!("{name} {} at [{:.0}, {:.0}]", self.change, at.x, at.z)
     }
 }
 
@@ -99,25 +103,20 @@ impl Difference {
             .into_iter()
             .filter_map(|name| change(name, first, second))
             .partition(|change| change.index.is_none());
-        let scores = Axis::ALL.iter().zip(first.scores.iter().zip(&second.scores));
-        let grid = |Digest { lattice, .. }: &Digest| {
-            format!(
-                "{} × {} samples, {:.2} m apart",
-                lattice.shape.unwrapped().columns,
-                lattice.shape.rows,
-                lattice.cell
-            )
-        };
+        let mut axes = Vec::new();
+        for ((&id, &from), &to) in Axis::ALL.iter().zip(&first.scores).zip(&second.scores) {
+            if from != to {
+                axes.push(Rescored { id, from, to });
+            }
+        }
+        let has_same_fingerprint = first.fingerprint == second.fingerprint;
+        let has_same_ground = height.changed + biomes == 0.0;
+        let has_same_things = anchors.is_empty() && instances.is_empty();
         Self {
-            same: first.fingerprint == second.fingerprint
-                && height.changed + biomes == 0.0
-                && anchors.len() + instances.len() == 0,
-            has_same_fingerprint: first.fingerprint == second.fingerprint,
-            grids: (first.lattice != second.lattice).then(|| [first, second].map(grid)),
-            axes: scores
-                .filter(|(_, (from, to))| from != to)
-                .map(|(&id, (&from, &to))| Rescored { id, from, to })
-                .collect(),
+            same: has_same_fingerprint && has_same_ground && has_same_things,
+            has_same_fingerprint,
+            grids: (first.lattice != second.lattice).then(|| [first, second].map(grid_in_words)),
+            axes,
             height,
             biomes,
             anchors,
@@ -140,18 +139,21 @@ impl Difference {
             if share < 0.001 { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
         };
         let count = |kind| self.instances.iter().filter(|one| one.change == kind).count();
-        let lines = [
-            self.grids.as_ref().map(|[from, to]| format!("grid: {from} → {to}")),
-            (changed > 0.0).then(|| {
-                format!(
-                    "height: {} of the ground, by {lowest:+.1} to {highest:+.1} m",
-                    percent(changed)
-                )
-            }),
-            (self.biomes > 0.0).then(|| format!("biomes: {} of the ground", percent(self.biomes))),
-            (!self.instances.is_empty()).then(|| format!("instances: {}", tally(count))),
-        ];
-        let mut lines: Vec<String> = lines.into_iter().flatten().collect();
+        let mut lines = Vec::new();
+        if let Some([from, to]) = &self.grids {
+            lines.push(format!("grid: {from} → {to}"));
+        }
+        if changed > 0.0 {
+            let share = percent(changed);
+            lines
+                .push(format!("height: {share} of the ground, by {lowest:+.1} to {highest:+.1} m"));
+        }
+        if self.biomes > 0.0 {
+            lines.push(format!("biomes: {} of the ground", percent(self.biomes)));
+        }
+        if !self.instances.is_empty() {
+            lines.push(format!("instances: {}", tally(count)));
+        }
         if self.same {
             lines.push("The worlds are the same.".to_owned());
         } else if lines.is_empty() && self.anchors.is_empty() && !self.has_same_fingerprint {
@@ -162,12 +164,18 @@ impl Difference {
             let count = |kind| self.sprites.iter().filter(|one| one.change == kind).count();
             lines.push(format!("sprites: {}", tally(count)));
         }
-        lines.extend(self.axes.iter().map(|Rescored { id, from, to }| {
+        for Rescored { id, from, to } in &self.axes {
             let decimals = if (to - from).abs() < 0.01 { 4 } else { 2 };
-            format!("{}: {from:.decimals$} → {to:.decimals$}", id.name())
-        }));
+            lines.push(format!("{}: {from:.decimals$} → {to:.decimals$}", id.name()));
+        }
         lines
     }
+}
+
+fn grid_in_words(digest: &Digest) -> String {
+    let lattice = digest.lattice;
+    let columns = lattice.shape.unwrapped().columns;
+    format!("{columns} × {} samples, {:.2} m apart", lattice.shape.rows, lattice.cell)
 }
 
 /// "2 added, 1 moved"
@@ -178,19 +186,20 @@ fn tally(count: impl Fn(&'static str) -> usize) -> String {
 }
 
 fn change(name: &Name, first: &Digest, second: &Digest) -> Option<ThingChange> {
-    let (before, after) = (first.things.get(name), second.things.get(name));
+    let before = first.things.get(name);
+    let after = second.things.get(name);
     let change = match (before, after) {
         (None, _) => "added",
         (_, None) => "removed",
-        (Some(before), Some(after)) if before.0 != after.0 => "moved",
+        (Some(before), Some(after)) if before.at != after.at => "moved",
         _ if before != after => "changed",
         _ => return None,
     };
     Some(ThingChange {
-        id: name.0.clone(),
-        index: name.1,
+        id: name.id.clone(),
+        index: name.index,
         change,
-        from: before.map(|thing| thing.0),
-        to: after.map(|thing| thing.0),
+        from: before.map(|thing| thing.at),
+        to: after.map(|thing| thing.at),
     })
 }

@@ -12,8 +12,22 @@ use crate::bundle::{HEIGHTS, Stored, snapshot};
 use crate::compile::World;
 use crate::raster::{RasterError, decode_picture};
 
-/// An anchor's id, or a pattern's id and an instance's index.
-pub(super) type Name = (String, Option<u32>);
+/// What an anchor or an instance is known by in both worlds.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Name {
+    /// The anchor's, or that of the instance's pattern.
+    pub id: String,
+    /// None for an anchor.
+    pub index: Option<u32>,
+}
+
+/// An anchor or an instance.
+#[derive(PartialEq)]
+pub(super) struct Thing {
+    pub at: Point,
+    /// Whatever else can change about it.
+    details: String,
+}
 
 pub(crate) struct Digest {
     pub(super) fingerprint: String,
@@ -22,8 +36,7 @@ pub(crate) struct Digest {
     /// Positions in `biome_ids`.
     pub(super) biomes: Grid<u8>,
     pub(super) biome_ids: Vec<String>,
-    /// Each with its place, and whatever else can change about it.
-    pub(super) things: BTreeMap<Name, (Point, String)>,
+    pub(super) things: BTreeMap<Name, Thing>,
     pub(super) scores: Vec<f64>,
 }
 
@@ -39,25 +52,27 @@ fn details(yaw: f64, scale: f64, snapshot: Option<&Value>) -> String {
 
 impl Digest {
     pub fn of(world: &World) -> Self {
-        let anchors = world.sites().map(|(anchor, site)| {
-            ((anchor.id.clone(), None), (site.at, json!(site.radius).to_string()))
-        });
-        let instances = world.patterns().flat_map(|(pattern, placed)| {
-            placed.instances.iter().map(move |one| {
-                let snapshot = (!pattern.exports_table()).then(|| snapshot(world, pattern, one));
-                (
-                    (pattern.id.clone(), Some(one.index as u32)),
-                    (one.at(), details(one.yaw, one.scale, snapshot.as_ref())),
-                )
-            })
-        });
+        let mut things = BTreeMap::new();
+        for (anchor, site) in world.sites() {
+            let name = Name { id: anchor.id.clone(), index: None };
+            things.insert(name, Thing { at: site.at, details: json!(site.radius).to_string() });
+        }
+        for (pattern, placed) in world.patterns() {
+            for instance in &placed.instances {
+                let name = Name { id: pattern.id.clone(), index: Some(instance.index as u32) };
+                let snapshot =
+                    (!pattern.exports_table()).then(|| snapshot(world, pattern, instance));
+                let details = details(instance.yaw, instance.scale, snapshot.as_ref());
+                things.insert(name, Thing { at: instance.at(), details });
+            }
+        }
         Self {
             fingerprint: world.fingerprint(),
             lattice: world.ground.lattice(),
             heights: world.ground.relief().height.clone(),
             biomes: world.ground.biomes.index.clone(),
             biome_ids: world.region().biomes.types.iter().map(|biome| biome.id.clone()).collect(),
-            things: anchors.chain(instances).collect(),
+            things,
             scores: world.grade.axes.iter().map(|axis| axis.score).collect(),
         }
     }
@@ -66,50 +81,51 @@ impl Digest {
     pub fn read(bundle: &Stored) -> io::Result<Self> {
         let lattice = bundle.lattice();
         let manifest = &bundle.manifest;
-        let anchor = |written: &Value| {
-            let position = |axis: &str| written["location"]["position"][axis].as_f64();
-            Some((
-                (written["id"].as_str()?.to_owned(), None),
-                (Point::new(position("x")?, position("z")?), written["radius"].to_string()),
-            ))
-        };
-        let (anchors, grade): (Vec<Value>, Value) =
-            (bundle.json("anchors.json")?, bundle.json("grade.json")?);
-        let instances = bundle.features()?.into_iter().map(|one| {
-            let snapshot = one.snapshot.and_then(|text| serde_json::from_str(&text).ok());
-            (
-                (manifest.patterns[one.pattern].id.clone(), Some(one.index)),
-                (one.at, details(one.yaw, one.scale, snapshot.as_ref())),
-            )
-        });
-        let open = lattice.shape.unwrapped();
-        let fits = |width: u32, height: u32| {
-            (width as usize, height as usize) == (open.columns, open.rows)
-        };
-        let misfit = || RasterError::new("it is not the size of the grid", "");
-        let picture = decode_picture(&bundle.read("fields/biome.png")?, |width, height| {
-            fits(width, height).then_some(()).ok_or_else(misfit)
-        });
-        let picture = picture
-            .map_err(|error| {
-                io::Error::other(format!("`fields/biome.png` is damaged: {}", error.cause))
-            })?
-            .into_luma8();
+        let anchors: Vec<Value> = bundle.json("anchors.json")?;
+        let grade: Value = bundle.json("grade.json")?;
+        let mut things: BTreeMap<Name, Thing> = anchors.iter().filter_map(stored_anchor).collect();
+        for feature in bundle.features()? {
+            let id = manifest.patterns[feature.pattern].id.clone();
+            let snapshot = feature.snapshot.and_then(|text| serde_json::from_str(&text).ok());
+            let details = details(feature.yaw, feature.scale, snapshot.as_ref());
+            things
+                .insert(Name { id, index: Some(feature.index) }, Thing { at: feature.at, details });
+        }
+        let biomes = stored_biomes(bundle)?;
+        let axes = grade["axes"].as_array().into_iter().flatten();
         Ok(Self {
             fingerprint: manifest.fingerprint.clone(),
-            heights: bundle.floats(HEIGHTS)?,
-            biomes: Grid::from_fn(lattice.shape, |column, row| {
-                picture[(column as u32, row as u32)][0]
-            }),
-            biome_ids: manifest.biomes.iter().map(|biome| biome.id.clone()).collect(),
-            things: anchors.iter().filter_map(anchor).chain(instances).collect(),
-            scores: grade["axes"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(|axis| axis["score"].as_f64())
-                .collect(),
             lattice,
+            heights: bundle.floats(HEIGHTS)?,
+            biomes,
+            biome_ids: manifest.biomes.iter().map(|biome| biome.id.clone()).collect(),
+            things,
+            scores: axes.filter_map(|axis| axis["score"].as_f64()).collect(),
         })
     }
+}
+
+fn stored_anchor(written: &Value) -> Option<(Name, Thing)> {
+    let name = Name { id: written["id"].as_str()?.to_owned(), index: None };
+    let position = &written["location"]["position"];
+    let at = Point::new(position["x"].as_f64()?, position["z"].as_f64()?);
+    Some((name, Thing { at, details: written["radius"].to_string() }))
+}
+
+fn stored_biomes(bundle: &Stored) -> io::Result<Grid<u8>> {
+    let shape = bundle.lattice().shape;
+    let unwrapped = shape.unwrapped();
+    let check_size = |width: u32, height: u32| {
+        if width as usize == unwrapped.columns && height as usize == unwrapped.rows {
+            Ok(())
+        } else {
+            Err(RasterError::new("it is not the size of the grid", ""))
+        }
+    };
+    let damaged = |error: RasterError| {
+        io::Error::other(format!("`fields/biome.png` is damaged: {}", error.cause))
+    };
+    let bytes = bundle.read("fields/biome.png")?;
+    let picture = decode_picture(&bytes, check_size).map_err(damaged)?.into_luma8();
+    Ok(Grid::from_fn(shape, |column, row| picture[(column as u32, row as u32)][0]))
 }

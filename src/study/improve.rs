@@ -34,22 +34,14 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
     candidates.dedup();
     for edits in candidates.into_iter().filter(|edits| !edits.is_empty()) {
         let Ok(varied) = world.varied(&edits, cancel)? else { continue };
-        // Stating a budget brings a skipped axis in, which may not come in crummy.
-        let holds = |(before, after): (&AxisGrade, &AxisGrade)| {
-            if before.counts() {
-                after.counts() && Verdict::of(after.score) >= Verdict::of(before.score)
-            } else {
-                !after.counts() || Verdict::of(after.score) > Verdict::Crummy
-            }
-        };
         let keeps_expectations = expected
             .iter()
             .zip(test_expectations(&varied))
             .all(|(before, after)| after.passed || !before.passed);
-        if varied.grade.axes[axis as usize].score >= score + LEAST_GAIN
-            && world.grade.axes.iter().zip(&varied.grade.axes).all(holds)
-            && keeps_expectations
-        {
+        let gains_enough = varied.grade.axes[axis as usize].score >= score + LEAST_GAIN;
+        let mut axes = world.grade.axes.iter().zip(&varied.grade.axes);
+        let keeps_verdicts = axes.all(|(before, after)| keeps_verdict(before, after));
+        if gains_enough && keeps_verdicts && keeps_expectations {
             found.push(Improvement {
                 summary: summary(world, &edits, "terrain."),
                 edits,
@@ -63,4 +55,13 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
     };
     found.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     Ok(found)
+}
+
+fn keeps_verdict(before: &AxisGrade, after: &AxisGrade) -> bool {
+    if before.counts() {
+        after.counts() && Verdict::of(after.score) >= Verdict::of(before.score)
+    } else {
+        // Stating a budget brings a skipped axis in, which may not come in crummy.
+        !after.counts() || Verdict::of(after.score) > Verdict::Crummy
+    }
 }

@@ -7,7 +7,10 @@ use crate::placement::Loosening;
 use crate::spec::{Edit, Pattern};
 use crate::yaml::{Change, flow};
 
-const MOST: usize = 3;
+/// More would be a list to study rather than a choice.
+const MOST_OFFERED: usize = 3;
+/// The shares of its spacing that a crowded pattern is tried at.
+const SPACING_FACTORS: [f64; 5] = [0.85, 0.7, 0.5, 0.3, 0.15];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Remedy {
@@ -39,18 +42,15 @@ pub(crate) fn remedies(
     let covers = |remedy: &Remedy, better: &Remedy| {
         better.edits.iter().all(|edit| remedy.edits.iter().any(|own| own.path == edit.path))
     };
-    let is_new = |&(rank, remedy): &(usize, &Remedy)| {
-        !found[..rank].iter().any(|better| covers(remedy, better))
-    };
-    let suffices = found.first().is_some_and(|best| best.suffices);
-    Ok(found
-        .iter()
-        .enumerate()
-        .filter(is_new)
-        .map(|(_, remedy)| remedy.clone())
-        .filter(|remedy| remedy.suffices == suffices)
-        .take(MOST)
-        .collect())
+    let any_suffices = found.iter().any(|remedy| remedy.suffices);
+    let mut offered = Vec::new();
+    for (rank, remedy) in found.iter().enumerate() {
+        let is_alternative = !found[..rank].iter().any(|better| covers(remedy, better));
+        if is_alternative && remedy.suffices == any_suffices && offered.len() < MOST_OFFERED {
+            offered.push(remedy.clone());
+        }
+    }
+    Ok(offered)
 }
 
 /// Lists of ever larger changes, each list of one kind.
@@ -58,19 +58,8 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
     let region = world.region();
     let pattern = &world.region().patterns[index];
     let mut ladders = world.inquire(index).loosenings();
-    let closer = |factor: f64| Loosening {
-        edits: vec![set(pattern, "spacing", round_down(factor * pattern.spacing()))],
-        size: 2.0 - factor,
-    };
-    // Any closer, and they would be a heap.
     if pattern.spacing() > 0.0 && !world.placed[index].instances.is_empty() {
-        ladders.push(
-            [0.85, 0.7, 0.5, 0.3, 0.15]
-                .into_iter()
-                .filter(|factor| factor * pattern.spacing() >= pattern.shape_width())
-                .map(closer)
-                .collect(),
-        );
+        ladders.push(closer_spacings(pattern));
     }
     // What it must be near may be what is missing. Patterns form no loop, so this ends.
     let needed = |other: &usize| {
@@ -84,39 +73,58 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
         ladders.push(theirs.map(|Remedy { edits, size, .. }| Loosening { edits, size }).collect());
     }
     // Until the pattern has its turn no rule matters, so every change starts with that.
-    let turn = a_turn(world, index);
-    ladders.push(Vec::from_iter(
-        (!turn.is_empty()).then_some(Loosening { edits: Vec::new(), size: 0.0 }),
-    ));
+    let turn = enabling_edits(world, index);
+    if !turn.is_empty() {
+        ladders.push(vec![Loosening { edits: Vec::new(), size: 0.0 }]);
+    }
     for rung in ladders.iter_mut().flatten() {
         rung.edits.extend_from_slice(&turn);
     }
     Ok(ladders)
 }
 
+fn closer_spacings(pattern: &Pattern) -> Vec<Loosening> {
+    let mut ladder = Vec::new();
+    for factor in SPACING_FACTORS {
+        let spacing = factor * pattern.spacing();
+        // Any closer, and they would be a heap.
+        if spacing >= pattern.shape_width() {
+            let edits = vec![set(pattern, "spacing", round_down(spacing))];
+            ladder.push(Loosening { edits, size: 2.0 - factor });
+        }
+    }
+    ladder
+}
+
 /// The edits without which a pattern places nothing, whatever the land offers.
-fn a_turn(world: &World, index: usize) -> Vec<Edit> {
+fn enabling_edits(world: &World, index: usize) -> Vec<Edit> {
     let region = world.region();
-    let pattern = &world.region().patterns[index];
-    let anchor = pattern.anchor.as_ref().and_then(|id| region.anchor_index(id));
-    let absent = anchor
-        .filter(|&anchor| world.anchors[anchor].is_err())
-        .map(|anchor| &region.anchors[anchor]);
+    let pattern = &region.patterns[index];
+    let mut edits = Vec::new();
+    if !pattern.enabled {
+        edits.push(set(pattern, "enabled", true));
+    }
+    if world.placed[index].absence.is_some() && pattern.presence < 1.0 {
+        edits.push(set(pattern, "presence", 1));
+    }
     let (least, most) = pattern.count_range();
-    let placed = &world.placed[index];
-    let edits = [
-        (!pattern.enabled).then(|| set(pattern, "enabled", true)),
-        (placed.absence.is_some() && pattern.presence < 1.0).then(|| set(pattern, "presence", 1)),
-        (most == 0).then(|| set(pattern, "instances", 1)),
-        (least == 0 && most > 0).then(|| set(pattern, "instances.min", 1)),
-        absent
-            .filter(|anchor| !anchor.enabled)
-            .map(|anchor| Edit::set(&format!("{}.enabled", anchor.key()), true)),
-        absent
-            .filter(|anchor| anchor.enabled && anchor.rank > 1)
-            .map(|anchor| Edit::set(&format!("{}.rank", anchor.key()), 1)),
-    ];
-    edits.into_iter().flatten().collect()
+    if most == 0 {
+        edits.push(set(pattern, "instances", 1));
+    } else if least == 0 {
+        edits.push(set(pattern, "instances.min", 1));
+    }
+    if let Some(id) = &pattern.anchor
+        && let Some(position) = region.anchor_index(id)
+        && world.anchors[position].is_err()
+    {
+        let anchor = &region.anchors[position];
+        if !anchor.enabled {
+            edits.push(Edit::set(&format!("{}.enabled", anchor.key()), true));
+        } else if anchor.rank > 1 {
+            edits.push(Edit::set(&format!("{}.rank", anchor.key()), 1));
+        }
+    }
+    edits
 }
 
 fn set(pattern: &Pattern, key: &str, value: impl Into<serde_json::Value>) -> Edit {
@@ -130,16 +138,16 @@ fn climb(
     ladder: Vec<Loosening>,
     cancel: &Cancel,
 ) -> Result<Option<Remedy>, Cancelled> {
-    let mut best: Option<Remedy> = None;
+    let prefix = format!("{}.", world.region().patterns[pattern].key());
+    let mut most_instances = world.placed[pattern].instances.len();
+    let mut best = None;
     for Loosening { edits, size } in ladder {
         let Ok(varied) = world.varied(&edits, cancel)? else { continue };
         let instances = varied.placed[pattern].instances.len();
         let suffices = !varied.placed[pattern].is_wanting();
-        if instances
-            > best.as_ref().map_or(world.placed[pattern].instances.len(), |best| best.instances)
-        {
-            let summary =
-                summary(world, &edits, &format!("{}.", world.region().patterns[pattern].key()));
+        if instances > most_instances {
+            most_instances = instances;
+            let summary = summary(world, &edits, &prefix);
             best = Some(Remedy { edits, summary, instances, suffices, size });
         }
         if suffices {

@@ -17,7 +17,9 @@ use crate::grade::Verdict;
 use crate::spec::{Axis, Edit, Word};
 
 /// Larger worlds are compiled one at a time, which then uses every core by itself.
-const SIDE_BY_SIDE: usize = 1 << 21;
+const MOST_SAMPLES_SIDE_BY_SIDE: usize = 1 << 21;
+/// Several, so that one slow world does not leave the other threads idle.
+const BATCHED_PER_THREAD: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Swept {
@@ -37,6 +39,27 @@ pub(crate) struct Swept {
 }
 
 impl Swept {
+    fn new(index: u64, genome: Genome, world: &World) -> Self {
+        let grade = &world.grade;
+        let expectations: Vec<bool> =
+            test_expectations(world).iter().map(|tested| tested.passed).collect();
+        let mut counts = BTreeMap::new();
+        for (pattern, placed) in world.patterns() {
+            counts.insert(pattern.id.clone(), placed.instances.len());
+        }
+        Self {
+            index,
+            genome,
+            verdict: grade.verdict,
+            score: grade.score,
+            weakest: grade.weakest().map_or(grade.score, |axis| axis.score),
+            passed: !expectations.contains(&false),
+            counts,
+            axes: grade.axes.iter().map(|axis| axis.score).collect(),
+            expectations,
+        }
+    }
+
     /// The better first: by the weakest axis, and then by the score.
     pub fn ranking(&self, other: &Self) -> Ordering {
         other
@@ -63,42 +86,25 @@ pub(crate) fn sweep(
     cancel: &Cancel,
     tell: impl Fn(Swept, &World) + Sync,
 ) -> Result<Vec<Failed>, Cancelled> {
-    let one = |index: u64| {
+    let try_genome = |index: u64| {
         let genome = Genome::from_name("sweep").at(index);
         let world = match base.varied(&[Edit::set("meta.genome", genome.to_string())], cancel)? {
             Ok(world) => world,
             Err(error) => return Ok(Some(Failed { index, genome, error: *error })),
         };
-        let grade = &world.grade;
-        let expectations =
-            Vec::from_iter(test_expectations(&world).iter().map(|tested| tested.passed));
-        let swept = Swept {
-            index,
-            genome,
-            verdict: grade.verdict,
-            score: grade.score,
-            weakest: grade.weakest().map_or(grade.score, |axis| axis.score),
-            passed: !expectations.contains(&false),
-            counts: world
-                .patterns()
-                .map(|(pattern, placed)| (pattern.id.clone(), placed.instances.len()))
-                .collect(),
-            axes: grade.axes.iter().map(|axis| axis.score).collect(),
-            expectations,
-        };
-        tell(swept, &world);
+        tell(Swept::new(index, genome, &world), &world);
         Ok(None)
     };
     // In batches, since a waiting thread starts on other worlds and would otherwise hold any number.
-    let batch = if base.ground.lattice().shape.len() > SIDE_BY_SIDE {
+    let batch = if base.ground.lattice().shape.len() > MOST_SAMPLES_SIDE_BY_SIDE {
         1
     } else {
-        4 * rayon::current_num_threads()
+        BATCHED_PER_THREAD * rayon::current_num_threads()
     };
     let mut failed = Vec::new();
     for first in places.clone().step_by(batch) {
         let indices = first..places.end.min(first.saturating_add(batch as u64));
-        let outcomes: Result<Vec<_>, Cancelled> = indices.into_par_iter().map(one).collect();
+        let outcomes: Result<Vec<_>, Cancelled> = indices.into_par_iter().map(try_genome).collect();
         failed.extend(outcomes?.into_iter().flatten());
     }
     Ok(failed)
@@ -134,7 +140,7 @@ impl Summary {
     pub fn new<'a>(base: &World, worlds: impl Iterator<Item = &'a Swept> + Clone) -> Self {
         let how_many =
             |holds: &dyn Fn(&Swept) -> bool| worlds.clone().filter(|world| holds(world)).count();
-        let count = how_many(&|_| true);
+        let count = worlds.clone().count();
         let spread = |&id: &Axis| {
             let mut scores: Vec<f64> =
                 worlds.clone().map(|world| world.axes[id as usize]).collect();
