@@ -15,7 +15,7 @@ use crate::spec::{Heightmap, Layer, Pattern, Reading};
 use crate::terrain::{Rasters, lattice};
 
 /// A place in the region that names a raster.
-struct Naming<'a> {
+struct RasterUse<'a> {
     /// What messages call it.
     name: String,
     paths: &'a [String],
@@ -24,8 +24,7 @@ struct Naming<'a> {
     /// The key of its `reading`, and the value that is written there.
     reading_key: String,
     reading: Option<Reading>,
-    /// The map takes its size from it.
-    leads: bool,
+    sizes_the_map: bool,
     options: Options,
 }
 
@@ -48,6 +47,17 @@ fn mask_options(channel: Option<&String>) -> Options {
     Options { is_mask: true, channel: channel.cloned(), ..Options::default() }
 }
 
+/// The error for a raster that states `reading: 1` and uses something that came later.
+fn too_new_for_its_reading(usage: &RasterUse, files: usize) -> Option<Diagnostic> {
+    if usage.reading != Some(Reading::First) {
+        return None;
+    }
+    let newer = if files > 1 { "path" } else { usage.options.newer_key()? };
+    let what = if newer == "path" { "tiles".to_owned() } else { format!("`{newer}`") };
+    let error = Diagnostic::error(format!("`reading: 1` does not know {what}"));
+    Some(error.with_hint("remove `reading`").about(&usage.reading_key))
+}
+
 impl Run<'_> {
     /// Those of the enabled layers.
     pub(super) fn layer_rasters(&mut self) -> Result<Rasters, Halt> {
@@ -56,13 +66,13 @@ impl Run<'_> {
         let layers = self.region.terrain.layers.iter().filter(|layer| layer.enabled);
         for (position, layer) in layers.enumerate() {
             if let Some(keys) = &layer.heightmap() {
-                let raster = self.raster(Naming {
+                let raster = self.raster(RasterUse {
                     name: keys.name(),
                     paths: &keys.path,
                     key: format!("{}.path", layer.key()),
                     reading_key: format!("{}.reading", layer.key()),
                     reading: layer.reading,
-                    leads: position == 0,
+                    sizes_the_map: position == 0,
                     options: heightmap_options(keys),
                 })?;
                 rasters.heightmaps.insert(layer.id.clone(), raster);
@@ -77,50 +87,48 @@ impl Run<'_> {
     fn layer_mask(&mut self, layer: &Layer) -> Result<Option<Keyed<Raster>>, Halt> {
         let Some(mask) = &layer.mask else { return Ok(None) };
         let Some(path) = &mask.image else { return Ok(None) };
-        let naming = Naming {
+        let usage = RasterUse {
             name: path.clone(),
             paths: std::slice::from_ref(path),
             key: format!("{}.mask.image", layer.key()),
             reading_key: format!("{}.reading", layer.key()),
             reading: layer.reading,
-            leads: false,
+            sizes_the_map: false,
             options: mask_options(mask.channel.as_ref()),
         };
-        self.raster(naming).map(Some)
+        self.raster(usage).map(Some)
     }
 
     pub(super) fn pattern_mask(
         &mut self,
         pattern: &Pattern,
     ) -> Result<Option<Keyed<Raster>>, Halt> {
-        let Some(mask) = pattern.rules.mask.as_ref().filter(|_| pattern.enabled) else {
+        if !pattern.enabled {
             return Ok(None);
-        };
-        let naming = Naming {
+        }
+        let Some(mask) = &pattern.rules.mask else { return Ok(None) };
+        let usage = RasterUse {
             name: mask.image.clone(),
             paths: std::slice::from_ref(&mask.image),
             key: format!("{}.where.mask", pattern.key()),
             reading_key: format!("{}.where.mask.reading", pattern.key()),
             reading: mask.reading,
-            leads: false,
+            sizes_the_map: false,
             options: mask_options(mask.channel.as_ref()),
         };
-        self.raster(naming).map(Some)
+        self.raster(usage).map(Some)
     }
 
-    fn raster(&mut self, mut naming: Naming) -> Result<Keyed<Raster>, Halt> {
-        naming.options.reading = naming.reading.unwrap_or(self.reading);
+    fn raster(&mut self, mut usage: RasterUse) -> Result<Keyed<Raster>, Halt> {
+        usage.options.reading = usage.reading.unwrap_or(self.reading);
         let unreadable = |error: &RasterError| {
-            let path = error.path.as_ref().unwrap_or(&naming.name);
+            let path = error.path.as_ref().unwrap_or(&usage.name);
             let message = format!("cannot read `{path}`: {}", error.cause);
-            Diagnostic::error(message).with_hint(&error.hint).about(&naming.key)
+            Diagnostic::error(message).with_hint(&error.hint).about(&usage.key)
         };
-        let inputs = self.raster_inputs(&naming).map_err(|error| self.fail(unreadable(&error)))?;
-        let newer = if inputs.len() > 1 { Some("path") } else { naming.options.newer_key() };
-        if let (Some(Reading::First), Some(newer)) = (naming.reading, newer) {
-            let what = if newer == "path" { "tiles".to_owned() } else { format!("`{newer}`") };
-            let error = Diagnostic::error(format!("`reading: 1` does not know {what}"));
-            return Err(self.fail(error.with_hint("remove `reading`").about(&naming.reading_key)));
+        let inputs = self.raster_inputs(&usage).map_err(|error| self.fail(unreadable(&error)))?;
+        if let Some(error) = too_new_for_its_reading(&usage, inputs.len()) {
+            return Err(self.fail(error));
         }
 
         let bytes = inputs.iter().map(|input| 8 * input.bytes.len()).sum();
@@ -128,16 +136,16 @@ impl Run<'_> {
         let decoded = self.stages.run(
             "import",
             bytes,
-            (&naming.name, inputs, &naming.options),
+            (&usage.name, inputs, &usage.options),
             |(name, inputs, options), _| Ok(raster::read(name, &inputs, options).map(Arc::new)),
         )?;
         let raster = decoded.transpose().map_err(|error| self.fail(unreadable(&error)))?;
-        if naming.options.is_mask {
-            let remarks = raster.remarks.iter().map(|remark| remark.clone().about(&naming.key));
+        if usage.options.is_mask {
+            let remarks = raster.remarks.iter().map(|remark| remark.clone().about(&usage.key));
             self.diagnostics.extend(remarks);
         }
-        if naming.reading.is_none() {
-            self.note_correction(&raster, &naming);
+        if usage.reading.is_none() {
+            self.note_correction(&raster, &usage);
         }
         Ok(raster)
     }
@@ -153,14 +161,16 @@ impl Run<'_> {
         ContentKey::of(&contents)
     }
 
-    fn note_correction(&mut self, raster: &Raster, naming: &Naming) {
+    /// Tells the designer if the first release read this file differently.
+    fn note_correction(&mut self, raster: &Raster, usage: &RasterUse) {
         let Some(correction) = &raster.correction else { return };
         let mut changes = Vec::from_iter(correction.values.clone());
         let map = |cell| {
             lattice(self.region.edition, &self.region.terrain, Some((raster.values.shape(), cell)))
                 .ok()
         };
-        if let (true, Some(now)) = (naming.leads, map(raster.cell))
+        if usage.sizes_the_map
+            && let Some(now) = map(raster.cell)
             && map(correction.first_cell) != Some(now)
         {
             changes.push(format!("the map is {:.0} × {:.0} m", now.width(), now.depth()));
@@ -170,29 +180,29 @@ impl Run<'_> {
         }
         let message = format!(
             "the first release misread `{}`, so this world differs from the one that it made: {}",
-            naming.name,
+            usage.name,
             changes.join(", and ")
         );
-        let owner = if naming.reading_key.ends_with("mask.reading") { "mask" } else { "layer" };
+        let owner = if usage.reading_key.ends_with("mask.reading") { "mask" } else { "layer" };
         let hint = format!(
             "`reading: 1` on the {owner} gives the old world, and `reading: 2` ends this notice"
         );
-        self.diagnostics.push(Diagnostic::notice(message).with_hint(hint).about(&naming.key));
-        self.corrected.push(naming.reading_key.clone());
+        self.diagnostics.push(Diagnostic::notice(message).with_hint(hint).about(&usage.key));
+        self.corrected.push(usage.reading_key.clone());
     }
 
-    fn raster_inputs(&mut self, naming: &Naming) -> Result<Vec<Input>, RasterError> {
+    fn raster_inputs(&mut self, usage: &RasterUse) -> Result<Vec<Input>, RasterError> {
         let mut inputs: Vec<Input> = Vec::new();
         let mut total = 0;
-        for named in naming.paths {
+        for named in usage.paths {
             let paths =
-                if naming.options.is_mask { vec![named.clone()] } else { self.tiles(named)? };
+                if usage.options.is_mask { vec![named.clone()] } else { self.tiles(named)? };
             if inputs.len() + paths.len() > TILES {
                 let cause = format!("it names over {} tiles", grouped(TILES));
                 return Err(RasterError::new(cause, "name only those that you need"));
             }
             for path in paths {
-                let input = self.raster_input(path, &naming.options)?;
+                let input = self.raster_input(path, &usage.options)?;
                 total += input.bytes.len() as u64;
                 if total > TILE_BYTES {
                     let cause = format!("its tiles are over {} gigabytes in all", TILE_BYTES >> 30);

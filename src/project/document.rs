@@ -131,9 +131,9 @@ impl Document {
 
     /// Takes back the open transaction's changes, and leaves no trace of them in the history.
     pub fn abort(&mut self) {
-        if let Some(Transaction { earlier_redo: Some(redo) }) = self.transaction.take()
-            && let Some(text) = self.undo.pop()
-        {
+        let Some(transaction) = self.transaction.take() else { return };
+        let Some(redo) = transaction.earlier_redo else { return };
+        if let Some(text) = self.undo.pop() {
             self.text = text;
             self.redo = redo;
         }
@@ -182,27 +182,33 @@ impl Document {
 
     /// Looks at the file again. One that is missing or empty, as in the middle of a save, is no news.
     pub(super) fn reread(&mut self) {
-        let Some(Opened { text, encoding, remarks }) =
-            self.origin.open().ok().filter(|file| !file.text.is_empty())
-        else {
+        let Ok(Opened { text, encoding, remarks }) = self.origin.open() else { return };
+        if text.is_empty() {
             return;
-        };
+        }
         self.encoding = encoding;
         self.note_storage(remarks);
-        if text != self.stored {
-            let had_edits = self.is_modified();
-            self.stored = text;
-            self.conflicted = had_edits && self.is_modified();
-            if !had_edits {
-                // What was saved elsewhere is no part of a drag, and must outlast one that is abandoned.
-                let was_open = self.transaction.take().is_some();
-                let is_same_save = self.reloaded.is_some_and(|last| last.elapsed() < ONE_SAVE);
-                self.replace(self.stored.clone(), is_same_save);
-                self.reloaded = Some(Instant::now());
-                if was_open {
-                    self.begin();
-                }
-            }
+        if text == self.stored {
+            return;
+        }
+        let had_edits = self.is_modified();
+        self.stored = text;
+        self.conflicted = had_edits && self.is_modified();
+        if !had_edits {
+            self.reload();
+        }
+    }
+
+    /// Takes the stored text as a step of the history.
+    fn reload(&mut self) {
+        // What was saved elsewhere is no part of a drag, and must outlast one that is abandoned.
+        let was_in_transaction = self.transaction.is_some();
+        self.commit();
+        let is_same_save = self.reloaded.is_some_and(|last| last.elapsed() < ONE_SAVE);
+        self.replace(self.stored.clone(), is_same_save);
+        self.reloaded = Some(Instant::now());
+        if was_in_transaction {
+            self.begin();
         }
     }
 

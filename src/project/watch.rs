@@ -20,7 +20,11 @@ use super::stamps::{Stamp, stamp};
 const QUIET: Duration = Duration::from_millis(25);
 /// But not for ever, if some other file in the folder is written without pause.
 const LONGEST_SAVE: Duration = Duration::from_millis(300);
-const POLLING: Duration = Duration::from_millis(500);
+/// The limits of the pause between two looks at the files.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+/// A pause is this many times as long as the last look, so that many files still cost little.
+const PAUSE_PER_LOOK: u32 = 300;
 
 pub(crate) struct Changes {
     /// Whether anything other than the region's own file is among them.
@@ -56,13 +60,9 @@ fn is_a_change(event: &Event) -> bool {
 fn spellings(path: &Path) -> Vec<PathBuf> {
     let real_folder =
         |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
-    let mut all: Vec<_> = path
-        .ancestors()
-        .skip(1)
-        .find_map(real_folder)
-        .into_iter()
-        .chain(path.canonicalize())
-        .collect();
+    let mut all = Vec::new();
+    all.extend(path.ancestors().skip(1).find_map(real_folder));
+    all.extend(path.canonicalize().ok());
     // As it is written, too: a link on the way may be pointed elsewhere.
     all.push(path.to_owned());
     all.dedup();
@@ -76,7 +76,10 @@ impl Followed {
         let mut paths: Vec<PathBuf> = events.into_iter().flat_map(|event| event.paths).collect();
         for (path, known) in &mut self.stamps {
             let now = stamp(path);
-            paths.extend((std::mem::replace(known, now) != now).then(|| path.clone()));
+            if now != *known {
+                *known = now;
+                paths.push(path.clone());
+            }
         }
         let concerns = |followed: &[PathBuf]| {
             let is_related = |changed: &PathBuf| {
@@ -92,7 +95,7 @@ impl Followed {
 }
 
 fn listen(inbox: &Receiver<Event>, followed: &Mutex<Followed>, tell: impl Fn(Changes)) {
-    let mut pause = POLLING;
+    let mut pause = SHORTEST_PAUSE;
     loop {
         let mut events = match inbox.recv_timeout(pause) {
             Err(RecvTimeoutError::Disconnected) => return,
@@ -107,9 +110,10 @@ fn listen(inbox: &Receiver<Event>, followed: &Mutex<Followed>, tell: impl Fn(Cha
         }
         let began = Instant::now();
         let changes = lock(followed).changes(events);
-        // However many files there are, looking takes only a sliver of the time.
-        pause = POLLING.max(300 * began.elapsed()).min(10 * POLLING);
-        changes.into_iter().for_each(&tell);
+        pause = (PAUSE_PER_LOOK * began.elapsed()).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        if let Some(changes) = changes {
+            tell(changes);
+        }
     }
 }
 
@@ -127,7 +131,9 @@ impl Watch {
             });
         });
         let pass_on = move |event: notify::Result<Event>| {
-            for event in event.into_iter().filter(is_a_change) {
+            if let Ok(event) = event
+                && is_a_change(&event)
+            {
                 _ = sender.send(event);
             }
         };
@@ -144,11 +150,13 @@ impl Watch {
         let own = own.map(spellings).unwrap_or_default();
         let others = Vec::from_iter(others.flat_map(|path| spellings(&path)));
         let mut followed = lock(&self.followed);
-        let known = |path: &PathBuf| {
-            (path.clone(), followed.stamps.get(path).copied().unwrap_or_else(|| stamp(path)))
-        };
-        *followed =
-            Followed { stamps: own.iter().chain(&others).map(known).collect(), own, others };
+        let mut stamps = BTreeMap::new();
+        for path in own.iter().chain(&others) {
+            // A file keeps its old stamp, so that a change since the last look is not missed.
+            let known = followed.stamps.get(path).copied();
+            stamps.insert(path.clone(), known.unwrap_or_else(|| stamp(path)));
+        }
+        *followed = Followed { own, others, stamps };
         drop(followed);
         self.renew();
     }

@@ -1,5 +1,6 @@
 //! Compiles on a thread of its own. A newer request cancels an older one.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +15,9 @@ use crate::base::files::{Progress, ProgressFn};
 use crate::compile::{Compiler, Outcome, Request, Watchers};
 use crate::disk::Stopwatch;
 use crate::terrain::Ground;
+
+/// Each piece of news redraws the window, which a compile quicker than this has no time for.
+const QUICK_COMPILE: Duration = Duration::from_millis(300);
 
 pub(super) enum News {
     Stage(&'static str),
@@ -34,6 +38,7 @@ pub(super) struct Worker {
     news: Receiver<(u64, News)>,
     /// The latest job's flag.
     cancel: Cancel,
+    /// The numbers of the latest job, and of the latest that is over.
     asked: u64,
     answered: u64,
     /// Nothing more is wanted from the jobs up to this one.
@@ -62,7 +67,8 @@ impl Worker {
     pub fn compile(&mut self, request: Request, folder: Option<&Path>) {
         let stamps = Arc::new(StampedFiles::new(request.files.clone(), folder));
         let request = Request { files: stamps.clone(), ..request };
-        std::mem::take(&mut self.cancel).cancel();
+        self.cancel.cancel();
+        self.cancel = Cancel::default();
         self.asked += 1;
         let _ = self.jobs.send(Job {
             number: self.asked,
@@ -75,7 +81,8 @@ impl Worker {
     /// Gives up on whatever is under way.
     pub fn stop(&mut self) {
         self.cancel.cancel();
-        (self.answered, self.stopped) = (self.asked, self.asked);
+        self.answered = self.asked;
+        self.stopped = self.asked;
     }
 
     pub fn is_busy(&self) -> bool {
@@ -104,8 +111,7 @@ fn run(compiler: &mut Compiler, job: &Job, tell: &(dyn Fn(News) + Sync)) {
     let began = Instant::now();
     let mut progress = ProgressFn(|stage| {
         stopwatch.begin(stage);
-        // Each piece of news redraws the window, which a quick compile has no time for.
-        if stage == "terrain" || began.elapsed() > Duration::from_millis(300) {
+        if stage == "terrain" || began.elapsed() > QUICK_COMPILE {
             tell(News::Stage(stage));
         }
     });
@@ -115,20 +121,16 @@ fn run(compiler: &mut Compiler, job: &Job, tell: &(dyn Fn(News) + Sync)) {
     {
         Ok(Ok(outcome)) => outcome,
         Ok(Err(_cancelled)) => return,
-        Err(panic) => {
-            let cause = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref::<&str>().copied());
-            let error = Diagnostic::error(format!(
-                "Landwright failed on this region: {}",
-                cause.unwrap_or("no cause given")
-            ));
-            let diagnostics = vec![
-                error.with_hint("your text is safe; undo the last change, and please report this"),
-            ];
-            Outcome { world: None, diagnostics, asked: Default::default() }
-        }
+        Err(panic) => outcome_of_panic(&*panic),
     };
     tell(News::Done { outcome, timings: stopwatch.stop(), stamps: job.stamps.clone() });
+}
+
+fn outcome_of_panic(payload: &(dyn Any + Send)) -> Outcome {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let literal = payload.downcast_ref::<&str>().copied();
+    let cause = formatted.or(literal).unwrap_or("no cause given");
+    let error = Diagnostic::error(format!("Landwright failed on this region: {cause}"))
+        .with_hint("your text is safe; undo the last change, and please report this");
+    Outcome { world: None, diagnostics: vec![error], asked: Default::default() }
 }
