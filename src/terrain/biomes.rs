@@ -24,17 +24,29 @@ pub(super) struct Classifier<'a>(Vec<RuleBounds<'a>>);
 pub(super) struct RuleBounds<'a> {
     rule: &'a BiomeRule,
     pub biome: u8,
-    bounds: Vec<(&'a str, (f32, f32))>,
+    bounds: Vec<SignalBounds<'a>>,
+}
+
+/// The values of one signal that a rule accepts, both ends included.
+struct SignalBounds<'a> {
+    signal: &'a str,
+    low: f32,
+    high: f32,
 }
 
 impl<'a> Classifier<'a> {
     pub fn new(table: &'a Biomes) -> Self {
-        let test = |rule: &'a BiomeRule| {
-            let bounds =
-                rule.when.iter().map(|(name, interval)| (name.as_str(), interval.inclusive()));
-            Some(RuleBounds { rule, biome: table.index(rule.biome())?, bounds: bounds.collect() })
-        };
-        Self(table.rules.iter().filter(|rule| rule.enabled).filter_map(test).collect())
+        let mut tests = Vec::new();
+        for rule in table.rules.iter().filter(|rule| rule.enabled) {
+            let Some(biome) = table.index(rule.biome()) else { continue };
+            let mut bounds = Vec::new();
+            for (name, interval) in &rule.when {
+                let (low, high) = interval.inclusive();
+                bounds.push(SignalBounds { signal: name.as_str(), low, high });
+            }
+            tests.push(RuleBounds { rule, biome, bounds });
+        }
+        Self(tests)
     }
 
     /// Writes the biome of each sample's first match, for many samples at once.
@@ -42,12 +54,12 @@ impl<'a> Classifier<'a> {
     fn classify(&self, biomes: &mut [u8], read: impl Fn(&str) -> Vec<f32>) {
         let mut signals = BTreeMap::new();
         let mut matches = vec![true; biomes.len()];
+        // From the last rule to the first, so that an earlier match overwrites a later one.
         for test in self.0.iter().rev() {
             matches.fill(true);
-            for &(signal, (low, high)) in &test.bounds {
-                for (matches, &value) in
-                    matches.iter_mut().zip(&*signals.entry(signal).or_insert_with(|| read(signal)))
-                {
+            for &SignalBounds { signal, low, high } in &test.bounds {
+                let values = signals.entry(signal).or_insert_with(|| read(signal));
+                for (matches, &value) in matches.iter_mut().zip(values.iter()) {
                     *matches &= (low <= value) & (value <= high);
                 }
             }
@@ -59,14 +71,20 @@ impl<'a> Classifier<'a> {
 
     pub fn first_match(&self, read: impl Fn(&str) -> f32) -> Option<&RuleBounds<'a>> {
         let holds =
-            |&(signal, (low, high)): &(&str, (f32, f32))| (low..=high).contains(&read(signal));
+            |bounds: &SignalBounds| (bounds.low..=bounds.high).contains(&read(bounds.signal));
         self.0.iter().find(|test| test.bounds.iter().all(holds))
     }
 }
 
+/// This many degrees of slope add as much as building on flat grassland costs.
+const DEGREES_A_FULL_COST: f64 = 12.0;
+/// The most that slope can add, in the same unit.
+const MOST_SLOPE_COST: f64 = 1.5;
+
 /// An integer percent of flat grassland.
 pub(super) fn build_cost(base: u16, slope: f32) -> u16 {
-    base + ((f64::from(slope) / 12.0).min(1.5) * 100.0 + 0.5) as u16
+    let for_slope = (f64::from(slope) / DEGREES_A_FULL_COST).min(MOST_SLOPE_COST);
+    base + (for_slope * 100.0 + 0.5) as u16
 }
 
 impl BiomeMap {
@@ -96,6 +114,7 @@ impl BiomeMap {
         for &biome in index.values() {
             counts[usize::from(biome)] += 1;
         }
+        // The sea and the lake come first in the table, and are no part of the land.
         counts[..=usize::from(Biomes::LAKE)].fill(0);
         let total = counts.iter().sum::<usize>().max(1) as f64;
         let shares = counts.iter().map(|&count| (count as f64 / total) as f32).collect();

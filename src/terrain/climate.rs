@@ -6,8 +6,12 @@ use super::water::{Cover, Drainage};
 use crate::base::distance::distance_to;
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
 use crate::base::math::smoothstep;
 use crate::spec::{Climate, Latitude};
+
+/// Unless the region gives a `step`, the distance to water counts this many steps across the map.
+const STEPS_ACROSS: f64 = 512.0;
 
 #[derive(Debug)]
 pub(crate) struct ClimateMap {
@@ -19,37 +23,57 @@ pub(crate) struct ClimateMap {
 
 impl ClimateMap {
     pub fn new(relief: &Relief, drainage: &Drainage, keys: &Climate, genome: Genome) -> Self {
-        let lattice = relief.lattice;
-        let shape = relief.lattice.shape;
-        let counts = |name: &str| match &keys.water {
-            Some(waters) => waters.iter().any(|water| water == name),
-            None => name == "sea" || !shape.wrap,
-        };
-        let counted = [false, counts("sea"), counts("lakes"), counts("rivers")];
-        let cells = distance_to(shape, |index| counted[drainage.cover[index] as usize]);
-        let steps_a_cell = lattice.cell / keys.step.unwrap_or(lattice.width() / 512.0);
-        // The cast saturates, so a map with no water reads 65535.
-        let water_dist = cells.map(|cells| (f64::from(cells) * steps_a_cell + 0.5) as u16);
-
-        let usual = if shape.wrap { (90.0, -90.0) } else { (45.0, 45.0) };
-        let (north, south) =
-            keys.latitude.map_or(usual, |Latitude { north, south }| (north, south));
-        let latitude = |row: usize| north + (south - north) * row as f64 / (shape.rows - 1) as f64;
-        let temperature =
-            (0..shape.rows).map(|row| (1.0 - latitude(row).abs() / 90.0) as f32).collect();
-
-        let patches = Fractal {
-            roughness: 0.6,
-            ..Fractal::fbm(genome.derive("growth"), lattice.longer_side() / 6.0, 6)
-        };
-        let mut growth = patches.render(lattice, None);
-        growth.update(|index, patch| {
-            // Flat ground gets cleared or grazed; slopes and banks keep their trees.
-            let slope = smoothstep(1.0, 20.0, relief.slope[index]);
-            let damp = smoothstep(40.0, 0.0, water_dist[index].into());
-            let growth = (0.3 + 0.32 * patch + 0.26 * slope + 0.14 * damp).clamp(0.0, 1.0);
-            if drainage.cover[index] == Cover::Sea { 0.0 } else { growth }
-        });
+        let water_dist = steps_to_water(relief.lattice, drainage, keys);
+        let temperature = row_temperatures(relief.lattice, keys);
+        let growth = tree_growth(relief, drainage, &water_dist, genome);
         Self { water_dist, temperature, growth }
     }
+}
+
+fn steps_to_water(lattice: Lattice, drainage: &Drainage, keys: &Climate) -> Grid<u16> {
+    let counts = |name: &str| match &keys.water {
+        Some(waters) => waters.iter().any(|water| water == name),
+        None => name == "sea" || !lattice.shape.wrap,
+    };
+    // In the order of `Cover`, which starts with land.
+    let counted = [false, counts("sea"), counts("lakes"), counts("rivers")];
+    let cells = distance_to(lattice.shape, |index| counted[drainage.cover[index] as usize]);
+    let steps_a_cell = lattice.cell / keys.step.unwrap_or(lattice.width() / STEPS_ACROSS);
+    // The cast saturates, so a map with no water reads 65535.
+    cells.map(|cells| (f64::from(cells) * steps_a_cell + 0.5) as u16)
+}
+
+/// From 1 at the equator to 0 at a pole.
+fn row_temperatures(lattice: Lattice, keys: &Climate) -> Vec<f32> {
+    let shape = lattice.shape;
+    let (north, south) = match keys.latitude {
+        Some(Latitude { north, south }) => (north, south),
+        // A map that wraps is a whole planet.
+        None if shape.wrap => (90.0, -90.0),
+        None => (45.0, 45.0),
+    };
+    let latitude = |row: usize| north + (south - north) * row as f64 / (shape.rows - 1) as f64;
+    (0..shape.rows).map(|row| (1.0 - latitude(row).abs() / 90.0) as f32).collect()
+}
+
+fn tree_growth(
+    relief: &Relief,
+    drainage: &Drainage,
+    water_dist: &Grid<u16>,
+    genome: Genome,
+) -> Grid<f32> {
+    let lattice = relief.lattice;
+    let patches = Fractal {
+        roughness: 0.6,
+        ..Fractal::fbm(genome.derive("growth"), lattice.longer_side() / 6.0, 6)
+    };
+    let mut growth = patches.render(lattice, None);
+    growth.update(|index, patch| {
+        // Flat ground gets cleared or grazed; slopes and banks keep their trees.
+        let slope = smoothstep(1.0, 20.0, relief.slope[index]);
+        let damp = smoothstep(40.0, 0.0, water_dist[index].into());
+        let growth = (0.3 + 0.32 * patch + 0.26 * slope + 0.14 * damp).clamp(0.0, 1.0);
+        if drainage.cover[index] == Cover::Sea { 0.0 } else { growth }
+    });
+    growth
 }

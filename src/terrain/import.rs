@@ -25,7 +25,9 @@ pub(super) fn to_metres(
     elevation: Option<(f64, f64)>,
 ) -> Grid<f32> {
     let mut grid = if keys.flip { flipped(&raster.values) } else { raster.values.clone() };
-    if let (true, Some(step)) = (keys.smooth, raster.step()) {
+    if keys.smooth
+        && let Some(step) = raster.step()
+    {
         grid = without_steps(&grid, step);
     }
     let usual = elevation.unwrap_or(IMAGE_RANGE);
@@ -41,8 +43,10 @@ pub(super) fn to_metres(
         }
         (_, None) => return grid,
     };
-    let scale = (to.1 - to.0) / f64::from(from.1 - from.0).max(1e-9);
-    grid.update(|_, value| (to.0 + f64::from(value - from.0) * scale) as f32);
+    let (black, white) = from;
+    let (lowest, highest) = to;
+    let scale = (highest - lowest) / f64::from(white - black).max(1e-9);
+    grid.update(|_, value| (lowest + f64::from(value - black) * scale) as f32);
     grid
 }
 
@@ -57,23 +61,21 @@ pub(super) fn remarks(raster: &Raster, layer: &Layer, keys: &Heightmap) -> Vec<D
             "`{path}` has {gaps} with no data, filled from the ground around"
         )));
     }
+    let has_no_scale = keys.range.is_none() && keys.unit.is_none();
+    let looks_normalised = low >= -0.1 && high <= 1.1;
     match raster.samples {
-        Samples::Brightness { bits: bits @ ..=8 } if !keys.smooth => remarks.push(
-            Diagnostic::notice(format!(
-                "`{path}` has only {} heights, so its slopes will be terraced",
-                1 << bits
-            ))
-            .with_hint("set `smooth: true`, or export it with 16 bits"),
-        ),
-        Samples::Floats
-            if keys.range.is_none() && keys.unit.is_none() && low >= -0.1 && high <= 1.1 =>
-        {
-            remarks.push(
-                Diagnostic::warning(format!(
-                    "`{path}` runs from {low:.2} to {high:.2}, which is read as metres"
-                ))
-                .with_hint("say what 0 and 1 stand for, as in `range: {min: 0, max: 600}`"),
-            )
+        Samples::Brightness { bits } if bits <= 8 && !keys.smooth => {
+            let heights = 1 << bits;
+            let message =
+                format!("`{path}` has only {heights} heights, so its slopes will be terraced");
+            let hint = "set `smooth: true`, or export it with 16 bits";
+            remarks.push(Diagnostic::notice(message).with_hint(hint));
+        }
+        Samples::Floats if has_no_scale && looks_normalised => {
+            let message =
+                format!("`{path}` runs from {low:.2} to {high:.2}, which is read as metres");
+            let hint = "say what 0 and 1 stand for, as in `range: {min: 0, max: 600}`";
+            remarks.push(Diagnostic::warning(message).with_hint(hint));
         }
         _ => {}
     }

@@ -11,6 +11,15 @@ use crate::spec::NoiseStyle;
 
 /// The height of a lattice triangle whose sides are 1.
 const ROW: f32 = 0.866_025_4;
+/// Large odd multipliers that spread a lattice point's column and row over all 32 bits.
+const COLUMN_HASH: u32 = 0x9e37_79b1;
+const ROW_HASH: u32 = 0x85eb_ca77;
+/// Takes out the 2³¹ in [`Octave::corner`], and brings an octave to about -1 to 1.
+const OCTAVE_GAIN: f32 = 11.5 / 2_147_483_648.0;
+/// The period of noise that need not wrap: more lattice steps than a map has.
+const NO_PERIOD: f64 = 1e6;
+/// What a billowed or ridged octave gives way to where the lattice cannot resolve it.
+const FOLDED_MEAN: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fractal {
@@ -79,11 +88,12 @@ impl Fractal {
                     if octave.presence > 0.0 {
                         octave.sample(&east, &south, &mut values);
                     }
-                    self.add(sums, &values, &mut damping, strength, octave.presence);
+                    self.add_octave(sums, &values, &mut damping, strength, octave.presence);
                     strength *= self.roughness;
                 }
                 let total = (1.0 - strength) / (1.0 - self.roughness);
-                let scale = if self.style == NoiseStyle::Fbm { 1.55 } else { 1.1 } / total.max(1.1);
+                let gain = if self.style == NoiseStyle::Fbm { 1.55 } else { 1.1 };
+                let scale = gain / total.max(1.1);
                 for sum in sums.iter_mut() {
                     *sum *= scale;
                 }
@@ -103,7 +113,7 @@ impl Fractal {
     }
 
     #[inline(always)]
-    fn add(
+    fn add_octave(
         &self,
         sums: &mut [f32],
         values: &[f32],
@@ -122,14 +132,14 @@ impl Fractal {
             }
             NoiseStyle::Billow => {
                 for (sum, &value) in samples {
-                    *sum += strength * lerp(0.45, 1.3 * folded(value), presence);
+                    *sum += strength * lerp(FOLDED_MEAN, 1.3 * folded(value), presence);
                 }
             }
             // Detail gathers on the crests and leaves the valleys calm.
             NoiseStyle::Ridged => {
                 for ((sum, &value), damping) in samples.zip(damping) {
                     let crest = 1.0 - folded(value);
-                    let signal = lerp(0.45, crest * crest, presence) * *damping;
+                    let signal = lerp(FOLDED_MEAN, crest * crest, presence) * *damping;
                     *sum += strength * signal;
                     *damping = if signal < 0.5 { 2.0 * signal } else { 1.0 };
                 }
@@ -157,7 +167,7 @@ impl Octave {
             let period = (lattice.width() / spacing).round().max(1.0);
             (Point::new(period / lattice.width(), 0.0), period)
         } else {
-            (Point::toward(genome.derive("turn").between(0.0, 360.0)) * (1.0 / spacing), 1e6)
+            (Point::toward(genome.derive("turn").between(0.0, 360.0)) * (1.0 / spacing), NO_PERIOD)
         };
         Self {
             seed: genome.bits() as u32,
@@ -177,6 +187,7 @@ impl Octave {
         let wrapped = |step: f32| step - self.period * floor((step + 0.5) * turns_a_step);
         let hashed = |step: f32, odd: u32| (step + ROUNDER).to_bits().wrapping_mul(odd);
         for ((value, &x), &z) in values.iter_mut().zip(east).zip(south) {
+            // `u` counts steps along a row of the triangular lattice, and `v` counts rows.
             let v = (z * cos - x * sin) * (1.0 / ROW) + self.shift.1;
             let u = x * cos + z * sin - 0.5 * v + self.shift.0;
             let i = floor(u);
@@ -184,14 +195,14 @@ impl Octave {
             let u = u - i;
             let v = v - j;
             let step = wrapped(i);
-            let (left, right) = (
-                hashed(step, 0x9e37_79b1),
-                hashed(if step == last { 0.0 } else { step + 1.0 }, 0x9e37_79b1),
-            );
-            let top = hashed(j, 0x85eb_ca77);
-            let bottom = top.wrapping_add(0x85eb_ca77);
+            let next_step = if step == last { 0.0 } else { step + 1.0 };
+            let left = hashed(step, COLUMN_HASH);
+            let right = hashed(next_step, COLUMN_HASH);
+            let top = hashed(j, ROW_HASH);
+            let bottom = top.wrapping_add(ROW_HASH);
+            // A cell is two triangles, which share its top right and bottom left corners.
             let (third, back) = if u + v > 1.0 { (right ^ bottom, 1.0) } else { (left ^ top, 0.0) };
-            *value = 11.5 / 2_147_483_648.0
+            *value = OCTAVE_GAIN
                 * (self.corner(right ^ top, u - 1.0, v)
                     + self.corner(left ^ bottom, u, v - 1.0)
                     + self.corner(third, u - back, v - back));
@@ -204,7 +215,8 @@ impl Octave {
         let mut bits = point ^ self.seed;
         bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
         bits = (bits ^ (bits >> 13)).wrapping_mul(0x297a_2d39);
-        let (x, z) = (u + 0.5 * v, ROW * v);
+        let x = u + 0.5 * v;
+        let z = ROW * v;
         let slope = x * (bits as i32) as f32 + z * (bits << 12) as i32 as f32;
         let reach = 0.75 - x * x - z * z;
         let reach = greater(0.0, reach) * reach;

@@ -13,6 +13,13 @@ use crate::base::lattice::Lattice;
 use crate::base::math::{ranked, ranked_index};
 use crate::spec::Edition;
 
+/// A preview with fewer cells shows too little, and one with more is not quick.
+const FEWEST_PREVIEW_CELLS: usize = 100;
+const MOST_PREVIEW_CELLS: usize = 1024;
+/// Ground with no erosion has no coarse levels to show, so from this size up one is drawn specially.
+const SLOW_TO_DRAW_CELLS: usize = 1024;
+const UNERODED_PREVIEW_CELLS: usize = 256;
+
 #[derive(Debug)]
 pub(crate) struct Relief {
     pub lattice: Lattice,
@@ -32,11 +39,12 @@ pub(crate) type Previews<'a> = Option<&'a mut (dyn FnMut(Relief) + Send)>;
 
 impl Relief {
     pub fn shape(plan: &Plan, cancel: &Cancel, mut previews: Previews) -> Result<Self, Cancelled> {
-        let mut passing = |drawing: &Drawing| {
+        let mut offer_preview = |drawing: &Drawing| {
             // A level is worth showing if it is coarse enough to be quick, and not the last.
             let cells = drawing.lattice.cells();
-            let worth_showing = (100..=plan.lattice.cells() / 4).contains(&cells) && cells <= 1024;
-            if let (Some(show), true) = (&mut previews, worth_showing) {
+            let most_cells = (plan.lattice.cells() / 4).min(MOST_PREVIEW_CELLS);
+            let is_worth_showing = (FEWEST_PREVIEW_CELLS..=most_cells).contains(&cells);
+            if is_worth_showing && let Some(show) = &mut previews {
                 show(Self::measure(plan, drawing.clone()));
             }
         };
@@ -45,10 +53,11 @@ impl Relief {
         };
         let drawing = match plan.erosion {
             // Inside the pool, each of the many small parallel steps starts without waking a thread.
-            Some(erosion) => rayon::scope(|_| erode(plan, erosion, cancel, &mut passing))?,
+            Some(erosion) => rayon::scope(|_| erode(plan, erosion, cancel, &mut offer_preview))?,
             None => {
-                if plan.lattice.cells() >= 1024 {
-                    passing(&plan.stack.draw(plan.lattice.with_cells(256), cancel)?);
+                if plan.lattice.cells() >= SLOW_TO_DRAW_CELLS {
+                    let coarse = plan.lattice.with_cells(UNERODED_PREVIEW_CELLS);
+                    offer_preview(&plan.stack.draw(coarse, cancel)?);
                 }
                 plan.stack.draw(plan.lattice, cancel)?
             }
@@ -113,6 +122,7 @@ fn percentiles(height: &Grid<f32>, sea_level: f32, (lowest, highest): (f32, f32)
     let band = |height: f32| (((height - lowest) * per_metre) as u32 as usize).min(bands - 1);
     let land =
         || height.values().iter().copied().enumerate().filter(|&(_, height)| height > sea_level);
+    // `next` holds where each band's next sample goes: first its start, and once it is full, its end.
     let mut next = vec![0_u32; bands + 1];
     for (_, height) in land() {
         next[band(height) + 1] += 1;
@@ -125,13 +135,15 @@ fn percentiles(height: &Grid<f32>, sea_level: f32, (lowest, highest): (f32, f32)
         order[next[band(height)] as usize] = ranked(height, index);
         next[band(height)] += 1;
     }
-    next.iter().fold(0, |first, &end| {
-        order[first..end as usize].sort_unstable();
-        end as usize
-    });
+    let mut start = 0;
+    for &end in &next {
+        order[start..end as usize].sort_unstable();
+        start = end as usize;
+    }
 
     let mut shares = Grid::filled(height.shape(), 0.0);
     let mut lower = 0;
+    // A ranked sample has its height in the upper 32 bits.
     for equals in order.chunk_by(|a, b| a >> 32 == b >> 32) {
         let share = (lower as f64 / order.len() as f64) as f32;
         for &sample in equals {

@@ -12,6 +12,10 @@ use crate::base::math::smoothstep;
 use crate::base::shapes::Polyline;
 use crate::terrain::noise::{Fractal, Warp};
 
+/// The distance from a path is smooth, so this many cells across the landform's width are enough.
+const CELLS_ACROSS_WIDTH: f64 = 48.0;
+const FEWEST_CELLS: usize = 128;
+
 /// A range of mountains.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
@@ -19,7 +23,8 @@ pub(super) struct Ridge(Course);
 
 impl LayerKind for Ridge {
     fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
-        let (mut cover, width) = sideways(&self.0, canvas);
+        let (_, width) = self.0.path_and_width(canvas.map);
+        let mut cover = half_widths_from_path(&self.0, canvas);
         let crest = Fractal::fbm(canvas.genome.derive("crest"), 0.7 * width, 4)
             .render_smooth(canvas.lattice);
         cover.update(|index, out| {
@@ -44,7 +49,7 @@ pub(super) struct Valley(Course);
 
 impl LayerKind for Valley {
     fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
-        let cover = sideways(&self.0, canvas).0.map(|out| smoothstep(1.0, 0.0, out));
+        let cover = half_widths_from_path(&self.0, canvas).map(|out| smoothstep(1.0, 0.0, out));
         Stroke::Landform { value: sunken(self.0.height, canvas), cover }
     }
 
@@ -67,8 +72,9 @@ impl Course {
     fn path_and_width(&self, map: Lattice) -> (Polyline, f64) {
         let mut points = self.path.clone();
         if points.is_empty() {
-            let shares = [(0.15, 0.6), (0.85, 0.4)];
-            points.extend(shares.map(|(x, z)| Point::new(x * map.width(), z * map.depth())));
+            // With no path given, it slants across the middle of the map.
+            points.push(Point::new(0.15 * map.width(), 0.6 * map.depth()));
+            points.push(Point::new(0.85 * map.width(), 0.4 * map.depth()));
         }
         (Polyline::new(points), self.width.unwrap_or(map.width() / 4.0))
     }
@@ -79,12 +85,11 @@ impl Course {
     }
 }
 
-/// Distance from the path in half-widths, and the width.
-fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
+/// Each sample's distance from the path: 0 on it, and 1 at the landform's edge.
+fn half_widths_from_path(keys: &Course, canvas: Canvas) -> Grid<f32> {
     let map = canvas.map;
     let (path, width) = keys.path_and_width(map);
-    // The field is smooth, so a lattice that resolves the width is enough.
-    let cells = ((48.0 * map.longer_side() / width) as usize).max(128);
+    let cells = ((CELLS_ACROSS_WIDTH * map.longer_side() / width) as usize).max(FEWEST_CELLS);
     let lattice =
         if cells < canvas.lattice.cells() { map.with_cells(cells) } else { canvas.lattice };
     let coarse = Canvas { lattice, ..canvas };
@@ -109,5 +114,5 @@ fn sideways(keys: &Course, canvas: Canvas) -> (Grid<f32>, f64) {
             }
         },
     );
-    (field.resampled(canvas.lattice.shape), width)
+    field.resampled(canvas.lattice.shape)
 }

@@ -41,6 +41,8 @@ pub(in crate::terrain) enum Stroke {
 
 /// No stack of layers may reach infinity, which would turn later sums into NaN.
 const HEIGHT_LIMIT: f32 = 1e7;
+/// Cells along the fixed lattice that quantiles are read on.
+const QUANTILE_CELLS: usize = 64;
 
 impl Drawing {
     pub(super) fn apply(&mut self, stroke: &Stroke, blend: Blend, mask: Option<&Grid<f32>>) {
@@ -57,8 +59,8 @@ impl Drawing {
             #[inline(always)]
             |row, heights| {
                 let values = field.map_or(&*uniform, |field| field.row(row));
-                let [cover, mask] =
-                    [cover, mask].map(|share| share.map_or(&*full, |share| share.row(row)));
+                let cover = cover.map_or(&*full, |cover| cover.row(row));
+                let mask = mask.map_or(&*full, |mask| mask.row(row));
                 for (((below, &value), cover), mask) in
                     heights.iter_mut().zip(values).zip(cover).zip(mask)
                 {
@@ -102,9 +104,10 @@ impl Canvas {
     /// The value below which `share` of a field lies, read on one fixed lattice so that every
     /// resolution gets the same answer.
     pub(super) fn quantile(self, share: f32, field: impl Fn(Self) -> Grid<f32>) -> f32 {
-        let mut field = field(Self { lattice: self.map.with_cells(64), ..self });
+        let mut field = field(Self { lattice: self.map.with_cells(QUANTILE_CELLS), ..self });
         let values = field.values_mut();
         let rank = ((values.len() - 1) as f32 * share) as usize;
-        *values.select_nth_unstable_by(rank, f32::total_cmp).1
+        let (_, quantile, _) = values.select_nth_unstable_by(rank, f32::total_cmp);
+        *quantile
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn sunken(height: f32, canvas: Canvas) -> f32 {
 }
 
 /// Distance from the centre in radii. Noise scales it, so the outline wanders and the centre stays.
-fn outward(keys: &Landform, wander: f32, canvas: Canvas) -> Grid<f32> {
+fn radii_from_centre(keys: &Landform, wander: f32, canvas: Canvas) -> Grid<f32> {
     let (centre, radius) = keys.centre_and_radius(canvas.map);
     let noise = Fractal::fbm(canvas.genome, 1.2 * radius, 4).render_smooth(canvas.lattice);
     Grid::from_fn(
@@ -63,7 +63,10 @@ pub(super) struct Peak(Landform);
 
 impl LayerKind for Peak {
     fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
-        Stroke::Landform { value: self.0.height, cover: outward(&self.0, 0.9, canvas).map(flank) }
+        Stroke::Landform {
+            value: self.0.height,
+            cover: radii_from_centre(&self.0, 0.9, canvas).map(flank),
+        }
     }
 
     fn extent(&self, map: Lattice) -> LayerExtent {
@@ -84,8 +87,8 @@ pub(super) struct Plateau {
 
 impl LayerKind for Plateau {
     fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
-        let cover =
-            outward(&self.table, 0.9, canvas).map(|out| smoothstep(1.0, 1.0 - self.edge, out));
+        let cover = radii_from_centre(&self.table, 0.9, canvas)
+            .map(|out| smoothstep(1.0, 1.0 - self.edge, out));
         Stroke::Landform { value: self.table.height, cover }
     }
 
@@ -105,8 +108,9 @@ pub(super) struct Basin(Landform);
 
 impl LayerKind for Basin {
     fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
-        drawing.hollows.push(self.0.centre_and_radius(canvas.map).0);
-        let cover = outward(&self.0, 1.1, canvas).map(|out| smoothstep(1.0, 0.15, out));
+        let (centre, _) = self.0.centre_and_radius(canvas.map);
+        drawing.hollows.push(centre);
+        let cover = radii_from_centre(&self.0, 1.1, canvas).map(|out| smoothstep(1.0, 0.15, out));
         Stroke::Landform { value: sunken(self.0.height, canvas), cover }
     }
 
@@ -125,7 +129,7 @@ pub(super) struct Volcano {
 
 impl Volcano {
     fn crater_radius(&self, map: Lattice) -> f64 {
-        let radius = self.cone.centre_and_radius(map).1;
+        let (_, radius) = self.cone.centre_and_radius(map);
         self.crater.unwrap_or(radius / 8.0).min(0.9 * radius)
     }
 }
@@ -134,10 +138,11 @@ impl LayerKind for Volcano {
     fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
         let (centre, radius) = self.cone.centre_and_radius(canvas.map);
         let crater = self.crater_radius(canvas.map);
-        let depth =
-            self.crater_depth.unwrap_or(crater as f32 / 2.0) / self.cone.height.abs().max(1.0);
+        let crater_depth = self.crater_depth.unwrap_or(crater as f32 / 2.0);
+        // The depth is a share of the cone's height, and the rim a share of its radius.
+        let depth = crater_depth / self.cone.height.abs().max(1.0);
         let rim = (crater / radius) as f32;
-        let outward = outward(&self.cone, 0.45, canvas);
+        let outward = radii_from_centre(&self.cone, 0.45, canvas);
         // A rim of one height would look turned on a lathe.
         let notches = Fractal::fbm(canvas.genome.derive("rim"), 1.5 * crater.max(radius / 16.0), 3)
             .render_smooth(canvas.lattice);
@@ -155,11 +160,10 @@ impl LayerKind for Volcano {
         let flows = Fractal::fbm(canvas.genome.derive("lava"), radius / 3.0, 5)
             .render(canvas.lattice, None);
         let lava = |index| {
-            smoothstep(
-                1.0,
-                0.0,
-                (outward[index] - rim) / (1.0 - rim) * (1.6 + 0.9 * flows[index]).max(1.0),
-            )
+            let down_the_flank = (outward[index] - rim) / (1.0 - rim);
+            // Noise cuts some flows shorter than others, and none runs past the foot.
+            let shortening = (1.6 + 0.9 * flows[index]).max(1.0);
+            smoothstep(1.0, 0.0, down_the_flank * shortening)
         };
         raise(&mut drawing.volcanic, Grid::from_index(outward.shape(), lava));
         drawing.hollows.push(centre);

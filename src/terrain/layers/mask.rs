@@ -20,11 +20,14 @@ pub(super) fn weights(
     let feather = keys.feather.max(1e-4);
     let mut weights = Grid::filled(below.shape(), 1.0);
     let mut keep_within = |field: &Grid<f32>, range: Interval, fade: f32| {
-        let end = |end: Option<f64>, side: f32, value: f32| {
-            end.map_or(1.0, |end| smoothstep(-fade, fade, side * (value - end as f32)))
+        // `inward` is 1 if the range lies above this end, and -1 if below.
+        let inside_of = |end: Option<f64>, inward: f32, value: f32| match end {
+            Some(end) => smoothstep(-fade, fade, inward * (value - end as f32)),
+            None => 1.0,
         };
         weights.update(|index, weight| {
-            weight * end(range.min, 1.0, field[index]) * end(range.max, -1.0, field[index])
+            let value = field[index];
+            weight * inside_of(range.min, 1.0, value) * inside_of(range.max, -1.0, value)
         });
     };
     if let Some(range) = keys.height {

@@ -44,16 +44,19 @@ impl LayerKind for Remap {
     fn stroke(&self, _canvas: Canvas, drawing: &mut Drawing) -> Stroke {
         let below = &drawing.height;
         let curve = &self.curve;
-        let chords: Vec<f32> =
-            curve.windows(2).map(|two| (two[1][1] - two[0][1]) / (two[1][0] - two[0][0])).collect();
+        let slope_between = |[x0, y0]: [f32; 2], [x1, y1]: [f32; 2]| (y1 - y0) / (x1 - x0);
+        let chords: Vec<f32> = curve.windows(2).map(|two| slope_between(two[0], two[1])).collect();
         let tangent = |point: usize| {
-            let (before, after) =
-                (chords[point.saturating_sub(1)], chords[point.min(chords.len() - 1)]);
+            let before = chords[point.saturating_sub(1)];
+            let after = chords[point.min(chords.len() - 1)];
+            // The harmonic mean of the two slopes, or level where the curve turns.
             if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 }
         };
         Stroke::Reshaped(below.map(|height| {
             let next = curve.partition_point(|point| point[0] <= height);
-            match (next.checked_sub(1).map(|last| curve[last]), curve.get(next).copied()) {
+            let point_below = next.checked_sub(1).map(|previous| curve[previous]);
+            let point_above = curve.get(next).copied();
+            match (point_below, point_above) {
                 (Some([x0, y0]), Some([x1, y1])) => {
                     let t = (height - x0) / (x1 - x0);
                     let chord = chords[next - 1];

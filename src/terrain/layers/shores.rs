@@ -31,10 +31,9 @@ pub(super) struct Island {
 
 impl Island {
     fn centre_and_radius(&self, map: Lattice) -> (Point, f64) {
-        (
-            self.at.unwrap_or(map.centre()),
-            self.radius.unwrap_or(0.36 * map.width().min(map.depth())),
-        )
+        let centre = self.at.unwrap_or(map.centre());
+        let radius = self.radius.unwrap_or(0.36 * map.width().min(map.depth()));
+        (centre, radius)
     }
 }
 
@@ -96,7 +95,8 @@ impl LayerKind for Coast {
                 },
             )
         };
-        profile(&self.shore, with_land_share(self.land, canvas, field), scale, canvas, drawing)
+        let field = with_land_share(self.land, canvas, field);
+        profile(&self.shore, field, scale, canvas, drawing)
     }
 
     fn rise(&self) -> Option<(&'static str, f32)> {
@@ -123,17 +123,13 @@ impl LayerKind for Continents {
                 (2.0 * (index / shape.columns) as f32 / (shape.rows - 1) as f32 - 1.0).abs()
             };
             field.update(|index, value| {
-                1.4 * value - if shape.wrap { smoothstep(0.7, 1.15, polar(index)) } else { 0.0 }
+                let sinking = if shape.wrap { smoothstep(0.7, 1.15, polar(index)) } else { 0.0 };
+                1.4 * value - sinking
             });
             field
         };
-        profile(
-            &self.shore,
-            with_land_share(self.land, canvas, field),
-            wavelength / 2.0,
-            canvas,
-            drawing,
-        )
+        let field = with_land_share(self.land, canvas, field);
+        profile(&self.shore, field, wavelength / 2.0, canvas, drawing)
     }
 
     fn rise(&self) -> Option<(&'static str, f32)> {
@@ -141,6 +137,7 @@ impl LayerKind for Continents {
     }
 }
 
+/// The noise that gives a shoreline its capes and bays.
 fn raggedness(shore: &Shore, canvas: Canvas, wavelength: f64) -> Grid<f32> {
     let warp = Warp::new(
         canvas.genome.derive("warp"),
@@ -153,6 +150,7 @@ fn raggedness(shore: &Shore, canvas: Canvas, wavelength: f64) -> Grid<f32> {
         .render(canvas.lattice, Some(&warp))
 }
 
+/// The field, shifted so that `share` of the map is above 0.
 fn with_land_share(share: f32, canvas: Canvas, field: impl Fn(Canvas) -> Grid<f32>) -> Grid<f32> {
     // The last percent is pushed well over, so that 0 and 1 mean none and all.
     let margin = 0.2 * (smoothstep(0.01, 0.0, share) - smoothstep(0.99, 1.0, share));

@@ -9,6 +9,9 @@ use crate::base::math::lerp;
 use crate::spec::{Blend, NoiseStyle};
 use crate::terrain::noise::{Fractal, Warp};
 
+/// A `warp` up to this counts in half wavelengths, and a larger one in metres.
+const LARGEST_RELATIVE_WARP: f64 = 2.0;
+
 #[derive(Debug, Deserialize)]
 pub(super) struct Noise {
     style: NoiseStyle,
@@ -24,14 +27,17 @@ impl LayerKind for Noise {
     fn stroke(&self, canvas: Canvas, drawing: &mut Drawing) -> Stroke {
         let Noise { style, octaves, roughness, amplitude, offshore, .. } = *self;
         let wavelength = self.wavelength.unwrap_or(canvas.map.width() / 4.0);
-        let bend = if self.warp > 2.0 { self.warp } else { 0.5 * self.warp * wavelength };
-        let warp = (bend > 0.0).then(|| {
-            Warp::new(canvas.genome.derive("warp"), 1.5 * wavelength, bend, canvas.lattice)
-        });
+        let is_in_metres = self.warp > LARGEST_RELATIVE_WARP;
+        let bend = if is_in_metres { self.warp } else { 0.5 * self.warp * wavelength };
+        let warp = if bend > 0.0 {
+            Some(Warp::new(canvas.genome.derive("warp"), 1.5 * wavelength, bend, canvas.lattice))
+        } else {
+            None
+        };
         let fractal = Fractal { genome: canvas.genome, wavelength, octaves, roughness, style };
         let mut field = fractal.render(canvas.lattice, warp.as_ref());
         // Hills added to an island belong on the island, and must not fill its sea.
-        let inland = drawing.inland.as_ref().filter(|_| canvas.blend == Blend::Add);
+        let inland = if canvas.blend == Blend::Add { drawing.inland.as_ref() } else { None };
         field.update(|index, value| {
             amplitude * value * inland.map_or(1.0, |inland| lerp(offshore, 1.0, inland[index]))
         });

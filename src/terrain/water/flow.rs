@@ -10,11 +10,14 @@ use crate::base::math::sort_key;
 use crate::terrain::network::Network;
 use crate::terrain::spill::water_level;
 
+// The codes 1 to 8 are one more than the direction that a sample drains in. These are the others.
 const OUTLET: u8 = 0;
 /// No neighbour is lower, and the way out has not been found yet.
 const FLAT: u8 = 9;
 /// A flat sample in the ring that is being resolved.
 const QUEUED: u8 = 10;
+/// Fewer samples than this are not worth handing to another thread.
+const SAMPLES_A_TASK: usize = 2048;
 
 pub(in crate::terrain) struct Flow {
     pub water_level: Grid<f32>,
@@ -69,7 +72,9 @@ fn directions(height: &Grid<f32>, level: &Grid<f32>, sea_level: f32) -> Grid<u8>
                 (code, steepest) =
                     if fall > steepest { (direction as u32 + 1, fall) } else { (code, steepest) };
             }
-            (code * u32::from(!((around.value <= sea_level) | around.is_edge()))) as u8
+            let is_outlet = (around.value <= sea_level) | around.is_edge();
+            // `OUTLET` is 0, so multiplying chooses it without a branch.
+            (code * u32::from(!is_outlet)) as u8
         },
     );
     cross_flats(&mut flow, height, level);
@@ -85,14 +90,12 @@ fn cross_flats(flow: &mut Grid<u8>, height: &Grid<f32>, level: &Grid<f32>) {
         let chance = (8.0 * quick_unit(index as u32, 0)) as u64;
         let mut best = u64::MAX;
         for (direction, near) in (0..).zip(around) {
+            // The least wins: by the bed's height, then by chance. The low four bits hold the code.
             let preference = u64::from(sort_key(height[near])) << 8
                 | (direction ^ chance) << 4
                 | (direction + 1);
-            best = best.min(select_unpredictable(
-                (flow[near] < FLAT) & (level[near] == level[index]),
-                preference,
-                u64::MAX,
-            ));
+            let leads_out = (flow[near] < FLAT) & (level[near] == level[index]);
+            best = best.min(select_unpredictable(leads_out, preference, u64::MAX));
         }
         if best == u64::MAX { FLAT } else { best as u8 & 15 }
     };
@@ -104,13 +107,16 @@ fn cross_flats(flow: &mut Grid<u8>, height: &Grid<f32>, level: &Grid<f32>) {
     while !ring.is_empty() {
         let found: Vec<_> = ring
             .par_drain(..)
-            .with_min_len(2048)
+            .with_min_len(SAMPLES_A_TASK)
             .map(|index| (index, way_out(flow, index)))
             .collect();
         for &(index, code) in &found {
             flow[index] = code;
         }
-        for (index, _) in found.into_iter().filter(|&(_, code)| code != FLAT) {
+        for (index, code) in found {
+            if code == FLAT {
+                continue;
+            }
             for near in shape.around_index(index) {
                 if flow[near] == FLAT {
                     flow[near] = QUEUED;

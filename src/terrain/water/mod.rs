@@ -16,6 +16,11 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::spec::{Water, Waters};
 
+/// The default `min_catchment` of a river is the square of the map's width, divided by this.
+const RIVER_CATCHMENT_DIVISOR: f64 = 240.0;
+/// The default `min_area` of a lake is the square of the map's width, divided by this.
+const LAKE_AREA_DIVISOR: f64 = 7200.0;
+
 /// What covers a sample. The numbers are the codes of `water.png`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Cover {
@@ -65,20 +70,25 @@ impl Drainage {
         let Flow { water_level, directions: flow, drained } = Flow::new(height, *sea_level);
 
         let width_squared = lattice.width() * lattice.width();
-        let min_catchment = rules.rivers.min_catchment.unwrap_or(width_squared / 240.0);
-        let mut cover = Grid::from_index(shape, |index| match height[index] <= *sea_level {
-            true => Cover::Sea,
-            false if f64::from(drained[index]) * cell_area >= min_catchment => Cover::River,
-            false => Cover::Land,
+        let min_catchment =
+            rules.rivers.min_catchment.unwrap_or(width_squared / RIVER_CATCHMENT_DIVISOR);
+        let mut cover = Grid::from_index(shape, |index| {
+            if height[index] <= *sea_level {
+                Cover::Sea
+            } else if f64::from(drained[index]) * cell_area >= min_catchment {
+                Cover::River
+            } else {
+                Cover::Land
+            }
         });
-        let min_area = rules.lakes.min_area.unwrap_or(width_squared / 7200.0);
+        let min_area = rules.lakes.min_area.unwrap_or(width_squared / LAKE_AREA_DIVISOR);
         let flooded =
             |index: usize| height[index] > *sea_level && water_level[index] > height[index];
-        for lake in
-            components(shape, flooded).filter(|hollow| hollow.len() as f64 * cell_area >= min_area)
-        {
-            for index in lake {
-                cover[index] = Cover::Lake;
+        for hollow in components(shape, flooded) {
+            if hollow.len() as f64 * cell_area >= min_area {
+                for index in hollow {
+                    cover[index] = Cover::Lake;
+                }
             }
         }
 
@@ -89,9 +99,16 @@ impl Drainage {
                     & around.values.into_iter().fold(false, |any, near| any | (near == Cover::Sea))
             },
         );
-        let (rivers, distances) = Default::default();
-        let mut drainage =
-            Self { lattice: *lattice, water_level, flow, drained, cover, rivers, shore, distances };
+        let mut drainage = Self {
+            lattice: *lattice,
+            water_level,
+            flow,
+            drained,
+            cover,
+            rivers: Vec::new(),
+            shore,
+            distances: Default::default(),
+        };
         drainage.rivers = rivers::trace(&drainage);
         drainage
     }

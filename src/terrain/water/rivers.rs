@@ -35,49 +35,64 @@ pub(crate) enum End {
 const WIDTH: f32 = 0.008;
 
 pub(super) fn trace(drainage: &Drainage) -> Vec<River> {
-    let is_river = |index: usize| drainage.cover[index] == Cover::River;
-    let main_donor = |index| {
-        drainage
-            .donors(index)
-            .filter(|&donor| is_river(donor))
-            .max_by_key(|&donor| drainage.drained[donor])
+    let mut rivers = Vec::new();
+    for index in 0..drainage.lattice.shape.len() {
+        let is_source = drainage.cover[index] == Cover::River
+            && largest_donor(drainage, index, Cover::River).is_none();
+        if is_source {
+            rivers.extend(river_from(drainage, index));
+        }
+    }
+    rivers
+}
+
+/// Of the samples with this cover that drain straight into `index`, the one that brings most water.
+fn largest_donor(drainage: &Drainage, index: usize, cover: Cover) -> Option<usize> {
+    drainage
+        .donors(index)
+        .filter(|&donor| drainage.cover[donor] == cover)
+        .max_by_key(|&donor| drainage.drained[donor])
+}
+
+/// Follows the water down from a source. One sample alone makes no river.
+fn river_from(drainage: &Drainage, source: usize) -> Option<River> {
+    let mut samples = Vec::new();
+    // A river that drains a lake starts in it.
+    samples.extend(largest_donor(drainage, source, Cover::Lake));
+    samples.push(source);
+    let mut sample = source;
+    let end = loop {
+        let next = drainage.receiver(sample);
+        if next == sample {
+            break End::Edge;
+        }
+        samples.push(next);
+        match drainage.cover[next] {
+            Cover::Sea => break End::Sea,
+            Cover::Lake => break End::Lake,
+            _ if largest_donor(drainage, next, Cover::River) != Some(sample) => break End::River,
+            _ => sample = next,
+        }
     };
-    let sources = (0..drainage.lattice.shape.len())
-        .filter(|&index| is_river(index) && main_donor(index).is_none());
-    let follow = |source: usize| {
-        let lake = drainage.donors(source).filter(|&donor| drainage.cover[donor] == Cover::Lake);
-        let mut samples = Vec::from_iter(lake.max_by_key(|&donor| drainage.drained[donor]));
-        samples.push(source);
-        let mut sample = source;
-        let end = loop {
-            let next = drainage.receiver(sample);
-            if next == sample {
-                break End::Edge;
-            }
-            samples.push(next);
-            match drainage.cover[next] {
-                Cover::Sea => break End::Sea,
-                Cover::Lake => break End::Lake,
-                _ if main_donor(next) != Some(sample) => break End::River,
-                _ => sample = next,
-            }
-        };
-        (samples.len() > 1)
-            .then(|| River { course: smoothed(stations(drainage, &samples, sample)), end })
-    };
-    sources.filter_map(follow).collect()
+    if samples.len() < 2 {
+        return None;
+    }
+    Some(River { course: smoothed(stations(drainage, &samples, sample)), end })
 }
 
 /// `last_own` is the last sample of the river itself, whose width it keeps into what it joins.
 fn stations(drainage: &Drainage, samples: &[usize], last_own: usize) -> Vec<Station> {
     let lattice = drainage.lattice;
     let mut at = lattice.point_of(samples[0]);
-    let station = |&sample: &usize| {
+    let mut stations = Vec::with_capacity(samples.len());
+    for &sample in samples {
+        // Stepping by offsets carries the line past the seam of a wrapped map.
         at = at + lattice.offset(at, lattice.point_of(sample));
         let catchment = drainage.catchment(sample).min(drainage.catchment(last_own));
-        Station { at, level: drainage.water_level[sample], width: WIDTH * catchment.sqrt() }
-    };
-    samples.iter().map(station).collect()
+        let width = WIDTH * catchment.sqrt();
+        stations.push(Station { at, level: drainage.water_level[sample], width });
+    }
+    stations
 }
 
 /// Takes the grid's corners out of a line, keeping its ends: one averaging pass, then Chaikin's cut.
@@ -87,12 +102,21 @@ fn smoothed(raw: Vec<Station>) -> Vec<Station> {
         level: lerp(a.level, b.level, share),
         width: lerp(a.width, b.width, share),
     };
-    let (first, last) = (raw[0], raw[raw.len() - 1]);
-    let averaged =
-        raw.windows(3).map(|three| between(three[1], between(three[0], three[2], 0.5), 0.5));
-    let averaged: Vec<Station> = [first].into_iter().chain(averaged).chain([last]).collect();
-    let cut = averaged
-        .windows(2)
-        .flat_map(|two| [0.25, 0.75].map(|share| between(two[0], two[1], share)));
-    [first].into_iter().chain(cut).chain([last]).collect()
+    let first = raw[0];
+    let last = raw[raw.len() - 1];
+
+    let mut averaged = vec![first];
+    for three in raw.windows(3) {
+        let midpoint = between(three[0], three[2], 0.5);
+        averaged.push(between(three[1], midpoint, 0.5));
+    }
+    averaged.push(last);
+
+    let mut cut = vec![first];
+    for two in averaged.windows(2) {
+        cut.push(between(two[0], two[1], 0.25));
+        cut.push(between(two[0], two[1], 0.75));
+    }
+    cut.push(last);
+    cut
 }
