@@ -35,38 +35,7 @@ impl Export {
                 let _ = outbox.send(news);
                 context.request_repaint();
             };
-            let path = choices.destination();
-            let resized = match choices.resolution {
-                None => Ok(world),
-                Some(samples) => {
-                    tell(News::Step("compiling"));
-                    match world.varied(&[Edit::set("terrain.resolution", samples)], &flag) {
-                        Ok(varied) => varied.map_err(|error| {
-                            format!("Nothing was exported: at that resolution, {}.", error.message)
-                        }),
-                        Err(cancelled) => Err(cancelled.to_string()),
-                    }
-                }
-            };
-            let exported = resized.and_then(|world| {
-                let mut progress = ProgressFn(|step| tell(News::Step(step)));
-                let exported = export(&world, &choices.targets, &path, &mut progress, &flag);
-                exported.map_err(|error| error.to_string())
-            });
-            tell(News::Done(match exported {
-                Ok(Exported { set_aside: Some(set_aside), .. }) => {
-                    Message::warning(format!("Exported. {}", set_aside.words()))
-                }
-                Ok(Exported { files, .. }) => Message::success(format!(
-                    "Exported {} to {}",
-                    counted(files, "file"),
-                    path.display()
-                )),
-                Err(_) if flag.check().is_err() => {
-                    Message::note("The export was cancelled, and nothing was replaced.")
-                }
-                Err(error) => Message::failure(error),
-            }));
+            tell(News::Done(run(world, &choices, &flag, |step| tell(News::Step(step)))));
         });
         Self { step: "starting", cancel, news }
     }
@@ -83,5 +52,49 @@ impl Export {
                 }
             }
         }
+    }
+}
+
+/// Does the export, and says how it ended.
+fn run(
+    world: Arc<World>,
+    choices: &ExportChoices,
+    cancel: &Cancel,
+    tell_step: impl Fn(&'static str),
+) -> Message {
+    let path = choices.destination();
+    let resized = match choices.resolution {
+        None => Ok(world),
+        Some(samples) => {
+            tell_step("compiling");
+            at_resolution(&world, samples, cancel)
+        }
+    };
+    let exported = resized.and_then(|world| {
+        let mut progress = ProgressFn(tell_step);
+        let exported = export(&world, &choices.targets, &path, &mut progress, cancel);
+        exported.map_err(|error| error.to_string())
+    });
+    match exported {
+        Ok(Exported { set_aside: Some(set_aside), .. }) => {
+            Message::warning(format!("Exported. {}", set_aside.words()))
+        }
+        Ok(Exported { files, .. }) => {
+            Message::success(format!("Exported {} to {}", counted(files, "file"), path.display()))
+        }
+        Err(_) if cancel.check().is_err() => {
+            Message::note("The export was cancelled, and nothing was replaced.")
+        }
+        Err(error) => Message::failure(error),
+    }
+}
+
+fn at_resolution(world: &World, samples: usize, cancel: &Cancel) -> Result<Arc<World>, String> {
+    match world.varied(&[Edit::set("terrain.resolution", samples)], cancel) {
+        Ok(Ok(resized)) => Ok(resized),
+        Ok(Err(error)) => {
+            Err(format!("Nothing was exported: at that resolution, {}.", error.message))
+        }
+        Err(cancelled) => Err(cancelled.to_string()),
     }
 }

@@ -1,6 +1,6 @@
 //! Asks where a bundle goes, and for which engines.
 
-use eframe::egui::{ComboBox, Context, Grid, TextEdit, Ui};
+use eframe::egui::{ComboBox, Context, Grid, Key, TextEdit, Ui};
 
 use crate::bundle::{ENGINES, Target};
 use crate::compile::World;
@@ -8,6 +8,11 @@ use crate::disk::is_zip;
 use crate::ui::settings::ExportChoices;
 use crate::ui::theme::{caption, theme};
 use crate::ui::widgets::modal::{ask, choices};
+
+/// Samples across. Each is one more than a power of two, which is what engines take.
+const RESOLUTIONS: [usize; 5] = [257, 513, 1025, 2049, 4097];
+/// An engine with more sizes than this takes nearly any, and is offered only the round ones.
+const MOST_SIZES: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
@@ -21,11 +26,9 @@ impl ExportChoices {
         ask(context, "Export a bundle", 520.0, |ui| {
             let mut text = self.path.to_string_lossy().into_owned();
             let browses = ui.horizontal(|ui| {
-                if ui
-                    .add(TextEdit::singleline(&mut text).desired_width(ui.available_width() - 80.0))
-                    .accessible_name("Bundle path")
-                    .changed()
-                {
+                let field =
+                    TextEdit::singleline(&mut text).desired_width(ui.available_width() - 80.0);
+                if ui.add(field).accessible_name("Bundle path").changed() {
                     self.path = text.into();
                 }
                 ui.button("Browse…").clicked()
@@ -48,34 +51,36 @@ impl ExportChoices {
                     self.target(ui, engine, world);
                 }
             });
-            let entered = ui
-                .input(|input| input.key_pressed(eframe::egui::Key::Enter))
-                .then_some(Step::Export);
-            choices(ui, &[("Export", Step::Export), ("Cancel", Step::Cancel)])
-                .or(browses.inner.then_some(Step::Browse))
-                .or(entered)
+            let entered = ui.input(|input| input.key_pressed(Key::Enter));
+            match choices(ui, &[("Export", Step::Export), ("Cancel", Step::Cancel)]) {
+                Some(step) => Some(step),
+                None if browses.inner => Some(Step::Browse),
+                None if entered => Some(Step::Export),
+                None => None,
+            }
         })
     }
 
     fn resolution(&mut self, ui: &mut Ui, world: &World) {
         let own = world.ground.lattice().shape.unwrapped().columns;
-        let name = |samples: Option<usize>| {
-            samples.map_or(format!("{own} samples, as on screen"), |samples| {
-                format!("{samples} samples")
-            })
+        let name = |samples: Option<usize>| match samples {
+            Some(samples) => format!("{samples} samples"),
+            None => format!("{own} samples, as on screen"),
         };
         ui.horizontal(|ui| {
             ui.label("Resolution");
             let combo = ComboBox::from_id_salt("export resolution")
                 .selected_text(name(self.resolution))
                 .show_ui(ui, |ui| {
-                    for samples in [None].into_iter().chain(
-                        [257, 513, 1025, 2049, 4097]
-                            .into_iter()
-                            .filter(|&samples| samples != own)
-                            .map(Some),
-                    ) {
-                        ui.selectable_value(&mut self.resolution, samples, name(samples));
+                    ui.selectable_value(&mut self.resolution, None, name(None));
+                    for samples in RESOLUTIONS {
+                        if samples != own {
+                            ui.selectable_value(
+                                &mut self.resolution,
+                                Some(samples),
+                                name(Some(samples)),
+                            );
+                        }
                     }
                 });
             combo.response.accessible_name("Export resolution");
@@ -89,33 +94,38 @@ impl ExportChoices {
     }
 
     fn target(&mut self, ui: &mut Ui, engine: usize, world: &World) {
-        let usual = Target { engine, size: None };
-        let about = ENGINES[engine];
         let position = self.targets.iter().position(|target| target.engine == engine);
-        match (ui.checkbox(&mut position.is_some(), about.name).changed(), position) {
-            (true, Some(position)) => _ = self.targets.remove(position),
-            (true, None) => self.targets.push(usual),
-            (false, Some(position)) => {
-                let name = |size: Option<usize>| {
-                    size.map_or(format!("{}, to cover the grid", usual.side(world)), |size| {
-                        size.to_string()
-                    })
-                };
-                let size = &mut self.targets[position].size;
-                let takes_any = about.sizes().nth(100).is_some();
-                let offered = about
-                    .sizes()
-                    .filter(|size| !takes_any || *size > 32 && (size - 1).is_power_of_two());
-                let combo = ComboBox::from_id_salt(engine).selected_text(name(*size));
-                let shown = combo.show_ui(ui, |ui| {
-                    for one in [None].into_iter().chain(offered.map(Some)) {
-                        ui.selectable_value(size, one, name(one));
-                    }
-                });
-                shown.response.accessible_name(format!("{} size", about.name));
+        let mut is_ticked = position.is_some();
+        ui.checkbox(&mut is_ticked, ENGINES[engine].name);
+        match position {
+            Some(position) if is_ticked => choose_size(ui, &mut self.targets[position], world),
+            Some(position) => {
+                self.targets.remove(position);
             }
-            (false, None) => {}
+            None if is_ticked => self.targets.push(Target { engine, size: None }),
+            None => {}
         }
         ui.end_row();
     }
+}
+
+fn choose_size(ui: &mut Ui, target: &mut Target, world: &World) {
+    let engine = ENGINES[target.engine];
+    let usual = Target { engine: target.engine, size: None };
+    let name = |size: Option<usize>| match size {
+        Some(size) => size.to_string(),
+        None => format!("{}, to cover the grid", usual.side(world)),
+    };
+    let takes_any = engine.sizes().nth(MOST_SIZES).is_some();
+    let combo = ComboBox::from_id_salt(target.engine).selected_text(name(target.size));
+    let shown = combo.show_ui(ui, |ui| {
+        ui.selectable_value(&mut target.size, None, name(None));
+        for size in engine.sizes() {
+            let is_round = size > 32 && (size - 1).is_power_of_two();
+            if is_round || !takes_any {
+                ui.selectable_value(&mut target.size, Some(size), name(Some(size)));
+            }
+        }
+    });
+    shown.response.accessible_name(format!("{} size", engine.name));
 }

@@ -2,6 +2,8 @@
 
 mod export;
 mod export_dialog;
+mod export_flow;
+mod paths;
 mod picker;
 mod questions;
 
@@ -11,13 +13,12 @@ use eframe::egui::{Context, ViewportCommand};
 
 use super::settings::{ExportChoices, Settings};
 use crate::bundle::MANIFEST;
-use crate::disk::{Origin, Sample, is_zip, parent_of, region_file_in};
-use crate::project::{Activity, Document, Orphan, Project, path_from};
+use crate::disk::{Origin, parent_of};
+use crate::project::{Document, Orphan, Project, path_from};
 use crate::spec::Edit;
 use crate::ui::message::Message;
 use export::Export;
-
-use export_dialog::Step;
+use paths::{bundle_folder, region_file, suggestion, with_ending};
 pub(super) use picker::Purpose;
 use picker::{Answer, Picker};
 use questions::Decision;
@@ -41,48 +42,20 @@ pub(super) struct FileFlow {
     picker: Option<Picker>,
     leaving: Option<Leaving>,
     /// Waits for the compile under way, so that what is exported is never stale or a preview.
-    export_to: Option<ExportChoices>,
+    queued_export: Option<ExportChoices>,
     /// What the open export dialog holds.
-    choosing: Option<ExportChoices>,
+    export_dialog: Option<ExportChoices>,
     /// How many exports have ended.
     pub exports: u32,
     export: Option<Export>,
 }
 
-fn bundle_name(project: &Project) -> String {
-    format!("{}-bundle", project.world.as_ref().map_or("region", |world| &world.region().meta.name))
-}
-
-fn suggestion(purpose: &Purpose, project: &Project) -> PathBuf {
-    let folder = project.document().origin().folder().map(Path::to_owned);
-    let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-    match purpose {
-        Purpose::Open | Purpose::Baseline | Purpose::Asset(..) => folder.join(""),
-        Purpose::Save => {
-            project.document().path().map_or_else(|| folder.join(Sample::FILE), Path::to_owned)
-        }
-        Purpose::ExportFolder => folder.join(bundle_name(project)),
-        Purpose::ExportZip => folder.join(bundle_name(project) + ".zip"),
-    }
-}
-
-fn with_ending(path: PathBuf, ending: &str) -> PathBuf {
-    if path.extension().is_some() { path } else { path.with_extension(ending) }
-}
-
-/// The file that saving at `path` writes.
-fn region_file(path: PathBuf) -> PathBuf {
-    if path.is_dir() {
-        region_file_in(&path).unwrap_or_else(|| path.join(Sample::FILE))
-    } else {
-        with_ending(path, "yml")
-    }
-}
-
 impl FileFlow {
     pub fn choose(&mut self, purpose: Purpose, project: &Project, context: &Context) {
-        let suggestion = suggestion(&purpose, project);
-        self.picker.get_or_insert_with(|| Picker::native(purpose, &suggestion, context));
+        if self.picker.is_none() {
+            let suggestion = suggestion(&purpose, project);
+            self.picker = Some(Picker::native(purpose, &suggestion, context));
+        }
     }
 
     pub fn type_path(&mut self, purpose: Purpose, project: &Project) {
@@ -90,16 +63,16 @@ impl FileFlow {
     }
 
     pub fn save(&mut self, project: &mut Project, context: &Context) {
-        match project.document().path().map(Path::to_owned) {
-            Some(path) => {
-                let leaving = self.leaving.take_if(|_| project.has_lost_its_folder());
-                self.save_as(project, &path);
-                if project.has_lost_its_folder() {
-                    self.leaving = leaving;
-                    self.choose(Purpose::Save, project, context);
-                }
-            }
-            None => self.choose(Purpose::Save, project, context),
+        let Some(path) = project.document().path().map(Path::to_owned) else {
+            self.choose(Purpose::Save, project, context);
+            return;
+        };
+        // A failed save calls off leaving, but not when another place is about to be asked for.
+        let leaving = if project.has_lost_its_folder() { self.leaving.take() } else { None };
+        self.save_as(project, &path);
+        if project.has_lost_its_folder() {
+            self.leaving = leaving;
+            self.choose(Purpose::Save, project, context);
         }
     }
 
@@ -113,77 +86,17 @@ impl FileFlow {
         });
     }
 
-    /// With `again`, the dialog is skipped if this region has been exported before.
-    pub fn export(&mut self, again: bool, project: &Project, settings: &Settings) {
-        let remembered = settings.last_export(project.document().path()).cloned();
-        match remembered {
-            Some(choices) if again => self.export_to = Some(choices),
-            _ => {
-                self.choosing = Some(remembered.unwrap_or_else(|| ExportChoices {
-                    path: suggestion(&Purpose::ExportFolder, project),
-                    ..ExportChoices::default()
-                }))
-            }
-        }
-    }
-
-    fn advance_export_dialog(
-        &mut self,
-        project: &Project,
-        settings: &mut Settings,
-        context: &Context,
-    ) {
-        let Some(mut choices) = self.choosing.take() else { return };
-        let Some(world) = &project.world else { return };
-        let Some(step) = choices.ask(context, world) else {
-            self.choosing = Some(choices);
-            return;
-        };
-        match step {
-            Step::Cancel => {}
-            Step::Browse => {
-                let purpose =
-                    if is_zip(&choices.path) { Purpose::ExportZip } else { Purpose::ExportFolder };
-                self.choose(purpose, project, context);
-                self.choosing = Some(choices);
-            }
-            Step::Export => {
-                let folder = project.document().origin().folder();
-                choices.path = picker::typed_path(&choices.path.to_string_lossy(), folder);
-                settings.note_export(project.document().path(), choices.clone());
-                self.export_to = Some(choices);
-            }
-        }
-        context.request_repaint();
-    }
-
     pub fn leave(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
     }
 
     pub fn guard_closing(&mut self, project: &Project, context: &Context) {
         let has_work = project.document().is_modified() || self.is_exporting();
-        if context.input(|input| input.viewport().close_requested()) && has_work && !self.may_close
-        {
+        let wants_to_close = context.input(|input| input.viewport().close_requested());
+        if wants_to_close && has_work && !self.may_close {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leave(Leaving::Quit);
         }
-    }
-
-    fn is_exporting(&self) -> bool {
-        self.export.is_some() || self.export_to.is_some()
-    }
-
-    pub fn export_step(&self) -> Option<&'static str> {
-        self.export.as_ref().map(|export| export.step)
-    }
-
-    /// Says whether there was an export to cancel.
-    pub fn cancel_export(&mut self) -> bool {
-        if let Some(export) = &self.export {
-            export.cancel.cancel();
-        }
-        self.export.is_some()
     }
 
     /// Shows whichever question is open, and returns what comes next once nothing is in the way.
@@ -195,19 +108,23 @@ impl FileFlow {
     ) -> Option<Leaving> {
         self.advance_export(project, context);
         if let Some(picker) = &mut self.picker {
-            match (picker.poll(context)?, self.picker.take()?.purpose) {
-                (Answer::Chosen(path), purpose) => self.take_path(purpose, path, project),
-                (Answer::Cancelled, _) => self.leaving = None,
+            let answer = picker.poll(context)?;
+            let purpose = self.picker.take()?.purpose;
+            match answer {
+                Answer::Chosen(path) => self.take_path(purpose, path, project),
+                Answer::Cancelled => self.leaving = None,
             }
             context.request_repaint();
             return None;
         }
         self.advance_export_dialog(project, settings, context);
         if let Some(orphan) = &self.orphan {
-            match (questions::recovery(context, &orphan.draft)?, self.orphan.take()?) {
-                (Decision::Keep, orphan) => self.leave(Leaving::ToRecover(orphan)),
-                (Decision::Discard, orphan) => orphan.discard(),
-                (Decision::Undecided, _) => {}
+            let decision = questions::recovery(context, &orphan.draft)?;
+            let orphan = self.orphan.take()?;
+            match decision {
+                Decision::Keep => self.leave(Leaving::ToRecover(orphan)),
+                Decision::Discard => orphan.discard(),
+                Decision::Undecided => {}
             }
         }
         if let Some(on_disk) = project.document().conflict() {
@@ -218,10 +135,6 @@ impl FileFlow {
     }
 
     fn take_path(&mut self, purpose: Purpose, path: PathBuf, project: &mut Project) {
-        let is_fit = |folder: &Path| {
-            folder.join(MANIFEST).exists()
-                || folder.read_dir().map_or(true, |mut inside| inside.next().is_none())
-        };
         match purpose {
             Purpose::Open => self.leave(Leaving::For(Origin::at(&path))),
             Purpose::Save => self.save_as(project, &region_file(path)),
@@ -230,21 +143,11 @@ impl FileFlow {
                 self.chosen_baseline =
                     Some(if is_manifest { parent_of(&path).to_owned() } else { path });
             }
-            Purpose::ExportFolder | Purpose::ExportZip => {
-                let path = match purpose {
-                    Purpose::ExportZip => with_ending(path, "zip"),
-                    // Choosing a folder that has other things in it means "put the bundle in here".
-                    _ if !is_fit(&path) => path.join(bundle_name(project)),
-                    _ => path,
-                };
-                self.choosing =
-                    self.choosing.take().map(|choices| ExportChoices { path, ..choices });
-            }
+            Purpose::ExportFolder => self.set_export_path(bundle_folder(path, project)),
+            Purpose::ExportZip => self.set_export_path(with_ending(path, "zip")),
             Purpose::Asset(key, first) => {
-                let edits: Vec<_> = first
-                    .into_iter()
-                    .chain([Edit::set(&key, path_from(project.document().origin(), &path))])
-                    .collect();
+                let mut edits = Vec::from_iter(first);
+                edits.push(Edit::set(&key, path_from(project.document().origin(), &path)));
                 self.message = project.edit(&edits).err().map(Message::failure);
             }
         }
@@ -266,31 +169,5 @@ impl FileFlow {
             }
         }
         self.leaving.take()
-    }
-
-    fn advance_export(&mut self, project: &Project, context: &Context) {
-        if let Some(export) = &mut self.export {
-            let Some(ending) = export.poll() else { return };
-            self.message = Some(ending);
-            self.export = None;
-            self.exports += 1;
-        }
-        if project.is_compiling() {
-            return;
-        }
-        let Some(choices) = self.export_to.take() else { return };
-        match project.world.clone() {
-            _ if project.activity == Activity::Stopped => {
-                self.message =
-                    Some(Message::failure("Nothing was exported: the compile was stopped."));
-            }
-            Some(world) if !project.has_errors() => {
-                self.export = Some(Export::start(world, choices, context.clone()));
-            }
-            _ => {
-                self.message =
-                    Some(Message::failure("Nothing was exported: fix the region's errors first."));
-            }
-        }
     }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::Context;
 use rfd::{AsyncFileDialog, FileHandle};
 
+use super::paths::{region_file, typed_path};
 use crate::disk::parent_of;
 use crate::raster;
 use crate::spec::Edit;
@@ -73,10 +74,11 @@ impl Picker {
         // Made here and awaited elsewhere: some systems want it made on the UI thread.
         let asking: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &purpose {
             Purpose::Open | Purpose::Baseline => {
-                let filters = opening_filters(std::env::consts::OS).into_iter();
-                let filtered = filters
-                    .fold(dialog, |dialog, (name, endings)| dialog.add_filter(name, &endings));
-                Box::pin(filtered.pick_file())
+                let mut dialog = dialog;
+                for (name, endings) in opening_filters(std::env::consts::OS) {
+                    dialog = dialog.add_filter(name, &endings);
+                }
+                Box::pin(dialog.pick_file())
             }
             Purpose::Save => Box::pin(named.add_filter("Region", &["yml", "yaml"]).save_file()),
             Purpose::ExportZip => Box::pin(named.add_filter("Zip", &["zip"]).save_file()),
@@ -87,17 +89,19 @@ impl Picker {
         let context = context.clone();
         let began = Instant::now();
         std::thread::spawn(move || {
-            let chosen =
-                pollster::block_on(asking).map(|file| Answer::Chosen(file.path().to_owned()));
-            let _ =
-                outbox.send(chosen.or((began.elapsed() > TOO_QUICK).then_some(Answer::Cancelled)));
+            let answer = match pollster::block_on(asking) {
+                Some(file) => Some(Answer::Chosen(file.path().to_owned())),
+                None if began.elapsed() > TOO_QUICK => Some(Answer::Cancelled),
+                None => None,
+            };
+            let _ = outbox.send(answer);
             context.request_repaint();
         });
         Self { native: Some(answer), ..Self::typed(purpose, suggestion) }
     }
 
     fn would_replace_another(&self, chosen: &Path) -> bool {
-        let file = super::region_file(chosen.to_owned());
+        let file = region_file(chosen.to_owned());
         self.purpose == Purpose::Save && file != chosen && file.exists()
     }
 
@@ -106,7 +110,7 @@ impl Picker {
             match native.try_recv().ok()? {
                 // The system has asked about replacing the name as it was typed, and not as it is completed.
                 Some(Answer::Chosen(path)) if self.would_replace_another(&path) => {
-                    self.typed = super::region_file(path).to_string_lossy().into_owned();
+                    self.typed = region_file(path).to_string_lossy().into_owned();
                     self.native = None;
                 }
                 Some(answer) => return Some(answer),
@@ -118,21 +122,20 @@ impl Picker {
             let entered = field(ui, "Path", &mut self.typed);
             let mut path = typed_path(&self.typed, None);
             if self.purpose == Purpose::Save {
-                path = super::region_file(path);
+                path = region_file(path);
             }
             let replaces = self.purpose == Purpose::Save && path.is_file();
             if replaces {
                 ui.colored_label(theme().warning, "A file of this name is there already.");
             }
-            // Enter alone never replaces a file.
             let verb =
                 if replaces { "Replace" } else { title.split(' ').next().unwrap_or_default() };
-            if choices(ui, &[(verb, true), ("Cancel", false)])
-                .or((entered && !replaces).then_some(true))?
-            {
-                Some(Answer::Chosen(path))
-            } else {
-                Some(Answer::Cancelled)
+            match choices(ui, &[(verb, true), ("Cancel", false)]) {
+                Some(true) => Some(Answer::Chosen(path)),
+                Some(false) => Some(Answer::Cancelled),
+                // Enter alone never replaces a file.
+                None if entered && !replaces => Some(Answer::Chosen(path)),
+                None => None,
             }
         })
     }
@@ -145,17 +148,6 @@ fn opening_filters(system: &str) -> Vec<(&'static str, Vec<&'static str>)> {
     }
     let openable = [&["yml", "yaml", "zip", "json"][..], &raster::EXTENSIONS].concat();
     vec![("Regions, bundles and heightmaps", openable), ("All files", vec!["*"])]
-}
-
-/// The full path that typed text stands for. A relative one starts from `folder`, or else the current one.
-pub(super) fn typed_path(text: &str, folder: Option<&Path>) -> PathBuf {
-    let path = Path::new(text.trim().trim_matches('"'));
-    let path = path
-        .strip_prefix("~")
-        .ok()
-        .zip(std::env::home_dir())
-        .map_or(path.to_owned(), |(rest, home)| home.join(rest));
-    std::path::absolute(folder.unwrap_or(Path::new(".")).join(&path)).unwrap_or(path)
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The questions that keep edits from being lost.
 
+use std::time::Duration;
+
 use eframe::egui::{Context, Label, RichText, ScrollArea, Ui};
 use similar::{DiffTag, TextDiff};
 
@@ -10,6 +12,9 @@ use crate::ui::widgets::modal::{ask, choices};
 
 /// More lines of difference than this are not read.
 const MOST_LINES: usize = 400;
+/// After this a rougher difference will do, since it is worked out on the UI thread.
+const DIFF_TIME: Duration = Duration::from_millis(50);
+const CONTEXT_LINES: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Decision {
@@ -66,9 +71,9 @@ pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Decision> {
 fn side_by_side(ui: &mut Ui, versions: [(&str, &str); 2]) {
     let lines = versions.map(|(_, text)| Vec::from_iter(text.lines()));
     let changes = TextDiff::configure()
-        .timeout(std::time::Duration::from_millis(50))
+        .timeout(DIFF_TIME)
         .diff_slices(&lines[0], &lines[1])
-        .grouped_ops(2);
+        .grouped_ops(CONTEXT_LINES);
     let rows = |change: &similar::DiffOp| {
         let (tag, old, new) = change.as_tag_tuple();
         (0..old.len().max(new.len()))
@@ -90,11 +95,8 @@ fn side_by_side(ui: &mut Ui, versions: [(&str, &str); 2]) {
                 ui.separator();
             }
             ui.columns(2, |columns| {
-                for (side, number) in numbers
-                    .into_iter()
-                    .enumerate()
-                    .filter_map(|(side, number)| Some((side, number?)))
-                {
+                for (side, number) in numbers.into_iter().enumerate() {
+                    let Some(number) = number else { continue };
                     let color = if tag == DiffTag::Equal {
                         theme().muted
                     } else {
