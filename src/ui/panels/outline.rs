@@ -85,18 +85,22 @@ fn row(ui: &mut Ui, entry: &EntryRef, item: &Node, tree: &Node, workspace: &mut 
     let is_enabled = Item::at(tree, &entry.to_string()).is_none_or(Item::is_enabled);
     let name = if is_enabled { RichText::new(id) } else { muted(id).strikethrough() };
     let kind = item.get("kind").and_then(Node::text).unwrap_or_default();
-    let (sprite, note) = outcome(entry, state).unzip();
+    let outcome = outcome(entry, state);
 
     let line = ui.horizontal(|ui| {
         ui.add_space(if entry.anchor.is_some() { 16.0 } else { 0.0 });
         let (slot, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
-        if let (Some(world), Some(sprite)) = (&state.project.world, sprite) {
+        if let Some(world) = &state.project.world
+            && let Some(outcome) = &outcome
+        {
             let rect = Rect::from_center_size(slot.center(), vec2(16.0, 16.0));
-            state.icons.paint_named(ui.painter(), world, sprite, rect);
+            state.icons.paint_named(ui.painter(), world, outcome.sprite, rect);
         }
-        let button = Button::selectable(is_selected, name)
-            .right_text(note.unwrap_or_else(|| muted(kind)))
-            .truncate();
+        let note = match outcome {
+            Some(outcome) => outcome.note,
+            None => muted(kind),
+        };
+        let button = Button::selectable(is_selected, name).right_text(note).truncate();
         ui.add(button.min_size(vec2(ui.available_width(), 0.0))).accessible_name(id)
     });
     // The outline scrolls to a new selection once, and then leaves the scrolling to the designer.
@@ -122,8 +126,13 @@ fn row(ui: &mut Ui, entry: &EntryRef, item: &Node, tree: &Node, workspace: &mut 
     });
 }
 
-/// The sprite of an anchor or a pattern, and what it came to in the last good world.
-fn outcome<'a>(entry: &EntryRef, state: &'a StudioState) -> Option<(&'a str, RichText)> {
+/// What an anchor or a pattern came to in the last good world.
+struct Outcome<'a> {
+    sprite: &'a str,
+    note: RichText,
+}
+
+fn outcome<'a>(entry: &EntryRef, state: &'a StudioState) -> Option<Outcome<'a>> {
     let world = state.project.world.as_ref()?;
     let region = world.region();
     if let Some(index) = region.anchor_at(entry) {
@@ -131,24 +140,32 @@ fn outcome<'a>(entry: &EntryRef, state: &'a StudioState) -> Option<(&'a str, Ric
             Ok(_) => muted(""),
             Err(_) => RichText::new("absent").color(theme().warning),
         };
-        return Some((region.anchors[index].kind().name(), note));
+        return Some(Outcome { sprite: region.anchors[index].kind().name(), note });
     }
     let index = region.pattern_index(entry.id_if(EntryKind::Pattern)?)?;
     let placed = &world.placed[index];
     let color = if placed.remarks.is_empty() { theme().muted } else { theme().warning };
     let hidden = if state.visibility.shows(&entry.id) { "" } else { "hidden  " };
     let note = RichText::new(format!("{hidden}{}", grouped(placed.instances.len()))).color(color);
-    Some((region.patterns[index].sprite(), note))
+    Some(Outcome { sprite: region.patterns[index].sprite(), note })
 }
 
-/// What can be added to a list: each with its name, and its keys other than the id.
-fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<(&'a str, Value)> {
+/// Something that can be added to a list.
+struct Offer<'a> {
+    name: &'a str,
+    /// All but the id.
+    keys: Value,
+}
+
+fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<Offer<'a>> {
     let mut offers = Vec::new();
     match list.kind {
         EntryKind::Layer => {
             let layer = REGION.at(&list.key(), tree).and_then(|layers| layers.child("0", None));
             if let Some(Kind::Tagged { kinds, .. }) = layer {
-                offers.extend(kinds.iter().map(|kind| (kind.name, json!({"kind": kind.name}))));
+                for kind in kinds {
+                    offers.push(Offer { name: kind.name, keys: json!({"kind": kind.name}) });
+                }
             }
         }
         EntryKind::Anchor => {
@@ -161,22 +178,23 @@ fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<(&'a
                     _ if tree.unused_id(kind) == kind => json!({}),
                     _ => json!({"kind": kind}),
                 };
-                offers.push((kind, keys));
+                offers.push(Offer { name: kind, keys });
             }
         }
         _ => {
-            for template in state.project.world.iter().flat_map(|world| &world.definition.templates)
-            {
-                offers.push((template, json!({"use": template})));
+            if let Some(world) = &state.project.world {
+                for template in &world.definition.templates {
+                    offers.push(Offer { name: template, keys: json!({"use": template}) });
+                }
             }
-            offers.push(("blank", json!({})));
+            offers.push(Offer { name: "blank", keys: json!({}) });
         }
     }
     offers
 }
 
 pub(super) fn add_menu(ui: &mut Ui, list: &EntryList, tree: &Node, workspace: &mut Workspace) {
-    for (name, keys) in offers(list, tree, workspace.state) {
+    for Offer { name, keys } in offers(list, tree, workspace.state) {
         if !ui.button(label(name)).clicked() {
             continue;
         }
@@ -188,8 +206,9 @@ pub(super) fn add_menu(ui: &mut Ui, list: &EntryList, tree: &Node, workspace: &m
         }
         let edit = Edit::new(&list.key(), Change::Insert(usize::MAX, written));
         if keys["kind"] == "heightmap" {
-            workspace
-                .ask(file::choose("Choose…", Purpose::Asset(format!("{added}.path"), Some(edit))));
+            // The layer is added only once its file has been chosen.
+            let purpose = Purpose::Asset(format!("{added}.path"), Some(edit));
+            workspace.ask(file::choose("Choose…", purpose));
         } else {
             workspace.requests.edits.push(edit);
         }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{RichText, ScrollArea, Ui};
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::spec::EntryRef;
 use crate::study::test_expectations;
 use crate::ui::panes::text::go_to_line;
@@ -11,60 +11,67 @@ use crate::ui::theme::{caption, muted, theme};
 
 pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let project = &workspace.state.project;
-    let tested = project
-        .world
-        .as_deref()
-        .filter(|_| !project.has_errors())
-        .map(test_expectations)
-        .unwrap_or_default();
-    let problems: Vec<&Diagnostic> = project
-        .diagnostics
-        .iter()
-        .chain(&workspace.state.themes.problems)
-        .chain(tested.iter().flat_map(|one| &one.failure))
-        .collect();
-    ui.label(caption(&if problems.is_empty() {
-        "Problems".to_owned()
-    } else {
-        format!("Problems ({})", problems.len())
-    }));
+    let tested = match &project.world {
+        Some(world) if !project.has_errors() => test_expectations(world),
+        _ => Vec::new(),
+    };
+    let mut problems: Vec<&Diagnostic> = Vec::new();
+    problems.extend(project.diagnostics.iter());
+    problems.extend(&workspace.state.themes.problems);
+    problems.extend(tested.iter().flat_map(|one| &one.failure));
+
+    let title = match problems.len() {
+        0 => "Problems".to_owned(),
+        count => format!("Problems ({count})"),
+    };
+    ui.label(caption(&title));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         if problems.is_empty() {
-            ui.label(muted(if tested.is_empty() {
-                "None."
-            } else {
-                "None, and every expectation holds."
-            }));
+            let words =
+                if tested.is_empty() { "None." } else { "None, and every expectation holds." };
+            ui.label(muted(words));
         }
-        for Diagnostic { severity, place, message, hint, key } in problems {
-            ui.horizontal_wrapped(|ui| {
-                ui.colored_label(theme().of_severity(*severity), severity.to_string());
-                let at = format!("{}:{}:{}", place.file, place.line, place.column);
-                let own =
-                    project.tree.as_ref().is_none_or(|tree| tree.span.source.path == place.file);
-                if place.line > 0 && !own && key.is_empty() {
-                    ui.label(muted(at));
-                } else if place.line > 0 && ui.link(at).clicked() {
-                    if !key.is_empty() {
-                        workspace.select(EntryRef::holding(key));
-                    }
-                    if own {
-                        workspace.ask(go_to_line(place.line, place.column));
-                    }
-                }
-                ui.label(message);
-                if let Some(hint) = hint {
-                    ui.label(muted(format!("·  {hint}")));
-                }
-            });
-            if *severity == crate::base::diagnostic::Severity::Error && place.line > 0 {
-                ui.label(
-                    RichText::new(format!("{:>5} | {}", place.line, place.excerpt))
-                        .monospace()
-                        .color(theme().muted),
-                );
-            }
+        for problem in problems {
+            show_problem(ui, problem, workspace);
         }
     });
+}
+
+fn show_problem(ui: &mut Ui, problem: &Diagnostic, workspace: &mut Workspace) {
+    let Diagnostic { severity, place, message, hint, .. } = problem;
+    let has_place = place.line > 0;
+    ui.horizontal_wrapped(|ui| {
+        ui.colored_label(theme().of_severity(*severity), severity.to_string());
+        if has_place {
+            show_place(ui, problem, workspace);
+        }
+        ui.label(message);
+        if let Some(hint) = hint {
+            ui.label(muted(format!("·  {hint}")));
+        }
+    });
+    if has_place && *severity == Severity::Error {
+        let excerpt = format!("{:>5} | {}", place.line, place.excerpt);
+        ui.label(RichText::new(excerpt).monospace().color(theme().muted));
+    }
+}
+
+/// The file, line and column, as a link if there is an entry to select or a line to go to.
+fn show_place(ui: &mut Ui, Diagnostic { place, key, .. }: &Diagnostic, workspace: &mut Workspace) {
+    let words = format!("{}:{}:{}", place.file, place.line, place.column);
+    let tree = workspace.state.project.tree.as_ref();
+    let is_in_region_file = tree.is_none_or(|tree| tree.span.source.path == place.file);
+    if !is_in_region_file && key.is_empty() {
+        ui.label(muted(words));
+        return;
+    }
+    if ui.link(words).clicked() {
+        if !key.is_empty() {
+            workspace.select(EntryRef::holding(key));
+        }
+        if is_in_region_file {
+            workspace.ask(go_to_line(place.line, place.column));
+        }
+    }
 }

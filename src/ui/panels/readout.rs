@@ -23,8 +23,8 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
         ui.label(RichText::new("■").color(color32(workspace.state.themes.palette.of_biome(biome))));
         ui.label(&biome.id);
         ui.label(muted(format!("at [{:.0}, {:.0}]", at.x, at.z)));
-        if let Some(world) =
-            workspace.state.project.world.as_ref().filter(|world| world.ground == *ground)
+        if let Some(world) = &workspace.state.project.world
+            && world.ground == *ground
         {
             let mut traits = Vec::new();
             for (declared, field) in world.fields.traits() {

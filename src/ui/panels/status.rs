@@ -53,15 +53,17 @@ pub(in crate::ui) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
 
 pub(in crate::ui) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
     let project = &workspace.state.project;
-    let (color, state) = match (project.activity, project.has_errors(), &project.world) {
-        (Activity::Compiling { .. }, ..) if project.preview.is_some() => {
+    let (color, state) = match project.activity {
+        Activity::Compiling { .. } if project.preview.is_some() => {
             (theme().accent, "Compiling; showing a preview")
         }
-        (Activity::Compiling { .. }, ..) => (theme().accent, "Compiling"),
-        (Activity::Stopped, ..) => (theme().warning, "Stopped; the world is older than the text"),
-        (_, true, Some(_)) => (theme().error, "The file has errors; showing the last good world"),
-        (_, true, None) => (theme().error, "The file has errors"),
-        _ => (theme().good, "Up to date"),
+        Activity::Compiling { .. } => (theme().accent, "Compiling"),
+        Activity::Stopped => (theme().warning, "Stopped; the world is older than the text"),
+        Activity::UpToDate if !project.has_errors() => (theme().good, "Up to date"),
+        Activity::UpToDate if project.world.is_some() => {
+            (theme().error, "The file has errors; showing the last good world")
+        }
+        Activity::UpToDate => (theme().error, "The file has errors"),
     };
     ui.horizontal(|ui| {
         ui.colored_label(color, RichText::new("●").small());
@@ -69,23 +71,7 @@ pub(in crate::ui) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
         long_work(ui, workspace);
         ui.add_space(12.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(world) = &project.world {
-                let shape = world.ground.lattice().shape.unwrapped();
-                let instances = world.placed.iter().map(|placed| placed.instances.len()).sum();
-                let total: f64 = project.timings.iter().map(|(_, ms)| ms).sum();
-                let stages: Vec<_> = project
-                    .timings
-                    .iter()
-                    .map(|(stage, ms)| format!("{stage}: {ms:.1} ms"))
-                    .collect();
-                let summary = format!(
-                    "{} × {} samples  ·  {}  ·  compiled in {total:.0} ms",
-                    shape.columns,
-                    shape.rows,
-                    counted(instances, "feature")
-                );
-                ui.label(muted(summary)).on_hover_text(stages.join("\n"));
-            }
+            show_totals(ui, project);
             if let Some(message) = &workspace.state.message {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(
@@ -95,6 +81,23 @@ pub(in crate::ui) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
             }
         });
     });
+}
+
+/// The size of the world and how long it took, with each stage's time on hover.
+fn show_totals(ui: &mut Ui, project: &Project) {
+    let Some(world) = &project.world else { return };
+    let shape = world.ground.lattice().shape.unwrapped();
+    let instances = world.placed.iter().map(|placed| placed.instances.len()).sum();
+    let total: f64 = project.timings.iter().map(|(_, ms)| ms).sum();
+    let stages: Vec<_> =
+        project.timings.iter().map(|(stage, ms)| format!("{stage}: {ms:.1} ms")).collect();
+    let summary = format!(
+        "{} × {} samples  ·  {}  ·  compiled in {total:.0} ms",
+        shape.columns,
+        shape.rows,
+        counted(instances, "feature")
+    );
+    ui.label(muted(summary)).on_hover_text(stages.join("\n"));
 }
 
 /// What is taking long, and the way to stop it or to start it again.

@@ -3,15 +3,16 @@
 use eframe::egui::Ui;
 use serde_json::{Value, json};
 
-use super::form::{Form, FormField, add_menu, quiet};
+use super::form::{Form, FormField, add_menu, quiet_button};
+use super::traits::new_trait;
 use super::widgets::{RESET_WIDTH, committed_text};
 use crate::base::words::{is_id, to_id};
 use crate::spec::keys::{Kind, Referent};
 use crate::spec::restructure::rules_in_order;
-use crate::spec::{Axis, Word};
+use crate::spec::{Axis, Edit, Word};
 use crate::yaml::{Change, Node};
 
-fn append(field: &FormField, item: Value) -> crate::spec::Edit {
+fn append(field: &FormField, item: Value) -> Edit {
     field.edit(Change::Insert(usize::MAX, item))
 }
 
@@ -19,6 +20,23 @@ fn append(field: &FormField, item: Value) -> crate::spec::Edit {
 fn typed_id(ui: &mut Ui, field: &FormField, hint: &str) -> Option<String> {
     let typed = committed_text(ui, &field.path, "", hint, ui.available_width() - RESET_WIDTH)?;
     Some(if is_id(&typed) { typed } else { to_id(&typed) })
+}
+
+/// What to call the item at a position of a list.
+fn item_title(list: &FormField, kind: &Kind, position: usize, node: &Node) -> String {
+    if matches!(kind, Kind::Path) {
+        return format!("File {}", position + 1);
+    }
+    if list.path == ["terrain", "size"]
+        && let Some(&side) = ["Width", "Depth"].get(position)
+    {
+        return side.to_owned();
+    }
+    let first_value = node.entries().first().and_then(|entry| entry.node.text());
+    match node.id().or(first_value) {
+        Some(title) => title.to_owned(),
+        None => position.to_string(),
+    }
 }
 
 impl Form<'_, '_> {
@@ -31,46 +49,28 @@ impl Form<'_, '_> {
         }
         for (position, node) in items {
             let step = node.id().map_or(position.to_string(), str::to_owned);
-            let title = node
-                .id()
-                .or_else(|| node.entries().first()?.node.text())
-                .map_or(step.clone(), str::to_owned);
-            let title = ["Width", "Depth"]
-                .get(position)
-                .filter(|_| field.path == ["terrain", "size"])
-                .map_or(title, |&side| side.to_owned());
-            let title =
-                if matches!(item, Kind::Path) { format!("File {}", position + 1) } else { title };
-            let member = field.below(&step, item, Some(node));
-            self.entry(
-                ui,
-                &title,
-                &FormField {
-                    inherited: node.entry("id").map_or(member.inherited, |id| id.inherited),
-                    ..member
-                },
-                true,
-            );
+            let mut member = field.below(&step, item, Some(node));
+            if let Some(id) = node.entry("id") {
+                member.inherited = id.inherited;
+            }
+            self.entry(ui, &item_title(field, item, position, node), &member, true);
         }
         if field.path == ["terrain", "size"] {
-            let square = field
-                .node
-                .map(Node::items)
-                .filter(|sides| sides.len() == 1)
-                .map(|sides| sides[0].to_value());
-            if let Some(side) = square.filter(|_| ui.add(quiet("+ A depth of its own")).clicked()) {
-                self.ask(append(field, side));
+            if let Some([side]) = field.node.map(Node::items)
+                && ui.add(quiet_button("+ A depth of its own")).clicked()
+            {
+                self.ask(append(field, side.to_value()));
             }
         } else if field.path == ["expect"] {
             self.add_expectation(ui, field);
         } else if item.keys(None).first().is_some_and(|key| key.name == "id") {
             self.add_by_id(ui, field, item);
-        } else if ui
-            .add(quiet("+ Add"))
-            .accessible_name(format!("Add to {}", field.name()))
-            .clicked()
-        {
-            self.add_another(field, item);
+        } else {
+            let button =
+                ui.add(quiet_button("+ Add")).accessible_name(format!("Add to {}", field.name()));
+            if button.clicked() {
+                self.add_another(field, item);
+            }
         }
     }
 
@@ -89,26 +89,20 @@ impl Form<'_, '_> {
     fn add_another(&mut self, field: &FormField, item: &Kind) {
         let items = field.node.map_or(&[][..], Node::items);
         let mut new = self.initial(item, &field.path);
-        match (item, items.last().map(Node::to_value)) {
-            (Kind::Path, _) => {
-                return self.browse(
-                    format!("{}.{}", field.path.join("."), items.len()),
-                    Some(append(field, new)),
-                );
-            }
+        if matches!(item, Kind::Path) {
+            let key = format!("{}.{}", field.path.join("."), items.len());
+            self.browse(key, Some(append(field, new)));
+            return;
+        }
+        if matches!(item, Kind::Pair(_))
+            && let Some(last) = items.last()
+        {
             // A step on from the last, so that a curve goes on rising and a path goes somewhere.
-            (Kind::Pair(_), Some(last)) => {
-                new = json!([0, 1].map(|part| last[part].as_f64().unwrap_or_default() + 100.0))
-            }
-            _ if new.get("index").is_some() => {
-                new["index"] = items
-                    .iter()
-                    .filter_map(|pin| pin.get("index")?.to_value().as_u64())
-                    .max()
-                    .map_or(0, |last| last + 1)
-                    .into();
-            }
-            _ => {}
+            let last = last.to_value();
+            new = json!([0, 1].map(|part| last[part].as_f64().unwrap_or_default() + 100.0));
+        } else if new.get("index").is_some() {
+            let taken = items.iter().filter_map(|pin| pin.get("index")?.to_value().as_u64());
+            new["index"] = taken.max().map_or(0, |highest| highest + 1).into();
         }
         self.ask(append(field, new));
     }
@@ -146,15 +140,16 @@ impl Form<'_, '_> {
         } else {
             committed_text(ui, &field.path, "", "Add by name…", ui.available_width() - RESET_WIDTH)
         };
-        if let Some(name) =
-            typed.filter(|name| field.node.is_none_or(|node| node.entry(name).is_none()))
-        {
-            if is_declaring {
-                self.declare_inferred_traits();
-            }
-            let value =
-                if is_declaring { json!({"levels": ["none", "low", "high"]}) } else { json!("") };
-            self.ask(field.below(&name, item, None).edit(Change::Set(value)));
+        let Some(name) = typed else { return };
+        if field.node.is_some_and(|node| node.entry(&name).is_some()) {
+            return;
         }
+        let value = if is_declaring {
+            self.declare_inferred_traits();
+            new_trait()
+        } else {
+            json!("")
+        };
+        self.ask(field.below(&name, item, None).edit(Change::Set(value)));
     }
 }

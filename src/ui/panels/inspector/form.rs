@@ -1,7 +1,7 @@
 //! Walks a kind and its node together, and lays out a row for each value.
 
 use eframe::egui::collapsing_header::{CollapsingState, paint_default_icon};
-use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{Align, Button, Label, Layout, Popup, RichText, ScrollArea, Ui, vec2};
 use serde_json::{Value, json};
 
 use crate::base::words::label;
@@ -37,10 +37,10 @@ pub(super) struct FormField<'a> {
 
 impl<'a> FormField<'a> {
     pub fn below(&self, step: &str, kind: &'a Kind, node: Option<&'a Node>) -> Self {
-        let inherited = self
-            .node
-            .and_then(|node| node.entry(step))
-            .map_or(self.inherited, |entry| entry.inherited);
+        let inherited = match self.node.and_then(|node| node.entry(step)) {
+            Some(entry) => entry.inherited,
+            None => self.inherited,
+        };
         Self {
             path: [&self.path[..], &[step.to_owned()]].concat(),
             kind,
@@ -52,17 +52,17 @@ impl<'a> FormField<'a> {
     }
 
     fn member(&self, key: &'a Key) -> Self {
-        let in_shorthand = self.node.and_then(|node| {
-            let Kind::Record { keys, shorthand } = self.kind else { return None };
-            let values = shorthand.expand(keys, node)?;
-            values.into_iter().find(|(name, _)| *name == key.name).map(|(_, value)| value)
-        });
+        let node = self.in_shorthand(key).or_else(|| self.node?.get(key.name));
         let default = if let Fallback::Value(value) = &key.fallback { Some(value) } else { None };
-        Self {
-            default,
-            help: key.help,
-            ..self.below(key.name, &key.kind, in_shorthand.or_else(|| self.node?.get(key.name)))
-        }
+        Self { default, help: key.help, ..self.below(key.name, &key.kind, node) }
+    }
+
+    /// A key's value, if this record is written in its short form and that gives one.
+    fn in_shorthand(&self, key: &Key) -> Option<&'a Node> {
+        let Kind::Record { keys, shorthand } = self.kind else { return None };
+        let values = shorthand.expand(keys, self.node?)?;
+        let (_, value) = values.into_iter().find(|(name, _)| *name == key.name)?;
+        Some(value)
     }
 
     pub fn value(&self) -> Value {
@@ -104,52 +104,53 @@ impl Form<'_, '_> {
     }
 
     fn record(&mut self, ui: &mut Ui, field: &FormField) {
+        let is_nested = field.path.len() > 1;
         let mut absent = Vec::new();
-        // These have entries of their own in the outline.
-        for key in field
-            .kind
-            .keys(field.node)
-            .into_iter()
-            .filter(|key| !matches!(key.name, "id" | "layers" | "features"))
-        {
+        for key in field.kind.keys(field.node) {
+            // These have entries of their own in the outline.
+            if matches!(key.name, "id" | "layers" | "features") {
+                continue;
+            }
             let derived = self.derived(key, &field.path);
-            let member = field.member(key);
-            let member = FormField { default: member.default.or(derived.as_ref()), ..member };
-            let is_empty = member.default.is_none_or(|value| {
-                *value == json!([]) || *value == json!({}) && field.path.len() > 1
-            });
-            let is_tagged = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
-            if member.node.is_none() && is_empty {
-                absent.extend((key.name != "art").then_some(key));
-            } else if !is_tagged {
+            let mut member = field.member(key);
+            member.default = member.default.or(derived.as_ref());
+            let has_no_default = member
+                .default
+                .is_none_or(|value| *value == json!([]) || (is_nested && *value == json!({})));
+            let is_the_tag = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
+            if member.node.is_none() && has_no_default {
+                // Art is chosen in the gallery.
+                if key.name != "art" {
+                    absent.push(key);
+                }
+            } else if !is_the_tag {
                 self.entry(ui, &label(key.name), &member, key.fallback != Fallback::Required);
             }
         }
-        if absent.is_empty() {
+        if !absent.is_empty() {
+            add_menu(ui, field, "+ Add a key", |ui| {
+                for key in absent {
+                    self.offer_key(ui, field, key);
+                }
+            });
+        }
+    }
+
+    /// A menu item that writes one of a record's absent keys.
+    fn offer_key(&mut self, ui: &mut Ui, record: &FormField, key: &Key) {
+        let help = match key.fallback {
+            Fallback::Derived(words) => format!("{}\nUnset: {words}", key.help),
+            _ => key.help.to_owned(),
+        };
+        if !ui.button(label(key.name)).on_hover_text(help).clicked() {
             return;
         }
-        add_menu(ui, field, "+ Add a key", |ui| {
-            for key in absent {
-                let unset = if let Fallback::Derived(words) = key.fallback {
-                    format!("\nUnset: {words}")
-                } else {
-                    String::new()
-                };
-                if ui
-                    .button(label(key.name))
-                    .on_hover_text(format!("{}{unset}", key.help))
-                    .clicked()
-                {
-                    let edit =
-                        field.member(key).edit(Change::Set(self.initial_for(key, &field.path)));
-                    if names_a_file(&key.kind) {
-                        self.browse(edit.key(), None)
-                    } else {
-                        self.ask(edit)
-                    }
-                }
-            }
-        });
+        let edit = record.member(key).edit(Change::Set(self.initial_for(key, &record.path)));
+        if names_a_file(&key.kind) {
+            self.browse(edit.key(), None);
+        } else {
+            self.ask(edit);
+        }
     }
 
     pub(super) fn entry(&mut self, ui: &mut Ui, title: &str, field: &FormField, removable: bool) {
@@ -164,12 +165,11 @@ impl Form<'_, '_> {
             }
             Kind::OneOf(options) => {
                 self.row(ui, title, field, removable);
-                for chosen in options
-                    .iter()
-                    .map(|option| field.member(option))
-                    .filter(|option| option.node.is_some())
-                {
-                    ui.indent(&field.path, |ui| self.members(ui, &chosen));
+                for option in options {
+                    let chosen = field.member(option);
+                    if chosen.node.is_some() {
+                        ui.indent(&field.path, |ui| self.members(ui, &chosen));
+                    }
                 }
             }
             _ => self.row(ui, title, field, removable),
@@ -223,11 +223,12 @@ impl Form<'_, '_> {
                 // All the values of one drag of a slider are one step of the history.
                 self.workspace.requests.transaction = Some(TransactionStep::Join);
                 self.keep_ends_in_order(field, &value);
-                match (value.as_str(), field.path == ["meta", "name"]) {
-                    (Some(name), true) => {
-                        self.workspace.requests.edits.extend(renamed_region(self.tree, name))
-                    }
-                    _ => self.ask(field.edit(Change::Set(value))),
+                if field.path == ["meta", "name"]
+                    && let Some(name) = value.as_str()
+                {
+                    self.workspace.requests.edits.extend(renamed_region(self.tree, name));
+                } else {
+                    self.ask(field.edit(Change::Set(value)));
                 }
             }
             self.reset_button(ui, field, removable);
@@ -243,8 +244,10 @@ impl Form<'_, '_> {
             "max" => ("min", -1.0),
             _ => return,
         };
-        let held = parent.get(other).unwrap_or(parent).to_value().as_f64();
-        if held.zip(value.as_f64()).is_some_and(|(held, new)| sign * (new - held) > 0.0) {
+        // A range that is written as one number has that for both ends.
+        let other_end = parent.get(other).unwrap_or(parent).to_value();
+        let (Some(held), Some(new)) = (other_end.as_f64(), value.as_f64()) else { return };
+        if sign * (new - held) > 0.0 {
             self.ask(Edit {
                 path: [range, &[other.to_owned()]].concat(),
                 change: Change::Set(value.clone()),
@@ -254,7 +257,8 @@ impl Form<'_, '_> {
 
     fn reset_button(&mut self, ui: &mut Ui, field: &FormField, removable: bool) {
         if removable && field.is_own() {
-            let button = ui.add(quiet("×")).accessible_name(format!("Remove {}", field.name()));
+            let button =
+                ui.add(quiet_button("×")).accessible_name(format!("Remove {}", field.name()));
             if button.on_hover_text("Remove from the file").clicked() {
                 self.ask(field.edit(Change::Remove));
             }
@@ -271,14 +275,13 @@ fn names_a_file(kind: &Kind) -> bool {
     }
 }
 
-pub(super) fn quiet(text: &str) -> Button<'_> {
+pub(super) fn quiet_button(text: &str) -> Button<'_> {
     Button::new(muted(text)).small().frame(false)
 }
 
 pub(super) fn add_menu(ui: &mut Ui, field: &FormField, text: &str, offers: impl FnOnce(&mut Ui)) {
-    let button = ui.add(quiet(text)).accessible_name(format!("Add to {}", field.name()));
-    eframe::egui::Popup::menu(&button)
-        .show(|ui| eframe::egui::ScrollArea::vertical().max_height(420.0).show(ui, offers));
+    let button = ui.add(quiet_button(text)).accessible_name(format!("Add to {}", field.name()));
+    Popup::menu(&button).show(|ui| ScrollArea::vertical().max_height(420.0).show(ui, offers));
 }
 
 /// What the file does not say itself is dimmed, and says where it comes from.

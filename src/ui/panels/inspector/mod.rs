@@ -29,10 +29,11 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let kind = tree.and_then(|tree| REGION.at(&key, tree));
     let node = tree.and_then(|tree| tree.find(&key));
     // A section that is not written still has its defaults to show.
-    let (Some(tree), Some(kind), true) = (tree, kind, node.is_some() || is_section) else {
-        ui.label(muted("Select something in the outline or on a map."));
-        return;
-    };
+    let has_form = node.is_some() || is_section;
+    let (Some(tree), Some(kind)) = (tree, kind) else { return nothing_selected(ui) };
+    if !has_form {
+        return nothing_selected(ui);
+    }
     ui.horizontal(|ui| {
         ui.heading(if is_section { label(&entry.id) } else { entry.id.clone() });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -53,6 +54,10 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let world = state.project.world.as_deref();
         Form { tree, world, workspace }.members(ui, &field);
     });
+}
+
+fn nothing_selected(ui: &mut Ui) {
+    ui.label(muted("Select something in the outline or on a map."));
 }
 
 fn entry_menu(ui: &mut Ui, entry: &EntryRef, workspace: &mut Workspace) {

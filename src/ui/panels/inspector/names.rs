@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::form::Form;
+use super::widgets::rounded;
 use crate::spec::keys::{Fallback, Key, Kind, Referent};
 use crate::spec::{EntryRef, Reading, Water, Word};
 use crate::terrain::{LayerExtent, layer_extent};
@@ -12,24 +13,21 @@ use crate::yaml::Node;
 
 impl Form<'_, '_> {
     fn ids(&self, list: &str) -> Vec<String> {
-        self.tree
-            .find(list)
-            .map_or(&[][..], Node::items)
-            .iter()
-            .filter_map(Node::id)
-            .map(str::to_owned)
-            .collect()
+        let Some(list) = self.tree.find(list) else { return Vec::new() };
+        list.items().iter().filter_map(Node::id).map(str::to_owned).collect()
     }
 
     /// Whatever holds `path` is left out, since nothing refers to itself.
     pub(super) fn names(&self, target: Referent, path: &[String]) -> Vec<String> {
         let waters = || Water::NAMES.iter().map(|&name| name.to_owned()).collect();
         let patterns = || {
-            let nested = self
-                .ids("anchors")
-                .into_iter()
-                .flat_map(|anchor| self.ids(&format!("anchors.{anchor}.features")));
-            nested.chain(self.ids("features")).filter(|id| !path.contains(id)).collect()
+            let mut ids = Vec::new();
+            for anchor in self.ids("anchors") {
+                ids.extend(self.ids(&format!("anchors.{anchor}.features")));
+            }
+            ids.extend(self.ids("features"));
+            ids.retain(|id| !path.contains(id));
+            ids
         };
         // Land biomes come first, being the likelier choice.
         let biomes = || self.ids("biomes.types").into_iter().rev().collect();
@@ -40,7 +38,9 @@ impl Form<'_, '_> {
                 [waters(), self.ids("anchors"), patterns(), self.types_in_use()].concat()
             }
             Referent::Obstacle => {
-                [waters(), self.ids("biomes.types").split_off(2), patterns()].concat()
+                // The first two biomes are the sea and the lake, which are among the waters.
+                let land_biomes = self.ids("biomes.types").split_off(2);
+                [waters(), land_biomes, patterns()].concat()
             }
             Referent::Biome => biomes(),
             Referent::BiomeRule => self.ids("biomes.rules"),
@@ -52,33 +52,27 @@ impl Form<'_, '_> {
 
     /// The patterns' types, and the namespaces that hold them.
     fn types_in_use(&self) -> Vec<String> {
-        let types = self
-            .world
-            .iter()
-            .flat_map(|world| &world.region().patterns)
-            .map(|pattern| pattern.type_name.as_str());
-        let names = types
-            .flat_map(|name| [Some(name), name.rsplit_once('.').map(|(space, _)| space)])
-            .flatten();
-        names
-            .filter(|name| name.contains('.'))
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .map(str::to_owned)
-            .collect()
+        let Some(world) = self.world else { return Vec::new() };
+        let mut names = BTreeSet::new();
+        for pattern in &world.region().patterns {
+            let name = pattern.type_name.as_str();
+            names.insert(name);
+            if let Some((namespace, _)) = name.rsplit_once('.') {
+                names.insert(namespace);
+            }
+        }
+        names.into_iter().filter(|name| name.contains('.')).map(str::to_owned).collect()
     }
 
     /// Likely values of a type or of a sprite, which may also be anything else.
     pub(super) fn suggestions(&self, kind: &Kind) -> Vec<String> {
-        let sprites = self
-            .world
-            .iter()
-            .flat_map(|world| &world.sprites.sprites)
-            .map(|sprite| sprite.id.as_str());
-        let edition = self.world.map(|world| world.region().edition).unwrap_or_default();
-        let types = edition.presets().iter().filter_map(|preset| preset.get("type")?.text());
-        let names: BTreeSet<&str> =
-            if matches!(kind, Kind::TypeName) { types.collect() } else { sprites.collect() };
+        let mut names: BTreeSet<&str> = BTreeSet::new();
+        if matches!(kind, Kind::TypeName) {
+            let edition = self.world.map(|world| world.region().edition).unwrap_or_default();
+            names.extend(edition.presets().iter().filter_map(|preset| preset.get("type")?.text()));
+        } else if let Some(world) = self.world {
+            names.extend(world.sprites.sprites.iter().map(|sprite| sprite.id.as_str()));
+        }
         names.into_iter().map(str::to_owned).collect()
     }
 
@@ -112,55 +106,54 @@ impl Form<'_, '_> {
     /// Adding a key that the world has been deriving starts from the derived value, so that nothing
     /// jumps.
     pub(super) fn initial_for(&self, key: &Key, path: &[String]) -> Value {
-        let current = self.world.and_then(|world| {
-            let region = world.region();
-            let relief = world.ground.relief();
-            let owner = EntryRef::parse(&path.join("."));
-            let pattern = || Some(&region.patterns[region.pattern_at(owner.as_ref()?)?]);
-            Some(match key.name {
-                "genome" => json!(region.genome()),
-                "title" => json!(region.title()),
-                "seed" => json!(path.last()),
-                "size" if path == ["terrain"] => {
-                    json!([relief.lattice.width(), relief.lattice.depth()])
-                }
-
-                "elevation" => {
-                    json!({"min": relief.budget.min.floor(), "max": relief.budget.max.ceil()})
-                }
-                "at" => {
-                    json!([relief.lattice.centre().x.round(), relief.lattice.centre().z.round()])
-                }
-                "latitude" => json!({"north": 45, "south": 45}),
-                "instances" => json!({"min": 1, "max": 1}),
-                "spacing" => json!(pattern()?.spacing().ceil()),
-                "sprite" => json!(pattern()?.sprite()),
-                "radius" if path[0] == "anchors" => json!((relief.lattice.width() / 10.0).round()),
-                "channel" => json!("red"),
-                "nodata" => json!(-9999),
-                "reading" => json!(Reading::Second),
-                "path" => {
-                    let layer = region.layer_at(owner.as_ref()?)?;
-                    let LayerExtent::Path { path, .. } = layer_extent(layer, relief.lattice) else {
-                        return None;
-                    };
-                    json!(path.points())
-                }
-                _ => return None,
-            })
-        });
         match &key.fallback {
             Fallback::Value(value) if !value.is_array() && !value.is_object() => value.clone(),
-            _ => current.unwrap_or_else(|| self.initial(&key.kind, path)),
+            _ => {
+                self.initial_from_world(key, path).unwrap_or_else(|| self.initial(&key.kind, path))
+            }
         }
+    }
+
+    /// None for a key whose kind alone says what it starts with.
+    fn initial_from_world(&self, key: &Key, path: &[String]) -> Option<Value> {
+        let world = self.world?;
+        let region = world.region();
+        let map = world.ground.relief().lattice;
+        let budget = world.ground.relief().budget;
+        let owner = EntryRef::parse(&path.join("."));
+        let pattern = || Some(&region.patterns[region.pattern_at(owner.as_ref()?)?]);
+        Some(match key.name {
+            "genome" => json!(region.genome()),
+            "title" => json!(region.title()),
+            "seed" => json!(path.last()),
+            "size" if path == ["terrain"] => json!([map.width(), map.depth()]),
+            "elevation" => json!({"min": budget.min.floor(), "max": budget.max.ceil()}),
+            "at" => json!([map.centre().x.round(), map.centre().z.round()]),
+            "latitude" => json!({"north": 45, "south": 45}),
+            "instances" => json!({"min": 1, "max": 1}),
+            "spacing" => json!(pattern()?.spacing().ceil()),
+            "sprite" => json!(pattern()?.sprite()),
+            "radius" if path[0] == "anchors" => json!((map.width() / 10.0).round()),
+            "channel" => json!("red"),
+            "nodata" => json!(-9999),
+            "reading" => json!(Reading::Second),
+            "path" => {
+                let layer = region.layer_at(owner.as_ref()?)?;
+                let LayerExtent::Path { path, .. } = layer_extent(layer, map) else {
+                    return None;
+                };
+                json!(path.points())
+            }
+            _ => return None,
+        })
     }
 
     pub(super) fn initial(&self, kind: &Kind, path: &[String]) -> Value {
         match kind {
-            Kind::Number(number) => json!(super::widgets::rounded(
-                number.usual.0 + (number.usual.1 - number.usual.0) / 4.0,
-                *number
-            )),
+            Kind::Number(number) => {
+                let (low, high) = number.usual;
+                json!(rounded(low + (high - low) / 4.0, *number))
+            }
             Kind::Flag => json!(true),
             Kind::Id => json!(self.tree.unused_id("new")),
             Kind::Reference(target) => json!(self.names(*target, path).first()),
@@ -174,15 +167,16 @@ impl Form<'_, '_> {
                 json!({"max": self.initial(&keys[1].kind, path)})
             }
             Kind::Record { keys, .. } => {
-                let defaulted = keys.iter().any(|key| matches!(key.fallback, Fallback::Value(_)));
-                let needed = |(position, key): &(usize, &Key)| {
-                    key.fallback == Fallback::Required || *position == 0 && !defaulted
-                };
-                keys.iter()
-                    .enumerate()
-                    .filter(needed)
-                    .map(|(_, key)| (key.name, self.initial_for(key, path)))
-                    .collect()
+                // The required keys, and also the first key if none has a default.
+                let has_defaults =
+                    keys.iter().any(|key| matches!(key.fallback, Fallback::Value(_)));
+                let mut record = json!({});
+                for (position, key) in keys.iter().enumerate() {
+                    if key.fallback == Fallback::Required || (position == 0 && !has_defaults) {
+                        record[key.name] = self.initial_for(key, path);
+                    }
+                }
+                record
             }
             Kind::Dictionary(_) | Kind::Tagged { .. } => json!({}),
             Kind::Text

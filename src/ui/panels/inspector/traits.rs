@@ -4,7 +4,8 @@ use eframe::egui::Ui;
 use serde_json::{Value, json};
 
 use super::form::{Form, FormField, add_menu};
-use super::widgets::{RESET_WIDTH, committed_text, pick, slider, toggled, words_of};
+use super::widgets::{RESET_WIDTH, committed_text, pick_one, pick_several, slider, words_of};
+use crate::base::words::to_id;
 use crate::spec::keys::{Kind, Number};
 use crate::spec::{Edit, Scale};
 use crate::yaml::Change;
@@ -13,9 +14,18 @@ fn is_a_test(path: &[String]) -> bool {
     path.iter().any(|step| step == "where")
 }
 
+/// The declaration that a trait starts with.
+pub(super) fn new_trait() -> Value {
+    json!({"levels": ["none", "low", "high"]})
+}
+
+/// A range may be open at either end, so its slider covers only the part near zero.
 fn numbers(min: f32, max: f32) -> Number {
-    let (low, high) = (f64::from(min).max(-1e6), f64::from(max).min(1e6));
-    Number::new(low, high).usually(low.max(-100.0).min(high), high.min(low.max(0.0) + 100.0))
+    let low = f64::from(min).max(-1e6);
+    let high = f64::from(max).min(1e6);
+    let usual_low = low.max(-100.0).min(high);
+    let usual_high = high.min(low.max(0.0) + 100.0);
+    Number::new(low, high).usually(usual_low, usual_high)
 }
 
 impl<'a> Form<'a, '_> {
@@ -42,46 +52,21 @@ impl<'a> Form<'a, '_> {
         width: f32,
     ) -> Option<Value> {
         let value = field.value();
-        match (scale, is_a_test(&field.path)) {
-            (Scale::Range { min, max }, false) => {
-                slider(ui, field, value.as_f64().unwrap_or_default(), numbers(*min, *max), width)
-                    .map(Value::from)
+        match scale {
+            Scale::Range { min, max } if is_a_test(&field.path) => {
+                range_test(ui, field, &value, *min, *max)
             }
-            (Scale::Levels { names, .. }, false) => {
-                pick(ui, field, &words_of(&value), names, width, false).map(Value::from)
+            _ if is_a_test(&field.path) => word_test(ui, field, &value, scale.words(), width),
+            Scale::Range { min, max } => {
+                let before = value.as_f64().unwrap_or_default();
+                slider(ui, field, before, numbers(*min, *max), width).map(Value::from)
             }
-            (Scale::Tags(names), false) => Some(
-                toggled(words_of(&value), pick(ui, field, &words_of(&value), names, width, true)?)
-                    .into(),
-            ),
-            (Scale::Range { min, max }, true) => {
-                let end = |ui: &mut Ui, (end, usual): (&str, &f32)| {
-                    let field = field.below(end, field.kind, None);
-                    let row = ui.horizontal(|ui| {
-                        ui.label(if end == "min" { "≥" } else { "≤" });
-                        slider(
-                            ui,
-                            &field,
-                            value[end].as_f64().unwrap_or((*usual).into()),
-                            numbers(*min, *max),
-                            ui.available_width() - RESET_WIDTH,
-                        )
-                    });
-                    Some((end.to_owned(), row.inner?))
-                };
-                let (end, number) = ui
-                    .vertical(|ui| {
-                        [("min", min), ("max", max)]
-                            .into_iter()
-                            .filter_map(|limit| end(ui, limit))
-                            .last()
-                    })
-                    .inner?;
-                let mut test = value.as_object().cloned().unwrap_or_default();
-                test.insert(end, number.into());
-                Some(test.into())
+            Scale::Levels { names, .. } => {
+                pick_one(ui, field, &words_of(&value), names, width).map(Value::from)
             }
-            (_, true) => word_test(ui, field, &value, scale.words(), width),
+            Scale::Tags(names) => {
+                pick_several(ui, field, words_of(&value), names, width).map(Value::from)
+            }
         }
     }
 
@@ -92,53 +77,49 @@ impl<'a> Form<'a, '_> {
             .collect();
         if !unused.is_empty() {
             add_menu(ui, field, "+ Add a trait", |ui| {
-                for (name, declared) in
-                    unused.into_iter().filter(|(name, _)| ui.button(*name).clicked())
-                {
-                    let value = match (&declared.scale, is_a_test(&field.path)) {
-                        (Scale::Range { .. }, true) => {
-                            json!({
-                                "min": declared.scale.show(declared.default).parse::<f64>().ok(),
-                            })
+                for (name, declared) in unused {
+                    if !ui.button(name).clicked() {
+                        continue;
+                    }
+                    let value = match &declared.scale {
+                        Scale::Range { .. } if is_a_test(&field.path) => {
+                            let default = declared.scale.show(declared.default).parse::<f64>().ok();
+                            json!({"min": default})
                         }
-                        (Scale::Range { min, max }, false) => json!(
-                            numbers(*min, *max).usual.1.floor().max(numbers(*min, *max).usual.0)
-                        ),
-                        (Scale::Tags(names), false) => json!(names[..names.len().min(1)]),
-                        (scale, _) => json!(scale.words().last()),
+                        Scale::Range { min, max } => {
+                            let (low, high) = numbers(*min, *max).usual;
+                            json!(high.floor().max(low))
+                        }
+                        Scale::Tags(names) if !is_a_test(&field.path) => {
+                            json!(names[..names.len().min(1)])
+                        }
+                        scale => json!(scale.words().last()),
                     };
                     self.ask(field.below(name, item, None).edit(Change::Set(value)));
                 }
             });
         }
-        if !is_a_test(&field.path)
-            && let Some(name) = committed_text(
-                ui,
-                &field.path,
-                "",
-                "New trait…",
-                ui.available_width() - RESET_WIDTH,
-            )
-        {
-            let name = crate::base::words::to_id(&name);
-            if self.tree.get("traits").is_some_and(|declared| declared.entry(&name).is_none()) {
-                self.ask(Edit::set(
-                    &format!("traits.{name}"),
-                    json!({"levels": ["none", "low", "high"]}),
-                ));
-            }
-            self.ask(field.below(&name, item, None).edit(Change::Set("high".into())));
+        if is_a_test(&field.path) {
+            return;
         }
+        let width = ui.available_width() - RESET_WIDTH;
+        let Some(typed) = committed_text(ui, &field.path, "", "New trait…", width) else {
+            return;
+        };
+        let name = to_id(&typed);
+        if self.tree.get("traits").is_some_and(|declared| declared.entry(&name).is_none()) {
+            self.ask(Edit::set(&format!("traits.{name}"), new_trait()));
+        }
+        self.ask(field.below(&name, item, None).edit(Change::Set("high".into())));
     }
 
     /// Once one trait is declared none is inferred, so those in use are written out first.
     pub(super) fn declare_inferred_traits(&mut self) {
-        for (name, inferred) in self
-            .world
-            .filter(|_| self.tree.get("traits").is_none())
-            .iter()
-            .flat_map(|world| &world.region().traits)
-        {
+        let Some(world) = self.world else { return };
+        if self.tree.get("traits").is_some() {
+            return;
+        }
+        for (name, inferred) in &world.region().traits {
             let declaration = match &inferred.scale {
                 Scale::Levels { names, .. } => json!({"levels": names}),
                 Scale::Tags(names) => json!({"tags": names}),
@@ -149,6 +130,28 @@ impl<'a> Form<'a, '_> {
             self.ask(Edit::set(&format!("traits.{name}"), declaration));
         }
     }
+}
+
+/// A slider for the least that a trait may be, and one for the most.
+fn range_test(ui: &mut Ui, field: &FormField, value: &Value, min: f32, max: f32) -> Option<Value> {
+    let mut moved = None;
+    ui.vertical(|ui| {
+        for (end, sign, unset) in [("min", "≥", min), ("max", "≤", max)] {
+            let end_field = field.below(end, field.kind, None);
+            let before = value[end].as_f64().unwrap_or(unset.into());
+            ui.horizontal(|ui| {
+                ui.label(sign);
+                let width = ui.available_width() - RESET_WIDTH;
+                if let Some(number) = slider(ui, &end_field, before, numbers(min, max), width) {
+                    moved = Some((end, number));
+                }
+            });
+        }
+    });
+    let (end, number) = moved?;
+    let mut test = value.as_object().cloned().unwrap_or_default();
+    test.insert(end.to_owned(), number.into());
+    Some(test.into())
 }
 
 /// Each word can be required or ruled out.
@@ -165,12 +168,14 @@ fn word_test(
     let chosen: Vec<String> =
         words_of(required).into_iter().chain(words_of(refused).iter().map(negated)).collect();
     let options: Vec<String> = words.iter().cloned().chain(words.iter().map(negated)).collect();
-    let chosen = toggled(chosen.clone(), pick(ui, field, &chosen, &options, width, true)?);
+    let chosen = pick_several(ui, field, chosen, &options, width)?;
     let required: Vec<_> = words.iter().filter(|word| chosen.contains(word)).collect();
     let refused: Vec<_> = words.iter().filter(|word| chosen.contains(&negated(word))).collect();
-    Some(match (required.is_empty(), refused.is_empty()) {
-        (_, true) => json!(required),
-        (true, _) => json!({"not": refused}),
-        _ => json!({"is": required, "not": refused}),
-    })
+    if refused.is_empty() {
+        Some(json!(required))
+    } else if required.is_empty() {
+        Some(json!({"not": refused}))
+    } else {
+        Some(json!({"is": required, "not": refused}))
+    }
 }

@@ -1,8 +1,8 @@
 //! The control for each kind of value.
 
 use eframe::egui::{
-    ComboBox, DragValue, Key, PopupCloseBehavior, ScrollArea, Slider, SliderClamping, TextEdit, Ui,
-    vec2,
+    ComboBox, DragValue, Key, PopupCloseBehavior, Response, ScrollArea, Slider, SliderClamping,
+    TextEdit, Ui, vec2,
 };
 use serde_json::{Value, json};
 
@@ -16,20 +16,22 @@ use crate::yaml;
 /// Kept free at the right of each row for its remove button.
 pub(super) const RESET_WIDTH: f32 = 22.0;
 const NUMBER_WIDTH: f32 = 62.0;
+/// Dragging a number this many points takes it across its usual span.
+const DRAG_ACROSS_SPAN: f64 = 400.0;
+/// A slider is logarithmic if its top is at least this many times its bottom.
+const LOGARITHMIC_RATIO: f64 = 100.0;
 
 /// As many decimals as a slider over the number's usual span can tell apart.
 pub(super) fn rounded(value: f64, number: Number) -> f64 {
     let span = number.usual.1 - number.usual.0;
-    round_to(
-        value,
-        if number.whole || span > 200.0 {
-            0
-        } else if span > 10.0 {
-            1
-        } else {
-            2
-        },
-    )
+    let decimals = if number.whole || span > 200.0 {
+        0
+    } else if span > 10.0 {
+        1
+    } else {
+        2
+    };
+    round_to(value, decimals)
 }
 
 fn text_of(value: &Value) -> String {
@@ -49,9 +51,11 @@ pub(super) fn words_of(value: &Value) -> Vec<String> {
 }
 
 /// The words with one more or, if it is among them, without it.
-pub(super) fn toggled(mut words: Vec<String>, word: String) -> Vec<String> {
+fn toggled(mut words: Vec<String>, word: String) -> Vec<String> {
     match words.iter().position(|held| *held == word) {
-        Some(position) => drop(words.remove(position)),
+        Some(position) => {
+            words.remove(position);
+        }
         None => words.push(word),
     }
     words
@@ -74,64 +78,39 @@ impl Form<'_, '_> {
         };
         match field.kind {
             Kind::Number(number) => {
-                slider(ui, field, number.parse(&text).unwrap_or(number.usual.0), *number, width)
-                    .map(Value::from)
+                let before = number.parse(&text).unwrap_or(number.usual.0);
+                slider(ui, field, before, *number, width).map(Value::from)
             }
-            Kind::Flag => {
-                let mut on = matches!(&*text.to_lowercase(), "true" | "yes" | "on");
-                ui.checkbox(&mut on, "")
-                    .accessible_name(field.name())
-                    .changed()
-                    .then_some(on.into())
-            }
-            Kind::Color => {
-                let mut rgb = text
-                    .parse()
-                    .map(|Color(rgb)| rgb)
-                    .ok()
-                    .or_else(|| serde_json::from_value(value).ok())
-                    .unwrap_or_default();
-                ui.color_edit_button_srgb(&mut rgb)
-                    .accessible_name(field.name())
-                    .changed()
-                    .then(|| json!(Color(rgb)))
-            }
+            Kind::Flag => checkbox(ui, field, &text),
+            Kind::Color => color_button(ui, field, &text, value),
             Kind::Pair(number) => pair(ui, field, &value, *number, width),
             Kind::Choice(_) | Kind::Reference(_) => {
-                pick(ui, field, &[text], &options(field.kind), width, false).map(Value::from)
+                pick_one(ui, field, &[text], &options(field.kind), width).map(Value::from)
             }
             Kind::OneOf(variants) => {
                 let current =
                     value.as_object().and_then(|one| one.keys().next().cloned()).unwrap_or(text);
                 let names: Vec<String> =
                     variants.iter().map(|variant| variant.name.to_owned()).collect();
-                let picked = pick(ui, field, std::slice::from_ref(&current), &names, width, false)
-                    .filter(|picked| *picked != current)?;
-                Some(
-                    self.variant(
-                        variants.iter().find(|variant| variant.name == picked)?,
-                        &field.path,
-                    ),
-                )
+                let picked = pick_one(ui, field, std::slice::from_ref(&current), &names, width)?;
+                if picked == current {
+                    return None;
+                }
+                let variant = variants.iter().find(|variant| variant.name == picked)?;
+                Some(self.variant(variant, &field.path))
             }
             Kind::List { item, .. } if matches!(**item, Kind::Text) => {
                 let typed =
                     committed_text(ui, &field.path, &words_of(&value).join(", "), "", width)?;
                 Some(typed.split(',').map(str::trim).filter(|word| !word.is_empty()).collect())
             }
-            Kind::List { item, .. } => Some(
-                toggled(
-                    words_of(&value),
-                    pick(ui, field, &words_of(&value), &options(item), width, true)?,
-                )
-                .into(),
-            ),
+            Kind::List { item, .. } => {
+                pick_several(ui, field, words_of(&value), &options(item), width).map(Value::from)
+            }
             Kind::Path => {
-                if ui
-                    .small_button("…")
-                    .accessible_name(format!("Choose {}", field.name()))
-                    .clicked()
-                {
+                let browse =
+                    ui.small_button("…").accessible_name(format!("Choose {}", field.name()));
+                if browse.clicked() {
                     self.browse(field.path.join("."), None);
                 }
                 committed_text(ui, &field.path, &text, "", ui.available_width() - RESET_WIDTH)
@@ -140,12 +119,15 @@ impl Form<'_, '_> {
             Kind::Id | Kind::TypeName if field.path != ["meta", "name"] => {
                 let menu = ui.menu_button("…", |ui| {
                     let known = self.suggestions(field.kind);
-                    ScrollArea::vertical()
-                        .max_height(400.0)
-                        .show(ui, |ui| {
-                            known.into_iter().filter(|name| ui.button(name).clicked()).last()
-                        })
-                        .inner
+                    let mut clicked = None;
+                    ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                        for name in known {
+                            if ui.button(&name).clicked() {
+                                clicked = Some(name);
+                            }
+                        }
+                    });
+                    clicked
                 });
                 menu.response.accessible_name(format!("Choose {}", field.name()));
                 committed_text(ui, &field.path, &text, "", ui.available_width() - RESET_WIDTH)
@@ -165,7 +147,23 @@ impl Form<'_, '_> {
     }
 }
 
-fn number_box(ui: &mut Ui, value: &mut f64, number: Number, width: f32) -> eframe::egui::Response {
+fn checkbox(ui: &mut Ui, field: &FormField, text: &str) -> Option<Value> {
+    let mut is_on = matches!(&*text.to_lowercase(), "true" | "yes" | "on");
+    let response = ui.checkbox(&mut is_on, "").accessible_name(field.name());
+    if response.changed() { Some(is_on.into()) } else { None }
+}
+
+/// A colour is written as text, or as a list of red, green and blue.
+fn color_button(ui: &mut Ui, field: &FormField, text: &str, value: Value) -> Option<Value> {
+    let mut rgb = match text.parse() {
+        Ok(Color(rgb)) => rgb,
+        Err(_) => serde_json::from_value(value).unwrap_or_default(),
+    };
+    let response = ui.color_edit_button_srgb(&mut rgb).accessible_name(field.name());
+    if response.changed() { Some(json!(Color(rgb))) } else { None }
+}
+
+fn number_box(ui: &mut Ui, value: &mut f64, number: Number, width: f32) -> Response {
     let unit = if number.unit.starts_with(['m', 'M']) {
         format!(" {}", number.unit)
     } else {
@@ -176,8 +174,10 @@ fn number_box(ui: &mut Ui, value: &mut f64, number: Number, width: f32) -> efram
     let drag = DragValue::new(value)
         .range(number.limits.0..=number.limits.1)
         .clamp_existing_to_range(false);
-    let drag =
-        drag.speed((number.usual.1 - number.usual.0) / 400.0).suffix(unit).custom_formatter(shown);
+    let drag = drag
+        .speed((number.usual.1 - number.usual.0) / DRAG_ACROSS_SPAN)
+        .suffix(unit)
+        .custom_formatter(shown);
     ui.add_sized(vec2(width, 20.0), drag.update_while_editing(false))
 }
 
@@ -192,7 +192,7 @@ pub(super) fn slider(
     let digits = format!("{before:.0} {}", number.unit).chars().count() as f32;
     let box_width = NUMBER_WIDTH.max(7.5 * digits + 14.0);
     ui.spacing_mut().slider_width = (width - box_width - ui.spacing().item_spacing.x).max(16.0);
-    let is_wide = number.usual.0 > 0.0 && number.usual.1 / number.usual.0 >= 100.0;
+    let is_wide = number.usual.0 > 0.0 && number.usual.1 / number.usual.0 >= LOGARITHMIC_RATIO;
     let rail = Slider::new(&mut value, number.usual.0..=number.usual.1)
         .show_value(false)
         .clamping(SliderClamping::Never);
@@ -202,8 +202,8 @@ pub(super) fn slider(
         .accessible_name(format!("{} value", field.name()));
     let value =
         if slid || typed.dragged() || number.whole { rounded(value, number) } else { value };
-    ((slid || typed.changed()) && value != before)
-        .then(|| value.clamp(number.limits.0, number.limits.1))
+    let is_changed = (slid || typed.changed()) && value != before;
+    if is_changed { Some(value.clamp(number.limits.0, number.limits.1)) } else { None }
 }
 
 fn pair(
@@ -218,26 +218,46 @@ fn pair(
     for (part, name) in both.iter_mut().zip(["first", "second"]) {
         let response = number_box(ui, part, number, width / 2.0 - 3.0)
             .accessible_name(format!("{} {name}", field.name()));
-        *part = if response.dragged() { rounded(*part, number) } else { *part };
+        if response.dragged() {
+            *part = rounded(*part, number);
+        }
         changed |= response.changed();
     }
-    changed.then(|| json!(both))
+    if changed { Some(json!(both)) } else { None }
 }
 
-/// The option that was clicked. With `several`, the list stays open.
-pub(super) fn pick(
+/// The option that was clicked.
+pub(super) fn pick_one(
     ui: &mut Ui,
     field: &FormField,
     chosen: &[String],
     options: &[String],
     width: f32,
-    several: bool,
 ) -> Option<String> {
-    let closing = if several {
-        PopupCloseBehavior::CloseOnClickOutside
-    } else {
-        PopupCloseBehavior::CloseOnClick
-    };
+    drop_down(ui, field, chosen, options, width, PopupCloseBehavior::CloseOnClick)
+}
+
+/// The chosen words, once a click has added or removed one. The list stays open for more.
+pub(super) fn pick_several(
+    ui: &mut Ui,
+    field: &FormField,
+    chosen: Vec<String>,
+    options: &[String],
+    width: f32,
+) -> Option<Vec<String>> {
+    let closing = PopupCloseBehavior::CloseOnClickOutside;
+    let clicked = drop_down(ui, field, &chosen, options, width, closing)?;
+    Some(toggled(chosen, clicked))
+}
+
+fn drop_down(
+    ui: &mut Ui,
+    field: &FormField,
+    chosen: &[String],
+    options: &[String],
+    width: f32,
+    closing: PopupCloseBehavior,
+) -> Option<String> {
     let combo = ComboBox::from_id_salt(&field.path)
         .selected_text(chosen.join(", "))
         .width(width)
@@ -245,11 +265,13 @@ pub(super) fn pick(
         .truncate();
     let shown = ui.allocate_ui(vec2(width, 20.0), |ui| {
         combo.close_behavior(closing).show_ui(ui, |ui| {
-            options
-                .iter()
-                .filter(|&option| ui.selectable_label(chosen.contains(option), option).clicked())
-                .last()
-                .cloned()
+            let mut clicked = None;
+            for option in options {
+                if ui.selectable_label(chosen.contains(option), option).clicked() {
+                    clicked = Some(option.clone());
+                }
+            }
+            clicked
         })
     });
     shown.inner.response.accessible_name(field.name());
@@ -276,5 +298,6 @@ pub(super) fn committed_text(
         ui.data_mut(|data| data.insert_temp(id, draft.clone()));
     }
     let abandoned = ui.input(|input| input.key_pressed(Key::Escape));
-    (response.lost_focus() && !abandoned && draft != current).then(|| draft.trim().to_owned())
+    let is_committed = response.lost_focus() && !abandoned && draft != current;
+    if is_committed { Some(draft.trim().to_owned()) } else { None }
 }
