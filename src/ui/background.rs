@@ -9,6 +9,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::terrain::Ground;
 
+/// How many earlier values are kept for undo, on ground of at most this many samples.
+const REMEMBERED_VALUES: usize = 4;
+const MOST_SAMPLES_TO_REMEMBER: usize = 1025 * 1025;
+
 /// Threads of their own, so that a picture does not wait in line behind a compile.
 static PAINTERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok()
@@ -87,7 +91,9 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
                 Err(TryRecvError::Disconnected) => self.failed = Some(job.key),
             }
         }
-        for job in self.running.iter().filter(|job| job.key != key) {
+        if let Some(job) = &self.running
+            && job.key != key
+        {
             job.cancel.cancel();
         }
         if let Some(position) = self.earlier.iter().position(|(earlier, _)| *earlier == key)
@@ -112,13 +118,17 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
     }
 
     fn show(&mut self, value: (K, T)) {
-        self.earlier.extend(self.ready.replace(value));
-        self.earlier.drain(..self.earlier.len().saturating_sub(self.remembers));
+        if let Some(replaced) = self.ready.replace(value) {
+            self.earlier.push(replaced);
+        }
+        let excess = self.earlier.len().saturating_sub(self.remembers);
+        self.earlier.drain(..excess);
     }
 
     /// Keeps a few earlier values, unless their keys hold on to ground so large that it would cost too much.
     pub fn remember_for(&mut self, ground: &Ground) {
-        self.remembers = if ground.lattice().shape.len() <= 1025 * 1025 { 4 } else { 0 };
+        let is_small = ground.lattice().shape.len() <= MOST_SAMPLES_TO_REMEMBER;
+        self.remembers = if is_small { REMEMBERED_VALUES } else { 0 };
     }
 
     /// The latest value, which may be for an earlier key.
@@ -127,6 +137,7 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
     }
 
     pub fn get(&self, key: &K) -> Option<&T> {
-        self.ready.as_ref().filter(|(ready, _)| ready == key).map(|(_, value)| value)
+        let (ready_for, value) = self.ready.as_ref()?;
+        if ready_for == key { Some(value) } else { None }
     }
 }

@@ -19,6 +19,10 @@ const MOST_SPRITES: usize = 1500;
 /// Beyond this many dots of one pattern, the rest add nothing but time. Indices follow no order on the
 /// ground, so the first are an even sample.
 const MOST_DOTS: usize = 12_000;
+/// A shape may reach into the pane from a centre that lies this many points outside it.
+const SHAPE_MARGIN: f32 = 400.0;
+/// The members of a crowd are small, and too many to look for so far out.
+const CROWD_MARGIN: f32 = 12.0;
 
 /// Positions in the world's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,9 +42,10 @@ impl Mark {
     pub fn footprint(self, world: &World) -> Footprint {
         match self {
             Self::Anchor(anchor) => {
-                let (at, radius) = world.anchors[anchor]
-                    .as_ref()
-                    .map_or_else(|_| Default::default(), |site| (site.at, site.radius));
+                let (at, radius) = match &world.anchors[anchor] {
+                    Ok(site) => (site.at, site.radius),
+                    Err(_) => Default::default(),
+                };
                 Footprint { outline: Outline::Circle { radius }, ..Footprint::point(at) }
             }
             Self::Instance(pattern, position) => {
@@ -74,33 +79,42 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(world: &World, view: &dyn GroundView, pane: Rect, visibility: &Visibility) -> Self {
-        // A shape may reach into the pane from a centre that lies outside it.
         let in_sight = |at: Point, margin: f32| {
             view.project(at)
                 .filter(|&spot| pane.expand(margin).contains(spot) && !view.is_hidden(at))
         };
-        let anchor = |(position, site): (usize, &crate::placement::Located)| {
-            Some((in_sight(site.as_ref().ok()?.at, 400.0)?, Mark::Anchor(position)))
-        };
-        let mut sprites: Vec<_> = world.anchors.iter().enumerate().filter_map(anchor).collect();
+        let mut sprites = Vec::new();
+        for (position, located) in world.anchors.iter().enumerate() {
+            if let Ok(site) = located
+                && let Some(spot) = in_sight(site.at, SHAPE_MARGIN)
+            {
+                sprites.push((spot, Mark::Anchor(position)));
+            }
+        }
         let mut dots = Vec::new();
         let mut dot_mesh = Mesh::default();
-        for (number, (pattern, placed)) in
-            world.patterns().enumerate().filter(|(_, (pattern, _))| visibility.shows(&pattern.id))
-        {
-            let margin = if placed.is_crowd() { 12.0 } else { 400.0 };
-            let mark = |(position, one): (usize, &Instance)| {
-                Some((in_sight(one.at(), margin)?, Mark::Instance(number, position)))
-            };
-            let seen: Vec<_> =
-                placed.instances.iter().enumerate().filter_map(mark).take(MOST_DOTS).collect();
-            if seen.len() <= MOST_OF_A_PATTERN.min(MOST_SPRITES.saturating_sub(sprites.len())) {
+        for (number, (pattern, placed)) in world.patterns().enumerate() {
+            if !visibility.shows(&pattern.id) {
+                continue;
+            }
+            let margin = if placed.is_crowd() { CROWD_MARGIN } else { SHAPE_MARGIN };
+            let mut seen = Vec::new();
+            for (position, instance) in placed.instances.iter().enumerate() {
+                let Some(spot) = in_sight(instance.at(), margin) else { continue };
+                seen.push((spot, Mark::Instance(number, position)));
+                if seen.len() == MOST_DOTS {
+                    break;
+                }
+            }
+            let sprites_left = MOST_SPRITES.saturating_sub(sprites.len());
+            if seen.len() <= MOST_OF_A_PATTERN.min(sprites_left) {
                 sprites.extend(seen);
                 continue;
             }
             let color = color32(marker_color(pattern.sprite())).gamma_multiply(0.85);
-            let size =
-                Vec2::splat((0.25 * (pane.area() / seen.len() as f32).sqrt()).clamp(1.5, 3.0));
+            // The denser the dots, the smaller each is.
+            let spacing = (pane.area() / seen.len() as f32).sqrt();
+            let size = Vec2::splat((0.25 * spacing).clamp(1.5, 3.0));
             for &(dot, _) in &seen {
                 dot_mesh.add_colored_rect(Rect::from_center_size(dot, size), color);
             }

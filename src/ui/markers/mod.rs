@@ -22,7 +22,7 @@ const DOT_REACH: f32 = 5.0;
 
 /// All that a layout depends on.
 #[derive(PartialEq)]
-struct LaidFor {
+struct LayoutKey {
     world: Arc<World>,
     view: Id,
     pane: Rect,
@@ -32,7 +32,7 @@ struct LaidFor {
 /// One view's markers, which are laid out again only when something has changed.
 #[derive(Default)]
 pub(super) struct Markers {
-    laid: Option<(LaidFor, Layout)>,
+    layout: Option<(LayoutKey, Layout)>,
     outlines: BTreeMap<Mark, Vec<Vec<Pos2>>>,
     /// The sprites as they were last drawn.
     drawn: Vec<(Rect, Mark)>,
@@ -42,8 +42,8 @@ impl Markers {
     /// The sprite that was last drawn at a point of the screen, and the world that it belongs to.
     pub fn sprite_at(&self, point: Pos2) -> Option<(&Arc<World>, Mark)> {
         let (_, mark) = self.drawn.iter().rfind(|(rect, _)| rect.contains(point))?;
-        let (laid_for, _) = self.laid.as_ref()?;
-        Some((&laid_for.world, *mark))
+        let (key, _) = self.layout.as_ref()?;
+        Some((&key.world, *mark))
     }
 
     /// What the sprite at a point of the screen stands for or, where there is none, the nearest dot.
@@ -51,10 +51,10 @@ impl Markers {
         if let Some((world, mark)) = self.sprite_at(point) {
             return Some(mark.selection(world));
         }
-        let (laid_for, layout) = self.laid.as_ref()?;
+        let (key, layout) = self.layout.as_ref()?;
         let dots = layout.dots.iter().map(|&(dot, mark)| (dot.distance_sq(point), mark));
         let (square, mark) = dots.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        (square < DOT_REACH * DOT_REACH).then(|| mark.selection(&laid_for.world))
+        if square < DOT_REACH * DOT_REACH { Some(mark.selection(&key.world)) } else { None }
     }
 
     /// Draws the sprites `size` points across, and names what is under the pointer.
@@ -67,14 +67,14 @@ impl Markers {
         state: &StudioState,
     ) {
         let Some(world) = &state.project.world else { return };
-        let wanted = LaidFor {
+        let wanted = LayoutKey {
             world: world.clone(),
             view: view.identity(),
             pane: response.rect,
             visibility: state.visibility.clone(),
         };
-        let layout = match self.laid.take() {
-            Some((laid_for, layout)) if laid_for == wanted => layout,
+        let layout = match self.layout.take() {
+            Some((key, layout)) if key == wanted => layout,
             _ => {
                 self.outlines.clear();
                 Layout::new(world, view, response.rect, &state.visibility)
@@ -108,10 +108,10 @@ impl Markers {
             if view.lift() > 0.0 {
                 painter.line_segment([foot, rect.center()], Stroke::new(1.5, theme().backdrop));
             }
-            sprite(painter, rect, mark, world, state);
+            paint_sprite(painter, rect, mark, world, state);
             self.drawn.push((rect, mark));
         }
-        self.laid = Some((wanted, layout));
+        self.layout = Some((wanted, layout));
 
         if let Some(pointed) = response.hover_pos().and_then(|pointer| self.selection_at(pointer)) {
             response.clone().on_hover_text_at_pointer(pointed.name());
@@ -126,7 +126,7 @@ fn selected_mark(view: &dyn GroundView, state: &StudioState) -> Option<(Pos2, Ma
     Some((view.project(instance.at())?, Mark::Instance(chosen.position, position)))
 }
 
-fn sprite(painter: &Painter, rect: Rect, mark: Mark, world: &World, state: &StudioState) {
+fn paint_sprite(painter: &Painter, rect: Rect, mark: Mark, world: &World, state: &StudioState) {
     let selection = mark.selection(world);
     if selection.entry == state.selection.entry {
         let color = if selection == state.selection { theme().warning } else { theme().text };

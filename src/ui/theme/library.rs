@@ -57,10 +57,7 @@ impl Themes {
 
     /// The names of the map palettes, or else of the window's themes.
     pub fn names(&self, palettes: bool) -> impl Iterator<Item = &String> {
-        self.all
-            .iter()
-            .filter(move |(_, keys)| keys.get("land").is_some() == palettes)
-            .map(|(name, _)| name)
+        self.all.iter().filter(move |(_, keys)| is_palette(keys) == palettes).map(|(name, _)| name)
     }
 
     pub fn follow(&mut self, context: &Context, settings: &Settings) {
@@ -84,14 +81,10 @@ impl Themes {
 
     /// Writes a file that starts as a copy of a theme or a palette, and returns its name and its path.
     pub fn copy(&mut self, name: &str) -> Result<(String, PathBuf), DiskError> {
-        let no_home = || {
-            DiskError::new(
-                "write",
-                Path::new("a theme"),
-                &std::io::Error::other("there is no settings folder"),
-            )
+        let Some(folder) = &self.folder else {
+            let why = std::io::Error::other("there is no settings folder");
+            return Err(DiskError::new("write", Path::new("a theme"), &why));
         };
-        let folder = self.folder.as_ref().ok_or_else(no_home)?;
         let file = |name: &String| folder.join(format!("{name}.yml"));
         let own = (1..)
             .map(|number| format!("my_{name}_{number}"))
@@ -102,51 +95,53 @@ impl Themes {
             keys.map(|(key, value)| format!("{key}: {}\n", yaml::flow(value))).collect();
         let path = file(&own);
         let base = yaml::flow(&name.into());
-        write_atomically(
-            &path,
-            format!("# The studio follows each save of this file.\nextends: {base}\n{lines}")
-                .as_bytes(),
-        )?;
+        let text =
+            format!("# The studio follows each save of this file.\nextends: {base}\n{lines}");
+        write_atomically(&path, text.as_bytes())?;
         self.reload();
         Ok((own, path))
     }
 
     fn reload(&mut self) {
-        let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
         let parsed = |file: &include_dir::File| {
-            Some((stem(file.path().to_str()?), yaml::parse("", file.contents_utf8()?).ok()?))
+            let name = stem(file.path().to_str()?);
+            let tree = yaml::parse("", file.contents_utf8()?).ok()?;
+            Some((name, tree))
         };
         let earlier = std::mem::take(&mut self.all);
         let mut problems = Vec::new();
         self.resolve(BUILT_IN.files().filter_map(parsed).collect(), &mut problems);
         if let Some(folder) = self.folder.clone() {
-            let files = Folder(folder.clone());
-            let names: Vec<_> = files
-                .list(".")
-                .into_iter()
-                .flatten()
-                .filter(|name| matches!(&*extension(name), "yml" | "yaml"))
-                .collect();
-            self.watch
-                .follow(None, names.iter().map(|name| folder.join(name)).chain([folder.clone()]));
-            let read = |name: &String| {
-                // A theme has no text that its encoding could garble.
-                read_tree(&files, name, &mut Vec::new())
-                    .map(|tree| (stem(name), tree))
-                    .map_err(|errors| problems.extend(errors))
-                    .ok()
-            };
-            let own = names.iter().filter_map(read).collect();
-            self.resolve(own, &mut problems);
-            // A file that no longer parses keeps its last good colours.
-            for (name, keys) in
-                earlier.into_iter().filter(|(name, _)| names.iter().any(|file| stem(file) == *name))
-            {
-                self.all.entry(name).or_insert(keys);
-            }
+            self.load_own(&folder, earlier, &mut problems);
         }
         self.applied = None;
         self.problems = problems;
+    }
+
+    /// Adds the designer's own files, and watches them.
+    fn load_own(&mut self, folder: &Path, earlier: Resolved, problems: &mut Vec<Diagnostic>) {
+        let files = Folder(folder.to_owned());
+        let mut names: Vec<_> = files.list(".").into_iter().flatten().collect();
+        names.retain(|name| matches!(&*extension(name), "yml" | "yaml"));
+        let paths = names.iter().map(|name| folder.join(name));
+        self.watch.follow(None, paths.chain([folder.to_owned()]));
+
+        let mut own = Vec::new();
+        for name in &names {
+            // A theme has no text that its encoding could garble.
+            match read_tree(&files, name, &mut Vec::new()) {
+                Ok(tree) => own.push((stem(name), tree)),
+                Err(errors) => problems.extend(errors),
+            }
+        }
+        self.resolve(own, problems);
+
+        // A file that no longer parses keeps its last good colours.
+        for (name, keys) in earlier {
+            if names.iter().any(|file| stem(file) == name) {
+                self.all.entry(name).or_insert(keys);
+            }
+        }
     }
 
     fn named(&self, name: &str) -> Option<&Value> {
@@ -181,42 +176,59 @@ impl Themes {
     }
 }
 
+fn stem(file_name: &str) -> String {
+    file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned()
+}
+
+/// Tells a map palette from a theme of the window, once all its keys are filled in.
+fn is_palette(keys: &Value) -> bool {
+    keys.get("land").is_some()
+}
+
 /// A designer's file that does not say extends the usual theme or, if it has a palette's keys, the usual palette.
 fn base_of(tree: &Node) -> Option<&str> {
-    let is_palette = ["land", "sea", "signal", "biomes"].iter().any(|key| tree.get(key).is_some());
-    let usual = (!tree.span.source.path.is_empty()).then_some(if is_palette {
-        USUAL_PALETTE
-    } else {
-        USUAL_THEME
-    });
-    tree.get("extends").and_then(Node::text).or(usual)
+    if let Some(base) = tree.get("extends").and_then(Node::text) {
+        return Some(base);
+    }
+    let is_built_in = tree.span.source.path.is_empty();
+    if is_built_in {
+        return None;
+    }
+    let has_palette_keys =
+        ["land", "sea", "signal", "biomes"].iter().any(|key| tree.get(key).is_some());
+    Some(if has_palette_keys { USUAL_PALETTE } else { USUAL_THEME })
 }
 
 /// A position on a ramp may be quoted, or be a percentage.
-fn plain(node: &Node) -> Value {
-    match &node.content {
-        Content::List(items) => items.iter().map(plain).collect(),
-        _ => node
-            .text()
-            .filter(|text| text.parse::<Color>().is_err())
-            .and_then(|text| Number::SHARE.parse(text).ok())
-            .map_or_else(|| node.to_value(), Value::from),
+fn value_of(node: &Node) -> Value {
+    if let Content::List(items) = &node.content {
+        return items.iter().map(value_of).collect();
     }
+    if let Some(text) = node.text()
+        && text.parse::<Color>().is_err()
+        && let Ok(share) = Number::SHARE.parse(text)
+    {
+        return share.into();
+    }
+    node.to_value()
 }
 
 /// `keys` with each of the file's values that is valid.
 fn overridden(mut keys: Value, tree: &Node, problems: &mut Vec<Diagnostic>) -> Value {
-    for entry in tree.entries().iter().filter(|entry| entry.node.is_null()) {
-        problems.extend(
-            entry.unquoted_color().map(|error| Diagnostic { severity: Severity::Warning, ..error }),
-        );
+    for entry in tree.entries() {
+        if entry.node.is_null()
+            && let Some(error) = entry.unquoted_color()
+        {
+            problems.push(Diagnostic { severity: Severity::Warning, ..error });
+        }
     }
-    for entry in
-        tree.entries().iter().filter(|entry| entry.key != "extends" && !entry.node.is_null())
-    {
+    for entry in tree.entries() {
+        if entry.key == "extends" || entry.node.is_null() {
+            continue;
+        }
         let mut changed = keys.clone();
-        changed[&entry.key] = plain(&entry.node);
-        let fault = if keys.get("land").is_some() {
+        changed[&entry.key] = value_of(&entry.node);
+        let fault = if is_palette(&keys) {
             Palette::deserialize(&changed).err()
         } else {
             Theme::deserialize(&changed).err()

@@ -88,20 +88,25 @@ pub(super) fn placeholder(ui: &mut egui::Ui, why: &str) {
 
 impl Theme {
     pub fn of_verdict(&self, verdict: Verdict) -> Color32 {
-        [self.error, self.warning, self.good][verdict as usize]
+        match verdict {
+            Verdict::Crummy => self.error,
+            Verdict::Marginal => self.warning,
+            Verdict::Good => self.good,
+        }
     }
 
     pub fn of_severity(&self, severity: Severity) -> Color32 {
-        [self.error, self.warning, self.accent][severity as usize]
+        match severity {
+            Severity::Error => self.error,
+            Severity::Warning => self.warning,
+            Severity::Notice => self.accent,
+        }
     }
 
     fn apply(self, context: &egui::Context) {
         CURRENT.set(self);
-        context.set_theme(if self.text.intensity() > self.panel.intensity() {
-            egui::Theme::Dark
-        } else {
-            egui::Theme::Light
-        });
+        let is_dark = self.text.intensity() > self.panel.intensity();
+        context.set_theme(if is_dark { egui::Theme::Dark } else { egui::Theme::Light });
         context.global_style_mut(|style| {
             style.text_styles.extend([
                 (TextStyle::Small, FontId::proportional(11.0)),
@@ -162,9 +167,9 @@ pub(super) fn fonts() -> egui::FontDefinitions {
         ),
     ] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-        fonts
-            .families
-            .insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
+        let mut in_order = vec![name.to_owned()];
+        in_order.extend_from_slice(&fallbacks);
+        fonts.families.insert(family, in_order);
     }
     fonts
 }
