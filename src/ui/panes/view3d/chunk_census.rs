@@ -4,29 +4,47 @@ use eframe::egui::{Painter, Rect, vec2};
 
 use super::renderer::Shot;
 use crate::base::words::{counted, grouped};
+use crate::chunk::Mesh;
 use crate::ui::widgets::badge::{badge, tint_badge};
+
+#[derive(Default)]
+struct Tally {
+    chunks: usize,
+    triangles: usize,
+}
+
+impl Tally {
+    fn add(&mut self, mesh: &Mesh) {
+        self.chunks += 1;
+        self.triangles += mesh.indices.len() / 3;
+    }
+}
+
+fn mebibytes(bytes: usize) -> f64 {
+    bytes as f64 / f64::from(1 << 20)
+}
 
 pub(super) fn show(painter: &Painter, pane: Rect, shot: &Shot) {
     let stream = &shot.stream;
     let palette = &shot.scenery.palette;
-    let triangles = |only_seen: bool| {
-        let meshes = stream.meshes.iter().filter(|(id, _)| !only_seen || shot.may_see(**id));
-        meshes.fold((0, 0), |(chunks, triangles), (_, (_, mesh))| {
-            (chunks + 1, triangles + mesh.indices.len() / 3)
-        })
-    };
-    let (loaded, held) = triangles(false);
-    let (seen, drawn) = triangles(true);
-    let [used, most] =
-        [stream.bytes(), stream.window.reach.bytes].map(|bytes| bytes as f64 / f64::from(1 << 20));
+    let mut loaded = Tally::default();
+    let mut seen = Tally::default();
+    for (&id, (_, mesh)) in &stream.meshes {
+        loaded.add(mesh);
+        if shot.may_see(id) {
+            seen.add(mesh);
+        }
+    }
+    let used = mebibytes(stream.bytes());
+    let most = mebibytes(stream.window.reach.bytes);
     let lines = [
         format!(
             "{} of {} cells loaded: {}, {used:.1} of {most} MiB",
-            counted(loaded, "chunk"),
+            counted(loaded.chunks, "chunk"),
             stream.window.tiling.size,
-            counted(held, "triangle")
+            counted(loaded.triangles, "triangle")
         ),
-        format!("{} in view: {}", grouped(seen), counted(drawn, "triangle")),
+        format!("{} in view: {}", grouped(seen.chunks), counted(seen.triangles, "triangle")),
     ];
     let mut corner = pane.left_top() + vec2(8.0, 8.0);
     for line in &lines {
@@ -35,14 +53,9 @@ pub(super) fn show(painter: &Painter, pane: Rect, shot: &Shot) {
     for level in 0..=stream.window.tiling.coarsest() {
         let count = stream.meshes.values().filter(|(held, _)| *held == level).count();
         if count > 0 {
-            corner.y = tint_badge(
-                painter,
-                corner,
-                &[palette.category(level as usize)],
-                &format!("level {level}: {}", grouped(count)),
-            )
-            .bottom()
-                + 2.0;
+            let color = palette.category(level as usize);
+            let words = format!("level {level}: {}", grouped(count));
+            corner.y = tint_badge(painter, corner, &[color], &words).bottom() + 2.0;
         }
     }
 }

@@ -7,8 +7,16 @@ use super::camera::{Mode, Rig};
 use super::scenery::Scenery;
 use crate::base::content::Keyed;
 use crate::base::geometry::Point;
+use crate::base::math::smoothstep;
 use crate::chunk::Viewer;
 use crate::ui::ground_view::GroundView;
+
+/// The tangent of half the vertical field of view, in a pane at least [`USUAL_ASPECT`] wide.
+const MODEL_HALF_HEIGHT: f32 = 0.325;
+const INSIDE_HALF_HEIGHT: f32 = 0.42;
+const USUAL_ASPECT: f32 = 1.7;
+/// The line from a marker to the eye is tested against the ground in this many steps.
+const SIGHT_STEPS: u8 = 20;
 
 pub(super) struct Lens<'a> {
     scenery: &'a Scenery,
@@ -44,7 +52,8 @@ impl<'a> Lens<'a> {
         let viewport =
             Viewport::new_at_origo(pane.width().max(1.0) as u32, pane.height().max(1.0) as u32);
         // A tall pane shows more above and below, and not less to the sides.
-        let up = (if is_model { 0.325 } else { 0.42 }) * (1.7 / viewport.aspect()).max(1.0);
+        let half_height = if is_model { MODEL_HALF_HEIGHT } else { INSIDE_HALF_HEIGHT };
+        let up = half_height * (USUAL_ASPECT / viewport.aspect()).max(1.0);
         let near = 0.1 * altitude.min(0.1 * side);
         let far = altitude + (below - scenery.lattice.centre()).length() + 2.0 * side;
         let target = eye + ahead * side as f32;
@@ -72,13 +81,19 @@ impl<'a> Lens<'a> {
 impl Sight {
     /// False only if the whole of a box is beyond one side of the view.
     pub fn may_see(&self, bounds: [[f32; 3]; 2]) -> bool {
+        // Each bit of a corner's number says which end of one axis it lies at.
         let corners: [_; 8] = std::array::from_fn(|corner| {
-            self.matrix
-                * Vec3::from([0, 1, 2].map(|axis| bounds[corner >> axis & 1][axis])).extend(1.0)
+            let position = [0, 1, 2].map(|axis| bounds[corner >> axis & 1][axis]);
+            self.matrix * Vec3::from(position).extend(1.0)
         });
-        let is_beyond =
-            |(axis, sign): (usize, f32)| corners.iter().all(|clip| sign * clip[axis] > clip.w);
-        !(0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]).any(is_beyond)
+        for axis in 0..3 {
+            for sign in [1.0, -1.0] {
+                if corners.iter().all(|clip| sign * clip[axis] > clip.w) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }
 
@@ -90,9 +105,11 @@ impl GroundView for Lens<'_> {
 
     fn project(&self, at: Point) -> Option<Pos2> {
         let clip = self.sight.matrix * self.scenery.position(at).extend(1.0);
-        (clip.w > 0.0).then(|| {
-            self.pane.lerp_inside([0.5 + 0.5 * clip.x / clip.w, 0.5 - 0.5 * clip.y / clip.w])
-        })
+        if clip.w > 0.0 {
+            Some(self.pane.lerp_inside([0.5 + 0.5 * clip.x / clip.w, 0.5 - 0.5 * clip.y / clip.w]))
+        } else {
+            None
+        }
     }
 
     fn place(&self, on_screen: Pos2) -> Option<Point> {
@@ -111,9 +128,9 @@ impl GroundView for Lens<'_> {
         let foot = self.scenery.position(at);
         let eye = self.sight.eye;
         let top = foot + vec3(0.0, 0.012 * (eye - foot).magnitude(), 0.0);
-        (1..20_u8).any(|step| {
+        (1..SIGHT_STEPS).any(|step| {
             // The steps are closest at the two ends, where the hills that hide it are.
-            let along = top + (eye - top) * crate::base::math::smoothstep(0.0, 20.0, step.into());
+            let along = top + (eye - top) * smoothstep(0.0, SIGHT_STEPS.into(), step.into());
             let under = Point::new(along.x.into(), along.z.into());
             self.scenery.lattice.contains(under) && self.scenery.position(under).y > along.y
         })

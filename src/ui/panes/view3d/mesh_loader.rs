@@ -23,11 +23,17 @@ struct Order {
     round: u64,
 }
 
+/// The meshes that have been made for an order so far.
+#[derive(Clone)]
+struct Delivery {
+    stream: Keyed<Stream>,
+    is_complete: bool,
+}
+
 #[derive(Default)]
 pub(super) struct MeshLoader {
     scenery: Background<Setting, Keyed<Scenery>>,
-    /// With whether the stream is complete.
-    stream: Background<Order, (Keyed<Stream>, bool)>,
+    stream: Background<Order, Delivery>,
 }
 
 impl MeshLoader {
@@ -53,16 +59,14 @@ impl MeshLoader {
             Tiling { lattice: scenery.lattice, size: chunks.map_or(64, |keys| keys.size) },
             reach.unwrap_or_default(),
         );
-        let round = self
-            .stream
-            .ready()
-            .map_or(0, |(last, (_, is_complete))| last.round + u64::from(!is_complete));
-        let is_meshing = self.stream.update(
-            context,
-            Order { viewer: viewer(&scenery), scenery, window, round },
-            fill,
-        );
-        let is_unfinished = self.stream.ready().is_some_and(|(_, (_, is_complete))| !is_complete);
+        let round = match self.stream.ready() {
+            Some((last, delivery)) if delivery.is_complete => last.round,
+            Some((last, _)) => last.round + 1,
+            None => 0,
+        };
+        let order = Order { viewer: viewer(&scenery), scenery, window, round };
+        let is_meshing = self.stream.update(context, order, fill);
+        let is_unfinished = self.stream.ready().is_some_and(|(_, delivery)| !delivery.is_complete);
         if is_unfinished && !is_meshing {
             context.request_repaint();
         }
@@ -71,15 +75,15 @@ impl MeshLoader {
 
     /// The scenery and its meshes change together, so old terrain stays until the new is whole.
     pub fn ready(&self) -> Option<(&Keyed<Scenery>, &Keyed<Stream>)> {
-        self.stream.ready().map(|(order, (stream, _))| (&order.scenery, stream))
+        self.stream.ready().map(|(order, delivery)| (&order.scenery, &delivery.stream))
     }
 }
 
-/// Makes the next batch of an order's meshes, and says whether that was the last.
-fn fill(order: &Order, before: Option<(Order, (Keyed<Stream>, bool))>) -> (Keyed<Stream>, bool) {
+/// Makes the next batch of an order's meshes or, for new ground, all of them at once.
+fn fill(order: &Order, before: Option<(Order, Delivery)>) -> Delivery {
     let geometry = &order.scenery.geometry;
     let (mut stream, batch) = match before {
-        Some((last, (stream, _)))
+        Some((last, Delivery { stream, .. }))
             if last.scenery.geometry == *geometry && last.window == order.window =>
         {
             (Stream::clone(&stream), BATCH)
@@ -90,5 +94,5 @@ fn fill(order: &Order, before: Option<(Order, (Keyed<Stream>, bool))>) -> (Keyed
     let levels =
         Vec::from_iter(stream.meshes.iter().map(|(id, (level, _))| (id.column, id.row, level)));
     let key = ContentKey::of(&(geometry, stream.window.tiling.size, levels));
-    (Keyed::new(key, stream), is_complete)
+    Delivery { stream: Keyed::new(key, stream), is_complete }
 }

@@ -55,8 +55,9 @@ struct Uploaded {
     light: Texture2D,
     walls: Buffers,
     rivers: Buffers,
-    /// With none, the texture is clear.
-    tint: (Option<Keyed<Overlay>>, Texture2D),
+    tint: Texture2D,
+    /// What `tint` shows. With none, it is clear.
+    overlay: Option<Keyed<Overlay>>,
     /// Cells along the side of each chunk.
     chunk_size: usize,
     /// Each with its level.
@@ -240,13 +241,14 @@ impl Renderer {
                 light: self.texture(&scenery.light),
                 walls: self.buffers(&scenery.walls),
                 rivers: self.buffers(&scenery.rivers),
-                tint: (None, self.texture(&clear)),
+                tint: self.texture(&clear),
+                overlay: None,
                 chunk_size,
                 chunks: BTreeMap::new(),
             });
-        if uploaded.tint.0 != *tint {
-            uploaded.tint =
-                (tint.clone(), self.texture(tint.as_ref().map_or(&clear, |tint| &tint.picture)));
+        if uploaded.overlay != *tint {
+            uploaded.tint = self.texture(tint.as_ref().map_or(&clear, |tint| &tint.picture));
+            uploaded.overlay = tint.clone();
         }
         uploaded
             .chunks
@@ -258,16 +260,21 @@ impl Renderer {
     }
 
     fn draw(&self, shot: &Shot, uploaded: &Uploaded, viewport: Viewport) {
-        let Self { sky, terrain, .. } = self;
-        let Shot { scenery, sight, stream, .. } = shot;
-        let palette = &scenery.palette;
-        let lattice = scenery.lattice;
-        for program in [sky, terrain] {
+        let palette = &shot.scenery.palette;
+        for program in [&self.sky, &self.terrain] {
             program.use_uniform("sky", rgb(palette.sky));
             program.use_uniform("haze", rgb(palette.haze));
-            program.use_uniform("isModel", f32::from(sight.is_model));
+            program.use_uniform("isModel", f32::from(shot.sight.is_model));
         }
-        sky.use_uniform("rays", Mat3::from_cols(sight.rays[1], sight.rays[2], sight.rays[0]));
+        self.draw_sky(shot, viewport);
+        self.draw_terrain(shot, uploaded, viewport);
+    }
+
+    fn draw_sky(&self, Shot { scenery, sight, .. }: &Shot, viewport: Viewport) {
+        let sky = &self.sky;
+        let palette = &scenery.palette;
+        let [ahead, right, up] = sight.rays;
+        sky.use_uniform("rays", Mat3::from_cols(right, up, ahead));
         sky.use_uniform("beyond", rgb(palette.sea.at(0.6)).extend(scenery.has_sea.into()));
         sky.use_vertex_attribute("position", &self.backdrop);
         sky.draw_arrays(
@@ -279,7 +286,13 @@ impl Renderer {
             viewport,
             3,
         );
+    }
 
+    fn draw_terrain(&self, shot: &Shot, uploaded: &Uploaded, viewport: Viewport) {
+        let terrain = &self.terrain;
+        let Shot { scenery, sight, stream, .. } = shot;
+        let palette = &scenery.palette;
+        let lattice = scenery.lattice;
         terrain.use_uniform("matrix", sight.matrix);
         terrain.use_uniform("eye", sight.eye);
         terrain.use_uniform("extent", vec2(lattice.width() as f32, lattice.depth() as f32));
@@ -287,33 +300,34 @@ impl Renderer {
         terrain.use_uniform("chunkSide", (stream.window.tiling.size as f64 * lattice.cell) as f32);
         terrain.use_uniform("rock", rgb(palette.rock));
         terrain.use_uniform("river", rgb(palette.river));
-        let level = |id: &ChunkId| {
-            rgb(palette.category(stream.meshes[id].0 as usize)).extend(shot.shows_chunks.into())
-        };
-        // The nearest first, so that what they hide is never shaded.
-        let held = stream
-            .window
-            .wanted()
-            .iter()
-            .filter(|(id, _)| shot.may_see(*id))
-            .filter_map(|(id, _)| Some((id, uploaded.chunks.get(id)?)));
-        let chunks = held.map(|(id, (_, buffers))| (buffers, Part::Ground, level(id)));
-        let [across, down] = stream.window.tiling.counts();
-        let rest = [(&uploaded.walls, Part::Wall), (&uploaded.rivers, Part::River)]
-            .into_iter()
-            .filter(|_| stream.meshes.len() == across * down);
-        for (buffers, part, level) in chunks
-            .chain(rest.map(|(buffers, part)| (buffers, part, Vec4::zero())))
-            .filter(|(buffers, ..)| buffers.indices.count() > 0)
-        {
+        let draw_mesh = |buffers: &Buffers, part: Part, level_tint: Vec4| {
+            if buffers.indices.count() == 0 {
+                return;
+            }
             terrain.use_uniform("part", part as i32);
-            terrain.use_uniform("level", level);
+            terrain.use_uniform("level", level_tint);
             terrain.use_texture("colors", &uploaded.colors);
             terrain.use_texture("light", &uploaded.light);
-            terrain.use_texture("tint", &uploaded.tint.1);
+            terrain.use_texture("tint", &uploaded.tint);
             terrain.use_vertex_attribute("position", &buffers.positions);
             terrain.use_vertex_attribute("normal", &buffers.normals);
             terrain.draw_elements(RenderStates::default(), viewport, &buffers.indices);
+        };
+        // The nearest first, so that what they hide is never shaded.
+        for (id, _) in stream.window.wanted() {
+            if shot.may_see(*id)
+                && let Some((_, buffers)) = uploaded.chunks.get(id)
+            {
+                let (level, _) = stream.meshes[id];
+                let color = rgb(palette.category(level as usize));
+                draw_mesh(buffers, Part::Ground, color.extend(shot.shows_chunks.into()));
+            }
+        }
+        // The walls and the rivers span the whole map, and would hang in the air where a chunk is missing.
+        let [across, down] = stream.window.tiling.counts();
+        if stream.meshes.len() == across * down {
+            draw_mesh(&uploaded.walls, Part::Wall, Vec4::zero());
+            draw_mesh(&uploaded.rivers, Part::River, Vec4::zero());
         }
     }
 }

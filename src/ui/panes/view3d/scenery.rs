@@ -133,13 +133,18 @@ impl SceneryGeometry {
     pub fn hit(&self, from: Vec3, toward: Vec3) -> Option<Point> {
         let toward = toward.normalize();
         let cell = self.lattice.cell as f32;
-        let below = |along: f32| {
+        let furthest = 8.0 * self.lattice.longer_side() as f32;
+        let mut along = 0.0;
+        while along < furthest {
             let at = from + toward * along;
-            Some(Point::new(at.x.into(), at.z.into()))
-                .filter(|&under| self.lattice.contains(under) && self.position(under).y >= at.y)
-        };
-        let steps = std::iter::successors(Some(0.0), |along| Some(along * 1.004 + 0.1 * cell));
-        steps.take_while(|&along| along < 8.0 * self.lattice.longer_side() as f32).find_map(below)
+            let under = Point::new(at.x.into(), at.z.into());
+            if self.lattice.contains(under) && self.position(under).y >= at.y {
+                return Some(under);
+            }
+            // The steps lengthen with distance, where a pixel covers more ground.
+            along = along * 1.004 + 0.1 * cell;
+        }
+        None
     }
 }
 
@@ -189,9 +194,11 @@ fn light(ground: &Ground, surface: &Grid<f32>) -> RgbaImage {
 }
 
 fn walls(surface: &Grid<f32>, lattice: Lattice) -> Mesh {
-    let (east, south) = (lattice.shape.cells_across() as isize, lattice.shape.rows as isize - 1);
+    let east = lattice.shape.cells_across() as isize;
+    let south = lattice.shape.rows as isize - 1;
     let bottom = surface.extent().0 - 0.015 * lattice.longer_side() as f32;
     let mut mesh = Mesh::default();
+    // Each side's first sample, the step to its next, and how many steps it has.
     let sides = [
         ((0, 0), (1, 0), east),
         ((east, 0), (0, 1), south),
@@ -236,12 +243,12 @@ fn rivers(ground: &Ground, surface: &Sampled) -> Mesh {
             );
             mesh.normals.extend([[0.0, 1.0, 0.0]; 2]);
             // A strip is broken where it crosses the seam.
-            if previous
-                .replace(at)
-                .is_some_and(|previous| (previous - at).length() < lattice.width() / 2.0)
+            if let Some(previous) = previous
+                && (previous - at).length() < lattice.width() / 2.0
             {
                 mesh.indices.extend([next - 2, next - 1, next, next, next - 1, next + 1]);
             }
+            previous = Some(at);
         }
     }
     mesh
