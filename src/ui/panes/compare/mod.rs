@@ -28,11 +28,12 @@ use snapshots::Snapshots;
 
 const ID: PaneId = PaneId("Compare");
 const MOST_LISTED: usize = 200;
+/// The wipe stops just short of the maps' edges, where it could not be grabbed again.
+const WIPE_LIMIT: f32 = 0.49;
 
 #[derive(Default)]
 pub(super) struct Compare {
-    /// With what to call it.
-    baseline: Option<(String, Arc<World>)>,
+    baseline: Option<Baseline>,
     /// A bundle that is to become the baseline.
     awaited: Option<PathBuf>,
     loading: Background<PathBuf, Result<Arc<World>, String>>,
@@ -43,6 +44,11 @@ pub(super) struct Compare {
     wipe: f32,
     shows_heights: bool,
     snapshots: Snapshots,
+}
+
+struct Baseline {
+    name: String,
+    world: Arc<World>,
 }
 
 #[derive(Clone)]
@@ -58,7 +64,8 @@ pub(super) fn baseline(state: &StudioState) -> Option<&Arc<World>> {
 /// The comparison, while the maps are to show it.
 pub(super) fn on_the_maps(state: &StudioState) -> Option<&Compare> {
     let compare = state.panes.get::<Compare>()?;
-    (state.settings.side == Some(ID) && compare.baseline.is_some()).then_some(compare)
+    let is_open = state.settings.side == Some(ID);
+    if is_open && compare.baseline.is_some() { Some(compare) } else { None }
 }
 
 pub(in crate::ui) fn pin_baseline() -> Command {
@@ -67,7 +74,8 @@ pub(in crate::ui) fn pin_baseline() -> Command {
         if let (Some(compare), Some(world)) =
             (state.panes.get_mut::<Compare>(), &state.project.world)
         {
-            compare.baseline = Some((format!("genome {}", world.region().genome()), world.clone()));
+            let name = format!("genome {}", world.region().genome());
+            compare.baseline = Some(Baseline { name, world: world.clone() });
         }
     })
 }
@@ -90,7 +98,7 @@ pub(in crate::ui) fn compare_with(bundle: &Path) -> Command {
 /// Moves the wipe to the right by a share of the maps' width.
 pub(super) fn move_wipe(share: f32) -> Command {
     Command::on_pane("Wipe", move |compare: &mut Compare| {
-        compare.wipe = (compare.wipe + share).clamp(-0.49, 0.49)
+        compare.wipe = (compare.wipe + share).clamp(-WIPE_LIMIT, WIPE_LIMIT)
     })
 }
 
@@ -101,8 +109,13 @@ impl Pane for Compare {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let Some(world) = workspace.world_or_placeholder(ui) else { return };
-        workspace.requests.unsettled |= self.load_awaited(ui.ctx())
-            || self.compare(ui.ctx(), world, &workspace.state.themes.palette);
+        let is_loading = self.load_awaited(ui.ctx());
+        if is_loading {
+            workspace.requests.unsettled = true;
+        } else {
+            let palette = &workspace.state.themes.palette;
+            workspace.requests.unsettled |= self.compare(ui.ctx(), world, palette);
+        }
         Frame::new().inner_margin(10).show(ui, |ui| {
             ui.horizontal(|ui| {
                 pin_baseline().button(ui, workspace);
@@ -123,7 +136,7 @@ impl Pane for Compare {
 
 impl Compare {
     pub fn baseline(&self) -> Option<&Arc<World>> {
-        self.baseline.as_ref().map(|(_, world)| world)
+        self.baseline.as_ref().map(|baseline| &baseline.world)
     }
 
     pub fn wipe(&self) -> f32 {
@@ -133,7 +146,7 @@ impl Compare {
     /// Those of the world just before will do, but not those of another baseline.
     fn findings(&self) -> Option<&Findings> {
         let ((from, _), findings) = self.findings.ready()?;
-        (from == self.baseline()?).then_some(findings)
+        if from == self.baseline()? { Some(findings) } else { None }
     }
 
     pub fn difference(&self) -> Option<&Difference> {
@@ -142,7 +155,7 @@ impl Compare {
 
     /// None unless the designer has asked to see it.
     pub fn height_change(&self) -> Option<&OverlayTexture> {
-        self.shows_heights.then_some(&self.findings()?.height_change)
+        if self.shows_heights { Some(&self.findings()?.height_change) } else { None }
     }
 
     /// Says whether a bundle is still being opened.
@@ -156,7 +169,7 @@ impl Compare {
         match loaded {
             Ok(world) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                self.baseline = Some((name, world));
+                self.baseline = Some(Baseline { name, world });
             }
             Err(why) => self.failure = Some(why),
         }
@@ -183,15 +196,16 @@ impl Compare {
         if self.awaited.is_some() {
             ui.label(muted("Opening the bundle…"));
         }
-        let Some((name, _)) = self.baseline.clone() else {
+        let Some(baseline) = &self.baseline else {
             ui.label(muted(
                 "Pin a baseline and go on editing. The maps then wipe between the two, and the radar shows \
                  its ghost.",
             ));
             return;
         };
+        let title = format!("Baseline: {}", baseline.name);
         ui.horizontal(|ui| {
-            ui.strong(format!("Baseline: {name}"));
+            ui.strong(title);
             if ui.small_button("Clear").clicked() {
                 self.baseline = None;
             }
@@ -243,14 +257,11 @@ fn stored_world(path: &Path, cancel: &Cancel) -> Result<Result<Arc<World>, Strin
     };
     let outcome = Compiler::default()
         .compile(&request, Watchers { cancel, progress: &mut (), previews: None })?;
-    let is_true = |world: &Arc<World>| {
-        request
-            .expected_fingerprint
-            .as_ref()
-            .is_none_or(|expected_fingerprint| *expected_fingerprint == world.fingerprint())
-    };
-    Ok(outcome
-        .world
-        .filter(is_true)
-        .ok_or_else(|| format!("{} no longer makes the world that it holds.", path.display())))
+    let expected = request.expected_fingerprint.as_ref();
+    match outcome.world {
+        Some(world) if expected.is_none_or(|expected| *expected == world.fingerprint()) => {
+            Ok(Ok(world))
+        }
+        _ => Ok(Err(format!("{} no longer makes the world that it holds.", path.display()))),
+    }
 }

@@ -1,7 +1,7 @@
 //! The region's earlier bundles, to compare against or to go back to.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use eframe::egui::{Context, Label, TextureHandle, Ui};
@@ -15,7 +15,7 @@ use crate::raster::{checked_shape, decode_picture};
 use crate::ui::background::Background;
 use crate::ui::widgets::thumbnail::{THUMBNAIL, picture, texture};
 
-use crate::ui::state::Workspace;
+use crate::ui::state::{StudioState, Workspace};
 use crate::ui::theme::{caption, muted};
 
 #[derive(Clone)]
@@ -28,8 +28,48 @@ struct Snapshot {
 
 #[derive(Default)]
 pub(super) struct Snapshots {
-    /// Keyed by the region's name, the folders to look in, and how many exports there have been.
-    found: Background<(String, BTreeSet<PathBuf>, u32), Vec<Snapshot>>,
+    found: Background<Search, Vec<Snapshot>>,
+}
+
+/// Where to look for which region's bundles.
+#[derive(Clone, PartialEq)]
+struct Search {
+    region: String,
+    folders: BTreeSet<PathBuf>,
+    /// How many exports there have been, so that each new one starts another search.
+    exports: u32,
+}
+
+impl Search {
+    /// Looks beside the region's last export, and beside its file.
+    fn new(world: &World, state: &StudioState) -> Self {
+        let document = state.project.document();
+        let mut folders = BTreeSet::new();
+        if let Some(choices) = state.settings.last_export(document.path()) {
+            folders.extend(parent_of(&choices.path).canonicalize());
+        }
+        if let Some(folder) = document.origin().folder() {
+            folders.extend(folder.canonicalize());
+        }
+        Self { region: world.region().meta.name.clone(), folders, exports: state.files.exports }
+    }
+
+    /// The newest first.
+    fn run(&self, context: &Context) -> Vec<Snapshot> {
+        let mut found = Vec::new();
+        for folder in &self.folders {
+            let Ok(entries) = folder.read_dir() else { continue };
+            for entry in entries.flatten() {
+                let path = entry.path();
+                let may_be_bundle = path.is_dir() || is_zip(&path);
+                if may_be_bundle && Origin::at(&path) == Origin::Bundle(path.clone()) {
+                    found.extend(snapshot(path, &self.region, context));
+                }
+            }
+        }
+        found.sort_by_key(|snapshot| std::cmp::Reverse(snapshot.written));
+        found
+    }
 }
 
 fn snapshot(path: PathBuf, region: &str, context: &Context) -> Option<Snapshot> {
@@ -52,44 +92,25 @@ fn snapshot(path: PathBuf, region: &str, context: &Context) -> Option<Snapshot> 
 }
 
 fn age(written: SystemTime) -> String {
-    match written.elapsed().map_or(0, |age| age.as_secs() as usize / 60) {
-        0 => "just now".to_owned(),
-        minutes @ ..120 => format!("{} ago", counted(minutes, "minute")),
-        minutes @ ..2880 => format!("{} ago", counted(minutes / 60, "hour")),
-        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    let minutes = written.elapsed().map_or(0, |age| age.as_secs() as usize / 60);
+    let hours = minutes / 60;
+    if minutes == 0 {
+        "just now".to_owned()
+    } else if hours < 2 {
+        format!("{} ago", counted(minutes, "minute"))
+    } else if hours < 48 {
+        format!("{} ago", counted(hours, "hour"))
+    } else {
+        format!("{} ago", counted(hours / 24, "day"))
     }
 }
 
 impl Snapshots {
     pub fn show(&mut self, ui: &mut Ui, world: &World, workspace: &mut Workspace) {
-        let name = &world.region().meta.name;
-
         let context = ui.ctx().clone();
-        let exported =
-            workspace.state.settings.last_export(workspace.state.project.document().path());
-        let folders = exported
-            .map(|choices| parent_of(&choices.path))
-            .into_iter()
-            .chain(workspace.state.project.document().origin().folder())
-            .filter_map(|folder| folder.canonicalize().ok())
-            .collect();
-        workspace.requests.unsettled |= self.found.update(
-            ui.ctx(),
-            (name.clone(), folders, workspace.state.files.exports),
-            move |(name, folders, _), _| {
-                let entries = folders
-                    .iter()
-                    .flat_map(|folder| Path::read_dir(folder).into_iter().flatten().flatten())
-                    .map(|entry| entry.path());
-                let entries = entries.filter(|path| path.is_dir() || is_zip(path));
-                let bundles =
-                    entries.filter(|path| Origin::at(path) == Origin::Bundle(path.clone()));
-                let mut found: Vec<_> =
-                    bundles.filter_map(|path| snapshot(path, name, &context)).collect();
-                found.sort_by_key(|snapshot| std::cmp::Reverse(snapshot.written));
-                found
-            },
-        );
+        let search = Search::new(world, workspace.state);
+        workspace.requests.unsettled |=
+            self.found.update(ui.ctx(), search, move |search, _| search.run(&context));
         ui.label(caption("Snapshots"));
         let found = self.found.ready().map(|(_, found)| found.clone()).unwrap_or_default();
         if found.is_empty() {

@@ -56,7 +56,7 @@ pub(in crate::ui) fn show_detail(ui: &mut Ui, workspace: &mut Workspace) {
         for size in GAME_SIZES {
             let rect =
                 Rect::from_min_size(pos2(left, strip.bottom() - 4.0 - size), Vec2::splat(size));
-            preview.paint(ui.painter(), &state.icons, world, (sprite, source), rect);
+            preview.paint(ui.painter(), &state.icons, world, sprite, source, rect);
             left = rect.right() + 10.0;
         }
     }
@@ -66,22 +66,17 @@ pub(in crate::ui) fn show_detail(ui: &mut Ui, workspace: &mut Workspace) {
         }
         let mut declines = sprite.declines_art;
         if ui.checkbox(&mut declines, "Always procedural").changed() {
-            let listed = world
-                .region()
-                .sprites
-                .procedural
-                .iter()
-                .position(|name| *name == sprite.name() || *name == sprite.id);
-            workspace.requests.edits.push(match listed {
-                Some(position) => {
-                    Edit::new(&format!("sprites.procedural.{position}"), Change::Remove)
-                }
-                None => Edit::new(
-                    "sprites.procedural",
-                    Change::Insert(usize::MAX, sprite.name().into()),
-                ),
-            });
+            workspace.requests.edits.push(switch_always_procedural(sprite, world));
         }
     });
     ui.separator();
+}
+
+/// Takes a sprite off the list of those that are always procedural, or puts it on.
+fn switch_always_procedural(sprite: &Sprite, world: &World) -> Edit {
+    let listed = &world.region().sprites.procedural;
+    match listed.iter().position(|name| *name == sprite.name() || *name == sprite.id) {
+        Some(position) => Edit::new(&format!("sprites.procedural.{position}"), Change::Remove),
+        None => Edit::new("sprites.procedural", Change::Insert(usize::MAX, sprite.name().into())),
+    }
 }

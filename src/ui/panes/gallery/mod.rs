@@ -21,9 +21,9 @@ use crate::ui::theme::{muted, placeholder, strong_font, theme};
 pub(in crate::ui) use detail::{art_key, show_detail};
 use preview::SpritePreview;
 
-const HEADING: f32 = 19.0;
+const HEADING_HEIGHT: f32 = 19.0;
 /// The room under a picture for two lines of its name.
-const NAME: f32 = 25.0;
+const NAME_HEIGHT: f32 = 25.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Filter {
@@ -106,12 +106,9 @@ impl Pane for Gallery {
             [(SpriteMode::Procedural, "Procedural"), (SpriteMode::Authored, "Authored")]
         {
             let is_current = workspace.state.project.sprite_mode() == mode;
-            if ui
-                .selectable_label(is_current, name)
-                .on_hover_text("B switches, everywhere")
-                .clicked()
-                && !is_current
-            {
+            let button =
+                ui.selectable_label(is_current, name).on_hover_text("B switches, everywhere");
+            if button.clicked() && !is_current {
                 workspace.ask(switch_sprites(workspace.state));
             }
         }
@@ -122,25 +119,15 @@ impl Pane for Gallery {
         Frame::new().inner_margin(6).show(ui, |ui| {
             ui.horizontal(|ui| self.bar(ui, world));
             let typed = self.search.trim().to_lowercase().replace(' ', "_");
-            let found = |group: Group| {
-                let is_wanted = |sprite: &&Sprite| {
-                    sprite.group == group
-                        && self.filter.admits(sprite)
-                        && (typed.is_empty() || sprite.id.to_lowercase().contains(&typed))
-                };
-                (
-                    group.name().to_uppercase(),
-                    Vec::from_iter(world.sprites.sprites.iter().filter(is_wanted)),
-                )
-            };
-            let is_unlisted = !typed.is_empty() && world.sprites.find(&typed).is_none();
-            let previews = Vec::from_iter(
-                Group::ALL
-                    .into_iter()
-                    .filter(|_| is_unlisted)
-                    .map(|group| Sprite::unlisted(group, &typed)),
-            );
-            let mut sections = Group::ALL.map(found).to_vec();
+            // An id that the region does not have is previewed in every group.
+            let mut previews = Vec::new();
+            if !typed.is_empty() && world.sprites.find(&typed).is_none() {
+                previews.extend(Group::ALL.map(|group| Sprite::unlisted(group, &typed)));
+            }
+            let mut sections = Vec::new();
+            for group in Group::ALL {
+                sections.push((group.name().to_uppercase(), self.matching(world, group, &typed)));
+            }
             sections.push((format!("WHAT {typed} WOULD GET"), previews.iter().collect()));
             sections.retain(|(_, sprites)| !sprites.is_empty());
             if sections.is_empty() {
@@ -161,6 +148,16 @@ impl Pane for Gallery {
 }
 
 impl Gallery {
+    /// The sprites of a group that pass the filter and have `typed` in their id.
+    fn matching<'a>(&self, world: &'a World, group: Group, typed: &str) -> Vec<&'a Sprite> {
+        let is_wanted = |sprite: &&Sprite| {
+            sprite.group == group
+                && self.filter.admits(sprite)
+                && (typed.is_empty() || sprite.id.to_lowercase().contains(typed))
+        };
+        world.sprites.sprites.iter().filter(is_wanted).collect()
+    }
+
     fn bar(&mut self, ui: &mut Ui, world: &World) {
         let filters = ComboBox::from_id_salt("sprite filter")
             .width(92.0)
@@ -184,19 +181,7 @@ impl Gallery {
             let menu = MenuButton::new("Show")
                 .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
             menu.ui(ui, |ui| self.preview.choices(ui, world));
-            let all = &world.sprites.sprites;
-            let coverage = match world.request.sprites {
-                SpriteMode::Procedural if !is_roomy => String::new(),
-                SpriteMode::Authored => format!(
-                    "{}{}{}{}",
-                    grouped(all.iter().filter(|sprite| sprite.art.is_some()).count()),
-                    if is_roomy { " of " } else { "/" },
-                    grouped(all.len()),
-                    if is_roomy { " authored" } else { "" }
-                ),
-                SpriteMode::Procedural => format!("all {} procedural", grouped(all.len())),
-            };
-            ui.add(Label::new(muted(coverage).small()).truncate());
+            ui.add(Label::new(muted(art_coverage(world, is_roomy)).small()).truncate());
         });
     }
 
@@ -211,13 +196,11 @@ impl Gallery {
     ) {
         let size = f32::from(self.preview.size);
         let pictures = if self.preview.compares { 2.0 } else { 1.0 };
-        let across =
-            ((ui.available_width() / (pictures * (size + 4.0) + 7.0).max(58.0)) as usize).max(1);
-        let pitch = vec2((ui.available_width() / across as f32).floor(), size + 10.0 + NAME);
-        let (area, _) = ui.allocate_exact_size(
-            vec2(ui.available_width(), HEADING + pitch.y * sprites.len().div_ceil(across) as f32),
-            Sense::hover(),
-        );
+        let least_width = (pictures * (size + 4.0) + 7.0).max(58.0);
+        let across = ((ui.available_width() / least_width) as usize).max(1);
+        let pitch = vec2((ui.available_width() / across as f32).floor(), size + 10.0 + NAME_HEIGHT);
+        let height = HEADING_HEIGHT + pitch.y * sprites.len().div_ceil(across) as f32;
+        let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().text(
             area.min + vec2(2.0, 3.0),
             Align2::LEFT_TOP,
@@ -225,18 +208,13 @@ impl Gallery {
             strong_font(10.0),
             theme().muted,
         );
-        let row_at = |y: f32| ((y - area.top() - HEADING) / pitch.y) as usize;
-        for (number, sprite) in sprites
-            .iter()
-            .enumerate()
-            .take((row_at(ui.clip_rect().bottom()) + 1) * across)
-            .skip(row_at(ui.clip_rect().top()) * across)
-        {
-            let corner = area.min
-                + vec2(
-                    (number % across) as f32 * pitch.x,
-                    HEADING + (number / across) as f32 * pitch.y,
-                );
+        let row_at = |y: f32| ((y - area.top() - HEADING_HEIGHT) / pitch.y) as usize;
+        let first = row_at(ui.clip_rect().top()) * across;
+        let end = (row_at(ui.clip_rect().bottom()) + 1) * across;
+        for (number, sprite) in sprites.iter().enumerate().take(end).skip(first) {
+            let column = (number % across) as f32;
+            let row = (number / across) as f32;
+            let corner = area.min + vec2(column * pitch.x, HEADING_HEIGHT + row * pitch.y);
             self.tile(ui, Rect::from_min_size(corner, pitch).shrink(1.5), sprite, world, workspace);
         }
     }
@@ -254,7 +232,7 @@ impl Gallery {
 
         let response =
             ui.interact(rect, ui.make_persistent_id(&name), Sense::click()).accessible_name(&name);
-        let stage = rect.with_max_y(rect.bottom() - NAME);
+        let stage = rect.with_max_y(rect.bottom() - NAME_HEIGHT);
         let size = f32::from(self.preview.size);
         painter.rect_filled(stage, 5, self.preview.backdrop(world));
         let sources = if self.preview.compares {
@@ -267,7 +245,7 @@ impl Gallery {
                 stage.center() + vec2(side * (size + 4.0), 0.0),
                 Vec2::splat(size),
             );
-            self.preview.paint(painter, &workspace.state.icons, world, (sprite, source), picture);
+            self.preview.paint(painter, &workspace.state.icons, world, sprite, source, picture);
         }
         let is_listed = world.sprites.sprites.element_offset(sprite).is_some();
         let words = if is_listed { sprite.id.replace('_', " ") } else { sprite.description() };
@@ -284,22 +262,33 @@ impl Gallery {
         let is_chosen = workspace.state.selection.entry == sprites_section()
             && self.chosen.as_ref() == Some(&name);
         if is_chosen || response.hovered() {
-            painter.rect_stroke(
-                stage,
-                5,
-                (1.5, if is_chosen { theme().accent } else { theme().muted }),
-                StrokeKind::Inside,
-            );
+            let color = if is_chosen { theme().accent } else { theme().muted };
+            painter.rect_stroke(stage, 5, (1.5, color), StrokeKind::Inside);
         }
-        if response
-            .on_hover_ui(|ui| {
-                ui.label(format!("{name}\n{}", detail::provenance(sprite, world)));
-            })
-            .clicked()
-            && is_listed
-        {
+        let response = response.on_hover_ui(|ui| {
+            ui.label(format!("{name}\n{}", detail::provenance(sprite, world)));
+        });
+        if response.clicked() && is_listed {
             workspace.select(sprites_section());
             self.chosen = Some(name);
+        }
+    }
+}
+
+/// How many of the sprites have authored art, in as many words as there is room for.
+fn art_coverage(world: &World, is_roomy: bool) -> String {
+    let sprites = &world.sprites.sprites;
+    let all = grouped(sprites.len());
+    match world.request.sprites {
+        SpriteMode::Procedural if is_roomy => format!("all {all} procedural"),
+        SpriteMode::Procedural => String::new(),
+        SpriteMode::Authored => {
+            let authored = grouped(sprites.iter().filter(|sprite| sprite.art.is_some()).count());
+            if is_roomy {
+                format!("{authored} of {all} authored")
+            } else {
+                format!("{authored}/{all}")
+            }
         }
     }
 }

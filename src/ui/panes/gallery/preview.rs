@@ -1,6 +1,6 @@
 //! How sprites are shown for judging: how large, over what, and in colour or not.
 
-use eframe::egui::{Color32, Painter, Rect, Ui};
+use eframe::egui::{Color32, Painter, Rect, Shape, Ui};
 
 use crate::base::words::label;
 use crate::compile::World;
@@ -53,33 +53,23 @@ impl SpritePreview {
         painter: &Painter,
         icons: &Icons,
         world: &World,
-        (sprite, source): (&Sprite, SpriteMode),
+        sprite: &Sprite,
+        source: SpriteMode,
         rect: Rect,
     ) {
-        match (source, &sprite.art) {
-            (SpriteMode::Authored, None) => {
-                let frame = rect.shrink(rect.width() / 6.0);
-                let corners = [
-                    frame.left_top(),
-                    frame.right_top(),
-                    frame.right_bottom(),
-                    frame.left_bottom(),
-                    frame.left_top(),
-                ];
-                painter.extend(eframe::egui::Shape::dashed_line(
-                    &corners,
-                    (1.0, theme().muted),
-                    3.0,
-                    3.0,
-                ));
-            }
-            _ => icons.paint(
-                painter,
-                &world.sprites,
-                sprite,
-                Showing { source, is_grey: self.is_grey },
-                rect,
-            ),
+        if source == SpriteMode::Authored && sprite.art.is_none() {
+            let frame = rect.shrink(rect.width() / 6.0);
+            let corners = [
+                frame.left_top(),
+                frame.right_top(),
+                frame.right_bottom(),
+                frame.left_bottom(),
+                frame.left_top(),
+            ];
+            painter.extend(Shape::dashed_line(&corners, (1.0, theme().muted), 3.0, 3.0));
+        } else {
+            let showing = Showing { source, is_grey: self.is_grey };
+            icons.paint(painter, &world.sprites, sprite, showing, rect);
         }
     }
 }

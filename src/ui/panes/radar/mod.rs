@@ -3,10 +3,10 @@
 mod finding;
 
 use eframe::egui::{
-    Align2, Color32, Context, FontId, Frame, Panel, Rect, RichText, Sense, Stroke, StrokeKind, Ui,
-    Vec2, vec2,
+    Align2, Color32, Context, FontId, Frame, Panel, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, Ui, Vec2, vec2,
 };
-use egui_plot::{Line, Plot, PlotUi, Points, Polygon};
+use egui_plot::{Line, LineStyle, Plot, PlotTransform, PlotUi, Points, Polygon};
 
 use super::{compare, sweep};
 use crate::base::words::label;
@@ -105,6 +105,10 @@ fn show(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Worksp
             finding::show(ui, axis, chosen.is_some(), workspace);
         }
     });
+    show_chart(ui, grade, chosen, workspace);
+}
+
+fn show_chart(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Workspace) {
     let plot = Plot::new("radar")
         .data_aspect(1.0)
         .show_axes(false)
@@ -126,49 +130,36 @@ fn show(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Worksp
         .auto_bounds(false)
         .reset();
     let shown = plot.show(ui, |plot| draw(plot, grade, workspace));
-    for graded @ &AxisGrade { id: axis, .. } in &grade.axes {
-        let tip = shown.transform.position_from_point(&plotted(axis, 1.0).into());
-        let out = spoke(axis, 1.0);
-        let out = vec2(out.x as f32, out.z as f32);
-        let label = Rect::from_center_size(
-            tip + vec2(out.x, (1.5 * out.y).clamp(-1.0, 1.0)) * LABEL_OFFSET,
-            LABEL,
-        );
-        let font = FontId::proportional(11.5);
-        ui.painter().text(
-            label.center(),
-            Align2::CENTER_BOTTOM,
-            short_name(axis),
-            font.clone(),
-            theme().text,
-        );
-        ui.painter().text(
-            label.center(),
-            Align2::CENTER_TOP,
-            graded.standing(),
-            font,
-            color_of(graded),
-        );
-        let spoke = Rect::from_center_size(
-            shown.transform.position_from_point(&plotted(axis, 0.8).into()),
-            vec2(24.0, 24.0),
-        );
-        let response = ui
-            .interact(label.union(spoke), ui.make_persistent_id(axis), Sense::click())
-            .accessible_name(format!("Axis {}", axis.name()));
-        if response.hovered() || chosen == Some(axis) {
-            ui.painter().rect_stroke(
-                label.expand2(vec2(3.0, 0.0)),
-                5,
-                (1.0, if chosen == Some(axis) { theme().accent } else { theme().muted }),
-                StrokeKind::Outside,
-            );
-        }
-        if response.clicked() {
-            workspace.ask(switch_evidence(axis));
+    for graded in &grade.axes {
+        if axis_label(ui, graded, &shown.transform, chosen == Some(graded.id)).clicked() {
+            workspace.ask(switch_evidence(graded.id));
         }
     }
     shown.response.accessible_name("Radar chart");
+}
+
+/// An axis's name and score, at the tip of its spoke. The outer part of the spoke takes clicks too.
+fn axis_label(ui: &Ui, graded: &AxisGrade, transform: &PlotTransform, is_chosen: bool) -> Response {
+    let axis = graded.id;
+    let on_screen = |score| transform.position_from_point(&plotted(axis, score).into());
+    let outward = spoke(axis, 1.0);
+    let offset = vec2(outward.x as f32, (1.5 * outward.z as f32).clamp(-1.0, 1.0)) * LABEL_OFFSET;
+    let label = Rect::from_center_size(on_screen(1.0) + offset, LABEL);
+    let font = FontId::proportional(11.5);
+    let painter = ui.painter();
+    let middle = label.center();
+    painter.text(middle, Align2::CENTER_BOTTOM, short_name(axis), font.clone(), theme().text);
+    painter.text(middle, Align2::CENTER_TOP, graded.standing(), font, color_of(graded));
+
+    let outer_spoke = Rect::from_center_size(on_screen(0.8), vec2(24.0, 24.0));
+    let response = ui
+        .interact(label.union(outer_spoke), ui.make_persistent_id(axis), Sense::click())
+        .accessible_name(format!("Axis {}", axis.name()));
+    if is_chosen || response.hovered() {
+        let color = if is_chosen { theme().accent } else { theme().muted };
+        painter.rect_stroke(label.expand2(vec2(3.0, 0.0)), 5, (1.0, color), StrokeKind::Outside);
+    }
+    response
 }
 
 fn draw(plot: &mut PlotUi, grade: &Grade, workspace: &Workspace) {
@@ -193,34 +184,19 @@ fn draw(plot: &mut PlotUi, grade: &Grade, workspace: &Workspace) {
         );
     }
     if let Some(baseline) = compare::baseline(workspace.state) {
-        let ghost = baseline
-            .grade
-            .axes
-            .iter()
-            .cycle()
-            .take(Axis::ALL.len() + 1)
-            .map(|axis| plotted(axis.id, axis.score));
-        plot.line(
-            Line::new("", ghost.collect::<Vec<_>>())
-                .color(theme().text)
-                .width(1.5)
-                .style(egui_plot::LineStyle::dashed_dense()),
-        );
+        // The first corner comes again, to close the line.
+        let closed = baseline.grade.axes.iter().cycle().take(Axis::ALL.len() + 1);
+        let ghost: Vec<_> = closed.map(|axis| plotted(axis.id, axis.score)).collect();
+        let line = Line::new("", ghost).color(theme().text).width(1.5);
+        plot.line(line.style(LineStyle::dashed_dense()));
     }
     for spread in sweep::spreads(workspace.state) {
-        plot.line(
-            Line::new(
-                "",
-                vec![plotted(spread.id, spread.min - 0.01), plotted(spread.id, spread.max + 0.01)],
-            )
-            .color(theme().warning.gamma_multiply(0.55))
-            .width(8.0),
-        );
-        plot.points(
-            Points::new("", vec![plotted(spread.id, spread.median)])
-                .radius(2.5)
-                .color(theme().text),
-        );
+        // A little longer than the spread, so that a score that never varies still shows.
+        let bar =
+            vec![plotted(spread.id, spread.min - 0.01), plotted(spread.id, spread.max + 0.01)];
+        plot.line(Line::new("", bar).color(theme().warning.gamma_multiply(0.55)).width(8.0));
+        let median = vec![plotted(spread.id, spread.median)];
+        plot.points(Points::new("", median).radius(2.5).color(theme().text));
     }
     plot.line(Line::new("", corners).color(theme().accent).width(2.0));
     for axis in &grade.axes {

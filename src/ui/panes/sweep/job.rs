@@ -15,7 +15,7 @@ use crate::study::sweep::{Failed, Summary, Swept, sweep};
 use crate::ui::widgets::thumbnail::thumbnail;
 
 /// Samples across a quick sweep's worlds.
-pub(super) const QUICK: usize = 129;
+pub(super) const QUICK_SAMPLES: usize = 129;
 
 pub(super) struct Job {
     pub base: Arc<World>,
@@ -45,9 +45,11 @@ fn run(
     tell: impl Fn(Swept, &World) + Sync,
 ) -> Result<Option<String>, Cancelled> {
     if is_estimate {
-        base = match base.varied(&[Edit::set("terrain.resolution", QUICK)], cancel)? {
+        base = match base.varied(&[Edit::set("terrain.resolution", QUICK_SAMPLES)], cancel)? {
             Ok(coarse) => coarse,
-            Err(error) => return Ok(Some(format!("At {QUICK} samples, {}.", error.message))),
+            Err(error) => {
+                return Ok(Some(format!("At {QUICK_SAMPLES} samples, {}.", error.message)));
+            }
         };
     }
     let failed = sweep(&base, 0..count.into(), cancel, tell)?;
@@ -67,7 +69,7 @@ impl Job {
     ) -> Self {
         let (outbox, news) = channel();
         let cancel = Cancel::default();
-        let is_estimate = quick && base.ground.lattice().shape.unwrapped().columns > QUICK;
+        let is_estimate = quick && base.ground.lattice().shape.unwrapped().columns > QUICK_SAMPLES;
         let world = base.clone();
         let flag = cancel.clone();
         let work = move || {

@@ -16,7 +16,7 @@ use crate::ui::commands::genome;
 use crate::ui::settings::PaneId;
 use crate::ui::state::{Command, Pane, PaneInfo, Place, StudioState, Workspace};
 use crate::ui::theme::{muted, theme};
-use job::{Job, QUICK};
+use job::{Job, QUICK_SAMPLES};
 use wall::Order;
 
 const ID: PaneId = PaneId("Sweep");
@@ -109,7 +109,7 @@ impl Sweep {
         }
         let count = DragValue::new(&mut self.count).range(1..=2000).suffix(" genomes");
         ui.add(count).accessible_name("Genomes to sweep");
-        ui.checkbox(&mut self.is_quick, format!("Quick, at {QUICK} samples"));
+        ui.checkbox(&mut self.is_quick, format!("Quick, at {QUICK_SAMPLES} samples"));
     }
 
     fn results(&mut self, ui: &mut Ui, world: &World, workspace: &mut Workspace) {

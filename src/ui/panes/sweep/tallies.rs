@@ -18,13 +18,13 @@ pub(super) fn show(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
     });
     for (position, frequency) in job.summary.expectations.iter().enumerate() {
         let words = format!("{}, in {} of worlds", frequency.expectation, percent(frequency.share));
-        if ui
-            .checkbox(&mut required.contains(&position), words)
-            .on_hover_text("Show only the worlds in which it holds")
-            .changed()
-            && !required.remove(&position)
-        {
+        let mut is_required = required.contains(&position);
+        ui.checkbox(&mut is_required, words)
+            .on_hover_text("Show only the worlds in which it holds");
+        if is_required {
             required.insert(position);
+        } else {
+            required.remove(&position);
         }
     }
     CollapsingHeader::new("How many of each pattern").default_open(true).show_unindented(
@@ -44,8 +44,8 @@ pub(super) fn show(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
 fn histogram(ui: &mut Ui, pattern: &str, worlds: &BTreeMap<usize, usize>) {
     const MOST_BARS: usize = 12;
     let (rect, response) = ui.allocate_exact_size(vec2(126.0, 50.0), Sense::hover());
-    let [least, most] = [worlds.keys().next(), worlds.keys().next_back()]
-        .map(|count| count.copied().unwrap_or_default());
+    let least = worlds.keys().next().copied().unwrap_or_default();
+    let most = worlds.keys().next_back().copied().unwrap_or_default();
     let step = (most - least + 1).div_ceil(MOST_BARS);
     let bars: Vec<usize> = (least..=most)
         .step_by(step)
@@ -58,15 +58,11 @@ fn histogram(ui: &mut Ui, pattern: &str, worlds: &BTreeMap<usize, usize>) {
     let width = plot.width() / bars.len() as f32;
     for (number, &bar) in bars.iter().enumerate() {
         let left = plot.left() + width * number as f32;
-        let color = if least + number == 0 && step == 1 { theme().warning } else { theme().accent };
-        painter.rect_filled(
-            Rect::from_min_max(
-                pos2(left, plot.bottom() - 0.5 - plot.height() * bar as f32 / tallest),
-                pos2(left + width - 1.0, plot.bottom()),
-            ),
-            1,
-            color,
-        );
+        let top = plot.bottom() - 0.5 - plot.height() * bar as f32 / tallest;
+        let is_none_placed = least + number == 0 && step == 1;
+        let color = if is_none_placed { theme().warning } else { theme().accent };
+        let shape = Rect::from_min_max(pos2(left, top), pos2(left + width - 1.0, plot.bottom()));
+        painter.rect_filled(shape, 1, color);
     }
     painter.text(rect.min, Align2::LEFT_TOP, pattern, font.clone(), theme().text);
     painter.text(plot.left_bottom(), Align2::LEFT_TOP, grouped(least), font.clone(), theme().muted);

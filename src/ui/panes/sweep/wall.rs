@@ -1,6 +1,8 @@
 //! The swept worlds as a wall of thumbnails, and the orders that it can be in.
 
-use eframe::egui::{Align2, FontId, Image, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
+use eframe::egui::{
+    Align2, FontId, Image, Rect, Response, Sense, StrokeKind, TextureHandle, Ui, Vec2, vec2,
+};
 
 use crate::base::genome::Genome;
 use crate::paint::radar::short_name;
@@ -39,73 +41,64 @@ impl Order {
 /// Returns the genome that was clicked.
 pub(super) fn show(
     ui: &mut Ui,
-    worlds: &[&(Swept, eframe::egui::TextureHandle)],
+    worlds: &[&(Swept, TextureHandle)],
     order: &Order,
     current: Genome,
 ) -> Option<Genome> {
     let across = ((ui.available_width() / 100.0) as usize).max(1);
     let side = (ui.available_width() / across as f32).floor();
-    let pitch = vec2(side, side / worlds.first()?.1.aspect_ratio().max(1.0) + 16.0);
-    let (area, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), pitch.y * worlds.len().div_ceil(across) as f32),
-        Sense::hover(),
-    );
+    let (_, first_picture) = worlds.first()?;
+    let pitch = vec2(side, side / first_picture.aspect_ratio().max(1.0) + 16.0);
+    let height = pitch.y * worlds.len().div_ceil(across) as f32;
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let mut clicked = None;
     for (number, (swept, texture)) in worlds.iter().enumerate() {
-        let tile = Rect::from_min_size(
-            area.min + vec2((number % across) as f32, (number / across) as f32) * pitch,
-            pitch - Vec2::splat(3.0),
-        );
+        let corner = area.min + vec2((number % across) as f32, (number / across) as f32) * pitch;
+        let tile = Rect::from_min_size(corner, pitch - Vec2::splat(3.0));
         if !ui.is_rect_visible(tile) {
             continue;
         }
-        let response = ui
-            .interact(tile, ui.make_persistent_id(swept.index), Sense::click())
-            .accessible_name(format!("Adopt {}", swept.genome));
-        let frame = tile.with_max_y(tile.bottom() - 14.0);
-        Image::new(texture).corner_radius(4).paint_at(
-            ui,
-            Rect::from_center_size(
-                frame.center(),
-                texture.size_vec2() * (frame.size() / texture.size_vec2()).min_elem(),
-            ),
-        );
-        let value = if let Order::Count(_) = order {
-            format!("{}", order.value(swept))
-        } else {
-            format!("{:.2}", order.value(swept))
-        };
-        let standing = ui.painter().text(
-            tile.left_bottom(),
-            Align2::LEFT_BOTTOM,
-            format!("{value} {}", swept.verdict.name()),
-            FontId::proportional(10.0),
-            theme().of_verdict(swept.verdict),
-        );
-        ui.painter().text(
-            standing.right_bottom(),
-            Align2::LEFT_BOTTOM,
-            if swept.passed { "" } else { " ✗ fails" },
-            FontId::proportional(10.0),
-            theme().error,
-        );
-        if swept.genome == current || response.hovered() {
-            ui.painter().rect_stroke(
-                frame,
-                4,
-                (2.0, if swept.genome == current { theme().warning } else { theme().text }),
-                StrokeKind::Inside,
-            );
+        if show_tile(ui, tile, swept, texture, order, swept.genome == current).clicked() {
+            clicked = Some(swept.genome);
         }
-        clicked = response
-            .on_hover_text(format!(
-                "{}{}",
-                swept.genome,
-                if swept.passed { "" } else { " fails an expectation" }
-            ))
-            .clicked()
-            .then_some(swept.genome)
-            .or(clicked);
     }
     clicked
+}
+
+/// One world's picture, with the value that the wall is sorted by under it.
+fn show_tile(
+    ui: &Ui,
+    tile: Rect,
+    swept: &Swept,
+    texture: &TextureHandle,
+    order: &Order,
+    is_current: bool,
+) -> Response {
+    let response = ui
+        .interact(tile, ui.make_persistent_id(swept.index), Sense::click())
+        .accessible_name(format!("Adopt {}", swept.genome));
+    let frame = tile.with_max_y(tile.bottom() - 14.0);
+    let scale = (frame.size() / texture.size_vec2()).min_elem();
+    let picture = Rect::from_center_size(frame.center(), texture.size_vec2() * scale);
+    Image::new(texture).corner_radius(4).paint_at(ui, picture);
+
+    let value = order.value(swept);
+    let words = match order {
+        Order::Count(_) => format!("{value} {}", swept.verdict.name()),
+        _ => format!("{value:.2} {}", swept.verdict.name()),
+    };
+    let painter = ui.painter();
+    let font = FontId::proportional(10.0);
+    let color = theme().of_verdict(swept.verdict);
+    let standing =
+        painter.text(tile.left_bottom(), Align2::LEFT_BOTTOM, words, font.clone(), color);
+    let failure = if swept.passed { "" } else { " ✗ fails" };
+    painter.text(standing.right_bottom(), Align2::LEFT_BOTTOM, failure, font, theme().error);
+
+    if is_current || response.hovered() {
+        let color = if is_current { theme().warning } else { theme().text };
+        painter.rect_stroke(frame, 4, (2.0, color), StrokeKind::Inside);
+    }
+    let remark = if swept.passed { "" } else { " fails an expectation" };
+    response.on_hover_text(format!("{}{remark}", swept.genome))
 }

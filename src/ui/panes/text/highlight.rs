@@ -30,13 +30,15 @@ pub(super) fn tokens(line: &str) -> impl Iterator<Item = (Token, &str)> {
 }
 
 fn quoted_length(text: &str, quote: char) -> usize {
-    let mut escaped = false;
-    let closes = |letter: char| {
-        let was_escaped = std::mem::replace(&mut escaped, false);
-        escaped = letter == '\\' && quote == '"' && !was_escaped;
-        letter == quote && !was_escaped
-    };
-    text[1..].find(closes).map_or(text.len(), |end| end + 2)
+    let mut is_escaped = false;
+    for (at, letter) in text.char_indices().skip(1) {
+        if letter == quote && !is_escaped {
+            return at + 1;
+        }
+        // Only double quotes have escapes.
+        is_escaped = letter == '\\' && quote == '"' && !is_escaped;
+    }
+    text.len()
 }
 
 fn word(text: &str) -> (Token, usize) {
@@ -50,10 +52,12 @@ fn word(text: &str) -> (Token, usize) {
     let is_literal = word.parse::<f64>().is_ok()
         || matches!(word, "true" | "false" | "null" | "~")
         || word.starts_with(['&', '*']);
-    let token = match text[length..].starts_with(':') {
-        true => Token::Key,
-        false if is_literal => Token::Literal,
-        false => Token::Plain,
+    let token = if text[length..].starts_with(':') {
+        Token::Key
+    } else if is_literal {
+        Token::Literal
+    } else {
+        Token::Plain
     };
     (token, length)
 }

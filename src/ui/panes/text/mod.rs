@@ -22,7 +22,7 @@ use crate::ui::theme::theme;
 use highlight::Token;
 
 /// Typing with no longer a pause than this is one step of the history.
-const ONE_THOUGHT: Duration = Duration::from_millis(1200);
+const LONGEST_PAUSE: Duration = Duration::from_millis(1200);
 const GUTTER: f32 = 38.0;
 const ID: PaneId = PaneId("Text");
 
@@ -41,7 +41,8 @@ pub(super) struct TextPane {
     going_to: Option<Destination>,
     /// The line that was last gone to.
     marked: Option<usize>,
-    laid: Option<(Color32, Arc<Galley>)>,
+    /// The text as it was last laid out, with the theme's text colour at the time.
+    last_galley: Option<(Color32, Arc<Galley>)>,
 }
 
 /// Both count from 1.
@@ -83,7 +84,7 @@ impl Pane for TextPane {
         let before = file.replace("\r\n", "\n");
         let mut text = before.clone();
         let going_to = self.going_to.take();
-        prepare(ui, &text, going_to);
+        prepare_editor(ui, &text, going_to);
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let beneath = ui.painter().add(Shape::Noop);
             let mut layouter =
@@ -101,40 +102,16 @@ impl Pane for TextPane {
                 .frame(frame)
                 .desired_width(f32::INFINITY);
             let shown = editor.min_size(ui.available_size()).layouter(&mut layouter).show(ui);
-            let lines = lines(&shown, ui.clip_rect());
+            let lines = line_bands(&shown, ui.clip_rect());
             if let Some(Destination { line, .. }) = going_to
                 && let Some(rect) = lines.get(line.wrapping_sub(1))
             {
                 self.marked = Some(line);
                 ui.scroll_to_rect(rect.expand2(Vec2::new(-4.0, 60.0)), Some(Align::Center));
             }
-            let project = &workspace.state.project;
-            let own = project.tree.as_ref().map(|tree| tree.span.source.path.as_str());
-            let problems = project
-                .diagnostics
-                .iter()
-                .filter(|problem| own.is_none_or(|own| problem.place.file == own));
-            let marked = self
-                .marked
-                .and_then(|line| lines.get(line - 1))
-                .map(|&rect| Shape::rect_filled(rect, 0, theme().selection.gamma_multiply(0.5)));
-            let tints =
-                problems.filter_map(|problem| point_out(ui, &shown, &text, &lines, problem));
-            ui.painter().set(beneath, Shape::Vec(marked.into_iter().chain(tints).collect()));
-            ui.painter().rect_filled(
-                ui.clip_rect().with_max_x(ui.clip_rect().left() + GUTTER - 5.0),
-                0,
-                theme().backdrop,
-            );
-            for (number, rect) in (1..).zip(&lines).filter(|(_, rect)| ui.is_rect_visible(**rect)) {
-                ui.painter().text(
-                    pos2(rect.left() + GUTTER - 10.0, rect.top()),
-                    Align2::RIGHT_TOP,
-                    format!("{number}"),
-                    font(),
-                    theme().muted,
-                );
-            }
+            let tints = self.annotate(ui, &shown, &text, &lines, &workspace.state.project);
+            ui.painter().set(beneath, Shape::Vec(tints));
+            paint_gutter(ui, &lines);
             shown.response.response.accessible_name("Region text");
         });
         if text != before {
@@ -142,7 +119,7 @@ impl Pane for TextPane {
             let continues = self
                 .typed
                 .as_ref()
-                .is_some_and(|(when, typed)| when.elapsed() < ONE_THOUGHT && typed == file);
+                .is_some_and(|(when, typed)| when.elapsed() < LONGEST_PAUSE && typed == file);
             self.typed = Some((Instant::now(), after.clone()));
             self.marked = None;
             workspace.ask(Command::new("Type", move |state, _| {
@@ -153,13 +130,54 @@ impl Pane for TextPane {
 }
 
 impl TextPane {
+    /// Points out the file's problems. Returns the tints that go beneath their lines and the marked one.
+    fn annotate(
+        &self,
+        ui: &Ui,
+        shown: &TextEditOutput,
+        text: &str,
+        lines: &[Rect],
+        project: &Project,
+    ) -> Vec<Shape> {
+        let mut tints = Vec::new();
+        if let Some(line) = self.marked
+            && let Some(&band) = lines.get(line - 1)
+        {
+            tints.push(Shape::rect_filled(band, 0, theme().selection.gamma_multiply(0.5)));
+        }
+        let own_file = project.tree.as_ref().map(|tree| tree.span.source.path.as_str());
+        for problem in &project.diagnostics {
+            if own_file.is_none_or(|file| problem.place.file == file) {
+                tints.extend(point_out(ui, shown, text, lines, problem));
+            }
+        }
+        tints
+    }
+
     fn galley(&mut self, ui: &Ui, text: &str) -> Arc<Galley> {
-        let key = theme().text;
+        let ink = theme().text;
         // Only the colouring is kept. The fonts have a cache of their own, which knows when their texture changes.
-        let kept =
-            self.laid.take().filter(|(laid_for, galley)| *laid_for == key && galley.text() == text);
-        let job = kept.map_or_else(|| colored(text), |(_, galley)| LayoutJob::clone(&galley.job));
-        self.laid.insert((key, ui.painter().layout_job(job))).1.clone()
+        let job = match &self.last_galley {
+            Some((last_ink, galley)) if *last_ink == ink && galley.text() == text => {
+                LayoutJob::clone(&galley.job)
+            }
+            _ => colored(text),
+        };
+        let galley = ui.painter().layout_job(job);
+        self.last_galley = Some((ink, galley.clone()));
+        galley
+    }
+}
+
+/// The line numbers, over a strip that hides the text when it is scrolled sideways.
+fn paint_gutter(ui: &Ui, lines: &[Rect]) {
+    let strip = ui.clip_rect().with_max_x(ui.clip_rect().left() + GUTTER - 5.0);
+    ui.painter().rect_filled(strip, 0, theme().backdrop);
+    for (number, &band) in (1..).zip(lines) {
+        if ui.is_rect_visible(band) {
+            let at = pos2(band.left() + GUTTER - 10.0, band.top());
+            ui.painter().text(at, Align2::RIGHT_TOP, format!("{number}"), font(), theme().muted);
+        }
     }
 }
 
@@ -191,7 +209,7 @@ fn cursor_at(text: &str, line: usize, column: usize) -> CCursor {
 }
 
 /// Moves the cursor if asked to, and makes Tab and Enter indent as YAML needs.
-fn prepare(ui: &Ui, text: &str, going_to: Option<Destination>) {
+fn prepare_editor(ui: &Ui, text: &str, going_to: Option<Destination>) {
     let mut state = TextEdit::load_state(ui.ctx(), editor_id()).unwrap_or_default();
     // The document has the one history.
     state.clear_undoer();
@@ -199,9 +217,8 @@ fn prepare(ui: &Ui, text: &str, going_to: Option<Destination>) {
         state.cursor.set_char_range(Some(CCursorRange::one(cursor_at(text, line, column))));
         ui.memory_mut(|memory| memory.request_focus(editor_id()));
     }
-    if let Some(range) =
-        state.cursor.char_range().filter(|_| ui.memory(|memory| memory.has_focus(editor_id())))
-    {
+    let has_focus = ui.memory(|memory| memory.has_focus(editor_id()));
+    if has_focus && let Some(range) = state.cursor.char_range() {
         let mut before: String = text.chars().take(range.sorted_cursors()[0].index.0).collect();
         ui.input_mut(|input| {
             for event in &mut input.events {
@@ -226,7 +243,7 @@ fn prepare(ui: &Ui, text: &str, going_to: Option<Destination>) {
 }
 
 /// The band that each line takes up.
-fn lines(shown: &TextEditOutput, pane: Rect) -> Vec<Rect> {
+fn line_bands(shown: &TextEditOutput, pane: Rect) -> Vec<Rect> {
     let band = |rows: &[eframe::epaint::text::PlacedRow]| {
         let top = rows[0].rect().top();
         let bottom = rows[rows.len() - 1].rect().bottom();
@@ -248,7 +265,10 @@ fn point_out(
 ) -> Option<Shape> {
     let place = &problem.place;
     let color = theme().of_severity(problem.severity);
-    let band = *lines.get(place.line.checked_sub(1)?).filter(|band| ui.is_rect_visible(**band))?;
+    let band = *lines.get(place.line.checked_sub(1)?)?;
+    if !ui.is_rect_visible(band) {
+        return None;
+    }
     let foot = |column: usize| {
         shown.galley.pos_from_cursor(cursor_at(text, place.line, column)).left_bottom()
             + shown.galley_pos.to_vec2()

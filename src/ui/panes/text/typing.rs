@@ -2,33 +2,42 @@
 
 /// `file` with the change that turned `before`, which is the file with plain line ends, into `after`.
 pub(super) fn retyped(file: &str, before: &str, after: &str) -> String {
-    let shared = |a: &mut dyn Iterator<Item = char>, b: &mut dyn Iterator<Item = char>| {
-        a.zip(b).take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum::<usize>()
+    let head = shared_bytes(before.chars(), after.chars());
+    let tail = shared_bytes(before[head..].chars().rev(), after[head..].chars().rev());
+    let from = offset_in_file(file, head);
+    let to = offset_in_file(file, before.len() - tail);
+    let mut typed = after[head..after.len() - tail].replace("\r\n", "\n");
+    if file.contains("\r\n") {
+        typed = typed.replace('\n', "\r\n");
+    }
+    [&file[..from], &typed, &file[to..]].concat()
+}
+
+/// The length of what two texts start with in common.
+fn shared_bytes(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum()
+}
+
+/// Where an offset into the text with plain line ends lies in the file, whose `\r\n` count as one.
+fn offset_in_file(file: &str, offset: usize) -> usize {
+    let splits_a_line_end = |at: usize| {
+        file.is_char_boundary(at) && file[..at].ends_with('\r') && file[at..].starts_with('\n')
     };
-    let head = shared(&mut before.chars(), &mut after.chars());
-    let tail = shared(&mut before[head..].chars().rev(), &mut after[head..].chars().rev());
-    let is_second_of_a_pair =
-        |&at: &usize| file[..at].ends_with('\r') && file[at..].starts_with('\n');
-    let places =
-        || (0..=file.len()).filter(|at| !(file.is_char_boundary(*at) && is_second_of_a_pair(at)));
-    let [from, to] =
-        [head, before.len() - tail].map(|offset| places().nth(offset).unwrap_or(file.len()));
-    let typed = after[head..after.len() - tail].replace("\r\n", "\n");
-    [
-        &file[..from],
-        &if file.contains("\r\n") { typed.replace('\n', "\r\n") } else { typed },
-        &file[to..],
-    ]
-    .concat()
+    (0..=file.len()).filter(|&at| !splits_a_line_end(at)).nth(offset).unwrap_or(file.len())
 }
 
 /// The line break and the spaces that follow `before`.
 pub(super) fn new_line(before: &str) -> String {
     let line = before.rsplit('\n').next().unwrap_or_default();
     let content = line.trim_start_matches(' ');
-    let nests = usize::from(content.starts_with("- ") && !content.starts_with("- {"))
-        + usize::from(content.trim_end().ends_with(':'));
-    format!("\n{}", " ".repeat(line.len() - content.len() + 2 * nests))
+    let mut indent = line.len() - content.len();
+    if content.starts_with("- ") && !content.starts_with("- {") {
+        indent += 2;
+    }
+    if content.trim_end().ends_with(':') {
+        indent += 2;
+    }
+    format!("\n{}", " ".repeat(indent))
 }
 
 #[test]
