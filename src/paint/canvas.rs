@@ -61,11 +61,9 @@ impl Canvas {
         let location = LocationRef::default();
         let mut letters = Letters { path: PathBuilder::new(), left: 0.0 };
         for glyph in text.chars().filter_map(|letter| font.charmap().map(letter)) {
-            let drawn = font
-                .outline_glyphs()
-                .get(glyph)
-                .map(|outline| outline.draw(DrawSettings::unhinted(size, location), &mut letters));
-            if let Some(Ok(_)) = drawn {
+            let Some(outline) = font.outline_glyphs().get(glyph) else { continue };
+            let drawn = outline.draw(DrawSettings::unhinted(size, location), &mut letters);
+            if drawn.is_ok() {
                 letters.left +=
                     font.glyph_metrics(size, location).advance_width(glyph).unwrap_or_default();
             }

@@ -20,19 +20,16 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
         [lattice.width(), lattice.depth()].map(|side| (side * scale).round().max(1.0) as u32);
     let picture = Shape::flat(width as usize, height as usize);
     let layer = style.layer;
-    let ((land, water), rivers) = rayon::join(
-        || {
-            (
-                tints::land(ground, style, palette),
-                (!layer.covers_water())
-                    .then(|| (tints::water(ground, layer, palette), depths(ground))),
-            )
-        },
-        || {
-            matches!(layer, MapLayer::Relief | MapLayer::Biomes | MapLayer::Plain)
-                .then(|| river_cover(ground, picture, scale))
-        },
-    );
+    let paint_ground = || {
+        let land = tints::land(ground, style, palette);
+        if layer.covers_water() {
+            return (land, None);
+        }
+        (land, Some((tints::water(ground, layer, palette), depths(ground))))
+    };
+    let shows_rivers = matches!(layer, MapLayer::Relief | MapLayer::Biomes | MapLayer::Plain);
+    let paint_rivers = || shows_rivers.then(|| river_cover(ground, picture, scale));
+    let ((land, water), rivers) = rayon::join(paint_ground, paint_rivers);
     let contours =
         (style.shaded && layer == MapLayer::Relief).then(|| Style::contour_interval(ground));
     let scan = Scan::new(lattice.shape, picture);
@@ -153,15 +150,16 @@ impl Scan {
         for ((color, water), &(west, past)) in
             line.iter_mut().zip(self.colors(colors, y)).zip(&self.columns)
         {
-            let (west, east) = (west as usize, west as usize + 1);
+            let west = west as usize;
+            let east = west + 1;
             if greater(deepest[west], deepest[east]) < 0.0 {
                 continue;
             }
             *color = if lesser(shallowest[west], shallowest[east]) > 0.0 {
                 water
             } else {
-                let (across, down) =
-                    (middle[east] - middle[west], lerp(fall[west], fall[east], past));
+                let across = middle[east] - middle[west];
+                let down = lerp(fall[west], fall[east], past);
                 let change = (across * across + down * down).sqrt() * self.across + 1e-9;
                 color.mix(water, 0.5 + (middle[west] + across * past) / change)
             };

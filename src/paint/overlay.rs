@@ -10,6 +10,10 @@ use crate::terrain::Field;
 
 /// The most pixels along an overlay's longer side.
 const LARGEST: usize = 1025;
+/// Allowed ground is rare if it is less than one sample in this many.
+const RARE: usize = 50;
+/// The glow around rare ground reaches the map's width divided by this.
+const GLOWS_ACROSS: usize = 250;
 const CLEAR: [u8; 4] = [0; 4];
 
 pub(crate) struct Overlay {
@@ -44,15 +48,29 @@ pub(crate) fn to_picture(pixels: Grid<[u8; 4]>) -> RgbaImage {
         .expect("there is a pixel for each sample")
 }
 
+/// An even mix of the colours of the tags whose bits are set.
+fn color_of_tags(bits: u32, tags: usize, palette: &Palette) -> Color {
+    let mut mixed = Color::BLACK;
+    let mut count = 0_u8;
+    for tag in 0..tags {
+        if (bits >> tag) & 1 == 1 {
+            count += 1;
+            mixed = mixed.mix(palette.category(tag), 1.0 / f32::from(count));
+        }
+    }
+    mixed
+}
+
 impl Overlay {
     /// Where a pattern may go, stronger where it is likelier. A thin strip or a lone sample gets a
     /// glow, or it would be too small to see.
     pub fn likelihood(field: &Grid<f32>, palette: &Palette) -> Self {
         let shape = field.shape();
-        let is_rare =
-            50 * field.values().iter().filter(|&&weight| weight > 0.0).count() < shape.len();
-        let glow =
-            field.dilated(if is_rare { (shape.columns / 250).max(1) } else { stride(shape) / 2 });
+        let allowed = field.values().iter().filter(|&&weight| weight > 0.0).count();
+        let is_rare = RARE * allowed < shape.len();
+        let radius =
+            if is_rare { (shape.columns / GLOWS_ACROSS).max(1) } else { stride(shape) / 2 };
+        let glow = field.dilated(radius);
         let tints: [Color; 256] =
             std::array::from_fn(|step| palette.allowed.at(step as f32 / 255.0));
         let color = |sample: usize| {
@@ -85,11 +103,10 @@ impl Overlay {
     pub fn of_rise(rise: &Grid<f32>, palette: &Palette) -> Self {
         let (low, high) = rise.extent();
         let [up, down] = [0, 5].map(|number| palette.category(number));
+        let greatest = high.max(-low).max(1e-6);
         let color = |sample: usize| {
-            tinted(
-                if rise[sample] > 0.0 { up } else { down },
-                0.95 * (rise[sample].abs() / high.max(-low).max(1e-6)).sqrt(),
-            )
+            let hue = if rise[sample] > 0.0 { up } else { down };
+            tinted(hue, 0.95 * (rise[sample].abs() / greatest).sqrt())
         };
         Self {
             picture: picture(rise.shape(), color),
@@ -105,17 +122,10 @@ impl Overlay {
         let field = field.to_grid();
         let scale = &declared.scale;
         let (low, high) = field.extent();
-        let category = |position: usize| palette.category(position);
         let color = |value: f32| match scale {
             Scale::Range { .. } => palette.signal.at((value - low) / (high - low).max(1e-9)),
-            Scale::Levels { .. } => category(value as usize),
-            Scale::Tags(names) => {
-                let held =
-                    (0..names.len()).filter(|bit| value as u32 >> bit & 1 == 1).map(category);
-                held.zip(1_u8..).fold(Color::BLACK, |mixed, (next, count)| {
-                    mixed.mix(next, 1.0 / f32::from(count))
-                })
-            }
+            Scale::Levels { .. } => palette.category(value as usize),
+            Scale::Tags(names) => color_of_tags(value as u32, names.len(), palette),
         };
         let mut values: Vec<f32> = match scale {
             Scale::Range { .. } => {

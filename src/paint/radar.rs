@@ -21,10 +21,14 @@ pub(crate) fn short_name(axis: Axis) -> &'static str {
 pub(crate) fn picture(grade: &Grade) -> RgbaImage {
     const INK: Color = Color::hex(0x25_2a33);
     const FAINT: Color = Color::hex(0x9a_a1ac);
+    // In pixels.
+    const CENTRE_X: f32 = 320.0;
+    const CENTRE_Y: f32 = 330.0;
+    const RADIUS: f64 = 190.0;
     let tint = |verdict| [0xd2_4a43, 0xd9_9a1e, 0x2f_9461].map(Color::hex)[verdict as usize];
     let pixel = |axis: Axis, score: f64| {
-        let at = spoke(axis, score) * 190.0;
-        (320.0 + at.x as f32, 330.0 + at.z as f32)
+        let at = spoke(axis, score) * RADIUS;
+        (CENTRE_X + at.x as f32, CENTRE_Y + at.z as f32)
     };
     let mut canvas = Canvas::filled(640, 600, Color::WHITE);
     for (score, verdict) in
@@ -48,7 +52,7 @@ pub(crate) fn picture(grade: &Grade) -> RgbaImage {
     }
     canvas.label(
         &format!("{} · {:.2}", grade.verdict.name(), grade.score),
-        (320.0, 44.0),
+        (CENTRE_X, 44.0),
         26.0,
         tint(grade.verdict),
     );

@@ -11,15 +11,8 @@ use crate::terrain::{Cover, Ground};
 
 pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pixel> {
     let mut colors = unshaded(ground, style.layer, palette);
-    let cover = &ground.drainage().cover;
     if !style.layer.covers_water() {
-        // Under the water lies the colour of its bank, so that the shore has no fringe.
-        let banks = beside(cover, |cover| !cover.is_standing());
-        for (index, (own, bank)) in cover.values().iter().zip(banks.values()).enumerate() {
-            if let (true, Some(direction)) = (own.is_standing(), bank) {
-                colors[index] = colors[cover.shape().around_index(index)[usize::from(*direction)]];
-            }
-        }
+        extend_banks(&mut colors, &ground.drainage().cover);
     }
     let strength = match style.layer {
         MapLayer::Relief if style.shaded => 1.0,
@@ -27,7 +20,25 @@ pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pix
         MapLayer::Signal(_, signal) if style.shaded && signal.is_shaded => 0.35,
         _ => return colors,
     };
-    // Lit from the north-west, as maps are: warm toward the light and cool away from it.
+    shade(&mut colors, ground, palette, strength);
+    colors
+}
+
+/// Under the water lies the colour of its bank, so that the shore has no fringe.
+fn extend_banks(colors: &mut Grid<Pixel>, cover: &Grid<Cover>) {
+    let banks = beside(cover, |cover| !cover.is_standing());
+    for (index, (own, bank)) in cover.values().iter().zip(banks.values()).enumerate() {
+        if own.is_standing()
+            && let Some(direction) = *bank
+        {
+            let neighbour = cover.shape().around_index(index)[usize::from(direction)];
+            colors[index] = colors[neighbour];
+        }
+    }
+}
+
+/// Lit from the north-west, as maps are: warm toward the light and cool away from it.
+fn shade(colors: &mut Grid<Pixel>, ground: &Ground, palette: &Palette, strength: f32) {
     let steepening = exaggeration(ground);
     let [sunlight, shadow] = [palette.sunlight, palette.shadow].map(Pixel::from);
     let light = ground.relief().height.map_around(
@@ -51,7 +62,6 @@ pub(super) fn land(ground: &Ground, style: Style, palette: &Palette) -> Grid<Pix
             }
         },
     );
-    colors
 }
 
 fn unshaded(ground: &Ground, layer: MapLayer, palette: &Palette) -> Grid<Pixel> {
@@ -96,15 +106,13 @@ pub(super) fn water(ground: &Ground, layer: MapLayer, palette: &Palette) -> Grid
     let cover = &ground.drainage().cover;
     let [sea, lake] = [Biomes::SEA, Biomes::LAKE]
         .map(|biome| palette.of_biome(&ground.biomes.table.types[usize::from(biome)]));
-    let (sea, lake) = match layer {
-        MapLayer::Biomes => (
-            Swatches::of(|depth| {
-                sea.mix(palette.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth))
-            }),
-            lake,
-        ),
+    let lake = if layer == MapLayer::Biomes { lake } else { palette.lake };
+    let sea = match layer {
+        MapLayer::Biomes => {
+            Swatches::of(|depth| sea.mix(palette.sea.at(0.0), 0.55 * smoothstep(0.35, -0.1, depth)))
+        }
         MapLayer::Signal(..) => return Grid::filled(cover.shape(), palette.shadow.into()),
-        _ => (Swatches::of(|depth| palette.sea.at(depth)), palette.lake),
+        _ => Swatches::of(|depth| palette.sea.at(depth)),
     };
     let deepest = (relief.sea_level - relief.extent.0).max(1e-3);
     // A survey's sea is flat, or nearly, and then shows as open water rather than as shallows.
@@ -120,11 +128,9 @@ pub(super) fn water(ground: &Ground, layer: MapLayer, palette: &Palette) -> Grid
             for ((color, &cover), by_lake) in
                 colors.iter_mut().zip(cover.row(row)).zip(by_lake.row(row))
             {
-                *color = if (cover == Cover::Lake) | (cover != Cover::Sea) & by_lake.is_some() {
-                    lake.into()
-                } else {
-                    *color
-                };
+                // `&` and `|` do not branch, so the loop can be vectorised.
+                let is_lakeside = (cover != Cover::Sea) & by_lake.is_some();
+                *color = if (cover == Cover::Lake) | is_lakeside { lake.into() } else { *color };
             }
         },
     );

@@ -50,21 +50,23 @@ pub(super) fn beside(
 pub(super) fn river_cover(ground: &Ground, picture: Shape, scale: f64) -> Grid<u8> {
     let lattice = ground.lattice();
     let mut cover = Grid::filled(picture, 0);
+    // On a map that wraps, a river across the seam shows at both edges.
     let turns: &[f64] = if lattice.shape.wrap { &[-1.0, 0.0, 1.0] } else { &[0.0] };
-    let least = picture.columns.max(picture.rows) as f32 / 1100.0;
+    // Even a brook is drawn this wide, so that it shows at any size of picture.
+    let least_width = picture.columns.max(picture.rows) as f32 / 1100.0;
     for reach in ground.drainage().rivers.iter().flat_map(|river| river.course.windows(2)) {
         for turn in turns {
             let [from, to] = [reach[0].at, reach[1].at].map(|at| {
                 [at.x + turn * lattice.width(), at.z].map(|metres| (metres * scale) as f32 - 0.5)
             });
-            line(&mut cover, from, to, least + reach[0].width * scale as f32);
+            draw_line(&mut cover, from, to, least_width + reach[0].width * scale as f32);
         }
     }
     cover
 }
 
 /// A general stroker takes many times as long over so many short, thin lines.
-fn line(cover: &mut Grid<u8>, from: [f32; 2], to: [f32; 2], width: f32) {
+fn draw_line(cover: &mut Grid<u8>, from: [f32; 2], to: [f32; 2], width: f32) {
     let shape = cover.shape();
     let reach = 0.5 + width / 2.0;
     let along = [to[0] - from[0], to[1] - from[1]];
@@ -78,8 +80,10 @@ fn line(cover: &mut Grid<u8>, from: [f32; 2], to: [f32; 2], width: f32) {
             let (x, y) = (column as f32 - from[0], row as f32 - from[1]);
             let share = ((x * along[0] + y * along[1]) * per_length).clamp(0.0, 1.0);
             let (x, y) = (x - share * along[0], y - share * along[1]);
+            let distance = (x * x + y * y).sqrt();
+            let coverage = (255.0 * (reach - distance).min(width)) as u8;
             let covered = &mut cover[shape.index(column, row)];
-            *covered = (*covered).max((255.0 * (reach - (x * x + y * y).sqrt()).min(width)) as u8);
+            *covered = (*covered).max(coverage);
         }
     }
 }

@@ -6,20 +6,27 @@ use crate::base::limits::{ALL_INSTANCES, COVERAGE, INSTANCES};
 use crate::base::words::grouped;
 use crate::spec::Pattern;
 
+/// The tightest packing, in hexagons, holds a little under this many times what a square grid does.
+const TIGHTEST_PACKING: f64 = 1.2;
+
+/// The error for a pattern that would take too much time or memory to place.
 pub(crate) fn excess(pattern: &Pattern, so_far: PlacedSoFar) -> Option<Diagnostic> {
     let lattice = so_far.ground.lattice();
     if !pattern.enabled {
         return None;
     }
-    let (width, depth) = (lattice.width(), lattice.depth());
+    let width = lattice.width();
+    let depth = lattice.depth();
+    // How much of the map lies in the square that reaches this far from a point.
     let share = |reach: f64| (2.0 * reach / width).min(1.0) * (2.0 * reach / depth).min(1.0);
     let refusal = |message: String, hint: &str, key: &str| {
         Some(Diagnostic::error(message).with_hint(hint).about(format!("{}.{key}", pattern.key())))
     };
 
-    let mut count = pattern
-        .density
-        .map_or(pattern.count_range().1 as f64, |density| density * width * depth / 1e6);
+    let mut count = match pattern.density {
+        Some(density) => density * width * depth / 1e6,
+        None => pattern.count_range().1 as f64,
+    };
     if let Some(per) = &pattern.per {
         let parents = &so_far.placed[so_far.region.pattern_index(&per.of)?].instances;
         let searched: f64 = parents
@@ -35,7 +42,8 @@ pub(crate) fn excess(pattern: &Pattern, so_far: PlacedSoFar) -> Option<Diagnosti
         }
         count *= parents.len() as f64;
     }
-    let room = 1.2 * (width / pattern.spacing() + 1.0) * (depth / pattern.spacing() + 1.0);
+    let room =
+        TIGHTEST_PACKING * (width / pattern.spacing() + 1.0) * (depth / pattern.spacing() + 1.0);
     let count = count.min(room).min(INSTANCES as f64);
     let radius = pattern.shape_width() / 2.0;
     let fading = if pattern.influence.is_empty() { 0.0 } else { pattern.falloff.unwrap_or(radius) };

@@ -28,16 +28,16 @@ pub(super) fn filter_samples(
         );
         for (rule, left) in rules.iter().zip(&left) {
             rule.test.filter_row(lattice, row, &mut cells);
-            left.fetch_add(
-                cells.iter().filter(|cell| !cell.is_doubtful).count(),
-                Ordering::Relaxed,
-            );
+            let passed = cells.iter().filter(|cell| !cell.is_doubtful).count();
+            left.fetch_add(passed, Ordering::Relaxed);
         }
         for cell in &cells {
             kept[cell.column as usize] = keeping == Keeping::Cells || !cell.is_doubtful;
         }
     });
-    let steps =
-        left.into_iter().zip(rules).map(|(left, rule)| (left.into_inner(), rule.label.clone()));
-    (kept, [(shape.len(), "samples".to_owned())].into_iter().chain(steps).collect())
+    let mut funnel = vec![(shape.len(), "samples".to_owned())];
+    for (left, rule) in left.into_iter().zip(rules) {
+        funnel.push((left.into_inner(), rule.label.clone()));
+    }
+    (kept, funnel)
 }

@@ -7,9 +7,8 @@ use serde::Serialize;
 
 use super::filter_samples::{Keeping, filter_samples};
 use super::placed::Placed;
-use super::scene::Scene;
-
 use super::rules::{Rule, Spot, rules_of};
+use super::scene::Scene;
 use super::weights::weights;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
@@ -20,6 +19,8 @@ use crate::spec::Edit;
 const MOST_SEARCHED: usize = 300_000;
 /// How many sets of failing rules are worth trying.
 const MOST_SETS: usize = 4;
+/// An instance within this many metres of a spot is the one that is asked about.
+const SAME_SPOT: f64 = 0.01;
 
 pub(crate) struct Inquiry {
     lattice: Lattice,
@@ -47,6 +48,13 @@ pub(crate) struct Loosening {
     pub size: f64,
 }
 
+/// A spot where some rules fail.
+struct Miss {
+    spot: Spot,
+    /// How large a [`Loosening`] would let it pass.
+    size: f64,
+}
+
 impl Inquiry {
     /// `placed` is what the pattern got.
     pub fn new(scene: &Scene, placed: &Placed) -> Self {
@@ -67,19 +75,25 @@ impl Inquiry {
             passed: rule.holds(spot),
             reading: rule.test.reading(spot),
         };
+        let mut checks: Vec<Check> = self.rules.iter().map(check).collect();
+        if self.spacing > 0.0 {
+            checks.extend(self.check_spacing(at));
+        }
+        checks
+    }
+
+    /// None if there is no other instance.
+    fn check_spacing(&self, at: Point) -> Option<Check> {
+        let distances =
+            self.placed.iter().map(|&(index, other)| (index, self.lattice.distance(at, other)));
         // An instance does not keep itself away.
-        let others = self
-            .placed
-            .iter()
-            .map(|&(index, other)| (index, self.lattice.distance(at, other)))
-            .filter(|(_, metres)| *metres > 0.01);
-        let nearest = others.filter(|_| self.spacing > 0.0).min_by(|a, b| a.1.total_cmp(&b.1));
-        let spacing = nearest.map(|(index, metres)| Check {
+        let others = distances.filter(|(_, metres)| *metres > SAME_SPOT);
+        let (index, metres) = others.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        Some(Check {
             rule: "spacing".to_owned(),
             passed: metres >= self.spacing,
             reading: format!("no. {index} is {metres:.0} m away, needs ≥ {:.0}", self.spacing),
-        });
-        self.rules.iter().map(check).chain(spacing).collect()
+        })
     }
 
     /// For each set of rules that comes nearest to passing somewhere, ever larger loosenings of it.
@@ -91,28 +105,29 @@ impl Inquiry {
                 (0..self.rules.len()).filter(|&rule| !self.rules[rule].holds(spot)).collect();
             let size: f64 =
                 failing.iter().map(|&rule| 1.0 + self.rules[rule].test.miss(spot)).sum();
-            (!failing.is_empty()).then_some((failing, size, spot))
+            if failing.is_empty() { None } else { Some((failing, Miss { spot, size })) }
         };
         let misses: Vec<_> = (0..samples)
             .into_par_iter()
             .step_by((samples / MOST_SEARCHED) | 1)
             .filter_map(near_miss)
             .collect();
-        let mut sets: BTreeMap<Vec<usize>, Vec<(f64, Spot)>> = BTreeMap::new();
-        for (failing, size, spot) in misses {
-            sets.entry(failing).or_default().push((size, spot));
+        let mut by_failing_rules: BTreeMap<Vec<usize>, Vec<Miss>> = BTreeMap::new();
+        for (failing, miss) in misses {
+            by_failing_rules.entry(failing).or_default().push(miss);
         }
-        let mut sets = Vec::from_iter(sets);
-        for (_, spots) in &mut sets {
-            spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut sets = Vec::from_iter(by_failing_rules);
+        for (_, misses) in &mut sets {
+            misses.sort_by(|a, b| a.size.total_cmp(&b.size));
         }
-        sets.sort_by(|a, b| a.1[0].0.total_cmp(&b.1[0].0));
-        sets.iter().take(MOST_SETS).map(|(failing, spots)| self.ladder(failing, spots)).collect()
+        // By the nearest miss of each.
+        sets.sort_by(|(_, a), (_, b)| a[0].size.total_cmp(&b[0].size));
+        sets.iter().take(MOST_SETS).map(|(failing, misses)| self.ladder(failing, misses)).collect()
     }
 
     /// Each rung lets twice as many of the `misses` pass as the one before.
-    fn ladder(&self, failing: &[usize], misses: &[(f64, Spot)]) -> Vec<Loosening> {
-        let spots: Vec<Spot> = misses.iter().map(|&(_, spot)| spot).collect();
+    fn ladder(&self, failing: &[usize], misses: &[Miss]) -> Vec<Loosening> {
+        let spots: Vec<Spot> = misses.iter().map(|miss| miss.spot).collect();
         let counts = (0..)
             .map(|power| 1 << power)
             .take_while(|&count| count < spots.len())
@@ -124,7 +139,7 @@ impl Inquiry {
                 edits: rules
                     .flat_map(|rule| rule.test.loosened(&rule.key, &spots[..count]))
                     .collect(),
-                size: misses[count - 1].0,
+                size: misses[count - 1].size,
             }
         };
         let mut ladder: Vec<_> = counts.map(rung).collect();

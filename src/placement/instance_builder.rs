@@ -27,19 +27,13 @@ impl<'a> InstanceBuilder<'a> {
         let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
         let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
         let outline = outline(geometry, size);
-        let anchor = || scene.anchor_site().map(|(at, _)| at);
-        let heading = facing.map(|facing| match facing {
-            Facing::Random => Point::default(),
-            Facing::Water => toward_water(at, outline, ground),
-            Facing::Uphill => uphill(at, outline, ground),
-            Facing::Downhill => uphill(at, outline, ground) * -1.0,
-            Facing::Parent => parent
-                .map(Instance::at)
-                .or_else(anchor)
-                .map_or(Point::default(), |to| lattice.offset(at, to)),
-        });
-        let heading = heading
-            .map_or(0.0, |toward| if toward.length() > 1e-9 { toward.yaw() } else { 360.0 * turn });
+        let heading = match facing {
+            Some(facing) => {
+                let toward = self.direction(facing, at, outline, parent);
+                if toward.length() > 1e-9 { toward.yaw() } else { 360.0 * turn }
+            }
+            None => 0.0,
+        };
         let instance = Instance {
             index: 0,
             footprint: Footprint { outline, ..Footprint::point(at) },
@@ -52,22 +46,47 @@ impl<'a> InstanceBuilder<'a> {
         };
         instance.turned(heading + along(pattern.yaw.unwrap_or_default(), 0.0, yaw))
     }
+
+    /// The way that an instance should face; zero if that is left to chance.
+    fn direction(
+        &self,
+        facing: Facing,
+        at: Point,
+        outline: Outline,
+        parent: Option<&Instance>,
+    ) -> Point {
+        let ground = &self.scene.ground;
+        match facing {
+            Facing::Random => Point::default(),
+            Facing::Water => toward_water(at, outline, ground),
+            Facing::Uphill => uphill(at, outline, ground),
+            Facing::Downhill => uphill(at, outline, ground) * -1.0,
+            Facing::Parent => {
+                let anchor = || self.scene.anchor_site().map(|(centre, _)| centre);
+                match parent.map(Instance::at).or_else(anchor) {
+                    Some(target) => ground.lattice().offset(at, target),
+                    None => Point::default(),
+                }
+            }
+        }
+    }
 }
 
 /// The sum of `pull` over rings about as large as the shape, so that small wiggles do not turn it.
 fn resultant(at: Point, outline: Outline, ground: &Ground, pull: impl Fn(usize) -> f32) -> Point {
     const SPOKES: u32 = 16;
+    /// As shares of the reach.
+    const RINGS: [f64; 3] = [0.35, 0.7, 1.0];
     let lattice = ground.lattice();
     let reach = outline.outer_radius().max(3.0 * lattice.cell);
-    let spokes =
-        (0..SPOKES).map(|spoke| Point::toward(360.0 * f64::from(spoke) / f64::from(SPOKES)));
-    spokes.fold(Point::default(), |sum, spoke| {
-        let along: f32 = [0.35, 0.7, 1.0]
-            .iter()
-            .map(|share| pull(lattice.nearest(at + spoke * (share * reach))))
-            .sum();
-        sum + spoke * f64::from(along)
-    })
+    let mut sum = Point::default();
+    for number in 0..SPOKES {
+        let spoke = Point::toward(360.0 * f64::from(number) / f64::from(SPOKES));
+        let pull_at = |ring: &f64| pull(lattice.nearest(at + spoke * (ring * reach)));
+        let along: f32 = RINGS.iter().map(pull_at).sum();
+        sum = sum + spoke * f64::from(along);
+    }
+    sum
 }
 
 fn uphill(at: Point, outline: Outline, ground: &Ground) -> Point {

@@ -24,10 +24,19 @@ const BATCH: usize = 4096;
 
 /// Of two patterns that overlap, the one that ranks higher is told to make way: points before
 /// shapes, scatter before the rest, and else the later in the file.
-type Rank = (bool, bool, usize);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_point: bool,
+    is_scatter: bool,
+    position: usize,
+}
 
 fn rank(pattern: &Pattern, position: usize) -> Rank {
-    (pattern.geometry() == Geometry::Point, pattern.density.is_some(), position)
+    Rank {
+        is_point: pattern.geometry() == Geometry::Point,
+        is_scatter: pattern.density.is_some(),
+        position,
+    }
 }
 
 /// For each pair of patterns, how many instances of the first lie on the second.

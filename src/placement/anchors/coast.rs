@@ -8,12 +8,20 @@ use crate::base::distance::distance_to;
 use crate::base::geometry::Point;
 use crate::terrain::{Cover, Drainage, Relief};
 
+/// A coast is judged at about this many cells across the map, however fine its grid.
+const COARSE_CELLS: usize = 128;
+/// The directions in which an inlet looks for land.
 const RAYS: usize = 24;
+/// With more rays than this that meet no land, a place is not sheltered.
+const MOST_OPEN_RAYS: usize = RAYS * 3 / 8;
+/// Rays are tried this far apart, so that an open side is soon found. It shares no factor with
+/// [`RAYS`], so each is tried once.
+const RAY_STEP: usize = 7;
 
 /// A gentle shore on the largest land, with as much sea before it as land behind.
 pub(super) fn beaches(relief: &Relief, drainage: &Drainage) -> Scored {
     let lattice = relief.lattice;
-    let coarse = lattice.with_cells(lattice.cells().min(128));
+    let coarse = lattice.with_cells(lattice.cells().min(COARSE_CELLS));
     let sea = drainage
         .cover
         .map(|cover| f32::from(cover == Cover::Sea))
@@ -47,30 +55,32 @@ pub(super) fn inlets(drainage: &Drainage) -> Scored {
         let mut travelled = 0.0;
         while travelled < fetch {
             let at = lattice.wrapped(from + direction * travelled);
-            match lattice.contains(at).then(|| room(lattice.nearest(at))) {
-                Some(0.0) => return 1.0 - 0.3 * travelled / fetch,
-                Some(stride) => travelled += stride,
-                None => break,
+            if !lattice.contains(at) {
+                break;
             }
+            let to_land = room(lattice.nearest(at));
+            if to_land == 0.0 {
+                return 1.0 - 0.3 * travelled / fetch;
+            }
+            travelled += to_land;
         }
         0.0
     };
-    let stride = (lattice.cells() / 128).max(1);
+    let stride = (lattice.cells() / COARSE_CELLS).max(1);
     let score = |index: usize| {
         let (column, row) = lattice.shape.column_row(index);
-        if column % stride + row % stride > 0
-            || !(berth..=6.0 * berth + lattice.cell).contains(&room(index))
-        {
+        let is_on_coarse_grid = column % stride == 0 && row % stride == 0;
+        let suitable_room = berth..=6.0 * berth + lattice.cell;
+        if !is_on_coarse_grid || !suitable_room.contains(&room(index)) {
             return None;
         }
         let mut shelter = 0.0;
         let mut open = 0;
-        // Out of order, so that an open side is soon found.
-        for ray in (0..RAYS).map(|step| step * 7 % RAYS) {
+        for ray in (0..RAYS).map(|step| step * RAY_STEP % RAYS) {
             let along = shelter_along(lattice.point(column, row), directions[ray]);
             shelter += along;
             open += usize::from(along == 0.0);
-            if open * 8 > RAYS * 3 {
+            if open > MOST_OPEN_RAYS {
                 return None;
             }
         }

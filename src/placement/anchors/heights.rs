@@ -20,9 +20,11 @@ pub(super) fn passes(relief: &Relief, drainage: &Drainage) -> Scored {
     let score = |peak: Peak| {
         let saddle = peak.saddle?;
         let (column, row) = shape.column_row(saddle);
-        let usable = !shape.is_edge(column, row) && !drainage.cover[saddle].is_standing();
-        usable
-            .then(|| (peak.prominence * relief.elev_pct[saddle] * relief.elev_pct[saddle], saddle))
+        if shape.is_edge(column, row) || drainage.cover[saddle].is_standing() {
+            return None;
+        }
+        let elevation = relief.elev_pct[saddle];
+        Some((peak.prominence * elevation * elevation, saddle))
     };
     distinct_peaks(relief).filter_map(score).collect()
 }

@@ -60,9 +60,11 @@ pub(crate) fn candidate_sites(
 }
 
 pub(crate) fn locate(anchor: &Anchor, candidates: &[usize], ground: &Ground) -> Located {
+    if !anchor.enabled {
+        return Err("it is disabled".to_owned());
+    }
     let lattice = ground.lattice();
     let at = match (anchor.at, candidates.get(anchor.rank - 1)) {
-        _ if !anchor.enabled => return Err("it is disabled".to_owned()),
         (Some(at), _) if lattice.contains(at) => at,
         (Some(_), _) => {
             return Err(format!(
@@ -72,7 +74,7 @@ pub(crate) fn locate(anchor: &Anchor, candidates: &[usize], ground: &Ground) -> 
             ));
         }
         (None, Some(&sample)) => lattice.point_of(sample),
-        (None, None) if candidates.is_empty() => return Err(lack(anchor.kind()).to_owned()),
+        (None, None) if candidates.is_empty() => return Err(why_absent(anchor.kind()).to_owned()),
         (None, None) => {
             return Err(format!(
                 "the land has only {} of this kind",
@@ -84,7 +86,7 @@ pub(crate) fn locate(anchor: &Anchor, candidates: &[usize], ground: &Ground) -> 
     Ok(Site { at, height: ground.surface_at(at), sample: lattice.nearest(at), radius })
 }
 
-fn lack(kind: AnchorKind) -> &'static str {
+fn why_absent(kind: AnchorKind) -> &'static str {
     match kind {
         AnchorKind::Summit | AnchorKind::Point => "there is no land above `terrain.sea_level`",
         AnchorKind::Pass => "no saddle joins two distinct peaks",

@@ -20,6 +20,10 @@ use crate::spec::{Pattern, Pin};
 
 /// A dropped or pinned position claims the site within this many metres of it.
 const SAME_SITE: f64 = 0.5;
+/// No two points of one cell are this many cells apart.
+const CELL_DIAGONAL: f64 = 1.5;
+/// A rule that keeps less than this share of the ground is to blame, whatever the spacing did.
+const NEXT_TO_NOTHING: f64 = 0.01;
 
 /// The instances of one parent or, without `per`, of the whole pattern.
 pub(super) struct Group<'a> {
@@ -141,14 +145,9 @@ impl<'a> Placer<'a> {
         let around = |parent: &'g Instance| {
             let reach = parent.footprint.outline.outer_radius() + per.within + lattice.cell;
             let genome = self.scene.genome.at(parent.at().x.to_bits()).at(parent.at().z.to_bits());
-            group(
-                Some(parent),
-                genome,
-                lattice
-                    .square(parent.at(), reach)
-                    .filter(|&sample| weights[sample] > 0.0)
-                    .collect(),
-            )
+            let samples =
+                lattice.square(parent.at(), reach).filter(|&sample| weights[sample] > 0.0);
+            group(Some(parent), genome, samples.collect())
         };
         parents.instances.iter().map(around).collect()
     }
@@ -169,11 +168,12 @@ impl<'a> Placer<'a> {
         let mut total = 0;
         while total < INSTANCES && active.iter().any(|&group| round < groups[group].wanted) {
             cancel.check()?;
+            // In place, so that a round allocates nothing. A group that has run out of sites leaves.
             active.retain(|&group| {
                 let Some(instance) = self.next_in(&mut groups[group]) else { return false };
                 if round < groups[group].wanted {
-                    chosen[group]
-                        .push((!has_site(&self.dropped, instance.at())).then_some(instance));
+                    let is_dropped = has_site(&self.dropped, instance.at());
+                    chosen[group].push(if is_dropped { None } else { Some(instance) });
                     total += 1;
                 }
                 true
@@ -199,7 +199,7 @@ impl<'a> Placer<'a> {
             }
             let crowded = |within: f64| within > 0.0 && self.taken.is_any_nearer(spot.at, within);
             if crowded(spacing) {
-                if crowded(spacing - 1.5 * lattice.cell) {
+                if crowded(spacing - CELL_DIAGONAL * lattice.cell) {
                     group.sites.exhaust();
                 }
                 self.refused_for_spacing += 1;
@@ -227,13 +227,11 @@ impl<'a> Placer<'a> {
         let harshest = (0..self.rules.len())
             .min_by(|&a, &b| kept(a).total_cmp(&kept(b)))
             .map(|step| (kept(step), &self.rules[step]));
+        let mostly_fits_parents = self.pattern.per.is_some() && placed.instances.len() > shortfall;
+        let spacing_is_blameless = self.refused_for_spacing == 0 || mostly_fits_parents;
         let (key, cause) = match harshest {
             Some((0.0, rule)) => (rule.key.clone(), format!("no ground is left {}", rule.label)),
-            Some((kept, rule))
-                if self.refused_for_spacing == 0
-                    || kept < 0.01
-                    || self.pattern.per.is_some() && placed.instances.len() > shortfall =>
-            {
+            Some((kept, rule)) if spacing_is_blameless || kept < NEXT_TO_NOTHING => {
                 (rule.key.clone(), format!("too little ground is {}", rule.label))
             }
             _ => (

@@ -19,20 +19,35 @@ use crate::placement::rules::Spot;
 
 /// Sites that one sample offers, at most.
 const ARRIVALS: u8 = 24;
+/// How far a site may lie from its sample, in cells. Under a half, so that it stays in the cell.
+const JITTER: f64 = 0.48;
 
 /// A time, a sample and the arrival's number there, in one integer that sorts in that order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Arrival(u64);
 
+// The time has the high 32 bits, the sample the next 27, and the number the last 5.
 const _: () = assert!(SAMPLES <= 1 << 27 && ARRIVALS <= 1 << 5);
+
+/// The parts of an [`Arrival`].
+#[derive(Clone, Copy)]
+struct Unpacked {
+    sample: usize,
+    time: f32,
+    number: u8,
+}
 
 impl Arrival {
     fn new(sample: usize, time: f32, number: u8) -> Self {
         Self(u64::from(time.to_bits()) << 32 | (sample as u64) << 5 | u64::from(number))
     }
 
-    fn parts(self) -> (usize, f32, u8) {
-        (self.0 as u32 as usize >> 5, f32::from_bits((self.0 >> 32) as u32), self.0 as u8 & 31)
+    fn unpack(self) -> Unpacked {
+        Unpacked {
+            sample: self.0 as u32 as usize >> 5,
+            time: f32::from_bits((self.0 >> 32) as u32),
+            number: self.0 as u8 & 31,
+        }
     }
 }
 
@@ -43,7 +58,7 @@ pub(super) struct Sites<'a> {
     /// The next arrival at each sample.
     queue: BinaryHeap<Reverse<Arrival>>,
     /// The last site given, whose successor is queued unless [`Self::exhaust`] is called.
-    last: Option<(usize, f32, u8)>,
+    last: Option<Unpacked>,
 }
 
 impl<'a> Sites<'a> {
@@ -82,13 +97,16 @@ impl Iterator for Sites<'_> {
     type Item = Spot;
 
     fn next(&mut self) -> Option<Spot> {
-        if let Some((sample, time, number)) = self.last.take().filter(|last| last.2 + 1 < ARRIVALS)
+        if let Some(last) = self.last
+            && last.number + 1 < ARRIVALS
         {
-            self.queue.push(self.arrival(sample, time, number + 1));
+            self.queue.push(self.arrival(last.sample, last.time, last.number + 1));
         }
-        let (sample, _, number) = *self.last.insert(self.queue.pop()?.0.parts());
-        let jitter =
-            |axis| self.stream(sample, number).at(axis).between(-0.48, 0.48) * self.lattice.cell;
+        self.last = self.queue.pop().map(|Reverse(arrival)| arrival.unpack());
+        let Unpacked { sample, number, .. } = self.last?;
+        let jitter = |axis| {
+            self.stream(sample, number).at(axis).between(-JITTER, JITTER) * self.lattice.cell
+        };
         let at = self.lattice.point_of(sample) + Point::new(jitter(0), jitter(1));
         // Whole centimetres print short; on a tiny grid they would leave the cell.
         let decimals = if self.lattice.cell >= 1.0 { 2 } else { 6 };

@@ -128,14 +128,12 @@ impl Test for Distance {
 
     fn loosened(&self, key: &str, spots: &[Spot]) -> Vec<Edit> {
         let (nearest, farthest) = extremes(spots, |spot| self.metres(spot));
-        match self.near {
-            true if self.can_admit(farthest) => {
-                vec![Edit::set(&self.limit_key, round_up(farthest))]
-            }
-            false if self.can_admit(nearest) => {
-                vec![Edit::set(&self.limit_key, round_down(0.999 * nearest))]
-            }
-            _ => removal(key),
+        let hardest = if self.near { farthest } else { nearest };
+        if !self.can_admit(hardest) {
+            return removal(key);
         }
+        // A spot at exactly the distance to avoid still fails, so that limit is a little less.
+        let within = if self.near { round_up(farthest) } else { round_down(0.999 * nearest) };
+        vec![Edit::set(&self.limit_key, within)]
     }
 }

@@ -41,11 +41,9 @@ impl Dry {
     /// Metres from the spot's sample to the nearest of the waters.
     #[inline(always)]
     fn room(&self, spot: Spot) -> f64 {
-        let cells =
-            self.waters.iter().map(|&water| self.ground.drainage().cells_to(water)[spot.sample]);
         let mut least = f32::INFINITY;
-        for cells in cells {
-            least = lesser(least, cells);
+        for &water in &self.waters {
+            least = lesser(least, self.ground.drainage().cells_to(water)[spot.sample]);
         }
         f64::from(least) * self.ground.lattice().cell
     }

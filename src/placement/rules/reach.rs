@@ -22,25 +22,18 @@ struct Reachable {
 
 pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
     let pattern = &scene.pattern;
-    let rule = |keys: &Reach| {
-        let unblocked = unblocked(keys, scene);
-        let open = walkable(&unblocked, &scene.ground, keys.max_slope);
-        let starts = starts(keys, scene, &open);
-        let walked = if keys.within.is_some() {
-            shortest_walks(&open, &starts)
-        } else {
-            any_walks(&open, &starts)
-        };
-        let test = Reachable {
-            ground: scene.ground.clone(),
-            keys: keys.clone(),
-            unblocked,
-            starts,
-            walked,
-        };
-        Rule::new(format!("reachable from {}", keys.from), pattern, "where.reach", test)
+    let Some(keys) = &pattern.rules.reach else { return Vec::new() };
+    let unblocked = unblocked(keys, scene);
+    let open = walkable(&unblocked, &scene.ground, keys.max_slope);
+    let starts = starts(keys, scene, &open);
+    let walked = if keys.within.is_some() {
+        shortest_walks(&open, &starts)
+    } else {
+        any_walks(&open, &starts)
     };
-    pattern.rules.reach.iter().map(rule).collect()
+    let test =
+        Reachable { ground: scene.ground.clone(), keys: keys.clone(), unblocked, starts, walked };
+    vec![Rule::new(format!("reachable from {}", keys.from), pattern, "where.reach", test)]
 }
 
 impl Reachable {
@@ -83,20 +76,18 @@ impl Test for Reachable {
             return vec![Edit::set(&format!("{key}.within"), round_up(longest))];
         }
         let opens_a_way = |slope: &u8| {
-            let walked = any_walks(
-                &walkable(&self.unblocked, &self.ground, f32::from(*slope)),
-                &self.starts,
-            );
+            let open = walkable(&self.unblocked, &self.ground, f32::from(*slope));
+            let walked = any_walks(&open, &self.starts);
             spots.iter().any(|spot| walked[spot.sample].is_finite())
         };
         let steeper = (5..=90)
             .step_by(5)
             .filter(|&slope| f32::from(slope) > self.keys.max_slope)
             .find(opens_a_way);
-        steeper.map_or_else(
-            || removal(key),
-            |slope| vec![Edit::set(&format!("{key}.max_slope"), slope)],
-        )
+        match steeper {
+            Some(slope) => vec![Edit::set(&format!("{key}.max_slope"), slope)],
+            None => removal(key),
+        }
     }
 }
 
@@ -121,20 +112,22 @@ fn any_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
         let west = column - line[..column].iter().rev().take_while(|&&open| open).count();
         let east = column + line[column + 1..].iter().take_while(|&&open| open).count();
         walked.values_mut()[shape.index(west, row)..=shape.index(east, row)].fill(0.0);
-        let across = [(west == 0, shape.columns - 1), (east + 1 == shape.columns, 0)];
-        front.extend(
-            across
-                .into_iter()
-                .filter(|&(reached, far)| shape.wrap && reached && line[far])
-                .map(|(_, far)| (far, row)),
-        );
+        // A stretch that reaches the seam of a wrapped map goes on at the other edge.
+        let last = shape.columns - 1;
+        if shape.wrap && west == 0 && line[last] {
+            front.push((last, row));
+        }
+        if shape.wrap && east == last && line[0] {
+            front.push((0, row));
+        }
         for beside in [row.wrapping_sub(1), row + 1].into_iter().filter(|&row| row < shape.rows) {
             let line = open.row(beside);
-            front.extend(
-                (west..=east)
-                    .filter(|&column| line[column] && (column == west || !line[column - 1]))
-                    .map(|column| (column, beside)),
-            );
+            for column in west..east + 1 {
+                let starts_a_stretch = line[column] && (column == west || !line[column - 1]);
+                if starts_a_stretch {
+                    front.push((column, beside));
+                }
+            }
         }
     }
     walked
