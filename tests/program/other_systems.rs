@@ -69,7 +69,9 @@ fn the_program_for_a_double_click_has_no_console() {
 #[test]
 fn no_shader_has_a_smoothstep_with_reversed_edges() {
     let mut checked = 0;
-    for (path, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui/view3d")) {
+    for (path, bytes) in
+        files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ui/panes/view3d"))
+    {
         let text = String::from_utf8(bytes).unwrap();
         for call in text.split("smoothstep(").skip(1).filter(|_| !path.ends_with(".rs")) {
             let edges =

@@ -14,9 +14,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::Writer;
 use super::png_stream::{self, Pixels};
 use crate::base::grid::Shape;
-use super::Writer;
 use crate::base::words::suggest;
 use crate::compile::World;
 use engine_terrain::{EngineTerrain, Entity};

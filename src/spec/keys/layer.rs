@@ -134,7 +134,7 @@ fn noise() -> [Key; 7] {
         Key::new(
             "warp",
             Number::new(0.0, 1e6).usually(0.0, 1.0),
-            "Bends the shapes: up to 2, a share of the wavelength; above that, metres.",
+            "Bends the shapes: up to 2, a share of half the wavelength; above that, metres.",
         )
         .or(0.25),
         Key::new("offshore", Number::SHARE, offshore).or(0),

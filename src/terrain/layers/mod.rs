@@ -1,6 +1,6 @@
 //! The kinds of layer, and drawing a stack of them on any lattice.
 
-mod courses;
+mod along_paths;
 mod drawing;
 mod kind;
 mod landforms;
@@ -34,8 +34,8 @@ pub(super) fn kind_of(layer: &Layer) -> Option<Box<dyn LayerKind>> {
         "island" => read::<shores::Island>(layer),
         "coast" => read::<shores::Coast>(layer),
         "continents" => read::<shores::Continents>(layer),
-        "ridge" => read::<courses::Ridge>(layer),
-        "valley" => read::<courses::Valley>(layer),
+        "ridge" => read::<along_paths::Ridge>(layer),
+        "valley" => read::<along_paths::Valley>(layer),
         "peak" => read::<landforms::Peak>(layer),
         "volcano" => read::<landforms::Volcano>(layer),
         "basin" => read::<landforms::Basin>(layer),

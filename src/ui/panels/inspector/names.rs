@@ -39,7 +39,7 @@ impl Form<'_, '_> {
             }
             Referent::Obstacle => {
                 // The first two biomes are the sea and the lake, which are among the waters.
-                let land_biomes = self.ids("biomes.types").split_off(2);
+                let land_biomes = self.ids("biomes.types").into_iter().skip(2).collect();
                 [waters(), land_biomes, patterns()].concat()
             }
             Referent::Biome => biomes(),

@@ -19,7 +19,7 @@ const FEWEST_CELLS: usize = 128;
 /// A range of mountains.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Ridge(Course);
+pub(super) struct Ridge(AlongPath);
 
 impl LayerKind for Ridge {
     fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
@@ -45,7 +45,7 @@ impl LayerKind for Ridge {
 /// A trough.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Valley(Course);
+pub(super) struct Valley(AlongPath);
 
 impl LayerKind for Valley {
     fn stroke(&self, canvas: Canvas, _drawing: &mut Drawing) -> Stroke {
@@ -60,7 +60,7 @@ impl LayerKind for Valley {
 
 /// A landform along a path.
 #[derive(Debug, Deserialize)]
-struct Course {
+struct AlongPath {
     #[serde(default)]
     path: Vec<Point>,
     width: Option<f64>,
@@ -68,7 +68,7 @@ struct Course {
     ruggedness: f32,
 }
 
-impl Course {
+impl AlongPath {
     fn path_and_width(&self, map: Lattice) -> (Polyline, f64) {
         let mut points = self.path.clone();
         if points.is_empty() {
@@ -86,7 +86,7 @@ impl Course {
 }
 
 /// Each sample's distance from the path: 0 on it, and 1 at the landform's edge.
-fn half_widths_from_path(keys: &Course, canvas: Canvas) -> Grid<f32> {
+fn half_widths_from_path(keys: &AlongPath, canvas: Canvas) -> Grid<f32> {
     let map = canvas.map;
     let (path, width) = keys.path_and_width(map);
     let cells = ((CELLS_ACROSS_WIDTH * map.longer_side() / width) as usize).max(FEWEST_CELLS);
