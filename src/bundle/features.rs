@@ -5,9 +5,9 @@ use std::io;
 use serde_json::{Value, json};
 
 use super::{Items, Writer, engine};
+use crate::base::file_names::portable_name;
 use crate::base::geometry::Point;
 use crate::base::math::round_to;
-use crate::base::portable::portable_name;
 use crate::compile::World;
 use crate::placement::Instance;
 use crate::spec::Pattern;

@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::png_stream::{self, Pixels};
 use super::{Writer, short};
+use crate::base::file_names::portable_name;
 use crate::base::grid::Shape;
-use crate::base::portable::portable_name;
 use crate::compile::World;
 use crate::spec::{FieldFile, Scale};
 

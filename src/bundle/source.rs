@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::{SOURCE, Writer, line_ends};
+use crate::base::file_names::DistinctPaths;
 use crate::base::files::{file_name, folder_of, is_absolute, join, resolve};
-use crate::base::portable::DistinctPaths;
 use crate::compile::World;
 use crate::spec::with_paths_replaced;
 

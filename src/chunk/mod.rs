@@ -1,17 +1,17 @@
 //! The ground cut into chunks: their meshes at any level of detail, and which to have loaded.
 
-mod field;
+mod heightfield;
+mod in_range;
 mod mesh;
 mod stream;
-mod window;
 
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 
-pub(crate) use field::{Heightfield, Resampled, Sampled};
+pub(crate) use heightfield::{Heightfield, Resampled, Sampled};
+pub(crate) use in_range::{Reach, Viewer, Window};
 pub(crate) use mesh::Mesh;
 pub(crate) use stream::Stream;
-pub(crate) use window::{Reach, Viewer, Window};
 
 /// A chunk's column and row among the chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

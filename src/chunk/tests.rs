@@ -160,7 +160,7 @@ fn a_flight_holds_the_right_chunks_and_dithering_changes_nothing() {
             dither();
             assert_eq!(
                 dither(),
-                [(); 2].map(|()| window::Changes::default()),
+                [(); 2].map(|()| in_range::Changes::default()),
                 "at {x} under {bytes}"
             );
         }

@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, System, ZipWriter};
 
 use super::atomic::{self, DraftFolder};
-use super::earlier::{Earlier, SetAside};
+use super::replaced_bundle::{Earlier, SetAside};
 use super::{DiskError, Folder, free_name, parent_of};
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};

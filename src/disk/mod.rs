@@ -3,12 +3,12 @@
 mod archive;
 mod atomic;
 mod audit;
-mod earlier;
 mod edit_lock;
 mod export;
 mod folder;
 mod height_file;
 mod origin;
+mod replaced_bundle;
 mod sample;
 mod screenshot;
 mod sprite_folder;

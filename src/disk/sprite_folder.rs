@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::{DiskError, Folder, write_atomically};
+use crate::base::file_names::DistinctPaths;
 use crate::base::files::FileSource;
 use crate::base::limits::ASSET_BYTES;
-use crate::base::portable::DistinctPaths;
 use crate::bundle::{hash, is_contained};
 use crate::raster::{decode_picture, encode_png};
 use crate::sprite::{Atlas, SpriteSet, file_stem};

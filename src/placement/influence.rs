@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::placed::Placed;
-use super::so_far::PlacedSoFar;
+use super::placed_so_far::PlacedSoFar;
 use crate::base::content::Keyed;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;

@@ -2,28 +2,28 @@
 
 mod anchors;
 mod edition1;
-mod excess;
+mod explain;
 mod filter_samples;
 mod influence;
-mod inquiry;
 mod instance;
 mod instance_builder;
 mod overlap;
 mod placed;
+mod placed_so_far;
 mod rules;
 mod scene;
-mod so_far;
+mod too_many;
 mod weights;
 
 pub(crate) use anchors::{Located, Site, candidate_sites, locate};
-pub(crate) use excess::{excess, too_many_snapshots};
+pub(crate) use explain::{Check, Inquiry, Loosening};
 pub(crate) use influence::Influence;
-pub(crate) use inquiry::{Check, Inquiry, Loosening};
 pub(crate) use instance::Instance;
 pub(crate) use overlap::Occupancy;
 pub(crate) use placed::Placed;
+pub(crate) use placed_so_far::PlacedSoFar;
 pub(crate) use scene::Scene;
-pub(crate) use so_far::PlacedSoFar;
+pub(crate) use too_many::{excess, too_many_snapshots};
 
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::spec::Edition;

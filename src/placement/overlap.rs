@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::instance::{Instance, outline};
 use super::placed::Placed;
-use super::so_far::PlacedSoFar;
+use super::placed_so_far::PlacedSoFar;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::Keyed;
 use crate::base::diagnostic::Diagnostic;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::influence::Influence;
 use super::placed::Placed;
-use super::so_far::PlacedSoFar;
+use super::placed_so_far::PlacedSoFar;
 use crate::base::content::Keyed;
 use crate::base::genome::Genome;
 use crate::base::geometry::{Footprint, Point};

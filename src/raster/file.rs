@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::RasterError;
 use super::crs::Crs;
-use super::placing::Placing;
+use super::georeference::Placing;
 use crate::base::grid::{Grid, Shape};
 
 /// A rectangle of samples.

@@ -4,7 +4,7 @@ use roxmltree::{Document, Node};
 
 use super::crs::Crs;
 use super::file::{Channel, Header};
-use super::placing::Placing;
+use super::georeference::Placing;
 
 fn set_property(channel: &mut Channel, role: &str, item: Node) {
     let text = item.text().unwrap_or_default().trim();

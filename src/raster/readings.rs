@@ -1,7 +1,7 @@
 //! Keeps the world of a region as it was, unless its file was misread, and then says what changed.
 
 use super::assemble::{assemble, checked_cell};
-use super::formats::{Format, first_tiff};
+use super::formats::{Format, tiff_reading1};
 use super::repair::fill_gaps;
 use super::{Input, Options, Raster, RasterError, Sidecars};
 use crate::spec::Reading;
@@ -55,7 +55,7 @@ pub(crate) fn read(name: &str, inputs: &[Input], options: &Options) -> Result<Ra
 
 fn first_reading(input: &Input, options: &Options) -> Result<Raster, RasterError> {
     if Format::of(input) == Some(Format::Tiff) {
-        let mut raster = first_tiff::decode(&input.bytes)?;
+        let mut raster = tiff_reading1::decode(&input.bytes)?;
         if let Some(cell) = raster.cell {
             checked_cell(cell)?;
         }

@@ -4,7 +4,7 @@ use super::crs::{Crs, PlanUnit};
 use super::file::{Header, RasterFile};
 use super::formats::geotiff;
 use super::gdal_metadata;
-use super::placing::Placing;
+use super::georeference::Placing;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{Bytes, FileSource, extension, file_name};
 use crate::base::grid::Shape;

@@ -6,7 +6,7 @@ use super::check::check;
 use super::inherit::inherit;
 use super::keys::REGION;
 use super::model::{Edition, Number, Region};
-use super::profile::{add_default_terrain, set_aside_profile_keys};
+use super::plantange_v1::{add_default_terrain, set_aside_profile_keys};
 use super::read::{PathUse, Reader};
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::base::files::FileSource;

@@ -13,7 +13,7 @@ pub(crate) mod keys;
 mod library;
 mod load;
 mod model;
-mod profile;
+mod plantange_v1;
 mod read;
 pub(crate) mod restructure;
 mod schema;

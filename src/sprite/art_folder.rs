@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::catalog::unusable_art;
 use super::file_stem;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::file_names::portable_name;
 use crate::base::files::{FileSource, join};
-use crate::base::portable::portable_name;
 
 /// The formats that art may be in. Of several files for one sprite, the earlier here wins.
 pub(crate) const ART_EXTENSIONS: [&str; 6] = ["png", "webp", "gif", "bmp", "jpg", "jpeg"];

@@ -21,8 +21,8 @@ pub(crate) use catalog::{Sources, SpriteSource};
 pub(crate) use design::{Design, marker_color};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::file_names::escaped;
 use crate::base::limits::SPRITE_SIDE;
-use crate::base::portable::escaped;
 use crate::raster::{RasterError, decode_picture};
 use crate::spec::CatalogEntry;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::candidates::Candidates;
+use super::improve_candidates::Candidates;
 use super::remedy::summary;
 use super::test_expectations;
 use crate::base::cancel::{Cancel, Cancelled};

@@ -1,11 +1,11 @@
 //! Questions asked of compiled worlds, and the edits that answer them.
 
-mod candidates;
-pub(crate) mod curation;
 mod difference;
 mod digest;
 mod expectations;
 mod improve;
+mod improve_candidates;
+pub(crate) mod instance_edits;
 mod remedy;
 mod sprite_digest;
 pub(crate) mod sweep;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{curation, improvements, remedies};
+use super::{improvements, instance_edits, remedies};
 use crate::base::cancel::Cancel;
 use crate::base::geometry::Point;
 use crate::compile::tests::ISLAND;
@@ -100,7 +100,7 @@ fn curating_one_instance_leaves_the_rest() {
 
     let nudged = after(
         &world,
-        &curation::move_to(
+        &instance_edits::move_to(
             &world.definition.tree,
             pattern,
             &world.instances("a")[2],
@@ -109,31 +109,36 @@ fn curating_one_instance_leaves_the_rest() {
     );
     let moved = after(
         &nudged,
-        &curation::move_to(&nudged.definition.tree, pattern, &world.instances("a")[2], to),
+        &instance_edits::move_to(&nudged.definition.tree, pattern, &world.instances("a")[2], to),
     );
     let one = &moved.instances("a")[2];
     assert_eq!((one.at(), one.pinned), (to, true));
     assert_eq!(
-        after(&moved, &curation::unpin(&moved.definition.tree, pattern, one)).request.file.text(),
+        after(&moved, &instance_edits::unpin(&moved.definition.tree, pattern, one))
+            .request
+            .file
+            .text(),
         world.request.file.text()
     );
 
     let fixed =
-        after(&world, &curation::pin(&world.definition.tree, pattern, world.instances("a")));
+        after(&world, &instance_edits::pin(&world.definition.tree, pattern, world.instances("a")));
     assert_eq!(standing(&fixed, "b"), standing(&world, "b"));
     assert_eq!(standing(&after(&fixed, &[Edit::set("meta.genome", "99")]), "a"), expected);
     assert_eq!(fixed.request.file.text().matches("\n      - {index: ").count(), 5);
 
     expected.remove(2);
     assert_eq!(
-        standing(&after(&moved, &curation::drop(&moved.definition.tree, pattern, one)), "a"),
+        standing(&after(&moved, &instance_edits::drop(&moved.definition.tree, pattern, one)), "a"),
         expected
     );
 
-    let once =
-        after(&world, &Vec::from_iter(curation::reroll(&world.definition.tree, "features.b")));
+    let once = after(
+        &world,
+        &Vec::from_iter(instance_edits::reroll(&world.definition.tree, "features.b")),
+    );
     assert_eq!(
-        curation::reroll(&once.definition.tree, "features.b"),
+        instance_edits::reroll(&once.definition.tree, "features.b"),
         Some(Edit::set("features.b.seed", "b-3"))
     );
     assert!(

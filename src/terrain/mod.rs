@@ -3,12 +3,12 @@
 mod benchmark;
 mod biomes;
 mod climate;
+mod drainage_tree;
 mod edition1;
 mod fields;
 mod ground;
 mod import;
 mod layers;
-mod network;
 pub(crate) mod noise;
 mod plan;
 mod relief;

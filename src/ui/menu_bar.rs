@@ -3,8 +3,10 @@
 use clap::ValueEnum;
 use eframe::egui::{Key, MenuBar, Modifiers, Ui};
 
-use super::commands::menu::MenuPart::{self, Group, Submenu};
-use super::commands::{appearance, entry, file, genome, layout, menu, pattern, region, visit};
+use super::commands::menu_parts::MenuPart::{self, Group, Submenu};
+use super::commands::{
+    appearance, entry, file, genome, layout, menu_parts, pattern, region, visit,
+};
 use super::panes::{compare, gallery, radar, sweep, view3d};
 use super::state::{Command, Place, Prompt, StudioState, Workspace};
 use crate::disk::Sample;
@@ -102,7 +104,7 @@ pub(super) fn show(
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         for (title, parts) in MENUS {
-            ui.menu_button(title, |ui| menu::show(ui, &parts(workspace.state), workspace));
+            ui.menu_button(title, |ui| menu_parts::show(ui, &parts(workspace.state), workspace));
         }
         trailing(ui, workspace);
     });

@@ -1,7 +1,7 @@
 //! The studio window. Panes and panels read the studio's state, and change it only by asking.
 
 mod app;
-mod background;
+mod background_job;
 mod commands;
 mod dock;
 mod files;

@@ -1,6 +1,6 @@
 //! The rule that the centre lies in one of some biomes.
 
-use super::{Rule, Spot, Test};
+use super::{Condition, Rule, Spot};
 use crate::placement::scene::Scene;
 use crate::spec::Edit;
 use crate::terrain::Ground;
@@ -19,7 +19,7 @@ struct InBiome {
     allowed: Vec<bool>,
 }
 
-impl Test for InBiome {
+impl Condition for InBiome {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         self.allowed[usize::from(self.ground.biomes.index[spot.sample])]

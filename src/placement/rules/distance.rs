@@ -1,6 +1,6 @@
 //! Rules about how far a spot is from something: its anchor, its parent, `near` and `avoid`.
 
-use super::{DROPPING, Rule, Spot, Test, effort, extremes, removal};
+use super::{Condition, DROPPING, Rule, Spot, effort, extremes, removal};
 use crate::base::geometry::Footprint;
 use crate::base::math::{round_down, round_up};
 use crate::base::shapes::ShapeIndex;
@@ -86,7 +86,7 @@ impl Distance {
     }
 }
 
-impl Test for Distance {
+impl Condition for Distance {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         let MeasuredTo::Shapes(shapes) = &self.target else {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{DROPPING, Rule, Spot, Test, extremes};
+use super::{Condition, DROPPING, Rule, Spot, extremes};
 use crate::base::geometry::Outline;
 use crate::base::math::{lesser, round_down};
 use crate::placement::instance::outline;
@@ -49,7 +49,7 @@ impl Dry {
     }
 }
 
-impl Test for Dry {
+impl Condition for Dry {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         let lattice = self.ground.lattice();

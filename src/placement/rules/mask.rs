@@ -1,7 +1,7 @@
 //! The rule that the centre lies where the pattern's mask is not black.
 
 use super::ranges::keep_cells;
-use super::{Cell, Rule, Spot, Test};
+use super::{Cell, Condition, Rule, Spot};
 use crate::base::content::Keyed;
 use crate::base::lattice::Lattice;
 use crate::placement::scene::Scene;
@@ -14,7 +14,7 @@ pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
     vec![Rule::new("inside the mask", &scene.pattern, "where.mask", InMask(mask.clone()))]
 }
 
-impl Test for InMask {
+impl Condition for InMask {
     fn holds(&self, spot: Spot) -> bool {
         self.0.at(spot.sample) > 0.0
     }

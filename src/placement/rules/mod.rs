@@ -15,7 +15,7 @@ use crate::base::lattice::Lattice;
 use crate::spec::{Edit, Pattern};
 use crate::yaml::Change;
 
-/// The [`Test::miss`] of a rule that can only be taken out.
+/// The [`Condition::miss`] of a rule that can only be taken out.
 const DROPPING: f64 = 2.0;
 
 /// A place to test: a point, and the sample at which its signals are read.
@@ -35,7 +35,7 @@ pub(super) struct Cell {
     pub is_doubtful: bool,
 }
 
-pub(super) trait Test: Send + Sync {
+pub(super) trait Condition: Send + Sync {
     fn holds(&self, spot: Spot) -> bool;
 
     /// Whether [`Spot::slack`] can change the answer.
@@ -95,7 +95,7 @@ pub(super) struct Rule {
     pub label: String,
     /// Where it is written.
     pub key: String,
-    pub test: Box<dyn Test>,
+    pub test: Box<dyn Condition>,
 }
 
 impl Rule {
@@ -103,7 +103,7 @@ impl Rule {
         label: impl Into<String>,
         pattern: &Pattern,
         key: &str,
-        test: impl Test + 'static,
+        test: impl Condition + 'static,
     ) -> Self {
         Self { label: label.into(), key: format!("{}.{key}", pattern.key()), test: Box::new(test) }
     }

@@ -1,6 +1,6 @@
 //! Rules that a field's value at the centre lies in a range.
 
-use super::{Cell, Rule, Spot, Test, effort, extremes};
+use super::{Cell, Condition, Rule, Spot, effort, extremes};
 use crate::base::content::Keyed;
 use crate::base::lattice::Lattice;
 use crate::base::math::{round_down, round_up};
@@ -32,7 +32,7 @@ impl InRange {
     }
 }
 
-impl Test for InRange {
+impl Condition for InRange {
     fn holds(&self, spot: Spot) -> bool {
         self.admits(self.field.at(spot.sample))
     }
@@ -55,7 +55,7 @@ impl Test for InRange {
     }
 }
 
-/// [`Test::filter_row`] for a rule that reads one field and nothing else.
+/// [`Condition::filter_row`] for a rule that reads one field and nothing else.
 #[inline(always)]
 pub(super) fn keep_cells(
     field: &Field,
@@ -77,7 +77,7 @@ pub(super) fn keep_cells(
     cells.truncate(kept);
 }
 
-/// [`Test::miss`] for a range. Missing by a quarter of the field's usual span counts as a half.
+/// [`Condition::miss`] for a range. Missing by a quarter of the field's usual span counts as a half.
 pub(super) fn miss_of_range(field: &Field, interval: Interval, spot: Spot) -> f64 {
     let value = field.at(spot.sample);
     let (low, high) = interval.inclusive();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{DROPPING, Rule, Spot, Test, effort, extremes, removal};
+use super::{Condition, DROPPING, Rule, Spot, effort, extremes, removal};
 use crate::base::geometry::Footprint;
 use crate::base::grid::{Grid, step_length};
 use crate::base::math::{ranked, ranked_index, round_up};
@@ -42,7 +42,7 @@ impl Reachable {
     }
 }
 
-impl Test for Reachable {
+impl Condition for Reachable {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         self.metres(spot) <= self.keys.within.unwrap_or(f64::MAX)

@@ -1,6 +1,6 @@
 //! The rule about what lies under the centre: land, shore or a water.
 
-use super::{DROPPING, Rule, Spot, Test};
+use super::{Condition, DROPPING, Rule, Spot};
 use crate::placement::scene::Scene;
 use crate::spec::{Edit, Surface, Word};
 use crate::terrain::{Cover, Ground};
@@ -36,7 +36,7 @@ impl OnSurface {
     }
 }
 
-impl Test for OnSurface {
+impl Condition for OnSurface {
     #[inline(always)]
     fn holds(&self, spot: Spot) -> bool {
         let [land, shore, sea, lake, river] = self.allowed;

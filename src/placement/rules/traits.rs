@@ -1,7 +1,7 @@
 //! Rules about what other patterns have written.
 
 use super::ranges::{keep_cells, miss_of_range, widened};
-use super::{Cell, DROPPING, Rule, Spot, Test, extremes, removal};
+use super::{Cell, Condition, DROPPING, Rule, Spot, extremes, removal};
 use crate::base::lattice::Lattice;
 use crate::placement::scene::Scene;
 use crate::spec::{Edit, Scale, TraitTest};
@@ -30,7 +30,7 @@ pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
     rules
 }
 
-impl Test for HasTrait {
+impl Condition for HasTrait {
     fn holds(&self, spot: Spot) -> bool {
         self.scale.passes(&self.test, self.field.at(spot.sample))
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{decodable_shape, opening_text};
 use crate::base::words::grouped;
 use crate::raster::file::RasterFile;
-use crate::raster::placing::Placing;
+use crate::raster::georeference::Placing;
 use crate::raster::{Options, RasterError};
 
 const HEADER: [&str; 10] = [

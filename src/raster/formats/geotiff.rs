@@ -9,7 +9,7 @@ use super::geo_keys::GeoKeys;
 use crate::base::files::Bytes;
 use crate::base::grid::{Grid, Shape};
 use crate::raster::file::{Channel, Header, Pixels, RasterFile, SampleRect, Storage};
-use crate::raster::placing::Placing;
+use crate::raster::georeference::Placing;
 use crate::raster::{RasterError, gdal_metadata};
 
 // Tags.

@@ -1,7 +1,6 @@
 //! One file for each format, and telling them apart.
 
 mod ascii_grid;
-pub(super) mod first_tiff;
 mod geo_keys;
 pub(super) mod geotiff;
 pub(super) mod headerless;
@@ -9,6 +8,7 @@ mod open_exr;
 mod picture;
 mod point_list;
 mod srtm;
+pub(super) mod tiff_reading1;
 
 pub(crate) use picture::{decode_picture, encode_png};
 

@@ -3,7 +3,7 @@
 use super::{decodable_shape, opening_text};
 use crate::base::words::grouped;
 use crate::raster::file::RasterFile;
-use crate::raster::placing::Placing;
+use crate::raster::georeference::Placing;
 use crate::raster::{Options, RasterError};
 
 /// How far from its grid line a point may lie, in cells, since coordinates are written rounded.

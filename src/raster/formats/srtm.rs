@@ -6,7 +6,7 @@ use crate::base::grid::Shape;
 use crate::base::words::grouped;
 use crate::raster::crs::Crs;
 use crate::raster::file::{Header, RasterFile, Storage};
-use crate::raster::placing::Placing;
+use crate::raster::georeference::Placing;
 use crate::raster::{Input, RasterError, checked_shape};
 
 /// Beyond 50° of latitude, one-second tiles keep every other column.

@@ -4,8 +4,8 @@ mod by_name;
 
 use super::RasterError;
 use super::crs::PlanUnit;
+use super::georeference::Placing;
 use super::open_raster::OpenRaster;
-use super::placing::Placing;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Shape;
 

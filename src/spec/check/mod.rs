@@ -2,7 +2,7 @@
 
 mod order;
 mod patterns;
-mod references;
+mod rule_names;
 mod traits;
 
 use super::model::{AnchorKind, Expectation, Heightmap, Region, Word, trying_order};
@@ -45,7 +45,7 @@ fn gather_patterns(region: &mut Region) {
     all.append(&mut region.patterns);
     for pattern in &mut all {
         pattern.edition = region.edition;
-        pattern.rules.references = references::in_rules(&pattern.rules);
+        pattern.rules.references = rule_names::in_rules(&pattern.rules);
     }
     region.patterns = all;
 }

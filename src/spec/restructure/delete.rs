@@ -1,6 +1,6 @@
 //! Deletes an entry, and whatever has no meaning without it.
 
-use super::references::{Reference, references};
+use super::usages::{Reference, references};
 use super::{Item, items_of};
 use crate::spec::{Edit, EntryKind};
 use crate::yaml::{Change, Node};

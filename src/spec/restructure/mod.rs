@@ -3,10 +3,10 @@
 
 mod delete;
 mod duplicate;
-mod references;
 mod rename;
 mod reorder;
 mod rule_order;
+mod usages;
 
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::references::{Reference, references};
+use super::usages::{Reference, references};
 use super::{Item, items_of};
 use crate::base::genome::Genome;
 use crate::base::words::{is_id, to_id};

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::base::genome::quick_unit;
 use crate::base::grid::{Grid, step_length};
 use crate::base::math::sort_key;
-use crate::terrain::network::Network;
+use crate::terrain::drainage_tree::Network;
 use crate::terrain::spill::water_level;
 
 // The codes 1 to 8 are one more than the direction that a sample drains in. These are the others.

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers, Ui};
 
-use super::menu::{self, MenuPart};
+use super::menu_parts::{self, MenuPart};
 use super::pattern;
 use crate::base::words::counted;
 use crate::spec::restructure::Item;
@@ -106,5 +106,5 @@ pub(in crate::ui) fn all(entry: &EntryRef, state: &StudioState) -> Vec<Command> 
 
 /// Fills a menu with what can be done to an entry.
 pub(in crate::ui) fn menu_items(ui: &mut Ui, entry: &EntryRef, workspace: &mut Workspace) {
-    menu::show(ui, &[MenuPart::Group(all(entry, workspace.state))], workspace);
+    menu_parts::show(ui, &[MenuPart::Group(all(entry, workspace.state))], workspace);
 }

@@ -2,12 +2,12 @@
 
 use eframe::egui::Key;
 
-use super::menu::MenuPart::{self, Group};
+use super::menu_parts::MenuPart::{self, Group};
 use crate::bundle::{address, snapshot};
 use crate::compile::World;
 use crate::placement::Instance;
 use crate::spec::{Edit, EntryKind, Pattern};
-use crate::study::curation::{self, MOST_PINNED};
+use crate::study::instance_edits::{self, MOST_PINNED};
 use crate::ui::state::{Chosen, Command, StudioState, Visibility};
 use crate::yaml::Node;
 
@@ -39,19 +39,21 @@ fn copy_from_instance(
 }
 
 pub(in crate::ui) fn pin(state: &StudioState) -> Command {
-    edit_instance("Pin the instance", |tree, pattern, one| curation::pin(tree, pattern, &[*one]))
-        .key(Key::P)
-        .possible_if(selected_instance(state).is_some_and(|one| !one.pinned))
+    edit_instance("Pin the instance", |tree, pattern, one| {
+        instance_edits::pin(tree, pattern, &[*one])
+    })
+    .key(Key::P)
+    .possible_if(selected_instance(state).is_some_and(|one| !one.pinned))
 }
 
 pub(in crate::ui) fn unpin(state: &StudioState) -> Command {
-    edit_instance("Unpin the instance", curation::unpin)
+    edit_instance("Unpin the instance", instance_edits::unpin)
         .key(Key::U)
         .possible_if(selected_instance(state).is_some_and(|one| one.pinned))
 }
 
 pub(in crate::ui) fn drop_instance(state: &StudioState) -> Command {
-    edit_instance("Drop the instance", curation::drop)
+    edit_instance("Drop the instance", instance_edits::drop)
         .key(Key::X)
         .possible_if(selected_instance(state).is_some())
 }
@@ -70,7 +72,7 @@ pub(in crate::ui) fn pin_all(state: &StudioState) -> Command {
     let instances = state.chosen().map_or(&[][..], |chosen| &chosen.placed.instances);
     Command::new("Pin the whole pattern", |state, _| {
         if let (Some(tree), Some(chosen)) = (&state.project.tree, state.chosen()) {
-            state.edit(&curation::pin(tree, chosen.pattern, &chosen.placed.instances));
+            state.edit(&instance_edits::pin(tree, chosen.pattern, &chosen.placed.instances));
         }
     })
     .possible_if(instances.len() <= MOST_PINNED && instances.iter().any(|one| !one.pinned))
@@ -81,7 +83,7 @@ pub(in crate::ui) fn reroll(state: &StudioState) -> Command {
     Command::new("Re-roll the selection", |state, _| {
         let tree = state.project.tree.as_ref();
         if let Some(edit) =
-            tree.and_then(|tree| curation::reroll(tree, &state.selection.entry.to_string()))
+            tree.and_then(|tree| instance_edits::reroll(tree, &state.selection.entry.to_string()))
         {
             state.edit(&[edit]);
         }

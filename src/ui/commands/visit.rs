@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Response};
 
-use super::menu::{self, MenuPart};
+use super::menu_parts::{self, MenuPart};
 use super::pattern;
 use crate::base::geometry::Point;
 use crate::compile::World;
@@ -66,11 +66,11 @@ fn ring(centre: Point, radius: f64, world: &World) -> impl Iterator<Item = (Poin
 pub(in crate::ui) fn context_menu(response: &Response, workspace: &mut Workspace) {
     let state = workspace.state;
     response.context_menu(|ui| {
-        menu::show(ui, &[MenuPart::Group(stand(state))], workspace);
+        menu_parts::show(ui, &[MenuPart::Group(stand(state))], workspace);
         if state.chosen().is_some() {
             ui.separator();
             ui.strong(state.selection.name());
-            menu::show(ui, &pattern::menu(state), workspace);
+            menu_parts::show(ui, &pattern::menu(state), workspace);
         }
     });
 }

@@ -12,7 +12,7 @@ use crate::paint::Palette;
 use crate::paint::radar::short_name;
 use crate::spec::Word;
 use crate::study::{Improvement, improvements};
-use crate::ui::background::Background;
+use crate::ui::background_job::Background;
 use crate::ui::settings::PaneId;
 use crate::ui::state::{Pane, PaneInfo, Place, Workspace};
 use crate::ui::theme::{muted, theme};

@@ -10,7 +10,7 @@ use crate::compile::World;
 use crate::paint::{Overlay, Palette};
 use crate::placement::{Inquiry, Placed};
 use crate::study::{Remedy, remedies};
-use crate::ui::background::Background;
+use crate::ui::background_job::Background;
 use crate::ui::widgets::overlay_texture::OverlayTexture;
 
 /// One pattern of one world.

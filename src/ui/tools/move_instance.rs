@@ -8,7 +8,7 @@ use super::{Gesture, Tool, ToolView};
 use crate::base::geometry::Point;
 use crate::compile::World;
 use crate::placement::Instance;
-use crate::study::curation;
+use crate::study::instance_edits;
 use crate::ui::markers::Mark;
 use crate::ui::state::{Selection, Workspace};
 
@@ -58,7 +58,7 @@ impl Tool for MoveInstance {
         self.last = Some(to);
         self.selection_before.get_or_insert_with(|| workspace.state.selection.clone());
         let pattern = &world.region().patterns[*pattern];
-        workspace.requests.edits.extend(curation::move_to(tree, pattern, instance, to));
+        workspace.requests.edits.extend(instance_edits::move_to(tree, pattern, instance, to));
         workspace.select(Selection { entry: pattern.entry(), instance: Some(instance.index) });
     }
 

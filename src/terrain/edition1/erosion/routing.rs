@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use crate::base::genome::{Genome, quick_unit};
 use crate::base::grid::{Grid, step_length};
 use crate::base::math::{greater, ranked, ranked_index};
-use crate::terrain::network::Network;
+use crate::terrain::drainage_tree::Network;
 use crate::terrain::spill::water_level;
 
 pub(super) struct Routes {

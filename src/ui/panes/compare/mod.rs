@@ -17,7 +17,7 @@ use crate::paint::{Overlay, Palette};
 use crate::spec::{EntryKind, EntryRef};
 use crate::sprite::SpriteMode;
 use crate::study::{Difference, Digest};
-use crate::ui::background::Background;
+use crate::ui::background_job::Background;
 use crate::ui::commands::file;
 use crate::ui::files::Purpose;
 use crate::ui::settings::PaneId;

@@ -12,7 +12,7 @@ use crate::base::words::counted;
 use crate::compile::World;
 use crate::disk::{Origin, is_zip, open_bundle, parent_of};
 use crate::raster::{checked_shape, decode_picture};
-use crate::ui::background::Background;
+use crate::ui::background_job::Background;
 use crate::ui::widgets::thumbnail::{THUMBNAIL, picture, texture};
 
 use crate::ui::state::{StudioState, Workspace};

@@ -10,7 +10,7 @@ use crate::grade::Evidence;
 use crate::paint::{Overlay, Palette};
 use crate::spec::Axis;
 use crate::terrain::Field;
-use crate::ui::background::Background;
+use crate::ui::background_job::Background;
 use crate::ui::panes::{compare, radar};
 use crate::ui::state::Workspace;
 use crate::ui::widgets::overlay_texture::OverlayTexture;

@@ -7,7 +7,7 @@ use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOpt
 use super::legend;
 use crate::paint::{self, Legend, MapLayer, Palette, Style};
 use crate::terrain::Ground;
-use crate::ui::background::Background;
+use crate::ui::background_job::Background;
 use crate::ui::widgets::icons::WHOLE;
 
 /// The most pixels along a picture's longer side.

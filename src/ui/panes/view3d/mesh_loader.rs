@@ -8,7 +8,7 @@ use crate::chunk::{Reach, Stream, Tiling, Viewer, Window};
 
 use crate::spec::Chunks;
 
-use crate::ui::background::Background;
+use crate::ui::background_job::Background;
 
 /// Bytes of mesh to make before showing what there is so far.
 const BATCH: usize = 12 << 20;

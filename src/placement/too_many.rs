@@ -1,6 +1,6 @@
 //! Patterns that ask for too much: refused before they are placed, or warned of before they are exported.
 
-use super::so_far::PlacedSoFar;
+use super::placed_so_far::PlacedSoFar;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{ALL_INSTANCES, COVERAGE, INSTANCES};
 use crate::base::words::grouped;
