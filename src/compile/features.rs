@@ -27,7 +27,7 @@ impl Run<'_> {
             let so_far = PlacedSoFar { region, ground, anchors: &anchors, placed: &placed };
             let mask = self.mask_field(pattern, shape)?;
             fields.extend(mask.clone());
-            if let Some(error) = placement::too_many(pattern, so_far) {
+            if let Some(error) = placement::excess(pattern, so_far) {
                 return Err(self.fail(error));
             }
             let bytes = match pattern.density {
