@@ -8,6 +8,9 @@ use serde_json::Value;
 
 use crate::{landwright, megabytes, pictou, quantile, row, time};
 
+/// The stages that make the ground.
+const GROUND: [&str; 5] = ["terrain", "water", "climate", "biomes", "surface"];
+
 /// One run of `landwright check`.
 struct Check {
     report: Value,
@@ -40,14 +43,39 @@ impl Check {
     }
 }
 
+/// The same layers in each edition, taking turns so that the machine's drift falls on all alike.
+fn editions() {
+    let layers = "[{id: land, kind: island, height: 80}, {id: hills, kind: noise, style: ridged, wavelength: 5000, amplitude: 600}]";
+    let landscapes = ["rolling", "mountain", "glacial", "mesa", "badlands"];
+    let mut cases = vec![(1, String::new())];
+    cases.extend(landscapes.map(|landscape| (2, format!("landscape: {landscape}"))));
+    let folder = tempfile::tempdir().unwrap();
+    let region = folder.path().join("region.yml");
+    let mut times = vec![Vec::new(); cases.len()];
+    for _ in 0..15 {
+        for ((edition, erosion), times) in cases.iter().zip(&mut times) {
+            let terrain = format!("{{size: 12000, layers: {layers}, erosion: {{{erosion}}}}}");
+            let text = format!("edition: {edition}\nmeta: {{name: a}}\nterrain: {terrain}");
+            std::fs::write(&region, text).unwrap();
+            times.push(Check::of(&region, 513).stages(&GROUND));
+        }
+    }
+    let first = quantile(0.5, times[0].iter().copied());
+    for ((edition, erosion), times) in cases.iter().zip(times) {
+        let time = quantile(0.5, times.into_iter());
+        row(
+            &format!("the ground at 513², edition {edition} {erosion}"),
+            format!("{time:.0} ms, {:.2} of edition 1's", time / first),
+        );
+    }
+}
+
 pub fn run() {
+    editions();
     let region = pictou();
     for (resolution, runs) in [(513, 9), (1025, 9), (4097, 1), (8193, 1)] {
         let checks: Vec<_> = (0..runs).map(|_| Check::of(region.path(), resolution)).collect();
-        let ground = quantile(
-            0.5,
-            checks.iter().map(|check| check.stages(&["terrain", "water", "climate", "biomes"])),
-        );
+        let ground = quantile(0.5, checks.iter().map(|check| check.stages(&GROUND)));
         let memory =
             checks[0].peak_megabytes.map_or(String::new(), |peak| format!(", peak {peak} MB"));
         row(

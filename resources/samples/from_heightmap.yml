@@ -1,4 +1,4 @@
-edition: 1
+edition: 2
 meta:
   name: NAME
 
@@ -10,7 +10,7 @@ terrain:
       path: PATH
       reading: 2
 
-biomes: {preset: regional}
+biomes: {preset: climate}
 
 anchors:
   - id: summit

@@ -201,7 +201,8 @@ impl Groups {
         Some((kept as usize, ended as usize))
     }
 
-    fn root(&mut self, mut member: u32) -> u32 {
+    /// The member that stands for this one's group.
+    pub fn root(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
             // Skipping a parent on the way makes the next search shorter.
             let parent = self.0[member as usize];

@@ -27,6 +27,11 @@ pub(crate) const INCLUDES: usize = 64;
 pub(crate) const LAYERS: usize = 64;
 pub(crate) const OCTAVES: usize = 16;
 pub(crate) const BIOMES: usize = 255;
+/// Materials besides the biomes' soils, and rules for them.
+pub(crate) const MATERIALS: usize = 64;
+/// Samples along one side of an exported surface, and in all of it.
+pub(crate) const EXPORT_SIDE: usize = 65_537;
+pub(crate) const EXPORT_SAMPLES: usize = 1 << 30;
 pub(crate) const PATTERNS: usize = 2000;
 /// Instances of one pattern.
 pub(crate) const INSTANCES: usize = 1_000_000;

@@ -27,6 +27,27 @@ pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// As [`greater`], with its corner rounded where the two are within `rounding` of each other.
+#[inline(always)]
+pub(crate) fn smooth_greater(a: f32, b: f32, rounding: f32) -> f32 {
+    let closeness = greater(0.0, rounding - (a - b).abs());
+    greater(a, b) + 0.25 * closeness * closeness / greater(rounding, f32::MIN_POSITIVE)
+}
+
+/// Joins points by straight lines, and holds the end values beyond them.
+pub(crate) fn curve(points: &[(f32, f32)], at: f32) -> f32 {
+    let next = points.partition_point(|point| point.0 < at).clamp(1, points.len() - 1);
+    let (x0, y0) = points[next - 1];
+    let (x1, y1) = points[next];
+    lerp(y0, y1, ((at - x0) / (x1 - x0)).clamp(0.0, 1.0))
+}
+
+/// As `f32::floor` for small numbers, in a form that vectorises. A whole number may give the one below it.
+#[inline(always)]
+pub(crate) fn whole_part(value: f32) -> f32 {
+    value - 0.5 + ROUNDER - ROUNDER
+}
+
 /// `f64::floor` is a library call on baseline x86-64.
 #[inline]
 pub(crate) fn floor(value: f64) -> isize {

@@ -16,6 +16,7 @@ pub(crate) mod grid;
 pub(crate) mod lattice;
 pub(crate) mod limits;
 pub(crate) mod math;
+pub(crate) mod patches;
 pub(crate) mod peaks;
 pub(crate) mod point_grid;
 pub(crate) mod resample;

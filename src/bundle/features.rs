@@ -10,7 +10,7 @@ use crate::base::geometry::Point;
 use crate::base::math::round_to;
 use crate::compile::World;
 use crate::placement::Instance;
-use crate::spec::Pattern;
+use crate::spec::{Edition, Pattern};
 use crate::terrain::River;
 
 /// Heights and widths are written to the millimetre.
@@ -89,14 +89,18 @@ fn write_table(instances: &[Instance], file: &mut dyn io::Write) -> io::Result<(
     Ok(())
 }
 
-fn polyline(river: &River) -> Value {
+fn polyline(river: &River, edition: Edition) -> Value {
     let points: Vec<_> = river
         .course
         .iter()
         .map(|station| [station.at.x, station.level.into(), station.at.z].map(metres))
         .collect();
     let widths: Vec<_> = river.course.iter().map(|station| metres(station.width)).collect();
-    json!({"end": river.end, "points": points, "widths": widths})
+    let mut line = json!({"end": river.end, "points": points, "widths": widths});
+    if edition > Edition::First {
+        line["depths"] = river.course.iter().map(|station| metres(station.depth)).collect();
+    }
+    line
 }
 
 pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
@@ -111,8 +115,13 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
         })
     });
     writer.json("anchors.json", &anchors.collect::<Value>())?;
-    let rivers: Value = world.ground.drainage().rivers.iter().map(polyline).collect();
-    writer.bytes("rivers.json", format!("{rivers}\n").as_bytes())?;
+    let edition = world.region().edition;
+    let rivers =
+        || world.ground.drainage().rivers.iter().map(move |river| polyline(river, edition));
+    writer.stream("rivers.json", |file| {
+        serde_json::to_writer(&mut *file, &Items(rivers))?;
+        writeln!(file)
+    })?;
 
     for (pattern, placed) in world.patterns() {
         let path = path_of(pattern);

@@ -16,7 +16,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-pub(crate) use engines::{ENGINES, Target};
+pub(crate) use engines::{Crop, ENGINES, Layout, Sampling, Target};
 pub(crate) use features::{address, snapshot};
 pub(crate) use stored::{Feature, HEIGHTS, Stored, is_contained};
 pub(crate) use writer::{Hashing, hash};
@@ -50,10 +50,38 @@ pub(crate) fn atlas(sprites: &SpriteSet) -> Atlas {
     Atlas::new(sprites, SPRITE_SIZE.min(Atlas::largest_size(sprites)))
 }
 
-/// Returns the number of files written. Of two targets for one engine, the later is taken.
+/// What a bundle holds for engines.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct EngineFiles<'a> {
+    /// Of two targets for one engine, the later is taken.
+    pub targets: &'a [Target],
+    /// For the `raw` target.
+    pub sampling: Sampling,
+}
+
+impl EngineFiles<'_> {
+    /// The error says why they cannot be written for this world.
+    pub fn check(self, world: &World) -> Result<(), String> {
+        for target in self.targets {
+            let engine = ENGINES[target.engine];
+            if engine.since > world.region().edition {
+                return Err(format!(
+                    "the `{}` target needs edition {}; `landwright upgrade` moves a region to it",
+                    engine.name, engine.since
+                ));
+            }
+            if target.is_raw() {
+                self.sampling.layout(world.ground.lattice(), target.size)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Returns the number of files written.
 pub(crate) fn write(
     world: &World,
-    targets: &[Target],
+    EngineFiles { targets, sampling }: EngineFiles,
     sink: &mut dyn FileSink,
     progress: &mut dyn Progress,
     cancel: &Cancel,
@@ -74,7 +102,7 @@ pub(crate) fn write(
         targets.iter().map(|&target| (target.engine, target)).collect();
     for &target in targets.values() {
         progress.begin(ENGINES[target.engine].name);
-        engines::write(world, target, &mut writer)?;
+        engines::write(world, target, sampling, &mut writer)?;
     }
     let targets = Vec::from_iter(targets.keys().map(|&engine| ENGINES[engine].name));
     let files = std::mem::take(&mut writer.hashes);
@@ -141,7 +169,7 @@ fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {
             "path": features::path_of(pattern),
         })
     });
-    json!({
+    let mut about = json!({
         "format": FORMAT,
         "edition": region.edition,
         "reading": world.request.reading,
@@ -163,5 +191,29 @@ fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {
         "patterns": patterns.collect::<Value>(),
         "sprites": world.request.sprites,
         "targets": targets,
-    })
+    });
+    if let Some(surface) = surface_keys(world) {
+        about["surface"] = surface;
+    }
+    about
+}
+
+/// What the surface is made with, besides the world. None in edition 1.
+pub(crate) fn surface_keys(world: &World) -> Option<Value> {
+    let region = world.region();
+    let in_use = &world.ground.materials.as_ref()?.in_use;
+    let materials =
+        in_use.iter().map(|material| json!({"id": material.id, "color": material.color}));
+    let rules = region.materials.rules.iter().filter(|rule| rule.enabled).map(|rule| {
+        let when = rule.when.iter().map(|(name, range)| (name.clone(), range.to_string()));
+        json!({
+            "material": rule.material(), "when": Value::from_iter(when), "biomes": rule.biomes,
+            "riverbed": rule.riverbed, "feather": short(rule.feather),
+        })
+    });
+    Some(json!({
+        "detail": short(region.terrain.detail),
+        "materials": Value::from_iter(materials),
+        "rules": Value::from_iter(rules),
+    }))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use png::{BitDepth, ColorType};
+use png::{BitDepth, ColorType, StreamWriter, Writer};
 
 use crate::base::grid::Shape;
 
@@ -15,13 +15,8 @@ pub(super) enum Pixels {
     Rgba,
 }
 
-/// `bytes_of_row` is asked for each row in turn, from the top.
-pub(super) fn write(
-    file: &mut dyn Write,
-    shape: Shape,
-    pixels: Pixels,
-    mut bytes_of_row: impl FnMut(usize) -> Vec<u8>,
-) -> io::Result<()> {
+/// Writes the header. The pixels go to [`rows`], and both must then be finished.
+pub(super) fn begin<W: Write>(file: W, shape: Shape, pixels: Pixels) -> io::Result<Writer<W>> {
     let (color, depth) = match pixels {
         Pixels::Grey8 => (ColorType::Grayscale, BitDepth::Eight),
         Pixels::Grey16 => (ColorType::Grayscale, BitDepth::Sixteen),
@@ -33,8 +28,22 @@ pub(super) fn write(
     encoder.set_depth(depth);
     encoder.set_compression(png::Compression::Balanced);
     encoder.set_filter(png::Filter::Adaptive);
-    let mut picture = encoder.write_header()?;
-    let mut rows = picture.stream_writer_with_size(1 << 16)?;
+    Ok(encoder.write_header()?)
+}
+
+pub(super) fn rows<W: Write>(picture: &mut Writer<W>) -> io::Result<StreamWriter<'_, W>> {
+    Ok(picture.stream_writer_with_size(1 << 16)?)
+}
+
+/// `bytes_of_row` is asked for each row in turn, from the top.
+pub(super) fn write(
+    file: &mut dyn Write,
+    shape: Shape,
+    pixels: Pixels,
+    mut bytes_of_row: impl FnMut(usize) -> Vec<u8>,
+) -> io::Result<()> {
+    let mut picture = begin(file, shape, pixels)?;
+    let mut rows = rows(&mut picture)?;
     for row in 0..shape.rows {
         rows.write_all(&bytes_of_row(row))?;
     }

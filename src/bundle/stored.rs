@@ -30,6 +30,8 @@ pub(crate) struct Manifest {
     pub biomes: Vec<BiomeKeys>,
     pub patterns: Vec<PatternKeys>,
     pub sprites: SpriteMode,
+    /// Absent in edition 1.
+    pub surface: Option<Value>,
     /// The SHA-256 of each.
     pub files: BTreeMap<String, String>,
     #[serde(default)]

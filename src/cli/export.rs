@@ -10,8 +10,9 @@ use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::ProgressFn;
 use crate::base::words::counted;
-use crate::bundle::{ENGINES, Target};
+use crate::bundle::{Crop, ENGINES, EngineFiles, Sampling, Target};
 use crate::disk::{Exported, export};
+use crate::spec::Edition;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -20,29 +21,77 @@ pub(super) struct Args {
     /// A folder, or one file if this ends in .zip. Only an earlier bundle is replaced, and what was edited in that is moved aside
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
-    /// Engines to write for, parted by commas: unity, unreal, godot, tiled, gltf, or all. Each may take a size, as in unreal:1009
+    /// Engines to write for, parted by commas: unity, unreal, godot, tiled, gltf, raw, or all. Each may take a size, as in unreal:1009
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = targets)]
     target: Vec<Targets>,
+    /// Metres between the samples of the raw target, which this and the next two imply [default: the grid's own]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    spacing: Option<f64>,
+    /// Only this part of the map, in metres from its north-west corner
+    #[arg(long, value_name = "X,Z,WIDTH,DEPTH", allow_hyphen_values = true)]
+    crop: Option<Crop>,
+    /// Tiles of this many samples a side, which share their edges
+    #[arg(long, value_name = "N")]
+    tile: Option<usize>,
 }
 
-#[derive(Clone)]
-struct Targets(Vec<Target>);
+#[derive(Clone, Copy)]
+enum Targets {
+    /// Those that the region's edition has.
+    All,
+    One(Target),
+}
 
 fn targets(text: &str) -> Result<Targets, String> {
-    if text.eq_ignore_ascii_case("all") {
-        let all = (0..ENGINES.len()).map(|engine| Target { engine, size: None });
-        return Ok(Targets(all.collect()));
+    if text.eq_ignore_ascii_case("all") { Ok(Targets::All) } else { text.parse().map(Targets::One) }
+}
+
+fn chosen_targets(args: &Args, edition: Edition) -> Vec<Target> {
+    let mut chosen = Vec::new();
+    for &targets in &args.target {
+        match targets {
+            Targets::One(target) => chosen.push(target),
+            Targets::All => {
+                let engines = (0..ENGINES.len()).filter(|&engine| ENGINES[engine].since <= edition);
+                chosen.extend(engines.map(|engine| Target { engine, size: None }));
+            }
+        }
     }
-    Ok(Targets(vec![text.parse()?]))
+    chosen
+}
+
+/// Only the `raw` target is sampled, so the flags choose it where no target is named.
+fn apply_sampling(targets: &mut Vec<Target>) -> Result<(), Failure> {
+    let flags = "`--spacing`, `--crop` and `--tile` are for the `raw` target";
+    if targets.is_empty() {
+        targets.push(Target::RAW);
+    } else if !targets.iter().any(|target| target.is_raw()) {
+        return Err(Failure::Other(format!(
+            "{flags}; the others take a size, as in `unreal:4033`"
+        )));
+    } else if !targets.iter().all(|target| target.is_raw()) {
+        let notice = Diagnostic::notice(format!("{flags}; the others hold the whole region"));
+        report::diagnostic(&notice, Path::new("."));
+    }
+    Ok(())
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
-    let targets = Vec::from_iter(args.target.iter().flat_map(|Targets(targets)| targets.clone()));
+    let edition = world.region().edition;
+    let mut targets = chosen_targets(args, edition);
+    let sampling = Sampling { spacing: args.spacing, crop: args.crop, tile: args.tile };
+    if sampling != Sampling::default() {
+        if edition == Edition::First {
+            let message = "`--spacing`, `--crop` and `--tile` need edition 2; `landwright upgrade` moves a region to it";
+            return Err(Failure::Other(message.to_owned()));
+        }
+        apply_sampling(&mut targets)?;
+    }
     let spinner = report::spinner();
     let Exported { files, set_aside } = export(
         &world,
-        &targets,
+        EngineFiles { targets: &targets, sampling },
         &args.out,
         &mut ProgressFn(|step| spinner.set_message(step)),
         &Cancel::default(),

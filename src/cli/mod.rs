@@ -13,6 +13,7 @@ mod set;
 mod sprites;
 mod studio;
 mod sweep;
+mod upgrade;
 mod verify;
 
 use std::num::NonZeroUsize;
@@ -73,6 +74,11 @@ enum Command {
         after_help = "Examples:\n  landwright set isle features.village.instances.max=9\n  landwright set isle terrain.erosion=    (removes the key)"
     )]
     Set(set::Args),
+    /// Move a region's file to edition 2, and say what that changes
+    #[command(
+        after_help = "Examples:\n  landwright upgrade isle --dry-run\n  landwright upgrade isle --keep"
+    )]
+    Upgrade(upgrade::Args),
     /// Say why a pattern got what it got, what would give it more, and which rules hold at a spot
     #[command(
         after_help = "Examples:\n  landwright explain isle village\n  landwright explain isle village --at 4200,7300"
@@ -98,7 +104,7 @@ enum Command {
     Sprites(sprites::Args),
     /// Write a snapshot bundle
     #[command(
-        after_help = "Examples:\n  landwright export isle --out isle.zip\n  landwright export isle --out bundle --target godot,unreal:1009"
+        after_help = "Examples:\n  landwright export isle --out isle.zip\n  landwright export isle --out bundle --target godot,unreal:1009\n  landwright export isle --out bundle --target raw --spacing 1 --crop 4000,4000,2048,2048 --tile 513"
     )]
     Export(export::Args),
     /// Check a bundle's hashes, and that its source makes the same world
@@ -190,6 +196,7 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
         Some(Command::New(args)) => new::run(&args, &context),
         Some(Command::Check(args)) => check::run(&args, &context),
         Some(Command::Set(args)) => set::run(&args, &context),
+        Some(Command::Upgrade(args)) => upgrade::run(&args, &context),
         Some(Command::Explain(args)) => explain::run(&args, &context),
         Some(Command::Grade(args)) => grade::run(&args, &context),
         Some(Command::Sprites(args)) => sprites::run(&args, &context),

@@ -1,6 +1,6 @@
 //! From a path and the flags to a compiled world, as every command does it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Failure, report};
@@ -49,6 +49,16 @@ impl Overrides {
         });
         self.sprites.unwrap_or(if forced { SpriteMode::Procedural } else { SpriteMode::Authored })
     }
+}
+
+/// The region file that a path stands for, since a bundle or a heightmap cannot be edited.
+pub(super) fn editable_file(path: &Path) -> Result<PathBuf, Failure> {
+    let Origin::File(file) = Origin::at(path) else {
+        let path = path.display();
+        let hint = format!("`landwright new DIR --from {path}` starts one from it");
+        return Err(Failure::Other(format!("{path} is not a region file; {hint}")));
+    };
+    Ok(file)
 }
 
 pub(super) struct OpenRegion {
@@ -103,6 +113,12 @@ impl OpenRegion {
 
     /// Compiles, and prints the diagnostics.
     pub fn compile(&self) -> Compiled {
+        let compiled = self.compile_silently();
+        self.print(&compiled.outcome.diagnostics);
+        compiled
+    }
+
+    pub fn compile_silently(&self) -> Compiled {
         let mut stopwatch = Stopwatch::default();
         let spinner = report::spinner();
         let mut progress = ProgressFn(|stage| {
@@ -116,7 +132,6 @@ impl OpenRegion {
             .expect("nothing can cancel this compile");
         let timings = stopwatch.stop();
         spinner.finish_and_clear();
-        self.print(&outcome.diagnostics);
         Compiled { outcome, timings }
     }
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::open_region::OpenRegion;
+use super::open_region::{OpenRegion, editable_file};
 use super::{Context, Failure, Finding, report};
-use crate::disk::{EditLock, Origin, write_atomically};
+use crate::disk::{EditLock, write_atomically};
 use crate::spec::{self, Edit};
 
 #[derive(clap::Args)]
@@ -19,11 +19,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let Origin::File(path) = Origin::at(&args.region) else {
-        let path = args.region.display();
-        let hint = format!("`landwright new DIR --from {path}` starts one from it");
-        return Err(Failure::Other(format!("{path} is not a region file; {hint}")));
-    };
+    let path = editable_file(&args.region)?;
     let _lock = EditLock::take(&path);
     let mut source = OpenRegion::open(&path, &context.overrides)?;
     let mut remarks = source.request.remarks.clone();

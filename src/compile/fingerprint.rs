@@ -12,7 +12,7 @@ use crate::base::lattice::Lattice;
 use crate::base::words::hex;
 use crate::placement::Instance;
 
-use crate::spec::{Scale, Trait, Word};
+use crate::spec::{Edition, Scale, Trait, Word};
 use crate::terrain::{Cover, Ground};
 
 /// A value whose JSON is fixed by the format itself. None of this program's types is one.
@@ -100,6 +100,9 @@ const HASHED_SIGNALS: [&str; 9] = [
     "cost",
 ];
 
+/// Those that edition 2 adds.
+const SECOND_SIGNALS: [&str; 6] = ["warmth", "rain", "curvature", "sun", "sediment", "rock"];
+
 fn add_samples(hasher: &mut Sha256, rows: usize, values_of_row: impl Fn(usize) -> Vec<f32>) {
     for row in 0..rows {
         // Adding zero turns -0 into 0, since processors differ on which is the greater.
@@ -110,12 +113,15 @@ fn add_samples(hasher: &mut Sha256, rows: usize, values_of_row: impl Fn(usize) -
 }
 
 impl World {
-    /// The SHA-256 of the grid, the fields, the anchors and the instances.
+    /// The SHA-256 of the grid, the fields, the anchors, the instances and, from edition 2, the rivers.
     pub fn fingerprint(&self) -> String {
         let mut hasher = Sha256::new();
         hasher.update(grid_json(&self.ground));
         self.add_fields(&mut hasher);
         self.add_things(&mut hasher);
+        if self.region().edition > Edition::First {
+            self.add_second_edition(&mut hasher);
+        }
         hex(&hasher.finalize())
     }
 
@@ -134,6 +140,22 @@ impl World {
         for (declared, field) in self.fields.traits() {
             hasher.update(trait_json(&field.name, declared));
             add_samples(hasher, rows, |row| field.row(row));
+        }
+    }
+
+    fn add_second_edition(&self, hasher: &mut Sha256) {
+        for name in SECOND_SIGNALS {
+            let field = self.fields.signal(name);
+            add_samples(hasher, field.shape().rows, |row| field.row(row));
+        }
+        for river in &self.ground.drainage().rivers {
+            hasher.update(river.course.len().json());
+            for station in &river.course {
+                let place = [station.at.x, station.at.z].map(|metres| (metres + 0.0).to_le_bytes());
+                let sizes = [station.level, station.width, station.depth];
+                hasher.update(place.as_flattened());
+                hasher.update(sizes.map(|metres| (metres + 0.0).to_le_bytes()).as_flattened());
+            }
         }
     }
 

@@ -7,10 +7,10 @@ use super::run::{Halt, Run};
 use super::stages::{Stages, Unkeyed};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::Keyed;
-use crate::spec::Region;
+use crate::spec::{Edition, Region};
 use crate::terrain::{
-    BiomeMap, ClimateMap, Drainage, Fields, Ground, Plan, Previews, Relief, SignalSource,
-    signals_of,
+    BiomeMap, ClimateMap, Drainage, Fields, Ground, Materials, Plan, Previews, Relief,
+    SignalSource, Surface, WaterRules, signals_of,
 };
 
 /// Is shown the same ground at lower resolutions, while the full one is computed.
@@ -69,17 +69,21 @@ fn ground_on(
     let mut fields = Fields::default();
     add_signals(&mut fields, &relief, stages)?;
 
-    let drainage =
-        stages.run("water", 18 * samples, (&relief, region.water), |(relief, keys), _| {
-            Ok(Drainage::new(relief, keys))
-        })?;
+    let drainage = stages.run(
+        "water",
+        18 * samples,
+        (&relief, WaterRules::of(region)),
+        |(relief, rules), _| Ok(Drainage::new(relief, rules)),
+    )?;
     add_signals(&mut fields, &drainage, stages)?;
 
     let climate = stages.run(
         "climate",
         6 * samples,
-        (&relief, &drainage, &region.climate, region.terrain_genome()),
-        |(relief, drainage, keys, genome), _| Ok(ClimateMap::new(relief, drainage, keys, genome)),
+        (region.edition, &relief, &drainage, &region.climate, region.terrain_genome()),
+        |(edition, relief, drainage, keys, genome), _| {
+            Ok(ClimateMap::new(edition, relief, drainage, keys, genome))
+        },
     )?;
     add_signals(&mut fields, &climate, stages)?;
 
@@ -90,7 +94,32 @@ fn ground_on(
         |(relief, drainage, fields, table), _| Ok(BiomeMap::new(relief, drainage, fields, table)),
     )?;
     add_signals(&mut fields, &biomes, stages)?;
-    Ok(Ground { relief, drainage, biomes, fields })
+    let mut ground = Ground { relief, drainage, biomes, fields, surface: None, materials: None };
+    if region.edition > Edition::First {
+        add_surface(&mut ground, region, stages)?;
+    }
+    Ok(ground)
+}
+
+/// These stages only prepare. The surface is worked out where it is asked for.
+fn add_surface(ground: &mut Ground, region: &Region, stages: &mut Stages) -> Result<(), Cancelled> {
+    let genome = region.terrain_genome();
+    let surface = stages.run(
+        "surface",
+        ground.lattice().shape.len(),
+        (&ground.relief, &ground.drainage, region.terrain.detail, genome),
+        |(relief, drainage, detail, genome), _| Ok(Surface::new(relief, drainage, detail, genome)),
+    )?;
+    let materials = stages.run_unannounced(
+        "materials",
+        (&region.materials, &ground.biomes, &ground.fields, &surface, genome),
+        |(table, biomes, fields, surface, genome), _| {
+            Ok(Materials::new(table, biomes, fields, surface, genome))
+        },
+    )?;
+    ground.surface = Some(surface);
+    ground.materials = Some(materials);
+    Ok(())
 }
 
 fn add_signals(
@@ -98,7 +127,10 @@ fn add_signals(
     result: &Keyed<impl SignalSource>,
     stages: &mut Stages,
 ) -> Result<(), Cancelled> {
-    let signals = stages.run_unannounced("signals", result, |result, _| Ok(signals_of(result)))?;
+    let signals =
+        stages.run_unannounced("signals", (result, stages.edition), |(result, edition), _| {
+            Ok(signals_of(result, edition))
+        })?;
     *fields = fields.with(&signals);
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::base::files::{FileSource, cause, extension, file_name, folder_of, joi
 use crate::base::limits::{ASSET_BYTES, TILE_BYTES, TILES};
 use crate::base::words::grouped;
 use crate::raster::{self, Input, Options, Raster, RasterError, Sidecars};
-use crate::spec::{Heightmap, Layer, Pattern, Reading};
+use crate::spec::{Heightmap, Layer, Mask, Pattern, Reading};
 use crate::terrain::{Rasters, lattice};
 
 /// A place in the region that names a raster.
@@ -59,7 +59,7 @@ fn too_new_for_its_reading(usage: &RasterUse, files: usize) -> Option<Diagnostic
 }
 
 impl Run<'_> {
-    /// Those of the enabled layers.
+    /// Those of the enabled layers, and of the erosion.
     pub(super) fn layer_rasters(&mut self) -> Result<Rasters, Halt> {
         let mut rasters = Rasters::default();
 
@@ -81,20 +81,36 @@ impl Run<'_> {
                 rasters.masks.insert(layer.id.clone(), raster);
             }
         }
+        rasters.erosion_mask = self.erosion_mask()?;
         Ok(rasters)
     }
 
     fn layer_mask(&mut self, layer: &Layer) -> Result<Option<Keyed<Raster>>, Halt> {
-        let Some(mask) = &layer.mask else { return Ok(None) };
-        let Some(path) = &mask.image else { return Ok(None) };
+        self.mask_image(layer.mask.as_ref(), &layer.key(), layer.reading)
+    }
+
+    fn erosion_mask(&mut self) -> Result<Option<Keyed<Raster>>, Halt> {
+        let erosion = self.region.terrain.erosion.as_ref();
+        let mask = erosion.and_then(|erosion| erosion.mask.as_ref());
+        self.mask_image(mask, "terrain.erosion", Some(Reading::Second))
+    }
+
+    /// `owner` is the key of what has the mask.
+    fn mask_image(
+        &mut self,
+        mask: Option<&Mask>,
+        owner: &str,
+        reading: Option<Reading>,
+    ) -> Result<Option<Keyed<Raster>>, Halt> {
+        let Some(Mask { image: Some(path), channel, .. }) = mask else { return Ok(None) };
         let usage = RasterUse {
             name: path.clone(),
             paths: std::slice::from_ref(path),
-            key: format!("{}.mask.image", layer.key()),
-            reading_key: format!("{}.reading", layer.key()),
-            reading: layer.reading,
+            key: format!("{owner}.mask.image"),
+            reading_key: format!("{owner}.reading"),
+            reading,
             sizes_the_map: false,
-            options: mask_options(mask.channel.as_ref()),
+            options: mask_options(channel.as_ref()),
         };
         self.raster(usage).map(Some)
     }

@@ -14,7 +14,7 @@ use super::replaced_bundle::{Earlier, SetAside};
 use super::{DiskError, Folder, free_name, parent_of};
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
-use crate::bundle::{self, Target};
+use crate::bundle::{self, EngineFiles};
 use crate::compile::World;
 
 pub(crate) struct Exported {
@@ -25,13 +25,14 @@ pub(crate) struct Exported {
 
 pub(crate) fn export(
     world: &World,
-    targets: &[Target],
+    engines: EngineFiles,
     path: &Path,
     progress: &mut dyn Progress,
     cancel: &Cancel,
 ) -> Result<Exported, DiskError> {
-    let mut fill = |sink: &mut dyn FileSink| bundle::write(world, targets, sink, progress, cancel);
+    let mut fill = |sink: &mut dyn FileSink| bundle::write(world, engines, sink, progress, cancel);
     let failed = |error: io::Error| DiskError::new("export to", path, &error);
+    engines.check(world).map_err(|why| failed(io::Error::other(why)))?;
     // The place is looked at now, to refuse it at once, and again when the new bundle is whole.
     Earlier::at(path).map_err(failed)?;
     let written = if is_zip(path) { to_zip(path, &mut fill) } else { to_folder(path, &mut fill) };

@@ -24,6 +24,8 @@ pub(crate) enum Sample {
     Caldera,
     /// A wrapped world, pole to pole
     Planet,
+    /// A dry tableland with cliffs, benches and a river
+    Canyon,
     /// A bare island with nothing on it
     Blank,
 }
@@ -37,6 +39,7 @@ impl Sample {
             Self::Highlands => "highlands",
             Self::Caldera => "caldera",
             Self::Planet => "planet",
+            Self::Canyon => "canyon",
             Self::Blank => "blank",
         }
     }

@@ -1,5 +1,6 @@
 //! The axes about biomes, each given as its share of the land and its colour.
 
+use super::calibration::Calibration;
 use super::{Evidence, Lack, Measurement, curve};
 use crate::base::color::Color;
 use crate::base::words::counted;
@@ -8,8 +9,6 @@ use crate::base::words::counted;
 
 /// By bits of entropy, of which 1 is two equal biomes.
 const DIVERSITY: [(f32, f32); 4] = [(0.0, 0.0), (0.6, 0.3), (1.3, 0.6), (2.3, 1.0)];
-/// By the number of distinct hues.
-const RICHNESS: [(f32, f32); 5] = [(1.0, 0.0), (2.0, 0.2), (4.0, 0.5), (5.0, 0.75), (7.0, 1.0)];
 /// A colour on less of the land than this is not seen.
 const LEAST_SHARE: f32 = 0.005;
 /// Hues fewer degrees apart than this count as one.
@@ -36,7 +35,7 @@ pub(super) fn biome_diversity(shares: &[f32]) -> Measurement {
 }
 
 /// A colour counts if its hue differs from those of all the commoner ones that count.
-pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Measurement {
+pub(super) fn palette_richness(biomes: &[(f32, Color)], calibration: &Calibration) -> Measurement {
     let mut used: Vec<_> = biomes.iter().filter(|(share, _)| *share >= LEAST_SHARE).collect();
     used.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut hues = Vec::new();
@@ -50,7 +49,7 @@ pub(super) fn palette_richness(biomes: &[(f32, Color)]) -> Measurement {
     }
     let measure = hues.len() as f32;
     Measurement {
-        score: curve(&RICHNESS, measure),
+        score: curve(&calibration.richness, measure),
         finding: format!("The land shows {}", counted(hues.len(), "distinct hue")),
         lack: Lack::Hues,
         evidence: Evidence { colors, ..Evidence::default() }.into(),

@@ -1,5 +1,6 @@
 //! How much the skyline rises and falls, seen from eye level.
 
+use super::calibration::Calibration;
 use super::survey::Survey;
 use super::{Evidence, Lack, Measurement, curve};
 use crate::base::geometry::Point;
@@ -12,8 +13,6 @@ const RAYS: u32 = 32;
 const NEAREST_CELLS: f64 = 3.0;
 /// Each step along a ray goes this much farther, since far ground takes up less of the view.
 const STEP_GROWTH: f64 = 1.08;
-/// The score by the standard deviation of the skyline, in degrees.
-const VARIATION: [(f32, f32); 4] = [(0.0, 0.0), (0.4, 0.3), (1.0, 0.6), (3.0, 1.0)];
 /// Steps of this share spread the viewpoints evenly over the land, without lining them up.
 const GOLDEN_RATIO: f64 = 0.618_033_989;
 
@@ -35,17 +34,21 @@ pub(super) fn measure(survey: &Survey) -> Measurement {
     }
     views.sort_by(|a, b| spread(&a.skyline).total_cmp(&spread(&b.skyline)));
     let median = views.swap_remove(VIEWPOINTS / 2);
-    of_skyline(median.skyline, median.places)
+    of_skyline(median.skyline, median.places, survey.calibration)
 }
 
 /// `places` are the viewpoint, and then where each ray meets the skyline.
-pub(super) fn of_skyline(skyline: Vec<f32>, places: Vec<Point>) -> Measurement {
+pub(super) fn of_skyline(
+    skyline: Vec<f32>,
+    places: Vec<Point>,
+    calibration: &Calibration,
+) -> Measurement {
     let measure = spread(&skyline);
     let points = places.iter().take(1).copied().collect();
     // The line ends where it started, which closes it.
     let line = places.iter().skip(1).chain(places.get(1)).copied().collect();
     Measurement {
-        score: curve(&VARIATION, measure),
+        score: curve(&calibration.skyline, measure),
         finding: format!("The skyline rises and falls by {measure:.1}°"),
         lack: Lack::Skyline,
         evidence: Evidence {

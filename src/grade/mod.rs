@@ -1,6 +1,7 @@
 //! The seven ways in which a world can be dull, and the verdict over them.
 
 pub(crate) mod advice;
+mod calibration;
 mod colors;
 mod evidence;
 mod horizon;
@@ -13,10 +14,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::base::color::Color;
-use crate::base::math::round_to;
-use crate::spec::{Axis, Region, Word};
+use crate::base::math::{curve, round_to};
+use crate::spec::{Axis, Edition, Region, Word};
 use crate::terrain::Relief;
 use advice::Lack;
+use calibration::Calibration;
 pub(crate) use evidence::Evidence;
 use survey::Survey;
 
@@ -81,21 +83,24 @@ impl Measurement {
 #[derive(Debug)]
 pub(crate) struct ReliefMeasurements {
     has_land: bool,
+    calibration: &'static Calibration,
     measurements: Vec<(Axis, Measurement)>,
 }
 
 impl ReliefMeasurements {
-    /// Without `to_scale`, a bare picture's width is unknown and so it has no horizon.
+    /// Without `to_scale`, a bare picture's width is unknown and so it has no horizon. It belongs to no
+    /// edition either, and is graded as it always has been.
     pub fn measure(ground: &Relief, to_scale: bool) -> Self {
-        let Some(survey) = Survey::new(ground) else {
-            return Self { has_land: false, measurements: Vec::new() };
+        let calibration = Calibration::of(if to_scale { ground.edition } else { Edition::First });
+        let Some(survey) = Survey::new(ground, calibration) else {
+            return Self { has_land: false, calibration, measurements: Vec::new() };
         };
         let (repetition, horizon) = rayon::join(
             || repetition::measure(&survey),
             || if to_scale { Some(horizon::measure(&survey)) } else { None },
         );
         let mut measurements = Vec::new();
-        if !ground.budget.derived {
+        if survey.has_budget {
             measurements.push((Axis::RangeUsage, relief::range_usage(&survey)));
         }
         measurements.push((Axis::LocalContrast, relief::local_contrast(&survey)));
@@ -104,12 +109,13 @@ impl ReliefMeasurements {
             measurements.push((Axis::HorizonVariation, horizon));
         }
         measurements.push((Axis::SpatialNonRepetition, repetition));
-        Self { has_land: true, measurements }
+        Self { has_land: true, calibration, measurements }
     }
 
     /// For a bare heightmap whose horizon has been measured elsewhere, in degrees all the way round.
     pub fn with_skyline(mut self, angles: Vec<f32>) -> Self {
-        self.measurements.push((Axis::HorizonVariation, horizon::of_skyline(angles, Vec::new())));
+        let measurement = horizon::of_skyline(angles, Vec::new(), self.calibration);
+        self.measurements.push((Axis::HorizonVariation, measurement));
         self
     }
 }
@@ -134,7 +140,9 @@ fn measurement_of(
     }
     match id {
         Axis::BiomeDiversity => cover.shares.map(colors::biome_diversity),
-        Axis::PaletteRichness => cover.colors.map(colors::palette_richness),
+        Axis::PaletteRichness => {
+            cover.colors.map(|colors| colors::palette_richness(colors, relief.calibration))
+        }
         _ => {
             let (_, measurement) = relief.measurements.iter().find(|(axis, _)| *axis == id)?;
             Some(measurement.clone())
@@ -280,14 +288,6 @@ impl Grade {
         let layer_verdict = LayerVerdict::new(verdict, score, weakest, &axes);
         Self { verdict, score, axes, layer_verdict }
     }
-}
-
-/// Joins `(measure, score)` points by straight lines, and holds the end scores beyond them.
-fn curve(points: &[(f32, f32)], measure: f32) -> f32 {
-    let next = points.partition_point(|point| point.0 < measure).clamp(1, points.len() - 1);
-    let (x0, y0) = points[next - 1];
-    let (x1, y1) = points[next];
-    crate::base::math::lerp(y0, y1, ((measure - x0) / (x1 - x0)).clamp(0.0, 1.0))
 }
 
 /// The value below which `share` of the values lie. There must be at least one.

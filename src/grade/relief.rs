@@ -13,8 +13,6 @@ use crate::base::words::counted;
 const RANGE: [(f32, f32); 4] = [(0.0, 0.0), (0.25, 0.3), (0.5, 0.6), (0.85, 1.0)];
 /// Ground that stands out from its surroundings by less than this reads as flat.
 const FLAT: f32 = 0.002;
-/// By how far typical ground stands out.
-const CONTRAST: [(f32, f32); 4] = [(0.0, 0.0), (FLAT, 0.3), (0.0045, 0.6), (0.012, 1.0)];
 /// By how alike neighbours are in how far they stand out. In static they have nothing in common.
 const COHERENCE: [(f32, f32); 3] = [(0.15, 0.0), (0.3, 0.3), (0.45, 1.0)];
 
@@ -51,7 +49,8 @@ pub(super) fn range_usage(survey: &Survey) -> Measurement {
 /// Static has contrast but no shapes, which shows as neighbours that have nothing in common.
 pub(super) fn local_contrast(survey: &Survey) -> Measurement {
     let residual = &survey.residual;
-    let measure = quantile(survey.land().map(|index| residual[index].abs()).collect(), 0.5);
+    let sizes = survey.land().map(|index| residual[index].abs()).collect();
+    let measure = quantile(sizes, survey.calibration.typical_share);
     let mut covariance = 0.0;
     // Just above zero, so that level ground does not divide by zero.
     let mut variance = 1e-30;
@@ -60,7 +59,7 @@ pub(super) fn local_contrast(survey: &Survey) -> Measurement {
         covariance += f64::from(residual[index] * (residual[east] + residual[south]) / 2.0);
         variance += f64::from(residual[index] * residual[index]);
     }
-    let contrast = curve(&CONTRAST, measure);
+    let contrast = curve(&survey.calibration.contrast, measure);
     let coherence = curve(&COHERENCE, (covariance / variance) as f32);
     if coherence < contrast {
         let finding = "Neighbouring ground is unrelated, like static".to_owned();
@@ -105,7 +104,10 @@ pub(super) fn signature_peaks(survey: &Survey) -> Measurement {
     let is_valley = |index: usize| survey.scaled[index] < VALLEY_HEIGHT;
     let valley_count = survey.land().filter(|&index| is_valley(index)).count();
     let valley_share = valley_count as f32 / survey.land().count() as f32;
-    let for_peaks = if peak_count == 0 { 0.0 } else { curve(&PEAKS, worth) };
+    let for_peaks = match peak_count {
+        0 => curve(&survey.calibration.peakless, survey.scaled.extent().1),
+        _ => curve(&PEAKS, worth),
+    };
     let for_valleys = curve(&VALLEYS, valley_share);
     let valleys = land_where(survey, "The peaks counted, and the valleys", is_valley);
     Measurement {

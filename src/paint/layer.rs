@@ -15,6 +15,8 @@ pub(crate) enum MapLayer {
     /// Shaded land of one colour, for an overlay to lie on.
     Plain,
     Biomes,
+    /// What the surface is made of. In edition 1 this shows the biomes.
+    Materials,
     Signal(&'static str, MapStyle),
 }
 
@@ -59,6 +61,7 @@ impl MapLayer {
             Self::Grey => "grey",
             Self::Plain => "plain",
             Self::Biomes => "biomes",
+            Self::Materials => "materials",
             Self::Signal(name, _) => name,
         }
     }
@@ -69,7 +72,22 @@ impl MapLayer {
         match self {
             Self::Relief | Self::Grey | Self::Plain => land_and_water,
             Self::Biomes => land_and_water.and(&ground.biomes),
-            Self::Signal(name, _) => land_and_water.and(ground.fields.signal(name)),
+            Self::Materials => land_and_water.and(&(&ground.biomes, &ground.materials)),
+            Self::Signal(name, _) => land_and_water.and(&ground.fields.find_signal(name)),
+        }
+    }
+
+    pub(super) fn shows_rivers(self) -> bool {
+        !matches!(self, Self::Grey | Self::Signal(..))
+    }
+
+    /// How strongly it is shaded, from 0 to 1.
+    pub(super) fn shading(self) -> f32 {
+        match self {
+            Self::Relief => 1.0,
+            Self::Biomes | Self::Materials | Self::Plain => 0.7,
+            Self::Signal(_, style) if style.is_shaded => 0.35,
+            Self::Signal(..) | Self::Grey => 0.0,
         }
     }
 
@@ -77,22 +95,23 @@ impl MapLayer {
         matches!(self, Self::Grey | Self::Signal(_, MapStyle { covers_water: true, .. }))
     }
 
-    /// None for a layer that shows no field.
+    /// None for a layer that shows no field, or one that this ground's edition lacks.
     pub fn legend(self, ground: &Ground, palette: &Palette) -> Option<Legend> {
         let of_heights = |ramp: Ramp, (low, high): (f32, f32)| {
             let field = ground.fields.signal("height").clone();
             Legend { field, ramp, low, high, is_logarithmic: false }
         };
         match self {
-            Self::Biomes | Self::Plain => None,
+            Self::Biomes | Self::Materials | Self::Plain => None,
             Self::Relief => Some(of_heights(palette.land.clone(), ground.relief().land_span())),
             Self::Grey => Some(of_heights(Ramp::grey(), ground.relief().extent)),
             Self::Signal(name, style) => {
-                let field = ground.fields.signal(name).clone();
+                let field = ground.fields.find_signal(name)?.clone();
                 let cell = ground.lattice().cell;
                 let (low, high) = match style.range {
                     LegendRange::Fixed(low, high) => (low, high),
                     LegendRange::UpToHighest => (0.0, highest(&field)),
+                    LegendRange::Extent => field.to_grid().extent(),
                     LegendRange::Logarithmic => ((cell * cell) as f32, highest(&field)),
                 };
                 let is_logarithmic = style.range == LegendRange::Logarithmic;

@@ -8,10 +8,14 @@ use super::palette::Palette;
 use super::pixel::Pixel;
 use super::tints;
 use super::water::{depths, river_cover};
+use crate::base::geometry::Point;
 use crate::base::grid::{Grid, Shape};
-use crate::base::math::{greater, lerp, lesser, smoothstep};
+use crate::base::math::{greater, lerp, lesser};
 use crate::base::simd::vectorised;
 use crate::terrain::Ground;
+
+/// Each river is drawn wider than it is by one part in this many of the picture, so that it always shows.
+const RIVER_THINNESS: f32 = 1100.0;
 
 pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage {
     let lattice = ground.lattice();
@@ -27,8 +31,12 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
         }
         (land, Some((tints::water(ground, layer, palette), depths(ground))))
     };
-    let shows_rivers = matches!(layer, MapLayer::Relief | MapLayer::Biomes | MapLayer::Plain);
-    let paint_rivers = || shows_rivers.then(|| river_cover(ground, picture, scale));
+    let least = width.max(height) as f32 / RIVER_THINNESS;
+    let paint_rivers = || {
+        layer
+            .shows_rivers()
+            .then(|| river_cover(ground, picture, Point::default(), scale, |width| least + width))
+    };
     let ((land, water), rivers) = rayon::join(paint_ground, paint_rivers);
     let contours =
         (style.shaded && layer == MapLayer::Relief).then(|| Style::contour_interval(ground));
@@ -43,9 +51,7 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
                     let (heights, changes) = scan.values(&ground.relief().height, y);
                     let ink = palette.contour.into();
                     for ((color, height), change) in line.iter_mut().zip(heights).zip(changes) {
-                        let away =
-                            (height - (height / interval).round_ties_even() * interval).abs();
-                        *color = color.mix(ink, 0.26 * smoothstep(1.1, 0.2, away / change));
+                        *color = color.mix(ink, tints::contour_ink(height, change, interval));
                     }
                 }
                 if let Some((colors, depths)) = &water {

@@ -1,6 +1,7 @@
 //! Pictures of a world, shared by the window and the exports.
 
 mod canvas;
+mod close_up;
 mod layer;
 mod map;
 mod overlay;
@@ -11,6 +12,7 @@ pub(crate) mod radar;
 mod tints;
 mod water;
 
+pub(crate) use close_up::close_up;
 pub(crate) use layer::{Legend, MapLayer, Style};
 pub(crate) use map::map;
 pub(crate) use overlay::{Overlay, to_picture};

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::base::color::Color;
-use crate::spec::Biome;
+use crate::spec::{Biome, Material};
 
 /// The palette of every export.
 pub(crate) static ATLAS: LazyLock<Palette> = LazyLock::new(|| {
@@ -37,6 +37,11 @@ pub(crate) struct Palette {
 impl Palette {
     pub fn category(&self, number: usize) -> Color {
         self.categories[number % self.categories.len()]
+    }
+
+    /// A soil follows its biome.
+    pub fn of_material(&self, material: &Material) -> Color {
+        self.biomes.get(&material.id).copied().unwrap_or(material.color)
     }
 
     pub fn of_biome(&self, biome: &Biome) -> Color {

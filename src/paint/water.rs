@@ -1,5 +1,6 @@
 //! Standing and running water as pictures need them.
 
+use crate::base::geometry::Point;
 use crate::base::grid::{Grid, Shape};
 use crate::terrain::{Cover, Ground};
 
@@ -46,20 +47,26 @@ pub(super) fn beside(
     found.map(|bits: u8| (bits != 0).then_some(bits.trailing_zeros() as u8))
 }
 
-/// How much of each pixel the rivers cover, out of 255. `scale` is pixels for each metre.
-pub(super) fn river_cover(ground: &Ground, picture: Shape, scale: f64) -> Grid<u8> {
+/// How much of each pixel the rivers cover, out of 255. `corner` is the picture's north-west one, and
+/// `scale` is pixels for each metre. `drawn` takes a river's width in pixels to that of its line.
+pub(super) fn river_cover(
+    ground: &Ground,
+    picture: Shape,
+    corner: Point,
+    scale: f64,
+    drawn: impl Fn(f32) -> f32,
+) -> Grid<u8> {
     let lattice = ground.lattice();
     let mut cover = Grid::filled(picture, 0);
     // On a map that wraps, a river across the seam shows at both edges.
     let turns: &[f64] = if lattice.shape.wrap { &[-1.0, 0.0, 1.0] } else { &[0.0] };
-    // Even a brook is drawn this wide, so that it shows at any size of picture.
-    let least_width = picture.columns.max(picture.rows) as f32 / 1100.0;
     for reach in ground.drainage().rivers.iter().flat_map(|river| river.course.windows(2)) {
         for turn in turns {
             let [from, to] = [reach[0].at, reach[1].at].map(|at| {
-                [at.x + turn * lattice.width(), at.z].map(|metres| (metres * scale) as f32 - 0.5)
+                [at.x + turn * lattice.width() - corner.x, at.z - corner.z]
+                    .map(|metres| (metres * scale) as f32 - 0.5)
             });
-            draw_line(&mut cover, from, to, least_width + reach[0].width * scale as f32);
+            draw_line(&mut cover, from, to, drawn(reach[0].width * scale as f32));
         }
     }
     cover

@@ -37,7 +37,7 @@ impl<'a> InstanceBuilder<'a> {
         let instance = Instance {
             index: 0,
             footprint: Footprint { outline, ..Footprint::point(at) },
-            height: ground.surface_at(at),
+            height: ground.standing_height(at),
             yaw: 0.0,
             scale: along(pattern.scale.unwrap_or_default(), 1.0, scale),
             sample: lattice.nearest(at),

@@ -31,7 +31,7 @@ use crate::spec::Edition;
 /// Places the pattern of a scene.
 pub(crate) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled> {
     let placed = match scene.pattern.edition {
-        Edition::First => edition1::place(scene, cancel)?,
+        Edition::First | Edition::Second => edition1::place(scene, cancel)?,
     };
     Ok(placed.sealed())
 }

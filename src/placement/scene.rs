@@ -75,7 +75,8 @@ impl Scene {
         Self {
             pattern: pattern.as_placed(),
             genome: region.genome().derive("pattern").derive(pattern.seed()),
-            ground: ground.clone(),
+            // No rule reads the materials, so an edit to them places nothing again.
+            ground: Ground { materials: None, ..ground.clone() },
             traits: tested.map(|name| Influence::new(name, Some(pattern), so_far)).collect(),
             domain,
             landmarks,

@@ -314,7 +314,7 @@ fn a_file_in_a_bundle_or_in_windows_1252_is_pointed_out() {
 
     let bundle = root.path().join("bundle");
     let world = project.world.clone().unwrap();
-    crate::disk::export(&world, &[], &bundle, &mut (), &Default::default()).unwrap();
+    crate::disk::export(&world, Default::default(), &bundle, &mut (), &Default::default()).unwrap();
     let wake: Wake = Arc::new(|| ());
     let mut inside =
         Project::open(Origin::at(&bundle.join("source")), SpriteMode::Authored, &wake).unwrap();

@@ -2,7 +2,7 @@
 
 use crate::yaml::Node;
 
-/// The key of every layer, anchor, pattern, biome and biome rule.
+/// The key of every layer, anchor, pattern, biome, material and rule for those.
 pub(super) fn entry_keys(tree: &Node) -> Vec<String> {
     let keys_in = |list: &str| -> Vec<String> {
         let items = tree.find(list).map_or(&[][..], Node::items);
@@ -10,7 +10,14 @@ pub(super) fn entry_keys(tree: &Node) -> Vec<String> {
     };
     let mut keys = keys_in("anchors");
     let nested: Vec<String> = keys.iter().map(|anchor| format!("{anchor}.features")).collect();
-    let others = ["terrain.layers", "features", "biomes.types", "biomes.rules"];
+    let others = [
+        "terrain.layers",
+        "features",
+        "biomes.types",
+        "biomes.rules",
+        "materials.types",
+        "materials.rules",
+    ];
     keys.extend(nested.iter().map(String::as_str).chain(others).flat_map(keys_in));
     keys
 }

@@ -1,4 +1,4 @@
-//! Merges libraries, presets and the built-in biome tables into a region's tree.
+//! Merges libraries, presets and the built-in tables of biomes and materials into a region's tree.
 //!
 //! Merging trees rather than models keeps every value's span, so an error points into the file that
 //! has it, and the inspector can show what is inherited.
@@ -21,15 +21,25 @@ static CLASSIC: LazyLock<Node> =
     LazyLock::new(|| built_in(include_str!("../../resources/tables/classic.yml")));
 static REGIONAL: LazyLock<Node> =
     LazyLock::new(|| built_in(include_str!("../../resources/tables/regional.yml")));
+static CLIMATE: LazyLock<Node> =
+    LazyLock::new(|| built_in(include_str!("../../resources/tables/climate.yml")));
+static MATERIALS: LazyLock<Node> =
+    LazyLock::new(|| built_in(include_str!("../../resources/tables/materials.yml")));
 
-/// Whether the program itself supplies the biome or the biome rule at this key of a region.
+/// Whether the program itself supplies the biome, the material or the rule at this key of a region.
 pub(super) fn is_built_in(key: &str, tree: &Node) -> bool {
-    BIOME_TYPES.find(key).or(preset_rules(tree).find(key)).is_some()
+    [&BIOME_TYPES, preset_rules(tree), &MATERIALS].iter().any(|table| table.find(key).is_some())
 }
 
 fn preset_rules(tree: &Node) -> &'static Node {
-    let preset = tree.find("biomes.preset").and_then(Node::text);
-    if preset.is_some_and(|preset| same_word("regional", preset)) { &REGIONAL } else { &CLASSIC }
+    let preset = tree.find("biomes.preset").and_then(Node::text).unwrap_or_default();
+    if same_word("regional", preset) {
+        &REGIONAL
+    } else if same_word("climate", preset) {
+        &CLIMATE
+    } else {
+        &CLASSIC
+    }
 }
 
 /// Returns the names that `use` can take.
@@ -49,6 +59,9 @@ pub(super) fn inherit(
     }
     merge(tree, preset_rules(tree), &[]);
     merge(tree, &BIOME_TYPES, &[]);
+    if edition > Edition::First {
+        merge(tree, &MATERIALS, &[]);
+    }
 
     let own = loaded.iter().rev().filter_map(|library| library.get("patterns"));
     let templates: Vec<&Node> = own.flat_map(Node::items).chain(edition.presets()).collect();
@@ -174,7 +187,7 @@ fn merge(local: &mut Node, base: &Node, skipped: &[&str]) {
         };
         let variant = |node: &Node| node.entries().first().map(|entry| entry.key.clone());
         match offered.key.as_str() {
-            "biomes" | "traits" | "sprites"
+            "biomes" | "materials" | "traits" | "sprites"
                 if own.node.is_null() && !offered.node.entries().is_empty() =>
             {
                 *own = inherited(offered);

@@ -34,7 +34,7 @@ pub(crate) fn load(file: &YamlFile, files: &dyn FileSource) -> Result<Definition
     refuse_too_many_patterns(&tree)?;
     add_default_terrain(&mut tree, edition);
     let mut remarks = Vec::from_iter(set_aside_profile_keys(&mut tree));
-    let mut reader = Reader::default();
+    let mut reader = Reader { edition, ..Reader::default() };
     let templates = inherit(&mut tree, edition, files, &mut reader);
     let Some(mut region) = reader.typed::<Region>(&tree, &REGION) else {
         reader.errors.sort_by_key(|error| (error.place.file != file.path(), error.place.line));
@@ -54,7 +54,7 @@ pub(crate) fn merged_tree(
     files: &dyn FileSource,
 ) -> Result<Node, Vec<Diagnostic>> {
     let mut tree = file.tree()?.clone();
-    let edition = edition_of(&tree).unwrap_or_default();
+    let edition = Edition::of(&tree);
     add_default_terrain(&mut tree, edition);
     inherit(&mut tree, edition, files, &mut Reader::default());
     Ok(tree)

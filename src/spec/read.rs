@@ -13,8 +13,12 @@ use crate::base::files::resolve;
 use crate::base::genome::Genome;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{grouped, is_id, suggest, to_id};
-use crate::spec::model::{HeightUnit, Word};
+use crate::spec::model::{Edition, HeightUnit, Word};
 use crate::yaml::{self, Content, Entry, Node, Span};
+
+/// What to do about something that the file's edition does not have.
+pub(super) const UPGRADE_HINT: &str =
+    "take it out, run `landwright upgrade` on the region, and put it back";
 
 /// A path as it stands in a file, and what it names.
 #[derive(Clone, Debug)]
@@ -41,6 +45,8 @@ pub(crate) fn with_paths_replaced<'a>(
 
 #[derive(Default)]
 pub(crate) struct Reader {
+    /// A key of a later edition is an error.
+    pub edition: Edition,
     pub errors: Vec<Diagnostic>,
     /// Warnings and notices.
     pub remarks: Vec<Diagnostic>,
@@ -210,6 +216,7 @@ impl Reader {
         let mut values = Map::new();
         for key in &keys {
             let value = match (node.get(key.name), &key.fallback) {
+                (Some(_), _) if key.since > self.edition => self.too_new(node, key),
                 (Some(given), _) => self.value(given, &key.kind),
                 (None, Fallback::Required) => self.missing(node, key),
                 (None, _) => {
@@ -257,6 +264,11 @@ impl Reader {
         self.fail(span, format!("`min` ({min}) is above `max` ({max})"), hint)
     }
 
+    fn too_new(&mut self, node: &Node, key: &Key) -> Option<Value> {
+        let span = &node.entry(key.name)?.key_span;
+        self.fail(span, format!("`{}` needs edition {}", key.name, key.since), UPGRADE_HINT)
+    }
+
     fn missing(&mut self, node: &Node, key: &Key) -> Option<Value> {
         let span = node.entry(key.name).map_or(&node.span, |empty| &empty.key_span);
         self.fail(span, format!("`{}` is missing", key.name), format!("write {}", key.kind))
@@ -272,7 +284,10 @@ impl Reader {
                     "a comma ends a value here; use a point for decimals".to_owned()
                 }
                 joined if joined.contains(':') => "put a space after the colon".to_owned(),
-                word => suggest(word, keys.iter().map(|key| key.name)),
+                word => {
+                    let known = keys.iter().filter(|key| key.since <= self.edition);
+                    suggest(word, known.map(|key| key.name))
+                }
             };
             self.fail::<()>(&entry.key_span, format!("unknown key `{}`", entry.key), hint);
         }

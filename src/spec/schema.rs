@@ -21,7 +21,7 @@ fn extend(schema: &mut Value, more: Value) {
 }
 
 fn of_key(key: &Key) -> Value {
-    let mut schema = json!({"description": key.help});
+    let mut schema = json!({"description": key.description()});
     if let Fallback::Value(default) = &key.fallback {
         schema["default"] = default.clone();
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::digest::Name;
 use super::sprite_digest::SpriteChange;
@@ -23,6 +24,9 @@ pub(crate) struct Difference {
     height: Heights,
     /// The share of the samples whose biome differs.
     biomes: f64,
+    /// What differs about the surface between the samples, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    surface: Vec<String>,
     pub anchors: Vec<ThingChange>,
     pub instances: Vec<ThingChange>,
     axes: Vec<Rescored>,
@@ -110,7 +114,8 @@ impl Difference {
             }
         }
         let has_same_fingerprint = first.fingerprint == second.fingerprint;
-        let has_same_ground = height.changed + biomes == 0.0;
+        let surface = surface_changes(first.surface.as_ref(), second.surface.as_ref());
+        let has_same_ground = height.changed + biomes == 0.0 && surface.is_empty();
         let has_same_things = anchors.is_empty() && instances.is_empty();
         Self {
             same: has_same_fingerprint && has_same_ground && has_same_things,
@@ -119,6 +124,7 @@ impl Difference {
             axes,
             height,
             biomes,
+            surface,
             anchors,
             instances,
             sprites: Vec::new(),
@@ -151,6 +157,7 @@ impl Difference {
         if self.biomes > 0.0 {
             lines.push(format!("biomes: {} of the ground", percent(self.biomes)));
         }
+        lines.extend(self.surface.iter().map(|change| format!("surface: {change}")));
         if !self.instances.is_empty() {
             lines.push(format!("instances: {}", tally(count)));
         }
@@ -170,6 +177,31 @@ impl Difference {
         }
         lines
     }
+}
+
+fn surface_changes(first: Option<&Value>, second: Option<&Value>) -> Vec<String> {
+    let (first, second) = match (first, second) {
+        (None, None) => return Vec::new(),
+        (None, Some(_)) => return vec!["only the second has one".to_owned()],
+        (Some(_), None) => return vec!["only the first has one".to_owned()],
+        (Some(first), Some(second)) => (first, second),
+    };
+    let mut changes = Vec::new();
+    if first["detail"] != second["detail"] {
+        changes.push(format!("detail {} → {}", first["detail"], second["detail"]));
+    }
+    if first["rules"] != second["rules"] {
+        changes.push("the rules for materials differ".to_owned());
+    }
+    let [before, after] =
+        [first, second].map(|keys| keys["materials"].as_array().into_iter().flatten());
+    for old in before {
+        let new = after.clone().find(|new| new["id"] == old["id"]);
+        if new.is_some_and(|new| new["color"] != old["color"]) {
+            changes.push(format!("{} has another colour", old["id"].as_str().unwrap_or_default()));
+        }
+    }
+    changes
 }
 
 fn grid_in_words(digest: &Digest) -> String {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::bundle::{HEIGHTS, Stored, snapshot};
+use crate::bundle::{HEIGHTS, Stored, snapshot, surface_keys};
 use crate::compile::World;
 use crate::raster::{RasterError, decode_picture};
 
@@ -38,6 +38,8 @@ pub(crate) struct Digest {
     pub(super) biome_ids: Vec<String>,
     pub(super) things: BTreeMap<Name, Thing>,
     pub(super) scores: Vec<f64>,
+    /// As a manifest has it. None in edition 1.
+    pub(super) surface: Option<Value>,
 }
 
 fn details(yaw: f64, scale: f64, snapshot: Option<&Value>) -> String {
@@ -73,6 +75,7 @@ impl Digest {
             biomes: world.ground.biomes.index.clone(),
             biome_ids: world.region().biomes.types.iter().map(|biome| biome.id.clone()).collect(),
             things,
+            surface: surface_keys(world),
             scores: world.grade.axes.iter().map(|axis| axis.score).collect(),
         }
     }
@@ -100,6 +103,7 @@ impl Digest {
             biomes,
             biome_ids: manifest.biomes.iter().map(|biome| biome.id.clone()).collect(),
             things,
+            surface: manifest.surface.clone(),
             scores: axes.filter_map(|axis| axis["score"].as_f64()).collect(),
         })
     }

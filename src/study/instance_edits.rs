@@ -32,11 +32,19 @@ fn append(pattern: &Pattern, list: &str, item: Value) -> Edit {
     Edit::new(&format!("{}.{list}", pattern.key()), Change::Insert(usize::MAX, item))
 }
 
+/// Without this the pin would go to the nearest parent, and its own would get another instance in its place.
+fn with_parent(mut pin: Value, instance: &Instance) -> Value {
+    if let Some(parent) = instance.parent {
+        pin["parent"] = parent.into();
+    }
+    pin
+}
+
 /// Pins an instance at `to`. The site that it leaves stays empty, so that no other instance moves.
 pub(crate) fn move_to(tree: &Node, pattern: &Pattern, instance: &Instance, to: Point) -> Vec<Edit> {
     let Some((key, pin)) = pin_of(tree, pattern, instance) else {
         let pin = json!({"index": instance.index, "at": to, "from": instance.at()});
-        return vec![append(pattern, "pins", pin)];
+        return vec![append(pattern, "pins", with_parent(pin, instance))];
     };
     let mut edits = Vec::new();
     if pin.get("from").is_none() {
@@ -49,8 +57,8 @@ pub(crate) fn move_to(tree: &Node, pattern: &Pattern, instance: &Instance, to: P
 /// Pins those of the instances that are not pinned yet, where they stand and facing as they do.
 pub(crate) fn pin(tree: &Node, pattern: &Pattern, instances: &[Instance]) -> Vec<Edit> {
     let loose = instances.iter().filter(|instance| pin_of(tree, pattern, instance).is_none());
-    let pins: Vec<Value> =
-        loose.map(|one| json!({"index": one.index, "at": one.at(), "yaw": one.yaw})).collect();
+    let in_place = |one: &Instance| json!({"index": one.index, "at": one.at(), "yaw": one.yaw});
+    let pins: Vec<Value> = loose.map(|one| with_parent(in_place(one), one)).collect();
     let key = format!("{}.pins", pattern.key());
     match tree.find(&key) {
         None if !pins.is_empty() => vec![Edit::set(&key, pins)],

@@ -9,6 +9,7 @@ pub(crate) mod instance_edits;
 mod remedy;
 mod sprite_digest;
 pub(crate) mod sweep;
+mod upgrade;
 
 pub(crate) use difference::Difference;
 pub(crate) use digest::Digest;
@@ -16,6 +17,7 @@ pub(crate) use expectations::{Tested, test_expectations};
 pub(crate) use improve::{Improvement, improvements};
 pub(crate) use remedy::{Remedy, remedies};
 pub(crate) use sprite_digest::SpriteDigest;
+pub(crate) use upgrade::Upgrade;
 
 #[cfg(test)]
 mod tests;

@@ -79,7 +79,9 @@ impl NoiseField {
             .expect("the field is within the limits");
         move || {
             drop(black_box(
-                plan.erosion.map(|keys| erode(&plan, keys, &Cancel::default(), &mut |_| ())),
+                plan.erosion
+                    .as_ref()
+                    .map(|keys| erode(&plan, keys, &Cancel::default(), &mut |_| ())),
             ))
         }
     }

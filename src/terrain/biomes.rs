@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::biome_patches::absorb_small_patches;
 use super::fields::Fields;
 use super::relief::Relief;
 use super::water::{Cover, Drainage};
 use crate::base::grid::Grid;
-use crate::spec::{Biome, BiomeRule, Biomes};
+use crate::base::lattice::Lattice;
+use crate::spec::{Biome, BiomePreset, BiomeRule, Biomes};
 
 #[derive(Debug)]
 pub(crate) struct BiomeMap {
@@ -87,12 +89,22 @@ pub(super) fn build_cost(base: u16, slope: f32) -> u16 {
     base + (for_slope * 100.0 + 0.5) as u16
 }
 
+/// With the `climate` preset, the default `min_patch` is the square of the map's width, divided by this.
+const PATCH_DIVISOR: f64 = 10_000.0;
+
+/// In square metres.
+fn least_patch(table: &Biomes, map: Lattice) -> f64 {
+    let is_by_climate = table.preset == BiomePreset::Climate;
+    let usual = if is_by_climate { map.width() * map.width() / PATCH_DIVISOR } else { 0.0 };
+    table.min_patch.unwrap_or(usual)
+}
+
 impl BiomeMap {
     pub fn new(relief: &Relief, drainage: &Drainage, fields: &Fields, table: &Biomes) -> Self {
         let shape = relief.lattice.shape;
         let classifier = Classifier::new(table);
         let otherwise = table.index("temperate_grassland").unwrap_or_default();
-        let index = Grid::from_rows(
+        let mut index = Grid::from_rows(
             shape,
             #[inline(always)]
             |row, biomes| {
@@ -107,6 +119,11 @@ impl BiomeMap {
                 }
             },
         );
+        let cell_area = relief.lattice.cell * relief.lattice.cell;
+        let least = (least_patch(table, relief.lattice) / cell_area).ceil() as usize;
+        if least > 1 {
+            absorb_small_patches(&mut index, least);
+        }
         let cost = Grid::from_index(shape, |sample| {
             build_cost(table.types[usize::from(index[sample])].cost, relief.slope[sample])
         });
@@ -125,6 +142,15 @@ impl BiomeMap {
         &self.table.types[usize::from(self.index[sample])]
     }
 
+    /// The positions in the table of the biomes that the map has, sea and lake among them.
+    pub fn present(&self) -> Vec<u8> {
+        let mut is_present = [false; 256];
+        for &biome in self.index.values() {
+            is_present[usize::from(biome)] = true;
+        }
+        (0..=u8::MAX).filter(|&biome| is_present[usize::from(biome)]).collect()
+    }
+
     /// The biomes that the land has, each with its share, the largest first.
     pub fn ranked(&self) -> Vec<(&Biome, f32)> {
         let all = self.table.types.iter().zip(self.shares.iter().copied());
@@ -133,7 +159,8 @@ impl BiomeMap {
         present
     }
 
-    /// The first rule that matches at a sample. On land, that is the one that chose the biome.
+    /// The first rule that matches at a sample. On land, that is the one that chose the biome, unless
+    /// its patch was too small.
     pub fn rule_at(&self, fields: &Fields, sample: usize) -> Option<&BiomeRule> {
         let classifier = Classifier::new(&self.table);
         let matched = classifier.first_match(|name| fields.signal(name).at(sample))?;

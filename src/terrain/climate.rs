@@ -1,14 +1,15 @@
-//! The third stage: distance to water, temperature, and how well trees grow.
+//! The third stage: distance to water, temperature, how well trees grow, and the weather.
 
 use super::noise::Fractal;
 use super::relief::Relief;
 use super::water::{Cover, Drainage};
+use super::weather::Weather;
 use crate::base::distance::distance_to;
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::smoothstep;
-use crate::spec::{Climate, Latitude};
+use crate::spec::{Climate, Edition, Latitude};
 
 /// Unless the region gives a `step`, the distance to water counts this many steps across the map.
 const STEPS_ACROSS: f64 = 512.0;
@@ -19,14 +20,28 @@ pub(crate) struct ClimateMap {
     /// One for each row.
     pub temperature: Vec<f32>,
     pub growth: Grid<f32>,
+    /// None in edition 1.
+    pub weather: Option<Weather>,
 }
 
 impl ClimateMap {
-    pub fn new(relief: &Relief, drainage: &Drainage, keys: &Climate, genome: Genome) -> Self {
-        let water_dist = steps_to_water(relief.lattice, drainage, keys);
-        let temperature = row_temperatures(relief.lattice, keys);
-        let growth = tree_growth(relief, drainage, &water_dist, genome);
-        Self { water_dist, temperature, growth }
+    pub fn new(
+        edition: Edition,
+        relief: &Relief,
+        drainage: &Drainage,
+        keys: &Climate,
+        genome: Genome,
+    ) -> Self {
+        let edges = latitudes(relief.lattice, keys);
+        let ((water_dist, growth), weather) = rayon::join(
+            || {
+                let water_dist = steps_to_water(relief.lattice, drainage, keys);
+                let growth = tree_growth(relief, drainage, &water_dist, genome);
+                (water_dist, growth)
+            },
+            || (edition > Edition::First).then(|| Weather::new(relief, keys, edges, genome)),
+        );
+        Self { water_dist, temperature: row_temperatures(relief.lattice, edges), growth, weather }
     }
 }
 
@@ -43,15 +58,15 @@ fn steps_to_water(lattice: Lattice, drainage: &Drainage, keys: &Climate) -> Grid
     cells.map(|cells| (f64::from(cells) * steps_a_cell + 0.5) as u16)
 }
 
+/// Those of the north and the south edge. A map that wraps is a whole planet.
+fn latitudes(lattice: Lattice, keys: &Climate) -> Latitude {
+    let (north, south) = if lattice.shape.wrap { (90.0, -90.0) } else { (45.0, 45.0) };
+    keys.latitude.unwrap_or(Latitude { north, south })
+}
+
 /// From 1 at the equator to 0 at a pole.
-fn row_temperatures(lattice: Lattice, keys: &Climate) -> Vec<f32> {
+fn row_temperatures(lattice: Lattice, Latitude { north, south }: Latitude) -> Vec<f32> {
     let shape = lattice.shape;
-    let (north, south) = match keys.latitude {
-        Some(Latitude { north, south }) => (north, south),
-        // A map that wraps is a whole planet.
-        None if shape.wrap => (90.0, -90.0),
-        None => (45.0, 45.0),
-    };
     let latitude = |row: usize| north + (south - north) * row as f64 / (shape.rows - 1) as f64;
     (0..shape.rows).map(|row| (1.0 - latitude(row).abs() / 90.0) as f32).collect()
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::biomes::BiomeMap;
 use super::fields::Fields;
 use super::relief::Relief;
+use super::surface::{Materials, Surface};
 use super::water::Drainage;
 use crate::base::content::Keyed;
 use crate::base::geometry::Point;
@@ -18,6 +19,9 @@ pub(crate) struct Ground {
     pub biomes: Keyed<BiomeMap>,
     /// Every signal.
     pub fields: Fields,
+    /// None in edition 1, which has only the grid.
+    pub surface: Option<Keyed<Surface>>,
+    pub materials: Option<Keyed<Materials>>,
 }
 
 impl Ground {
@@ -34,12 +38,14 @@ impl Ground {
     }
 
     /// The height that something stands or floats at: the ground's, or the sea's or a lake's.
-    pub fn surface_at(&self, point: Point) -> f32 {
+    pub fn standing_height(&self, point: Point) -> f32 {
         let lattice = self.lattice();
         let drainage = self.drainage();
         let sample = lattice.nearest(point);
         if drainage.cover[sample].is_standing() {
             drainage.water_level[sample]
+        } else if let Some(surface) = &self.surface {
+            surface.height_at(point)
         } else {
             lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default()
         }

@@ -14,6 +14,7 @@ use crate::spec::{Heightmap, Interval, Layer};
 pub(crate) struct Rasters {
     pub heightmaps: BTreeMap<String, Keyed<Raster>>,
     pub masks: BTreeMap<String, Keyed<Raster>>,
+    pub erosion_mask: Option<Keyed<Raster>>,
 }
 
 /// What black and white stand for when nothing says.

@@ -1,10 +1,13 @@
 //! The ground, in four stages: relief, water, climate and biomes. Each adds its signals to the fields.
+//! From edition 2 a surface refines it between the samples.
 
 mod benchmark;
+mod biome_patches;
 mod biomes;
 mod climate;
 mod drainage_tree;
 mod edition1;
+mod erosion;
 mod fields;
 mod ground;
 mod import;
@@ -12,10 +15,15 @@ mod layers;
 pub(crate) mod noise;
 mod plan;
 mod relief;
+mod rock;
+mod sea;
 mod signals;
 mod slope;
 mod spill;
+mod spline;
+mod surface;
 mod water;
+mod weather;
 
 pub use benchmark::NoiseField;
 pub(crate) use biomes::BiomeMap;
@@ -27,7 +35,8 @@ pub(crate) use layers::{LayerExtent, layer_extent, layer_rise};
 pub(crate) use plan::{Plan, lattice};
 pub(crate) use relief::{Previews, Relief};
 pub(crate) use signals::{SignalSource, signals_of};
-pub(crate) use water::{Cover, Drainage, River};
+pub(crate) use surface::{Materials, Surface, Tile, Window};
+pub(crate) use water::{Cover, Drainage, River, WaterRules};
 
 #[cfg(test)]
 pub(crate) mod tests;

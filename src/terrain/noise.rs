@@ -148,7 +148,7 @@ impl Fractal {
     }
 }
 
-struct Octave {
+pub(super) struct Octave {
     seed: u32,
     /// Lattice steps for each metre east, which also turns the lattice.
     along: (f32, f32),
@@ -160,6 +160,11 @@ struct Octave {
 }
 
 impl Octave {
+    /// One size of noise, to be read at any points of a map.
+    pub fn alone(genome: Genome, wavelength: f64, map: Lattice) -> Self {
+        Self::new(&Fractal::fbm(genome, wavelength, 1), 0, map)
+    }
+
     fn new(fractal: &Fractal, number: usize, lattice: Lattice) -> Self {
         let genome = fractal.genome.at(number as u64);
         let spacing = 0.75 * fractal.wavelength / (1_u32 << number) as f64;
@@ -179,7 +184,7 @@ impl Octave {
     }
 
     #[inline(always)]
-    fn sample(&self, east: &[f32], south: &[f32], values: &mut [f32]) {
+    pub fn sample(&self, east: &[f32], south: &[f32], values: &mut [f32]) {
         let floor = |value: f32| value - 0.5 + ROUNDER - ROUNDER;
         let (cos, sin) = self.along;
         let turns_a_step = 1.0 / self.period;

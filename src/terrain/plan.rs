@@ -1,15 +1,17 @@
 //! Settles what the terrain keys leave open: the grid, the budget and the imported heights.
 
 use super::import::{self, Rasters};
-use super::layers::{Imported, LayerStack, StackedLayer, kind_of};
+use super::layers::{Drawing, Imported, LayerStack, StackedLayer, kind_of};
+use crate::base::content::Keyed;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
-use crate::base::grid::Shape;
+use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
 use crate::base::limits::{ASPECT, RESOLUTION, SAMPLES};
 use crate::base::words::grouped;
+use crate::raster::Raster;
 
-use crate::spec::{Edition, Erosion, Terrain};
+use crate::spec::{Edition, Erosion, SeaExtent, Terrain};
 
 /// The heights that grades and tints are scaled against.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -18,6 +20,9 @@ pub(crate) struct Budget {
     pub max: f32,
     /// Taken from a heightmap's own values, so that how much of it is used says nothing.
     pub derived: bool,
+    /// Whether the file gives it.
+    #[serde(skip)]
+    pub stated: bool,
 }
 
 pub(crate) struct Plan {
@@ -26,7 +31,9 @@ pub(crate) struct Plan {
     pub budget: Budget,
     pub remarks: Vec<Diagnostic>,
     pub(super) edition: Edition,
+    pub(super) sea: SeaExtent,
     pub(super) erosion: Option<Erosion>,
+    erosion_mask: Option<Keyed<Raster>>,
     pub(super) stack: LayerStack,
 }
 
@@ -40,7 +47,8 @@ impl Plan {
         let usual = edition.defaults().elevation;
         let stated = stated_elevation(terrain, usual);
         let (min, max) = stated.unwrap_or(usual);
-        let mut budget = Budget { min: min as f32, max: max as f32, derived: false };
+        let mut budget =
+            Budget { min: min as f32, max: max as f32, derived: false, stated: stated.is_some() };
         let mut remarks = Vec::new();
         let mut layers = Vec::new();
         for layer in terrain.layers.iter().filter(|layer| layer.enabled) {
@@ -51,14 +59,20 @@ impl Plan {
                     let heights = import::to_metres(raster, &keys, stated);
                     if layers.is_empty() && stated.is_none() {
                         let (min, max) = heights.extent();
-                        budget = Budget { min, max: max.max(min + 1.0), derived: true };
+                        budget =
+                            Budget { min, max: max.max(min + 1.0), derived: true, stated: false };
                     }
                     Box::new(Imported(heights))
                 }
                 None => kind_of(layer).expect("each kind in the table of keys can be drawn"),
             };
             let mask_image = rasters.masks.get(&layer.id).cloned();
-            layers.push(StackedLayer { keys: layer.clone(), kind, mask_image });
+            layers.push(StackedLayer {
+                keys: layer.clone(),
+                kind,
+                mask_image,
+                keep: layer.keep(edition),
+            });
         }
 
         let first = layers.first().map(|layer| &layer.keys);
@@ -74,12 +88,20 @@ impl Plan {
         Ok(Self {
             lattice: map,
             sea_level: terrain.sea_level,
-            erosion: terrain.erosion.filter(|erosion| erosion.strength > 0.0),
+            sea: terrain.sea(edition),
+            erosion: terrain.erosion.clone().filter(|erosion| erosion.strength > 0.0),
+            erosion_mask: rasters.erosion_mask.clone(),
             stack: LayerStack { map, genome, layers },
             budget,
             remarks,
             edition,
         })
+    }
+
+    /// Where erosion works, if it has a mask.
+    pub(super) fn erosion_weights(&self, drawing: &Drawing) -> Option<Grid<f32>> {
+        let mask = self.erosion.as_ref()?.mask.as_ref()?;
+        Some(self.stack.weights(mask, "erosion", self.erosion_mask.as_deref(), drawing))
     }
 }
 

@@ -1,17 +1,21 @@
 //! The first stage: heights, and the signals that follow from heights alone.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::edition1;
+use super::erosion::{self, Character};
 use super::layers::Drawing;
 use super::plan::{Budget, Plan};
+use super::rock::{curvature, rock};
+use super::sea::Sea;
 use super::slope::slope;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{ranked, ranked_index};
-use crate::spec::Edition;
+use crate::spec::{Edition, Landscape};
 
 /// A preview with fewer cells shows too little, and one with more is not quick.
 const FEWEST_PREVIEW_CELLS: usize = 100;
@@ -22,14 +26,25 @@ const UNERODED_PREVIEW_CELLS: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Relief {
+    pub edition: Edition,
     pub lattice: Lattice,
+    /// What altitudes are measured from, whether or not there is a sea.
     pub sea_level: f32,
+    pub sea: Sea,
     pub budget: Budget,
     pub height: Grid<f32>,
     pub slope: Grid<f32>,
     pub elev_pct: Grid<f32>,
     /// None without a volcano layer.
     pub volcanic: Option<Arc<Grid<f32>>>,
+    /// None in edition 1.
+    pub curvature: Option<Arc<Grid<f32>>>,
+    pub rock: Option<Arc<Grid<f32>>>,
+    /// None in edition 1, and without erosion.
+    pub sediment: Option<Arc<Grid<f32>>>,
+    /// That of its landscape. Ground with no erosion is detailed as mountains are.
+    pub(super) character: &'static Character,
+    pub(super) is_eroded: bool,
     /// The lowest and the highest sample.
     pub extent: (f32, f32),
 }
@@ -50,8 +65,9 @@ impl Relief {
         };
         let erode = match plan.edition {
             Edition::First => edition1::erode,
+            Edition::Second => erosion::erode,
         };
-        let drawing = match plan.erosion {
+        let drawing = match &plan.erosion {
             // Inside the pool, each of the many small parallel steps starts without waking a thread.
             Some(erosion) => rayon::scope(|_| erode(plan, erosion, cancel, &mut offer_preview))?,
             None => {
@@ -67,28 +83,67 @@ impl Relief {
     }
 
     fn measure(plan: &Plan, drawing: Drawing) -> Self {
-        let Drawing { lattice, height, volcanic, .. } = drawing;
+        let Drawing { lattice, height, volcanic, sediment, .. } = drawing;
         let extent = height.extent();
-        let (elev_pct, slope) = rayon::join(
-            || percentiles(&height, plan.sea_level, extent),
-            || slope(&height, lattice),
+        let landscape = plan.erosion.as_ref().map_or(Landscape::Mountain, |keys| keys.landscape);
+        let character = Character::of(landscape);
+        let ((sea, elev_pct), (slope, curvature, rock)) = rayon::join(
+            || {
+                let sea = Sea::new(&height, plan.sea_level, plan.sea);
+                let elev_pct = percentiles(&sea.without_closed_hollows(&height), sea.level, extent);
+                (sea, elev_pct)
+            },
+            || {
+                let slope = slope(&height, lattice);
+                let curvature =
+                    (plan.edition > Edition::First).then(|| curvature(&height, lattice));
+                let rock = curvature.as_ref().map(|curvature| {
+                    rock(
+                        &slope,
+                        curvature,
+                        sediment.as_ref(),
+                        character,
+                        lattice,
+                        plan.stack.genome,
+                    )
+                });
+                (slope, curvature, rock)
+            },
         );
         Self {
+            edition: plan.edition,
             slope,
             elev_pct,
             extent,
+            sea,
             sea_level: plan.sea_level,
             budget: plan.budget,
             lattice,
             height,
+            character,
+            is_eroded: plan.erosion.is_some(),
             volcanic: volcanic.map(Arc::new),
+            curvature: curvature.map(Arc::new),
+            rock: rock.map(Arc::new),
+            sediment: sediment.map(Arc::new),
         }
+    }
+
+    /// The heights, with all that is at or below the level of [`Self::sea`] being sea.
+    pub fn height_over_the_sea(&self) -> Cow<'_, Grid<f32>> {
+        self.sea.without_closed_hollows(&self.height)
     }
 
     /// The span that the land is graded and tinted over.
     pub fn land_span(&self) -> (f32, f32) {
-        let floor = self.budget.min.max(self.sea_level);
+        let floor = self.budget.min.max(self.sea.level);
         (floor, self.budget.max.max(floor + 1.0))
+    }
+
+    /// The span from the lowest land to the highest.
+    pub fn own_land_span(&self) -> (f32, f32) {
+        let floor = self.extent.0.max(self.sea.level);
+        (floor, self.extent.1.max(floor + 1.0))
     }
 
     pub fn remarks(&self) -> Vec<Diagnostic> {
@@ -103,7 +158,7 @@ impl Relief {
             remarks.push(Diagnostic::warning(message).with_hint(hint).about("terrain.elevation"));
         }
         // Level ground is a region that has no layers yet.
-        if high <= self.sea_level && low < high {
+        if high <= self.sea.level && low < high {
             let message =
                 format!("there is no land: {runs}, and `sea_level` is {}", self.sea_level);
             let hint = format!("for a dry world, set `terrain.sea_level` to {}", low.floor() - 1.0);

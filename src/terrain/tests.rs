@@ -8,8 +8,8 @@ use crate::base::content::Keyed;
 use crate::base::geometry::Point;
 use crate::base::grid::{Grid, step_length};
 use crate::raster::{self, Options};
+use crate::spec::Region;
 use crate::spec::tests::region;
-use crate::spec::{Region, Waters};
 
 fn with_terrain(keys: &str) -> Region {
     region(&format!("meta: {{name: t}}\nterrain: {{{keys}}}"))
@@ -38,8 +38,8 @@ fn imported(path: &str, bytes: &[u8], keys: &str) -> Relief {
     )
 }
 
-fn usual_waters() -> Waters {
-    with_terrain("").water
+fn usual_waters() -> WaterRules {
+    WaterRules::of(&with_terrain(""))
 }
 
 /// The water level by its definition: lowered from infinity until nothing changes.
@@ -150,7 +150,7 @@ fn a_leading_heightmap_sets_the_grid_and_passes_through_unchanged() {
     let plain = imported("a.asc", file, "");
     assert_eq!(plain.height.values(), [0.1, 20.7, 3.0, 4.0, 5.0, -6.25]);
     assert_eq!((plain.lattice.width(), plain.lattice.depth()), (60.0, 30.0));
-    assert_eq!(plain.budget, Budget { min: -6.25, max: 20.7, derived: true });
+    assert_eq!(plain.budget, Budget { min: -6.25, max: 20.7, derived: true, stated: false });
     assert_eq!(plain.elev_pct.values(), [0.0, 0.8, 0.2, 0.4, 0.6, 0.0]);
     assert_eq!(imported("a.asc", file, "flip: true").height.row(0), [4.0, 5.0, -6.25]);
 
@@ -287,12 +287,18 @@ fn climate_follows_latitude_and_counts_steps_to_water() {
     let keys = region(text);
     let mut ground = shaped(&keys, Rasters::default());
     let climate = |ground: &Relief| {
-        ClimateMap::new(ground, &Drainage::new(ground, keys.water), &keys.climate, keys.genome())
+        ClimateMap::new(
+            keys.edition,
+            ground,
+            &Drainage::new(ground, WaterRules::of(&keys)),
+            &keys.climate,
+            keys.genome(),
+        )
     };
     let map = climate(&ground);
     assert_eq!([0, 16, 32].map(|row| map.temperature[row]), [0.5, 1.0, 0.5]);
     assert_eq!([16, 25, 26].map(|column| map.water_dist.at(column, 16)), [20, 2, 0]);
-    ground.sea_level = -1.0;
+    ground.sea.level = -1.0;
     assert_eq!(climate(&ground).water_dist[0], 65_535);
 }
 

@@ -5,7 +5,7 @@ use eframe::egui::{Key, MenuBar, Modifiers, Ui};
 
 use super::commands::menu_parts::MenuPart::{self, Group, Submenu};
 use super::commands::{
-    appearance, entry, file, genome, layout, menu_parts, pattern, region, visit,
+    appearance, entry, file, genome, layout, menu_parts, pattern, region, upgrade, visit,
 };
 use super::panes::{compare, gallery, radar, sweep, view3d};
 use super::state::{Command, Place, Prompt, StudioState, Workspace};
@@ -31,6 +31,7 @@ fn file_menu(state: &StudioState) -> Vec<MenuPart> {
         Submenu("Open recent", recent.collect()),
         Group(vec![file::save(), file::save_as()]),
         Group(vec![file::export(), file::export_again()]),
+        Group(vec![upgrade::ask(state)]),
         Group(vec![file::quit()]),
     ]
 }

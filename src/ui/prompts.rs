@@ -1,14 +1,16 @@
-//! The command palette, and asking for a new name.
+//! The command palette, asking for a new name, and asking how to upgrade.
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Key, Modifiers, TextEdit, vec2};
 
+use super::commands::upgrade;
 use super::menu_bar::{PALETTE, possible_commands};
 use super::panels::outline;
 use super::theme::{muted, theme};
 use crate::base::words::{is_id, to_id};
 use crate::spec::EntryRef;
 use crate::spec::restructure::Item;
+use crate::study::Upgrade;
 use crate::ui::state::{Command, Prompt, Selection, StudioState, Workspace};
 use crate::ui::widgets::modal::{ask, choices, field};
 
@@ -21,6 +23,7 @@ pub(super) fn show(prompt: &mut Prompt, context: &Context, workspace: &mut Works
         Prompt::Rename { entry, name, is_fresh } => {
             rename(context, entry, name, is_fresh, workspace)
         }
+        Prompt::Upgrade => ask_about_upgrade(context, workspace),
     };
     ended.is_some()
 }
@@ -123,5 +126,24 @@ fn rename(
             }
         }
         Some(())
+    })
+}
+
+fn ask_about_upgrade(context: &Context, workspace: &mut Workspace) -> Option<()> {
+    let state = workspace.state;
+    let Some(world) = upgrade::upgradable(state) else { return Some(()) };
+    ask(context, "Upgrade to edition 2", 520.0, |ui| {
+        let mut is_chosen = false;
+        for (command, keeps) in [(upgrade::afresh(), false), (upgrade::keeping(state), true)] {
+            ui.label(Upgrade::consequences(keeps, world).join(" "));
+            let button = ui.add_enabled(command.is_possible, Button::new(&command.full_label));
+            if button.on_disabled_hover_text("Save the region first.").clicked() {
+                workspace.ask(command);
+                is_chosen = true;
+            }
+            ui.separator();
+        }
+        ui.label(muted("Undo takes either back."));
+        choices(ui, &[("Cancel", ())]).or(is_chosen.then_some(()))
     })
 }

@@ -146,9 +146,9 @@ fn each_slip_gets_its_own_message_with_its_line() {
         ("maps/scan.asc", "maps/gone.asc", 7, "cannot read `maps/gone.asc`: there is no such file"),
         (
             "features:",
-            "edition: 2\nfeatures:",
+            "edition: 3\nfeatures:",
             8,
-            "this file is edition 2, and the newest known is 1",
+            "this file is edition 3, and the newest known is 2",
         ),
     ] {
         desk.write("r.yml", REGION.replace(from, to));

@@ -14,6 +14,8 @@ mod reexport;
 mod released;
 mod sprites;
 mod studies;
+mod surface;
+mod upgrade;
 #[cfg(feature = "gui")]
 mod window;
 

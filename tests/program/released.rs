@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{Desk, files_in};
 
-fn released() -> Desk {
+pub(super) fn released() -> Desk {
     let desk = Desk::new();
     for (path, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")) {
         desk.write(&path, bytes);

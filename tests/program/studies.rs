@@ -125,6 +125,29 @@ fn outside_ground_is_crummy_on_no_axis() {
 }
 
 #[test]
+#[ignore = "needs the outside heightmaps, in the folder that LANDWRIGHT_DATA names"]
+fn outside_surveys_are_not_crummy_in_edition_2() {
+    let data = std::path::PathBuf::from(std::env::var("LANDWRIGHT_DATA").unwrap());
+    for file in [
+        "prairie_1m.tif",
+        "slovenia_valley_1m.tif",
+        "zion_canyon.tif",
+        "bigtujunga.tif",
+        "N57E011.hgt",
+    ] {
+        let desk = Desk::new();
+        let layer = json!({"id": "a", "kind": "heightmap", "path": data.join("dem").join(file)});
+        desk.write(
+            "r.yml",
+            format!(
+                "edition: 2\nmeta: {{name: real}}\nterrain: {{resolution: 513, layers: [{layer}]}}"
+            ),
+        );
+        desk.expect(0, "grade r.yml");
+    }
+}
+
+#[test]
 fn a_sweep_names_the_genomes_that_give_an_error_and_ranks_the_rest() {
     let desk = Desk::new();
     // Each parent's surroundings are the whole map, and over 256 of them are refused.

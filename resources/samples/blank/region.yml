@@ -1,14 +1,14 @@
-edition: 1
+edition: 2
 meta:
   name: island
   genome: "15"
 
 terrain:
   size: 12000
-  elevation: {min: -120, max: 720}
+  elevation: {min: -120, max: 360}
   layers:
-    - {id: land, kind: island, height: 120}
-    - {id: hills, kind: noise, style: ridged, wavelength: 5000, amplitude: 620}
-  erosion: {strength: 0.6}
+    - {id: land, kind: island, height: 80}
+    - {id: hills, kind: noise, style: ridged, wavelength: 5000, amplitude: 280}
+  erosion: {landscape: rolling, strength: 0.6} # or mountain, glacial, mesa, badlands
 
-biomes: {preset: regional}
+biomes: {preset: climate}

@@ -1,5 +1,5 @@
 # A tropical volcano with a lake in its crater.
-edition: 1
+edition: 2
 meta:
   name: caldera
   title: Caldera Isle
@@ -21,16 +21,16 @@ terrain:
       crater: 850
       crater_depth: 360
     - {id: vent, kind: volcano, at: [7000, 6700], radius: 1200, height: 300, crater: 200}
-  erosion: {strength: 0.55, talus: 40}
+  erosion: {landscape: badlands, strength: 0.55, talus: 40} # soft ash, cut by dense gullies
 
 climate:
   latitude: 14
+  wind: 70 # the trade wind, which leaves the west of the island dry
 
 biomes:
-  preset: regional
+  preset: climate
   rules:
-    - {id: alpine, enabled: false} # no frost here
-    - {id: cloud_forest, before: tropical_wet, when: {altitude: {above: 130}, growth: {min: 0.6}}}
+    - {id: cloud_forest, before: tropical_wet, when: {altitude: {above: 130}, rain: {min: 0.6}, growth: {min: 0.6}}}
   types:
     - {id: cloud_forest, color: "#2c6b60", cost: 260}
 

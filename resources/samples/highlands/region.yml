@@ -1,5 +1,5 @@
-# Landlocked mountains with a loch between two ranges. Every river leaves by the map's edge.
-edition: 1
+# Landlocked mountains, carved by ice, with a loch between two ranges. Every river leaves by the map's edge.
+edition: 2
 meta:
   name: highlands
   title: The Highlands
@@ -7,7 +7,7 @@ meta:
 
 terrain:
   size: [16000, 12000] # width and depth
-  elevation: {min: 260, max: 1850}
+  elevation: {min: 50, max: 2050}
   layers:
     # Heights start at 0, which is the sea. A curve of one point lifts them all.
     - {id: floor, kind: remap, curve: [[0, 380]]}
@@ -22,24 +22,25 @@ terrain:
       path: [[6000, 10800], [10000, 9900], [14500, 10400]]
       width: 5200
       height: 800
+    - {id: ben, kind: peak, at: [13700, 3100], radius: 1100, height: 160}
     # Erosion keeps the lake in a basin, and cuts it an outlet.
     - {id: loch, kind: basin, at: [8400, 6700], radius: 2000, height: 380, blend: min}
-  erosion: {strength: 0.6, talus: 38, lakes: 0.8}
+  erosion: {landscape: glacial, strength: 0.6, talus: 38}
 
 climate:
   latitude: {north: 54, south: 51}
 
 # Rules and biomes merge with the preset's by id. New rules are tried first, unless they say otherwise.
 biomes:
-  preset: regional
+  preset: climate
   types:
     - {id: heather_moor, color: "#a77f9c", cost: 135}
   rules:
-    - {id: alpine, when: {altitude: {above: 1150}}} # a higher treeline
-    - {id: upland_forest, when: {altitude: {above: 650}, elev_pct: {above: 0.45}}}
+    - {id: alpine, when: {warmth: {below: 1.5}}} # a higher treeline
+    - {id: boreal_forest, when: {warmth: {below: 5.5}}}
     - id: heather_moor
-      before: upland_forest
-      when: {altitude: {above: 720}, growth: {below: 0.56}}
+      before: cold_moor
+      when: {altitude: {above: 600}, growth: {below: 0.72}}
 
 anchors:
   - id: summit
@@ -86,7 +87,7 @@ features:
     where:
       biomes: [boreal_forest]
       traits: {grazing: {not: heavy}} # sheep eat the seedlings
-      avoid: [{of: toll_tower, within: 10}]
+      avoid: [{of: toll_tower, within: 10}, {of: silver_mine, within: 10}, {of: shieling, within: 10}]
 
 sprites:
   catalog: [sprites/catalog.yml]

@@ -1,6 +1,6 @@
 # A harbour coast. Edit this file in the studio or in any editor: the world follows each save.
 # Lengths are metres. A position is [x, z]: east and south of the north-west corner.
-edition: 1
+edition: 2
 meta:
   name: pictou
   title: Pictou Harbour
@@ -21,12 +21,13 @@ terrain:
       width: 2300
       height: -24
       blend: min
-  erosion: {strength: 0.6, talus: 35}
+  erosion: {landscape: rolling, strength: 0.6} # or mountain, glacial, mesa, badlands
 
 climate:
   latitude: {north: 47, south: 44}
+  wind: 290 # where it comes from; slopes that face it get the rain
 
-biomes: {preset: regional}
+biomes: {preset: climate}
 
 # What features may say about the ground around them.
 traits:

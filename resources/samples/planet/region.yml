@@ -1,5 +1,5 @@
 # A small planet: the west and east edges join, and the map runs from pole to pole.
-edition: 1
+edition: 2
 meta:
   name: planet
   title: A Small Planet
@@ -20,16 +20,19 @@ terrain:
       wavelength: 15000
       amplitude: 1900
       mask: {noise: {cover: 0.35}, feather: 0.5}
-  erosion: {strength: 0.6, inlets: 0.2}
+  erosion: {landscape: mountain, strength: 0.6, inlets: 0.2}
 
 water:
   rivers: {min_catchment: 6000000}
 
-# With `wrap`, latitude runs from 90 to -90 and water_dist is measured to the sea alone.
+# With `wrap`, latitude runs from 90 to -90. Warmth and rain follow it in wandering belts.
 climate:
-  step: 60 # a shorter step makes interiors drier
+  wind: 270 # the ranges cast their rain shadows to the east
 
-biomes: {preset: classic}
+biomes:
+  preset: climate
+  rules:
+    - {id: wetland, when: {slope: {max: 5}, elev_pct: {below: 0.45}}} # a cell here is wider than a marsh
 
 anchors:
   - id: summit

@@ -1,16 +1,21 @@
-//! The one compiled field, resampled to the size that an engine takes.
+//! The whole region, at the size that an engine takes.
+
+use std::io;
 
 use image::RgbImage;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::base::geometry::{Footprint, Point};
+use super::entity::{Entity, write_features};
+use super::{EngineFolder, Job};
+use crate::base::geometry::Point;
 use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
 use crate::chunk::{Heightfield, Sampled};
 use crate::compile::World;
 use crate::paint::{self, ATLAS, MapLayer, Style};
-use crate::spec::{Biome, Pattern, Word};
+use crate::spec::Biome;
+use crate::terrain::{Ground, Window};
 
 pub(super) struct EngineTerrain<'a> {
     pub world: &'a World,
@@ -22,32 +27,64 @@ pub(super) struct EngineTerrain<'a> {
     pub high: f64,
 }
 
-/// An anchor or an instance.
-pub(super) struct Entity<'a> {
-    pub name: String,
-    /// An anchor's kind, or a pattern's type.
-    pub type_name: &'a str,
-    /// An instance's pattern and its index in that. None for an anchor.
-    pub pattern: Option<(&'a Pattern, usize)>,
-    pub shape: Footprint,
-    /// Read from the resampled heights, so that it sits on what is exported.
-    pub height: f64,
-    pub yaw: f64,
-    pub scale: f64,
+/// How an engine takes the whole region, on one lattice of its own size.
+pub(super) struct Resampling {
+    /// Whether a region that is not square is padded until it is.
+    pub is_square: bool,
+    /// An entity's position, and its turn about the vertical in degrees.
+    pub placed: fn(&EngineTerrain, &Entity) -> ([f64; 3], f64),
+    /// Writes its own files, and returns the numbers of `import.json` and the text of `IMPORT.md`.
+    pub write: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<(Value, String)>,
 }
 
-impl Entity<'_> {
-    pub fn identity(&self) -> Value {
-        match self.pattern {
-            None => json!({"id": self.name, "kind": "anchor", "type": self.type_name}),
-            Some((pattern, index)) => {
-                json!({
-                    "id": self.name, "kind": "feature", "type": self.type_name,
-                    "pattern_id": pattern.id, "instance_index": index,
-                })
-            }
+impl Resampling {
+    pub fn write(
+        &self,
+        Job { world, target, .. }: Job,
+        folder: &mut EngineFolder,
+    ) -> io::Result<()> {
+        let terrain = EngineTerrain::new(world, target.side(world), self.is_square);
+        let (engine_numbers, instructions) = (self.write)(&terrain, folder)?;
+        let shape = terrain.lattice.shape;
+        let mut numbers = json!({
+            "target": folder.engine.name,
+            "columns": shape.columns,
+            "rows": shape.rows,
+            "spacing": terrain.lattice.cell,
+            "height_min": terrain.low,
+            "height_max": terrain.high,
+            "sea_level": world.ground.relief().sea_level,
+        });
+        for (key, value) in engine_numbers.as_object().into_iter().flatten() {
+            numbers[key] = value.clone();
         }
+        folder.write_guides(&numbers, &instructions)?;
+        write_features(folder, terrain.entities(), |entity| (self.placed)(&terrain, entity))
     }
+}
+
+/// From the surface or, in edition 1, straight between the grid's samples.
+fn heights_on(lattice: Lattice, ground: &Ground) -> Grid<f32> {
+    let Shape { columns, rows, .. } = lattice.shape;
+    if let Some(surface) = &ground.surface {
+        let whole = Window {
+            origin: Point::default(),
+            spacing: lattice.cell,
+            columns: 0..columns,
+            rows: 0..rows,
+        };
+        let mut heights = Vec::with_capacity(lattice.shape.len());
+        for band in whole.bands() {
+            heights.extend_from_slice(surface.tile(&band, None).height.values());
+        }
+        return Grid::from_values(lattice.shape, heights);
+    }
+    let source = &ground.relief().height;
+    Grid::from_fn(lattice.shape, |column, row| {
+        let corners = corners(ground.lattice(), lattice.point(column, row));
+        let parts = corners.iter().map(|&(sample, share)| share * f64::from(source[sample]));
+        parts.sum::<f64>() as f32
+    })
 }
 
 impl<'a> EngineTerrain<'a> {
@@ -61,12 +98,7 @@ impl<'a> EngineTerrain<'a> {
         let columns = covering(world_lattice.width()).max(2);
         let rows = covering(world_lattice.depth()).max(2);
         let lattice = Lattice { shape: Shape::flat(columns, rows), cell };
-        let source = &world.ground.relief().height;
-        let heights = Grid::from_fn(lattice.shape, |column, row| {
-            let corners = corners(world_lattice, lattice.point(column, row));
-            let parts = corners.iter().map(|&(sample, share)| share * f64::from(source[sample]));
-            parts.sum::<f64>() as f32
-        });
+        let heights = heights_on(lattice, &world.ground);
         let (low, high) = heights.extent();
         Self {
             world,
@@ -86,14 +118,9 @@ impl<'a> EngineTerrain<'a> {
 
     /// Each biome that the map has, with its position in the table.
     pub fn biomes(&self) -> Vec<(u8, &'a Biome)> {
-        let mut present = [false; 256];
-        for &biome in self.world.ground.biomes.index.values() {
-            present[usize::from(biome)] = true;
-        }
-        (0..=u8::MAX)
-            .zip(&self.world.region().biomes.types)
-            .filter(|(index, _)| present[usize::from(*index)])
-            .collect()
+        let types = &self.world.region().biomes.types;
+        let present = self.world.ground.biomes.present().into_iter();
+        present.map(|biome| (biome, &types[usize::from(biome)])).collect()
     }
 
     /// One biome's weight along a row. Over all biomes they add up to exactly 255.
@@ -130,31 +157,9 @@ impl<'a> EngineTerrain<'a> {
     }
 
     pub fn entities(&self) -> impl Iterator<Item = Entity<'a>> {
-        let region = &self.world.region().meta.name;
         let height =
             |at: Point| self.field.height_at(self.lattice.confine(at)).unwrap_or_default().into();
-        let anchors = self.world.sites().map(move |(anchor, site)| Entity {
-            name: format!("{region}.{}", anchor.id),
-            type_name: anchor.kind().name(),
-            pattern: None,
-            shape: Footprint::point(site.at),
-            height: height(site.at),
-            yaw: 0.0,
-            scale: 1.0,
-        });
-        let instances = self
-            .world
-            .patterns()
-            .flat_map(|(pattern, placed)| placed.instances.iter().map(move |one| (pattern, one)));
-        anchors.chain(instances.map(move |(pattern, one)| Entity {
-            name: format!("{region}.{}.{}", pattern.id, one.index),
-            type_name: &pattern.type_name,
-            pattern: Some((pattern, one.index)),
-            shape: one.footprint,
-            height: height(one.at()),
-            yaw: one.yaw,
-            scale: one.scale,
-        }))
+        Entity::all(self.world, height)
     }
 }
 

@@ -5,16 +5,22 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, Entity};
+use super::{Engine, EngineFolder, EngineTerrain, Entity, Resampling};
 use crate::bundle::Items;
 use crate::chunk::{ChunkId, Mesh, Tiling};
 use crate::raster::encode_png;
+use crate::spec::Edition;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "gltf",
     title: "any glTF reader",
     is_legal: |side| (2..=4097).contains(&side),
     legal: "2 to 4097",
+    since: Edition::First,
+    write: |job, folder| RESAMPLING.write(job, folder),
+};
+
+const RESAMPLING: Resampling = Resampling {
     is_square: false,
     placed: |_, entity| {
         ([entity.shape.centre.x, entity.height, entity.shape.centre.z], -entity.yaw)

@@ -7,14 +7,20 @@ use exr::prelude::{
 };
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, typed};
+use super::{Engine, EngineFolder, EngineTerrain, Resampling, typed};
 use crate::bundle::png_stream::Pixels;
+use crate::spec::Edition;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "godot",
     title: "Godot",
     is_legal: |side| (256..=8448).contains(&side) && side.is_multiple_of(256),
     legal: "a multiple of 256, up to 8448",
+    since: Edition::First,
+    write: |job, folder| RESAMPLING.write(job, folder),
+};
+
+const RESAMPLING: Resampling = Resampling {
     is_square: true,
     // A node faces along -Z, which is north, and turns anticlockwise.
     placed: |_, entity| {

@@ -1,8 +1,11 @@
 //! The world in each engine's own formats, sizes, axes and units.
 
 mod engine_terrain;
+mod entity;
 mod gltf;
 mod godot;
+mod raw;
+mod sampling;
 mod tiled;
 mod unity;
 mod unreal;
@@ -12,14 +15,17 @@ use std::io;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Writer;
 use super::png_stream::{self, Pixels};
 use crate::base::grid::Shape;
 use crate::base::words::suggest;
 use crate::compile::World;
-use engine_terrain::{EngineTerrain, Entity};
+use crate::spec::Edition;
+use engine_terrain::{EngineTerrain, Resampling};
+use entity::Entity;
+pub(crate) use sampling::{Crop, Layout, Sampling};
 
 pub(crate) struct Engine {
     pub name: &'static str,
@@ -28,16 +34,13 @@ pub(crate) struct Engine {
     is_legal: fn(usize) -> bool,
     /// The sizes that it takes, in words.
     legal: &'static str,
-    /// Whether a region that is not square is padded until it is.
-    is_square: bool,
-    /// An entity's position, and its turn about the vertical in degrees.
-    placed: fn(&EngineTerrain, &Entity) -> ([f64; 3], f64),
-    /// Writes its own files, and returns the numbers of `import.json` and the text of `IMPORT.md`.
-    write: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<(Value, String)>,
+    /// The first edition whose worlds it takes.
+    pub since: Edition,
+    write: fn(Job, &mut EngineFolder) -> io::Result<()>,
 }
 
-pub(crate) const ENGINES: [&Engine; 5] =
-    [&unity::ENGINE, &unreal::ENGINE, &godot::ENGINE, &tiled::ENGINE, &gltf::ENGINE];
+pub(crate) const ENGINES: [&Engine; 6] =
+    [&unity::ENGINE, &unreal::ENGINE, &godot::ENGINE, &tiled::ENGINE, &gltf::ENGINE, &raw::ENGINE];
 
 /// The most samples along a side that any engine takes.
 const LARGEST_SIZE: usize = 8448;
@@ -105,6 +108,13 @@ impl From<Target> for String {
 }
 
 impl Target {
+    pub const RAW: Self = Self { engine: ENGINES.len() - 1, size: None };
+
+    /// Whether it takes a [`Sampling`].
+    pub fn is_raw(self) -> bool {
+        self.engine == Self::RAW.engine
+    }
+
     /// Samples along the longer side.
     pub fn side(self, world: &World) -> usize {
         if let Some(size) = self.size {
@@ -126,12 +136,22 @@ fn typed(number: f64) -> f32 {
 /// One engine's folder in the bundle.
 struct EngineFolder<'a, 'w> {
     writer: &'a mut Writer<'w>,
-    name: &'static str,
+    engine: &'static Engine,
 }
 
 impl EngineFolder<'_, '_> {
     fn write(&mut self, file: &str, bytes: &[u8]) -> io::Result<()> {
         self.stream(file, |out| out.write_all(bytes))
+    }
+
+    /// `import.json` and `IMPORT.md`.
+    fn write_guides(&mut self, numbers: &Value, instructions: &str) -> io::Result<()> {
+        self.write("import.json", format!("{numbers:#}\n").as_bytes())?;
+        let title = self.engine.title;
+        let guide = format!(
+            "# Into {title}\n\n{instructions}\n`import.json` has these numbers for scripts.\n"
+        );
+        self.write("IMPORT.md", guide.as_bytes())
     }
 
     fn png(
@@ -149,50 +169,25 @@ impl EngineFolder<'_, '_> {
         file: &str,
         fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.writer.stream(&format!("engines/{}/{file}", self.name), fill)
+        self.writer.stream(&format!("engines/{}/{file}", self.engine.name), fill)
     }
 }
 
-pub(super) fn write(world: &World, target: Target, writer: &mut Writer) -> io::Result<()> {
-    let engine = ENGINES[target.engine];
-    let terrain = EngineTerrain::new(world, target.side(world), engine.is_square);
-    let mut folder = EngineFolder { writer, name: engine.name };
-    let (engine_numbers, instructions) = (engine.write)(&terrain, &mut folder)?;
-    let shape = terrain.lattice.shape;
-    let mut numbers = json!({
-        "target": engine.name,
-        "columns": shape.columns,
-        "rows": shape.rows,
-        "spacing": terrain.lattice.cell,
-        "height_min": terrain.low,
-        "height_max": terrain.high,
-        "sea_level": world.ground.relief().sea_level,
-    });
-    for (key, value) in engine_numbers.as_object().into_iter().flatten() {
-        numbers[key] = value.clone();
-    }
-    folder.write("import.json", format!("{numbers:#}\n").as_bytes())?;
-    let title = engine.title;
-    let guide =
-        format!("# Into {title}\n\n{instructions}\n`import.json` has these numbers for scripts.\n");
-    folder.write("IMPORT.md", guide.as_bytes())?;
+/// What one target is asked to write.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    world: &'a World,
+    target: Target,
+    sampling: Sampling,
+}
 
-    let line = |entity: Entity| {
-        let (position, rotation) = (engine.placed)(&terrain, &entity);
-        let [x, y, z] = position.map(|part| crate::base::math::round_to(part, 4));
-        let mut entry = entity.identity();
-        entry["position"] = json!({"x": x, "y": y, "z": z});
-        // Adding zero turns -0.0 into 0.0.
-        entry["rotation"] = json!(rotation + 0.0);
-        entry["scale"] = json!(entity.scale);
-        entry.to_string()
-    };
-    folder.stream("features.json", |file| {
-        writeln!(file, "[")?;
-        for (number, entity) in terrain.entities().enumerate() {
-            let separator = if number == 0 { "" } else { ",\n" };
-            write!(file, "{separator}{}", line(entity))?;
-        }
-        writeln!(file, "\n]")
-    })
+pub(super) fn write(
+    world: &World,
+    target: Target,
+    sampling: Sampling,
+    writer: &mut Writer,
+) -> io::Result<()> {
+    let engine = ENGINES[target.engine];
+    let mut folder = EngineFolder { writer, engine };
+    (engine.write)(Job { world, target, sampling }, &mut folder)
 }

@@ -6,11 +6,12 @@ use image::{Rgb, RgbImage};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, Entity};
+use super::{Engine, EngineFolder, EngineTerrain, Entity, Resampling};
 use crate::base::geometry::{Outline, Point};
 use crate::base::math::round_to;
 use crate::bundle::Items;
 use crate::raster::encode_png;
+use crate::spec::Edition;
 use crate::spec::{Amount, Biome};
 
 /// Pixels along a tile's side.
@@ -21,6 +22,11 @@ pub(super) const ENGINE: Engine = Engine {
     title: "Tiled",
     is_legal: |side| (2..=4097).contains(&side),
     legal: "2 to 4097",
+    since: Edition::First,
+    write: |job, folder| RESAMPLING.write(job, folder),
+};
+
+const RESAMPLING: Resampling = Resampling {
     is_square: false,
     placed: |terrain, entity| {
         let Point { x, z } = pixel(terrain, entity.shape.centre);

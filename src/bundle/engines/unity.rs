@@ -4,14 +4,20 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, typed};
+use super::{Engine, EngineFolder, EngineTerrain, Resampling, typed};
 use crate::bundle::png_stream::Pixels;
+use crate::spec::Edition;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "unity",
     title: "Unity",
     is_legal: |side| (33..=4097).contains(&side) && (side - 1).is_power_of_two(),
     legal: "33, 65, 129, 257, 513, 1025, 2049 or 4097",
+    since: Edition::First,
+    write: |job, folder| RESAMPLING.write(job, folder),
+};
+
+const RESAMPLING: Resampling = Resampling {
     is_square: true,
     placed: |terrain, entity| {
         let at = entity.shape.centre;

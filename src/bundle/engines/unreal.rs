@@ -4,14 +4,20 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, typed};
+use super::{Engine, EngineFolder, EngineTerrain, Resampling, typed};
 use crate::bundle::png_stream::Pixels;
+use crate::spec::Edition;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "unreal",
     title: "Unreal",
     is_legal: |side| [127, 253, 505, 1009, 2017, 4033, 8129].contains(&side),
     legal: "127, 253, 505, 1009, 2017, 4033 or 8129",
+    since: Edition::First,
+    write: |job, folder| RESAMPLING.write(job, folder),
+};
+
+const RESAMPLING: Resampling = Resampling {
     is_square: true,
     // A yaw of 0 faces along X.
     placed: |_, entity| {

@@ -8,6 +8,7 @@ use super::*;
 use crate::base::files::Bytes;
 use crate::base::genome::Genome;
 use crate::raster::encode_png;
+use crate::spec::Edition;
 use crate::spec::keys::{Kind, Number, REGION};
 use crate::yaml::{Change, Node};
 
@@ -63,19 +64,24 @@ fn settable(
     kind: &'static Kind,
     node: Option<&Node>,
     path: &str,
+    edition: Edition,
     all: &mut Vec<(String, &'static Kind)>,
 ) {
     match kind {
         Kind::List { item, .. } => {
             for (position, own) in node.map_or(&[][..], Node::items).iter().enumerate() {
                 let step = own.id().map_or(position.to_string(), str::to_owned);
-                settable(item, Some(own), &format!("{path}.{step}"), all);
+                settable(item, Some(own), &format!("{path}.{step}"), edition, all);
             }
         }
         Kind::Record { .. } | Kind::Tagged { .. } => {
-            for key in kind.keys(node).into_iter().filter(|key| key.name != "resolution") {
+            for key in kind
+                .keys(node)
+                .into_iter()
+                .filter(|key| key.name != "resolution" && key.since <= edition)
+            {
                 let path = format!("{path}.{}", key.name);
-                settable(&key.kind, node.and_then(|node| node.get(key.name)), &path, all);
+                settable(&key.kind, node.and_then(|node| node.get(key.name)), &path, edition, all);
             }
         }
         Kind::Number(_) | Kind::Flag | Kind::Choice(_) | Kind::Text | Kind::Genome => {
@@ -100,7 +106,7 @@ fn random_value(kind: &Kind, chance: Genome) -> Value {
 fn random_edit(text: &str, chance: Genome) -> Edit {
     let tree = crate::yaml::parse("", text).unwrap();
     let mut keys = Vec::new();
-    settable(&REGION, Some(&tree), "", &mut keys);
+    settable(&REGION, Some(&tree), "", Edition::of(&tree), &mut keys);
     // The patterns have most of the keys, and each section is to have its turn.
     let section =
         ["meta", "terrain", "water", "climate", "biomes", "anchors", "features", "features"];
@@ -123,8 +129,12 @@ fn a_cached_world_is_the_one_that_a_fresh_compile_gives() {
     };
     let mut compiler = Compiler::default();
     let mut worlds = BTreeSet::new();
-    for case in (0..40).map(|case| Genome::from_name("caching").at(case)) {
-        let mut current = request(TANGLED, picture(Genome::from_name("picture")));
+    for case in (0..70).map(|case| Genome::from_name("caching").at(case)) {
+        let edition = 1 + case.derive("edition").pick(2);
+        let mut current = request(
+            &format!("edition: {edition}\n{TANGLED}"),
+            picture(Genome::from_name("picture")),
+        );
         for chance in (0..8).map(|step| case.at(step)) {
             let edit = random_edit(current.file.text(), chance);
             let Ok(mut next) = current.edited(std::slice::from_ref(&edit)) else { continue };

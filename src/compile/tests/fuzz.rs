@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::base::files::FileSink;
 use crate::base::genome::Genome;
+use crate::bundle::EngineFiles;
 use crate::bundle::{self, ENGINES, Target};
 use crate::raster::{self, Options};
 use crate::spec::restructure::Item;
@@ -187,7 +188,10 @@ fn any_number_gives_an_error_or_a_sound_world() {
         );
         if chance.unit() < 0.1 {
             let target = Target { engine: chance.at(0).pick(ENGINES.len()), size: None };
-            bundle::write(&world, &[target], &mut (), &mut (), &Cancel::default()).unwrap();
+            let engines = EngineFiles { targets: &[target], ..EngineFiles::default() };
+            if engines.check(&world).is_ok() {
+                bundle::write(&world, engines, &mut (), &mut (), &Cancel::default()).unwrap();
+            }
         }
     });
 }

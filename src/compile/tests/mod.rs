@@ -1,12 +1,15 @@
 //! Whole compiles: what the cache saves, what edits leave in place, and what the samples show.
 
 mod caching;
+mod climate;
 mod fuzz;
 mod heightmaps;
+mod landscapes;
 mod notices;
 mod patterns;
 mod samples;
 mod stability;
+mod surface;
 
 use super::*;
 use crate::base::files::FileSource;
@@ -54,6 +57,41 @@ fn compiled(text: &str, files: impl FileSource + 'static) -> (Option<Arc<World>>
     let (outcome, _) = Compiler::default().outcome(&request(text, files));
     let said = outcome.diagnostics.iter().map(|one| format!("{}: {one}\n", one.severity));
     (outcome.world, said.collect())
+}
+
+/// The ground of an edition 2 region with these `terrain` keys, and these other sections.
+#[track_caller]
+fn second(terrain: &str, others: &str) -> Ground {
+    let text =
+        format!("edition: 2\nmeta: {{name: t, genome: '15'}}\nterrain: {{{terrain}}}\n{others}");
+    Compiler::default().world(&text).ground.clone()
+}
+
+/// The `terrain` keys of 4 km of hills behind a coast.
+fn hills(landscape: &str, amplitude: u32) -> String {
+    format!(
+        "size: 4000, erosion: {{landscape: {landscape}}}, layers: [{{id: land, kind: coast, facing: 200, land: 0.85, height: 50}}, \
+         {{id: hills, kind: noise, style: ridged, wavelength: 2000, amplitude: {amplitude}}}]"
+    )
+}
+
+/// The share of some answers that are yes.
+fn share(answers: impl IntoIterator<Item = bool>) -> f64 {
+    let answers = Vec::from_iter(answers);
+    assert!(!answers.is_empty());
+    answers.iter().filter(|&&yes| yes).count() as f64 / answers.len() as f64
+}
+
+fn quantile(rank: f64, values: impl IntoIterator<Item = f32>) -> f32 {
+    let mut values = Vec::from_iter(values);
+    let position = ((values.len() - 1) as f64 * rank) as usize;
+    *values.select_nth_unstable_by(position, f32::total_cmp).1
+}
+
+/// The samples that are neither sea nor lake.
+fn land(ground: &Ground) -> impl Iterator<Item = usize> + Clone {
+    (0..ground.lattice().shape.len())
+        .filter(|&sample| !ground.drainage().cover[sample].is_standing())
 }
 
 pub(crate) const ISLAND: &str = "\

@@ -24,7 +24,7 @@ fn the_samples_have_no_problems_and_grade_good() {
         assert_eq!(world.grade.verdict, Verdict::Good, "{sample:?}");
         assert_eq!(
             world.ground.drainage().cover.values().contains(&Cover::Sea),
-            sample != Sample::Highlands
+            ![Sample::Highlands, Sample::Canyon].contains(&sample)
         );
         if sample == Sample::Planet {
             let biomes = world.ground.biomes.ranked();

@@ -10,7 +10,7 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::compile::{Compiler, World};
 use crate::placement::Instance;
-use crate::spec::{Edit, SIGNALS};
+use crate::spec::{Edit, Edition, SIGNALS};
 use crate::yaml::Change;
 
 const CASES: u64 = 40;
@@ -20,10 +20,11 @@ fn random_pattern(chance: Genome, id: &str, other: &str) -> Value {
     let number = |name: &str, low: f64, high: f64| chance.derive(name).between(low, high).round();
     let mut pattern =
         json!({"id": id, "instances": {"min": 2, "max": number("max", 2.0, 9.0)}, "where": {}});
+    let signals = Vec::from_iter(SIGNALS.iter().filter(|signal| signal.since == Edition::First));
     let keys = [
         ("spacing", json!(number("spacing", 50.0, 900.0))),
         ("geometry", json!({"rectangle": {"width": {"min": 20, "max": 300}, "height": 90}})),
-        ("prefer", json!({SIGNALS[chance.derive("signal").pick(SIGNALS.len())].name: "low"})),
+        ("prefer", json!({signals[chance.derive("signal").pick(signals.len())].name: "low"})),
         ("cluster", json!({"size": 900})),
         ("per", json!({"of": other, "within": 900})),
         ("presence", json!(0.7)),

@@ -6,8 +6,8 @@ use crate::terrain::{Drainage, Relief};
 
 /// Peaks that stand clear of their neighbours by a twenty-fifth of the land's relief.
 fn distinct_peaks(relief: &Relief) -> impl Iterator<Item = Peak> {
-    let least = (relief.extent.1 - relief.extent.0.max(relief.sea_level)) / 25.0;
-    peaks(&relief.height, relief.sea_level).into_iter().filter(move |peak| peak.prominence >= least)
+    let least = (relief.extent.1 - relief.extent.0.max(relief.sea.level)) / 25.0;
+    peaks(&relief.height, relief.sea.level).into_iter().filter(move |peak| peak.prominence >= least)
 }
 
 pub(super) fn summits(relief: &Relief) -> Scored {

@@ -83,7 +83,7 @@ pub(crate) fn locate(anchor: &Anchor, candidates: &[usize], ground: &Ground) -> 
         }
     };
     let radius = anchor.radius.unwrap_or(lattice.width() / 10.0);
-    Ok(Site { at, height: ground.surface_at(at), sample: lattice.nearest(at), radius })
+    Ok(Site { at, height: ground.standing_height(at), sample: lattice.nearest(at), radius })
 }
 
 fn why_absent(kind: AnchorKind) -> &'static str {

@@ -50,7 +50,7 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
     Ok(placed)
 }
 
-/// With `per`, each pin belongs to the parent that is nearest to the site that it stands for.
+/// With `per`, each pin belongs to the parent that it names, or else to the one that is nearest to its site.
 fn place_pins(scene: &Scene, placer: &mut Placer, placed: &mut Placed) {
     if scene.pattern.pins.is_empty() {
         return;
@@ -59,7 +59,11 @@ fn place_pins(scene: &Scene, placer: &mut Placer, placed: &mut Placed) {
     let index =
         ShapeIndex::new(scene.ground.lattice(), parents.iter().map(|parent| parent.footprint));
     for (position, pin) in scene.pattern.pins.iter().enumerate() {
-        let parent = index.nearest(pin.from.unwrap_or(pin.at)).map(|(number, _)| &parents[number]);
+        let named = pin
+            .parent
+            .and_then(|wanted| parents.binary_search_by_key(&wanted, |parent| parent.index).ok());
+        let nearest = || index.nearest(pin.from.unwrap_or(pin.at)).map(|(number, _)| number);
+        let parent = named.or_else(nearest).map(|number| &parents[number]);
         placed.instances.push(placer.pin(pin, parent, position, &mut placed.remarks));
     }
     placed.remarks.truncate(PROBLEMS);

@@ -3,9 +3,10 @@
 mod order;
 mod patterns;
 mod rule_names;
+mod tables;
 mod traits;
 
-use super::model::{AnchorKind, Expectation, Heightmap, Region, Word, trying_order};
+use super::model::{AnchorKind, Expectation, Heightmap, Mask, Region, Word};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{is_id, suggest};
@@ -18,6 +19,7 @@ pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
     problems.meta(region);
     problems.terrain(region);
     problems.biomes(region);
+    problems.materials(region);
     problems.anchors(region);
     region.traits = problems.traits(region);
     problems.patterns(region);
@@ -111,18 +113,22 @@ impl Problems {
         }
     }
 
+    fn mask(&mut self, mask: Option<&Mask>, owner: &str) {
+        if let Some(Mask { channel: Some(_), image: None, .. }) = mask {
+            let key = format!("{owner}.mask.channel");
+            self.error(key, "the mask has no image to take a channel of", "give it `image`");
+        }
+    }
+
     fn terrain(&mut self, region: &Region) {
+        if let Some(erosion) = &region.terrain.erosion {
+            self.mask(erosion.mask.as_ref(), "terrain.erosion");
+        }
         for layer in &region.terrain.layers {
             if let Some(keys) = layer.heightmap() {
                 self.heightmap(&keys, &layer.key());
             }
-            if let Some(mask) = &layer.mask
-                && mask.channel.is_some()
-                && mask.image.is_none()
-            {
-                let key = format!("{}.mask.channel", layer.key());
-                self.error(key, "the mask has no image to take a channel of", "give it `image`");
-            }
+            self.mask(layer.mask.as_ref(), &layer.key());
             if let Some(curve) = layer.get::<Vec<[f32; 2]>>("curve")
                 && !curve.is_sorted_by(|a, b| a[0] < b[0])
             {
@@ -146,39 +152,6 @@ impl Problems {
                 );
             }
         }
-    }
-
-    /// Also puts each rule that names a `before` in its place.
-    fn biomes(&mut self, region: &mut Region) {
-        let rules = region.biomes.rules.clone();
-        let earlier_problems = self.0.len();
-        for rule in &rules {
-            let key = format!("biomes.rules.{}", rule.id);
-            self.known_biome(region, format!("{key}.biome"), rule.biome());
-            if matches!(rule.biome(), "sea" | "lake") {
-                let hint = "change `sea_level` or add a `basin` layer for more water";
-                self.error(format!("{key}.biome"), "a rule cannot turn land into water", hint);
-            }
-            let Some(before) = &rule.before else { continue };
-            let others =
-                rules.iter().map(|other| other.id.as_str()).filter(|other| *other != rule.id);
-            self.known(format!("{key}.before"), "other rule", before, others);
-        }
-        let befores: Vec<_> =
-            rules.iter().map(|rule| (rule.id.as_str(), rule.before.as_deref())).collect();
-        let order = trying_order(&befores);
-        // A mistyped `before` also leaves its rule out of the order, and is no loop.
-        let has_new_problems = self.0.len() > earlier_problems;
-        if !has_new_problems
-            && let Some(looped) = (0..rules.len()).find(|rule| !order.contains(rule))
-        {
-            self.error(
-                format!("biomes.rules.{}.before", rules[looped].id),
-                "rules come before each other in a loop",
-                "remove one `before`",
-            );
-        }
-        region.biomes.rules = order.into_iter().map(|rule| rules[rule].clone()).collect();
     }
 
     fn anchors(&mut self, region: &Region) {

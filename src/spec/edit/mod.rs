@@ -11,6 +11,7 @@ pub(crate) use typed::{doubt_about_typed, typed_value};
 
 use super::keys::{Key, Kind, REGION};
 use super::load::merged_tree;
+use super::model::TABLES;
 use crate::base::files::{FileSource, resolve};
 use crate::base::words::closest;
 use crate::yaml::{self, Change, Content, EditError, Node, YamlFile};
@@ -83,7 +84,7 @@ impl Edit {
     /// A mistyped id gets the likely one.
     fn refuse_unknown_entry(&self, merged: &Node) -> Result<(), EditError> {
         // A new id under `biomes` adds an entry, or changes a built-in one.
-        if self.path.first().is_some_and(|section| section == "biomes") {
+        if self.path.first().is_some_and(|section| TABLES.contains(&section.as_str())) {
             return Ok(());
         }
         for (depth, step) in self.path.iter().enumerate() {
@@ -108,7 +109,7 @@ impl Edit {
         for depth in 0..self.path.len() + usize::from(rearranges) {
             let path = self.path[..depth].to_vec();
             let step = self.path.get(depth);
-            let merges_by_id = path.len() == 2 && path[0] == "biomes";
+            let merges_by_id = path.len() == 2 && TABLES.contains(&path[0].as_str());
             let change = match kind {
                 Kind::List { .. } if merges_by_id => {
                     let id = step?;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Edit;
 use crate::base::files::FileSource;
+use crate::spec::TABLES;
 use crate::spec::keys::{Fallback, Key, REGION};
 use crate::spec::load::{load, merged_tree};
 use crate::yaml::{Change, Content, EditError, Node, YamlFile};
@@ -79,7 +80,7 @@ pub(super) fn remove(
 
 /// Whether a library's or a preset's list would come back in the place of the one that was there.
 fn inherits_a_list(path: &[String], file: &YamlFile, files: &dyn FileSource) -> bool {
-    let merges_by_id = path.first().is_some_and(|section| section == "biomes");
+    let merges_by_id = path.first().is_some_and(|section| TABLES.contains(&section.as_str()));
     let is_list = |node: &Node| matches!(node.content, Content::List(_));
     !merges_by_id
         && merged_tree(file, files)

@@ -5,7 +5,7 @@ use super::{
     record, seed,
 };
 use crate::base::limits;
-use crate::spec::model::{HeightEncoding, HeightUnit, Word};
+use crate::spec::model::{Edition, HeightEncoding, HeightUnit, Word};
 
 /// Samples along one side of a survey that is cropped.
 const MOST_TO_CROP: usize = 10_000_000;
@@ -20,6 +20,9 @@ pub(super) fn layer() -> Kind {
         Key::new("blend", blends, "How it combines with the layers before it.").or("add"),
         Key::new("mask", mask(), "Where it applies. Every part given must hold.")
             .derived("everywhere"),
+        Key::new("keep", Number::SHARE, "How much of its drawn shape survives erosion.")
+            .derived("1 for `plateau` and `terrace`, else 0")
+            .since(Edition::Second),
         seed(),
         reading(),
         enabled(),
@@ -191,7 +194,7 @@ fn remap() -> Key {
     Key::new("curve", list(Kind::Pair(Number::HEIGHT), 64), help)
 }
 
-fn mask() -> Kind {
+pub(super) fn mask() -> Kind {
     let patches = record(vec![
         Key::new("wavelength", Number::LENGTH, "The size of the patches.")
             .derived("a third of the width"),

@@ -1,8 +1,8 @@
 //! The table of keys: what each key is called, means, accepts and defaults to.
 
 mod catalog;
+mod ground;
 mod layer;
-
 mod pattern;
 mod region;
 
@@ -14,6 +14,7 @@ pub(crate) use catalog::CATALOG;
 pub(super) use pattern::RULES;
 pub(crate) use region::{LIBRARY, REGION};
 
+use super::model::Edition;
 pub(crate) use super::model::{Number, Referent};
 use crate::yaml::{Content, Node};
 
@@ -23,6 +24,8 @@ pub(crate) struct Key {
     pub help: &'static str,
     pub kind: Kind,
     pub fallback: Fallback,
+    /// The first edition that has it.
+    pub since: Edition,
 }
 
 /// What an absent key means.
@@ -110,7 +113,19 @@ impl Key {
             Kind::Dictionary(_) => Fallback::Value(json!({})),
             _ => Fallback::Derived("none"),
         };
-        Self { name, help, kind, fallback }
+        Self { name, help, kind, fallback, since: Edition::First }
+    }
+
+    fn since(self, since: Edition) -> Self {
+        Self { since, ..self }
+    }
+
+    /// Its help, with the edition that it needs.
+    pub(super) fn description(&self) -> String {
+        match self.since {
+            Edition::First => self.help.to_owned(),
+            since => format!("{} From edition {since}.", self.help),
+        }
     }
 
     fn required(self) -> Self {

@@ -64,7 +64,9 @@ fn count() -> Vec<Key> {
 }
 
 fn siting() -> Vec<Key> {
-    let leaning = |signal: &Signal| Key::new(signal.name, choice(&["low", "high"]), signal.help);
+    let leaning = |signal: &Signal| {
+        Key::new(signal.name, choice(&["low", "high"]), signal.help).since(signal.since)
+    };
     let cluster = record(vec![
         Key::new("size", Number::LENGTH, "The size of a cluster.").or(800),
         Key::new("strength", Number::SHARE, "1 leaves the gaps empty.").or(0.8),
@@ -83,7 +85,7 @@ fn siting() -> Vec<Key> {
 }
 
 pub(super) fn signal_bounds(signal: &Signal) -> Key {
-    Key::new(signal.name, bounds(signal.number), signal.help)
+    Key::new(signal.name, bounds(signal.number), signal.help).since(signal.since)
 }
 
 fn rules() -> Vec<Key> {
@@ -172,16 +174,14 @@ fn looks() -> Vec<Key> {
 }
 
 fn effects() -> Vec<Key> {
+    let index = || Number::count(0, limits::INSTANCES).usually(0.0, 40.0);
     let pin = record(vec![
-        Key::new(
-            "index",
-            Number::count(0, limits::INSTANCES).usually(0.0, 40.0),
-            "The instance that is pinned.",
-        )
-        .required(),
+        Key::new("index", index(), "The instance that is pinned.").required(),
         Key::new("at", position(), "Where it stands.").required(),
         Key::new("yaw", Number::YAW, "Which way it faces.").derived("as the pattern says"),
         Key::new("from", position(), "The site that it was moved from, which stays empty."),
+        Key::new("parent", index(), "With `per`: the index of the instance that it belongs to.")
+            .derived("the nearest"),
     ]);
     vec![
         Key::new(

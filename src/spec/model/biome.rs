@@ -5,9 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::{Interval, by_field};
 use crate::base::color::Color;
 
+words! {
+    BiomePreset { Classic = "classic", Regional = "regional", Climate = "climate" }
+}
+
 /// The preset's tables with the region's changes merged in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Biomes {
+    pub preset: BiomePreset,
+    pub min_patch: Option<f64>,
     pub types: Vec<Biome>,
     pub rules: Vec<BiomeRule>,
 }

@@ -3,20 +3,22 @@
 //! Code that differs between editions matches on [`Edition`], and what only one needs is kept in a
 //! folder named after it.
 
+use std::fmt;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::FeatureType;
+use super::{FeatureType, Number};
 use crate::spec::edition1;
 use crate::yaml::{self, Node};
 
 /// The default is what a file that names no edition means, and so it never changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
 pub(crate) enum Edition {
     #[default]
     First = 1,
+    Second = 2,
 }
 
 /// What an edition supplies where a file is silent.
@@ -39,9 +41,18 @@ static FIRST: LazyLock<Defaults> = LazyLock::new(|| Defaults {
 });
 
 impl Edition {
+    pub const NEWEST: Self = Self::Second;
+
+    /// What a region's tree says. One that says nothing that is known counts as the first.
+    pub fn of(tree: &Node) -> Self {
+        let written = tree.get("edition").and_then(Node::text).unwrap_or_default();
+        let number = Number::count(1, u32::MAX as usize).parse(written).unwrap_or_default();
+        Self::try_from(number as u32).unwrap_or_default()
+    }
+
     pub fn defaults(self) -> &'static Defaults {
         match self {
-            Self::First => &FIRST,
+            Self::First | Self::Second => &FIRST,
         }
     }
 
@@ -57,7 +68,11 @@ impl TryFrom<u32> for Edition {
     fn try_from(number: u32) -> Result<Self, String> {
         match number {
             1 => Ok(Self::First),
-            _ => Err(format!("this file is edition {number}, and the newest known is 1")),
+            2 => Ok(Self::Second),
+            _ => Err(format!(
+                "this file is edition {number}, and the newest known is {}",
+                Self::NEWEST
+            )),
         }
     }
 }
@@ -65,5 +80,11 @@ impl TryFrom<u32> for Edition {
 impl From<Edition> for u32 {
     fn from(edition: Edition) -> Self {
         edition as Self
+    }
+}
+
+impl fmt::Display for Edition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        u32::from(*self).fmt(formatter)
     }
 }

@@ -12,7 +12,32 @@ pub(crate) enum EntryKind {
     Trait,
     BiomeRule,
     Biome,
+    MaterialRule,
+    Material,
     Expectation,
+}
+
+/// The sections whose `rules` and `types` merge by id with the program's own.
+pub(crate) const TABLES: [&str; 2] = ["biomes", "materials"];
+
+impl EntryKind {
+    /// For a rule of a table, the key that says what it gives.
+    pub fn giving_key(self) -> Option<&'static str> {
+        match self {
+            Self::BiomeRule => Some("biome"),
+            Self::MaterialRule => Some("material"),
+            _ => None,
+        }
+    }
+
+    /// For a type of a table, the kind of the rules that give it.
+    pub fn given_by(self) -> Option<Self> {
+        match self {
+            Self::Biome => Some(Self::BiomeRule),
+            Self::Material => Some(Self::MaterialRule),
+            _ => None,
+        }
+    }
 }
 
 /// One entry of a region. It displays as its dotted key, such as `anchors.summit.features.cairn`.
@@ -50,6 +75,8 @@ impl EntryRef {
             ["traits"] => (EntryKind::Trait, None),
             ["biomes", "rules"] => (EntryKind::BiomeRule, None),
             ["biomes", "types"] => (EntryKind::Biome, None),
+            ["materials", "rules"] => (EntryKind::MaterialRule, None),
+            ["materials", "types"] => (EntryKind::Material, None),
             ["expect"] => (EntryKind::Expectation, None),
             _ => return None,
         };
@@ -108,6 +135,8 @@ impl EntryList {
             EntryKind::Trait => "traits",
             EntryKind::BiomeRule => "biomes.rules",
             EntryKind::Biome => "biomes.types",
+            EntryKind::MaterialRule => "materials.rules",
+            EntryKind::Material => "materials.types",
             EntryKind::Expectation => "expect",
         };
         match &self.anchor {
@@ -137,6 +166,9 @@ pub(crate) enum Referent {
     Obstacle,
     Biome,
     BiomeRule,
+    /// A material, or a biome's soil.
+    Material,
+    MaterialRule,
     Template,
 }
 

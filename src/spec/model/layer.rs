@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{EntryKind, EntryRef, Heightmap, Interval, Reading};
+use super::{Edition, EntryKind, EntryRef, Heightmap, Interval, Reading};
 use crate::base::genome::Genome;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,18 +15,42 @@ pub(crate) struct Terrain {
     pub resolution: Option<usize>,
     pub elevation: Option<Interval>,
     pub sea_level: f32,
+    sea: Option<SeaExtent>,
     pub wrap: bool,
     pub erosion: Option<Erosion>,
     pub layers: Vec<Layer>,
+    /// It shapes only the surface, so it is no part of the terrain's content key.
+    #[serde(skip_serializing)]
+    pub detail: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+impl Terrain {
+    pub fn sea(&self, edition: Edition) -> SeaExtent {
+        let first = self.layers.iter().find(|layer| layer.enabled);
+        let is_imported = first.is_some_and(|layer| layer.kind == "heightmap");
+        let is_all = is_imported || edition == Edition::First;
+        self.sea.unwrap_or(if is_all { SeaExtent::All } else { SeaExtent::Open })
+    }
+}
+
+words! {
+    /// Which of the ground at or below the sea's level is sea.
+    SeaExtent { Open = "open", All = "all", None = "none" }
+}
+
+words! {
+    Landscape { Rolling = "rolling", Mountain = "mountain", Glacial = "glacial", Mesa = "mesa", Badlands = "badlands" }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Erosion {
+    pub landscape: Landscape,
     pub strength: f32,
     pub talus: f32,
     pub floodplains: f32,
     pub inlets: f32,
     pub lakes: f32,
+    pub mask: Option<Mask>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +60,7 @@ pub(crate) struct Layer {
     pub enabled: bool,
     pub blend: Blend,
     pub mask: Option<Mask>,
+    keep: Option<f32>,
     /// Of its heightmap and of its mask's image.
     pub reading: Option<Reading>,
     pub kind: String,
@@ -47,6 +72,12 @@ pub(crate) struct Layer {
 impl Layer {
     pub fn seed(&self) -> &str {
         self.seed.as_deref().unwrap_or(&self.id)
+    }
+
+    /// How much of its drawn shape survives erosion.
+    pub fn keep(&self, edition: Edition) -> f32 {
+        let is_kept = edition > Edition::First && matches!(&*self.kind, "plateau" | "terrace");
+        self.keep.unwrap_or(f32::from(is_kept))
     }
 
     pub fn entry(&self) -> EntryRef {

@@ -238,4 +238,5 @@ pub(crate) struct Pin {
     pub at: Point,
     pub yaw: Option<f64>,
     pub from: Option<Point>,
+    pub parent: Option<usize>,
 }

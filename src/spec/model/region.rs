@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anchor, Biomes, Edition, EntryKind, EntryRef, Interval, Layer, Pattern, Terrain, Trait,
-    TraitDeclaration, Water,
+    Anchor, Biomes, Edition, EntryKind, EntryRef, Interval, Layer, MaterialTable, Pattern, Terrain,
+    Trait, TraitDeclaration, Water,
 };
 use crate::base::genome::Genome;
 use crate::base::words::label;
@@ -19,6 +19,7 @@ pub(crate) struct Region {
     pub water: Waters,
     pub climate: Climate,
     pub biomes: Biomes,
+    pub materials: MaterialTable,
     #[serde(rename = "traits")]
     pub(in crate::spec) declared_traits: Option<BTreeMap<String, TraitDeclaration>>,
     /// Declared, or else inferred from the patterns.
@@ -138,11 +139,13 @@ pub(crate) struct Waters {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RiverRule {
     pub min_catchment: Option<f64>,
+    pub meander: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LakeRule {
     pub min_area: Option<f64>,
+    pub min_depth: Option<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,6 +154,8 @@ pub(crate) struct Climate {
     /// `sea`, `lakes` or `rivers`.
     pub water: Option<Vec<String>>,
     pub step: Option<f64>,
+    pub wind: f64,
+    pub rainfall: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use super::Number;
+use super::{Edition, Number};
 
 /// The stage that makes a field. A stage can read only the fields of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +27,8 @@ pub(crate) struct Signal {
     /// Its unit and its range.
     pub number: Number,
     pub stage: Stage,
+    /// The first edition that has it.
+    pub since: Edition,
     /// Writes a value as people read it.
     pub notation: Notation,
     /// None if no map offers it.
@@ -39,6 +41,7 @@ pub(crate) struct Signal {
 pub(crate) enum Notation {
     Metres,
     Degrees,
+    Celsius,
     Area,
     Whole,
     Share,
@@ -59,6 +62,8 @@ pub(crate) enum LegendRange {
     Fixed(f32, f32),
     /// From 0 to the highest value, or to 1 if that is more.
     UpToHighest,
+    /// From the lowest value to the highest.
+    Extent,
     /// From the area of one cell to the highest value, in powers of ten.
     Logarithmic,
 }
@@ -85,6 +90,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "The height of the ground.",
         number: Number::HEIGHT.usually(-100.0, 1000.0),
         stage: Stage::Relief,
+        since: Edition::First,
         notation: Notation::Metres,
         map: None,
         file: Some(FieldFile::Floats),
@@ -94,6 +100,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "The height above sea level.",
         number: Number::HEIGHT.usually(-100.0, 1000.0),
         stage: Stage::Relief,
+        since: Edition::First,
         notation: Notation::Metres,
         map: None,
         file: None,
@@ -103,6 +110,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "How steep the ground is.",
         number: Number::SLOPE,
         stage: Stage::Relief,
+        since: Edition::First,
         notation: Notation::Degrees,
         map: Some(MapStyle {
             range: LegendRange::Fixed(0.0, 45.0),
@@ -116,6 +124,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "The share of the land that is lower.",
         number: Number::SHARE,
         stage: Stage::Relief,
+        since: Edition::First,
         notation: Notation::Share,
         map: Some(MapStyle::titled("Percentile")),
         file: Some(FieldFile::Floats),
@@ -125,6 +134,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "Steps to the nearest water.",
         number: Number::new(0.0, 65_535.0).usually(0.0, 100.0),
         stage: Stage::Climate,
+        since: Edition::First,
         notation: Notation::Whole,
         map: Some(MapStyle::titled("Water distance")),
         file: Some(FieldFile::WholeNumbers),
@@ -134,6 +144,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "1 at the equator, 0 at the poles.",
         number: Number::SHARE,
         stage: Stage::Climate,
+        since: Edition::First,
         notation: Notation::Share,
         map: Some(MapStyle { covers_water: true, ..MapStyle::titled("Temperature") }),
         file: Some(FieldFile::Floats),
@@ -143,6 +154,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "1 on a volcano, 0 away from any.",
         number: Number::SHARE,
         stage: Stage::Relief,
+        since: Edition::First,
         notation: Notation::Share,
         map: None,
         file: Some(FieldFile::Floats),
@@ -152,6 +164,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "How well trees grow: patchy, and more on slopes and by water.",
         number: Number::SHARE,
         stage: Stage::Climate,
+        since: Edition::First,
         notation: Notation::Share,
         map: Some(MapStyle::titled("Growth")),
         file: Some(FieldFile::Floats),
@@ -161,6 +174,7 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "The area that drains through here.",
         number: Number::AREA,
         stage: Stage::Water,
+        since: Edition::First,
         notation: Notation::Area,
         map: Some(MapStyle { range: LegendRange::Logarithmic, ..MapStyle::titled("Catchment") }),
         file: Some(FieldFile::Floats),
@@ -170,12 +184,77 @@ pub(crate) const SIGNALS: &[Signal] = &[
         help: "The build cost, in percent of flat grassland.",
         number: Number::new(0.0, 65_535.0).usually(100.0, 600.0),
         stage: Stage::Biomes,
+        since: Edition::First,
         notation: Notation::Whole,
         map: Some(MapStyle {
             range: LegendRange::Fixed(100.0, 600.0),
             ..MapStyle::titled("Build cost")
         }),
         file: Some(FieldFile::WholeNumbers),
+    },
+    Signal {
+        name: "warmth",
+        help: "The mean of the year: it falls by 6.5° with each kilometre of height.",
+        number: Number::new(-1e5, 1e5).usually(-20.0, 30.0).unit("°C"),
+        stage: Stage::Climate,
+        since: Edition::Second,
+        notation: Notation::Celsius,
+        map: Some(MapStyle { range: LegendRange::Extent, ..MapStyle::titled("Warmth") }),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "rain",
+        help: "How much rain falls: 0 in a desert, and most on slopes that face the wind.",
+        number: Number::SHARE,
+        stage: Stage::Climate,
+        since: Edition::Second,
+        notation: Notation::Share,
+        map: Some(MapStyle::titled("Rain")),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "curvature",
+        help: "How the ground bends: from -1 in a hollow to 1 on a crest.",
+        number: Number::new(-1.0, 1.0),
+        stage: Stage::Relief,
+        since: Edition::Second,
+        notation: Notation::Share,
+        map: Some(MapStyle {
+            range: LegendRange::Fixed(-1.0, 1.0),
+            is_shaded: false,
+            ..MapStyle::titled("Curvature")
+        }),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "sun",
+        help: "How squarely the noon sun strikes: 0 in the shade, and 1 facing it.",
+        number: Number::SHARE,
+        stage: Stage::Climate,
+        since: Edition::Second,
+        notation: Notation::Share,
+        map: Some(MapStyle { is_shaded: false, ..MapStyle::titled("Sun") }),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "sediment",
+        help: "The depth of what rivers have laid down.",
+        number: Number::RISE.usually(0.0, 30.0),
+        stage: Stage::Relief,
+        since: Edition::Second,
+        notation: Notation::Metres,
+        map: Some(MapStyle::titled("Sediment")),
+        file: Some(FieldFile::Floats),
+    },
+    Signal {
+        name: "rock",
+        help: "The share of the ground that is bare rock.",
+        number: Number::SHARE,
+        stage: Stage::Relief,
+        since: Edition::Second,
+        notation: Notation::Share,
+        map: Some(MapStyle::titled("Rock")),
+        file: Some(FieldFile::Floats),
     },
 ];
 
@@ -190,6 +269,7 @@ impl Notation {
         match self {
             Self::Metres => format!("{value:.1} m"),
             Self::Degrees => format!("{value:.1}°"),
+            Self::Celsius => format!("{value:.1} °C"),
             Self::Area if value >= 1e5 => format!("{:.2} km²", value / 1e6),
             Self::Area => format!("{value:.0} m²"),
             Self::Whole => format!("{value}"),

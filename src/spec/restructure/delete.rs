@@ -17,7 +17,7 @@ impl Item<'_> {
                 edits.push(Edit { path: holder.to_vec(), change: Change::Remove });
             }
         }
-        if let Some(rule) = self.namesake_rule() {
+        if let Some((rule, _)) = self.namesake_rule() {
             edits.push(Edit::new(&rule, Change::Remove));
         }
         edits.push(own);

@@ -52,9 +52,9 @@ impl<'a> Item<'a> {
         !matches!(&*flag.to_lowercase(), "false" | "no" | "off")
     }
 
-    /// The edit that turns it off, or on again. None for a biome, which is used or not by its rules.
+    /// The edit that turns it off, or on again. None for a biome or a material, which is used or not by its rules.
     pub fn switched(self) -> Option<Edit> {
-        if self.kind == EntryKind::Biome {
+        if self.kind.given_by().is_some() {
             return None;
         }
         if self.is_enabled() {
@@ -75,20 +75,19 @@ impl<'a> Item<'a> {
             EntryKind::Anchor => {
                 ("kind", AnchorKind::from_name(self.id).unwrap_or(AnchorKind::Point).name())
             }
-            EntryKind::BiomeRule => ("biome", self.id),
-            _ => return None,
+            kind => (kind.giving_key()?, self.id),
         };
         if self.node.get(key).is_some() { None } else { Some((key, value)) }
     }
 
-    /// The key of the rule that gives this biome by sharing its id.
-    fn namesake_rule(self) -> Option<String> {
-        if self.kind != EntryKind::Biome {
-            return None;
-        }
-        let key = format!("biomes.rules.{}", self.id);
+    /// The key of the rule that gives this biome or material by sharing its id, and the key in that rule
+    /// which would name it.
+    fn namesake_rule(self) -> Option<(String, &'static str)> {
+        let rules = self.kind.given_by()?;
+        let giving_key = rules.giving_key()?;
+        let key = EntryRef::new(rules, self.id).to_string();
         let rule = self.tree.find(&key)?;
-        if rule.get("biome").is_some() { None } else { Some(key) }
+        if rule.get(giving_key).is_some() { None } else { Some((key, giving_key)) }
     }
 }
 

@@ -20,8 +20,8 @@ impl Item<'_> {
             edits.push(self.set(key, value));
         }
         edits.extend(self.seed_edit(name));
-        if let Some(rule) = self.namesake_rule() {
-            edits.push(Edit::set(&format!("{rule}.biome"), name));
+        if let Some((rule, giving_key)) = self.namesake_rule() {
+            edits.push(Edit::set(&format!("{rule}.{giving_key}"), name));
         }
         if self.kind == EntryKind::Trait {
             edits.push(Edit::new(self.key, Change::Rename(name.to_owned())));

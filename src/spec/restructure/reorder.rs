@@ -14,14 +14,16 @@ impl Item<'_> {
     pub fn moved(self, later: bool) -> Option<Vec<Edit>> {
         let first = self.swap_position(later)?;
         match self.kind {
-            EntryKind::BiomeRule => rule_order::swap(self.tree, first),
+            EntryKind::BiomeRule | EntryKind::MaterialRule => {
+                rule_order::swap(self.tree, self.list, first)
+            }
             _ => Some(vec![Edit::new(self.list, Change::Swap(first))]),
         }
     }
 
     /// The position of the first of the two that change places.
     fn swap_position(self, later: bool) -> Option<usize> {
-        if self.kind == EntryKind::Biome {
+        if self.kind.given_by().is_some() {
             return None;
         }
         let siblings = self.sibling_ids();
@@ -34,8 +36,8 @@ impl Item<'_> {
     fn sibling_ids(self) -> Vec<String> {
         let list = self.tree.find(self.list);
         match self.kind {
-            EntryKind::BiomeRule => {
-                rules_in_order(self.tree).into_iter().map(str::to_owned).collect()
+            EntryKind::BiomeRule | EntryKind::MaterialRule => {
+                rules_in_order(self.tree, self.list).into_iter().map(str::to_owned).collect()
             }
             EntryKind::Trait => {
                 let entries = list.map(Node::entries).unwrap_or_default();

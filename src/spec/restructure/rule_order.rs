@@ -1,4 +1,4 @@
-//! Biome rules merge with a preset's by id, so they are moved with `before` and not in the text.
+//! Rules for biomes and materials merge with built-in ones by id, so they are moved with `before` and not in the text.
 
 use super::items_of;
 use crate::spec::{Edit, trying_order};
@@ -7,16 +7,16 @@ use crate::yaml::{Change, Node};
 /// Each rule's id, and the id that its `before` names.
 type Rules<'a> = Vec<(&'a str, Option<&'a str>)>;
 
-fn rules_of(tree: &Node) -> Rules<'_> {
-    let all = items_of(tree.find("biomes.rules"));
+fn rules_of<'a>(tree: &'a Node, list: &str) -> Rules<'a> {
+    let all = items_of(tree.find(list));
     all.iter()
         .filter_map(|rule| Some((rule.id()?, rule.get("before").and_then(Node::text))))
         .collect()
 }
 
 /// The ids of the rules as they are tried, and then of any that a mistake keeps from being tried.
-pub(crate) fn rules_in_order(tree: &Node) -> Vec<&str> {
-    let rules = rules_of(tree);
+pub(crate) fn rules_in_order<'a>(tree: &'a Node, list: &str) -> Vec<&'a str> {
+    let rules = rules_of(tree, list);
     let mut order = trying_order(&rules);
     for rule in 0..rules.len() {
         if !order.contains(&rule) {
@@ -27,8 +27,8 @@ pub(crate) fn rules_in_order(tree: &Node) -> Vec<&str> {
 }
 
 /// Exchanges the rule that is tried at `position` with the next, changing as few `before` keys as will do.
-pub(super) fn swap(tree: &Node, position: usize) -> Option<Vec<Edit>> {
-    let old = rules_of(tree);
+pub(super) fn swap(tree: &Node, list: &str, position: usize) -> Option<Vec<Edit>> {
+    let old = rules_of(tree, list);
     let mut wanted = trying_order(&old);
     if position + 1 >= wanted.len() {
         return None;
@@ -58,7 +58,7 @@ pub(super) fn swap(tree: &Node, position: usize) -> Option<Vec<Edit>> {
             Some(next) => Change::Set(next.into()),
             None => Change::Remove,
         };
-        edits.push(Edit::new(&format!("biomes.rules.{id}.before"), change));
+        edits.push(Edit::new(&format!("{list}.{id}.before"), change));
     }
     Some(edits)
 }

@@ -24,7 +24,8 @@ impl Reference {
         match self.path.split_last() {
             Some((last, holder))
                 if !self.is_key
-                    && ["of", "from", "pattern", "anchor", "biome"].contains(&last.as_str()) =>
+                    && ["of", "from", "pattern", "anchor", "biome", "material"]
+                        .contains(&last.as_str()) =>
             {
                 holder
             }
@@ -42,7 +43,11 @@ fn admits(target: Referent, kind: EntryKind) -> bool {
         EntryKind::Pattern => {
             matches!(target, Referent::Pattern | Referent::Landmark | Referent::Obstacle)
         }
-        EntryKind::Biome => matches!(target, Referent::Biome | Referent::Obstacle),
+        EntryKind::Biome => {
+            matches!(target, Referent::Biome | Referent::Obstacle | Referent::Material)
+        }
+        EntryKind::Material => target == Referent::Material,
+        EntryKind::MaterialRule => target == Referent::MaterialRule,
         EntryKind::BiomeRule => target == Referent::BiomeRule,
         EntryKind::Section | EntryKind::Layer | EntryKind::Trait | EntryKind::Expectation => false,
     }

@@ -34,7 +34,8 @@ fn rows(prefix: &str, key: &Key) -> String {
         Fallback::Value(value) => format!("`{}`", flow(value)),
         Fallback::Derived(words) => (*words).to_owned(),
     };
-    let own = format!("| `{prefix}{}` | {} | {default} | {} |\n", key.name, key.kind, key.help);
+    let own =
+        format!("| `{prefix}{}` | {} | {default} | {} |\n", key.name, key.kind, key.description());
     // An anchor's patterns are the same as the region's.
     let inner = members(&key.kind).into_iter().filter(|_| key.name != "features");
     own + &inner.map(|member| rows(&format!("{prefix}{}.", key.name), member)).collect::<String>()
@@ -47,7 +48,7 @@ fn section(title: &str, key: &Key) -> String {
     } else {
         "\n| key | value | default | meaning |\n|---|---|---|---|\n"
     };
-    format!("\n## {title}\n\n{}\n{head}{table}", key.help)
+    format!("\n## {title}\n\n{}\n{head}{table}", key.description())
 }
 
 fn page() -> String {

@@ -141,7 +141,7 @@ fn traits_and_rules_move_up_and_down() {
     let mut text = REGION.to_owned();
     for step in 0..40 {
         let before = tree(&text);
-        let mut order = rules_in_order(&before);
+        let mut order = rules_in_order(&before, "biomes.rules");
         let position =
             crate::base::genome::Genome::from_name("rules").at(step).pick(order.len() - 1);
         text = with(&text, &format!("biomes.rules.{}", order[position]), |item| {

@@ -100,13 +100,18 @@ impl Fields {
 
     /// The signal must be in the table, and its stage must have run.
     pub fn signal(&self, name: &str) -> &Keyed<Field> {
-        let found = self.find(name, |quantity| matches!(quantity, Quantity::Signal(_)));
+        let found = self.find_signal(name);
         found.unwrap_or_else(|| panic!("the signal `{name}` is read before it is made"))
     }
 
-    /// In the order of their table. Every stage of the ground must have run.
+    /// None for a signal of a later edition or a later stage.
+    pub fn find_signal(&self, name: &str) -> Option<&Keyed<Field>> {
+        self.find(name, |quantity| matches!(quantity, Quantity::Signal(_)))
+    }
+
+    /// Those that have been made, in the order of their table.
     pub fn signals(&self) -> impl Iterator<Item = (&'static Signal, &Keyed<Field>)> {
-        SIGNALS.iter().map(|signal| (signal, self.signal(signal.name)))
+        SIGNALS.iter().filter_map(|signal| Some((signal, self.find_signal(signal.name)?)))
     }
 
     /// In the order of their names.

@@ -4,7 +4,7 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::lerp;
+use crate::base::math::{lerp, smoothstep};
 use crate::spec::Blend;
 
 /// The ground as the layers so far describe it.
@@ -17,6 +17,10 @@ pub(in crate::terrain) struct Drawing {
     pub hollows: Vec<Point>,
     /// 0 at sea to 1 well inland, once a layer has said where the land is.
     pub inland: Option<Grid<f32>>,
+    /// How much of this shape must survive erosion, if any must.
+    pub kept: Option<Grid<f32>>,
+    /// The metres that erosion has laid down, once it has run.
+    pub sediment: Option<Grid<f32>>,
 }
 
 /// What a layer is drawn with.
@@ -44,7 +48,47 @@ const HEIGHT_LIMIT: f32 = 1e7;
 /// Cells along the fixed lattice that quantiles are read on.
 const QUANTILE_CELLS: usize = 64;
 
+/// A landform is kept in full where it covers this much.
+const KEPT_COVER: f32 = 0.04;
+
 impl Drawing {
+    pub(super) fn level(lattice: Lattice) -> Self {
+        Self {
+            height: Grid::filled(lattice.shape, 0.0),
+            volcanic: None,
+            hollows: Vec::new(),
+            inland: None,
+            kept: None,
+            sediment: None,
+            lattice,
+        }
+    }
+
+    /// Notes that `share` of a stroke must survive erosion. It must not have been applied yet.
+    pub(super) fn keep(
+        &mut self,
+        share: f32,
+        stroke: &Stroke,
+        blend: Blend,
+        mask: Option<&Grid<f32>>,
+    ) {
+        let kept = Grid::from_index(self.height.shape(), |index| {
+            let (value, cover) = match stroke {
+                Stroke::Field(field) | Stroke::Reshaped(field) => (field[index], 1.0),
+                Stroke::Landform { value, cover } => {
+                    (*value, smoothstep(0.0, KEPT_COVER, cover[index]))
+                }
+            };
+            let is_hidden = match blend {
+                Blend::Max => value < self.height[index],
+                Blend::Min => value > self.height[index],
+                _ => false,
+            };
+            if is_hidden { 0.0 } else { share * cover * mask.map_or(1.0, |mask| mask[index]) }
+        });
+        raise(&mut self.kept, kept);
+    }
+
     pub(super) fn apply(&mut self, stroke: &Stroke, blend: Blend, mask: Option<&Grid<f32>>) {
         let shape = self.height.shape();
         let is_added = blend == Blend::Add;

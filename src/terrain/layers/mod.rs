@@ -17,7 +17,7 @@ use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::raster::Raster;
-use crate::spec::Layer;
+use crate::spec::{Blend, Layer, Mask};
 use drawing::Canvas;
 pub(super) use drawing::Drawing;
 pub(crate) use kind::LayerExtent;
@@ -60,6 +60,8 @@ pub(super) struct StackedLayer {
     pub keys: Layer,
     pub kind: Box<dyn LayerKind>,
     pub mask_image: Option<Keyed<Raster>>,
+    /// How much of it survives erosion.
+    pub keep: f32,
 }
 
 /// The enabled layers, in order.
@@ -72,10 +74,8 @@ pub(super) struct LayerStack {
 
 impl LayerStack {
     pub fn draw(&self, lattice: Lattice, cancel: &Cancel) -> Result<Drawing, Cancelled> {
-        let height = Grid::filled(lattice.shape, 0.0);
-        let mut drawing =
-            Drawing { lattice, height, volcanic: None, hollows: Vec::new(), inland: None };
-        for StackedLayer { keys, kind, mask_image } in &self.layers {
+        let mut drawing = Drawing::level(lattice);
+        for StackedLayer { keys, kind, mask_image, keep } in &self.layers {
             cancel.check()?;
             let genome = self.genome.derive("layer").derive(keys.seed());
             let canvas = Canvas { lattice, map: self.map, genome, blend: keys.blend };
@@ -83,9 +83,25 @@ impl LayerStack {
             let mask = keys.mask.as_ref();
             let weights = mask.map(|mask| mask::weights(mask, canvas, &drawing.height, image));
             let stroke = kind.stroke(canvas, &mut drawing);
+            if *keep > 0.0 {
+                drawing.keep(*keep, &stroke, keys.blend, weights.as_ref());
+            }
             drawing.apply(&stroke, keys.blend, weights.as_ref());
         }
         drawing.inland = None;
         Ok(drawing)
+    }
+
+    /// Where a mask that is no layer's applies to the finished drawing. `name` seeds its noise.
+    pub fn weights(
+        &self,
+        mask: &Mask,
+        name: &str,
+        image: Option<&Raster>,
+        drawing: &Drawing,
+    ) -> Grid<f32> {
+        let genome = self.genome.derive(name);
+        let canvas = Canvas { lattice: drawing.lattice, map: self.map, genome, blend: Blend::Add };
+        mask::weights(mask, canvas, &drawing.height, image.map(|raster| &raster.values))
     }
 }

@@ -7,8 +7,10 @@ use super::climate::ClimateMap;
 use super::fields::{Field, Quantity, Samples};
 use super::relief::Relief;
 use super::water::Drainage;
+use super::weather::Weather;
 use crate::base::content::Keyed;
-use crate::spec::{Signal, Stage};
+use crate::base::grid::{Grid, Shape};
+use crate::spec::{Edition, Signal, Stage};
 
 /// A signal's name, and the function that gives its values.
 type Source<T> = (&'static str, fn(&Arc<T>) -> Samples);
@@ -26,7 +28,10 @@ impl SignalSource for Relief {
         ("altitude", altitude),
         ("slope", |relief| Samples::view(relief, |relief| &relief.slope, f32::from)),
         ("elev_pct", |relief| Samples::view(relief, |relief| &relief.elev_pct, f32::from)),
-        ("volcanic", volcanic),
+        ("volcanic", |relief| or_zero(relief.volcanic.as_ref(), relief.lattice.shape)),
+        ("curvature", |relief| or_zero(relief.curvature.as_ref(), relief.lattice.shape)),
+        ("sediment", |relief| or_zero(relief.sediment.as_ref(), relief.lattice.shape)),
+        ("rock", |relief| or_zero(relief.rock.as_ref(), relief.lattice.shape)),
     ];
 }
 
@@ -41,6 +46,9 @@ impl SignalSource for ClimateMap {
         ("water_dist", |climate| Samples::view(climate, |climate| &climate.water_dist, f32::from)),
         ("temperature", temperature),
         ("growth", |climate| Samples::view(climate, |climate| &climate.growth, f32::from)),
+        ("warmth", |climate| of_weather(climate, |weather| &weather.warmth)),
+        ("rain", |climate| of_weather(climate, |weather| &weather.rain)),
+        ("sun", |climate| of_weather(climate, |weather| &weather.sun)),
     ];
 }
 
@@ -51,11 +59,17 @@ impl SignalSource for BiomeMap {
 }
 
 /// The signals that come from one stage's result.
-pub(crate) fn signals_of<T: SignalSource>(result: &Keyed<T>) -> Vec<Keyed<Field>> {
+pub(crate) fn signals_of<T: SignalSource>(
+    result: &Keyed<T>,
+    edition: Edition,
+) -> Vec<Keyed<Field>> {
     let mut fields = Vec::new();
     for &(name, samples) in T::SOURCES {
         let signal = Signal::named(name).expect("each source has a row in the table of signals");
         assert_eq!(signal.stage, T::STAGE, "the stage of `{name}`");
+        if signal.since > edition {
+            continue;
+        }
         let field = Field::new(name, Quantity::Signal(signal), samples(Keyed::shared(result)));
         fields.push(Keyed::new(Keyed::key_of(result).and(name), field));
     }
@@ -67,12 +81,15 @@ fn altitude(relief: &Arc<Relief>) -> Samples {
     Samples::view(relief, |relief| &relief.height, move |height| height - sea_level)
 }
 
-fn volcanic(relief: &Arc<Relief>) -> Samples {
-    let shape = relief.lattice.shape;
-    match &relief.volcanic {
+fn or_zero(grid: Option<&Arc<Grid<f32>>>, shape: Shape) -> Samples {
+    match grid {
         Some(grid) => Samples::view(grid, |grid| grid, f32::from),
         None => Samples::by_row(shape, vec![0.0; shape.rows]),
     }
+}
+
+fn of_weather(climate: &ClimateMap, grid: fn(&Weather) -> &Arc<Grid<f32>>) -> Samples {
+    or_zero(climate.weather.as_ref().map(grid), climate.growth.shape())
 }
 
 fn catchment(drainage: &Arc<Drainage>) -> Samples {

@@ -1,12 +1,16 @@
 //! The second stage: where water stands and where it runs.
 
 mod flow;
+mod meanders;
+mod profiles;
 mod rivers;
 
 use std::sync::OnceLock;
 
+use serde::Serialize;
+
 pub(super) use flow::Flow;
-pub(crate) use rivers::River;
+pub(crate) use rivers::{River, Station};
 
 use super::relief::Relief;
 
@@ -14,12 +18,16 @@ use crate::base::components::components;
 use crate::base::distance::distance_to;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::spec::{Water, Waters};
+use crate::spec::{Edition, Region, Water, Waters};
+use profiles::Fitting;
 
 /// The default `min_catchment` of a river is the square of the map's width, divided by this.
 const RIVER_CATCHMENT_DIVISOR: f64 = 240.0;
 /// The default `min_area` of a lake is the square of the map's width, divided by this.
 const LAKE_AREA_DIVISOR: f64 = 7200.0;
+
+/// Metres. The floors that erosion lays have dips shallower than this, which are no lakes.
+const PUDDLE_DEPTH: f32 = 1.0;
 
 /// What covers a sample. The numbers are the codes of `water.png`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,9 +70,31 @@ pub(crate) struct Drainage {
     distances: [OnceLock<Grid<f32>>; 3],
 }
 
+/// All that the water is made from, besides the relief.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct WaterRules {
+    keys: Waters,
+    /// None in edition 1, whose rivers are lines on the grid alone.
+    fitting: Option<Fitting>,
+}
+
+impl WaterRules {
+    pub fn of(region: &Region) -> Self {
+        let has_beds = region.terrain.detail > 0.0;
+        let fitting = Fitting {
+            meander: region.water.rivers.meander.unwrap_or(f32::from(has_beds)),
+            genome: region.terrain_genome().derive("rivers"),
+            has_beds,
+        };
+        Self { keys: region.water, fitting: (region.edition > Edition::First).then_some(fitting) }
+    }
+}
+
 impl Drainage {
-    pub fn new(relief: &Relief, rules: Waters) -> Self {
-        let Relief { lattice, height, sea_level, .. } = relief;
+    pub fn new(relief: &Relief, WaterRules { keys: rules, fitting }: WaterRules) -> Self {
+        let lattice = &relief.lattice;
+        let height = &*relief.height_over_the_sea();
+        let sea_level = &relief.sea.level;
         let shape = lattice.shape;
         let cell_area = lattice.cell * lattice.cell;
         let Flow { water_level, directions: flow, drained } = Flow::new(height, *sea_level);
@@ -84,8 +114,12 @@ impl Drainage {
         let min_area = rules.lakes.min_area.unwrap_or(width_squared / LAKE_AREA_DIVISOR);
         let flooded =
             |index: usize| height[index] > *sea_level && water_level[index] > height[index];
+        let has_puddles = relief.is_eroded && fitting.is_some();
+        let min_depth =
+            rules.lakes.min_depth.unwrap_or(if has_puddles { PUDDLE_DEPTH } else { 0.0 });
+        let is_deep = |&index: &usize| water_level[index] - relief.height[index] >= min_depth;
         for hollow in components(shape, flooded) {
-            if hollow.len() as f64 * cell_area >= min_area {
+            if hollow.len() as f64 * cell_area >= min_area && hollow.iter().any(is_deep) {
                 for index in hollow {
                     cover[index] = Cover::Lake;
                 }
@@ -110,6 +144,9 @@ impl Drainage {
             distances: Default::default(),
         };
         drainage.rivers = rivers::trace(&drainage);
+        if let Some(fitting) = fitting {
+            profiles::fit(&mut drainage.rivers, relief, fitting);
+        }
         drainage
     }
 

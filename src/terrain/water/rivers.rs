@@ -1,5 +1,7 @@
 //! Rivers as smooth lines that widen downstream.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::{Cover, Drainage};
@@ -12,13 +14,36 @@ pub(crate) struct River {
     /// On a wrapped map these run on past the seam, so that the line is never broken.
     pub course: Vec<Station>,
     pub end: End,
+    /// The position of the river that it ends in.
+    pub(super) joins: Option<usize>,
+    pub(super) leaves_a_lake: bool,
+}
+
+impl River {
+    pub(super) fn mouth(&self) -> Station {
+        self.course[self.course.len() - 1]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Station {
     pub at: Point,
+    /// The water's surface.
     pub level: f32,
     pub width: f32,
+    /// From there down to the bed. It is 0 in edition 1, whose rivers have none.
+    pub depth: f32,
+}
+
+impl Station {
+    pub(super) fn toward(self, other: Self, share: f32) -> Self {
+        Self {
+            at: self.at + (other.at - self.at) * f64::from(share),
+            level: lerp(self.level, other.level, share),
+            width: lerp(self.width, other.width, share),
+            depth: lerp(self.depth, other.depth, share),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,12 +61,22 @@ const WIDTH: f32 = 0.008;
 
 pub(super) fn trace(drainage: &Drainage) -> Vec<River> {
     let mut rivers = Vec::new();
+    let mut mouths = Vec::new();
+    // The river that runs through each sample.
+    let mut owners = HashMap::new();
     for index in 0..drainage.lattice.shape.len() {
         let is_source = drainage.cover[index] == Cover::River
             && largest_donor(drainage, index, Cover::River).is_none();
-        if is_source {
-            rivers.extend(river_from(drainage, index));
+        if is_source && let Some((river, mut samples)) = river_from(drainage, index) {
+            if river.end == End::River {
+                mouths.extend(samples.pop().map(|mouth| (rivers.len(), mouth)));
+            }
+            owners.extend(samples.into_iter().map(|sample| (sample, rivers.len())));
+            rivers.push(river);
         }
+    }
+    for (river, mouth) in mouths {
+        rivers[river].joins = owners.get(&mouth).copied();
     }
     rivers
 }
@@ -54,8 +89,8 @@ fn largest_donor(drainage: &Drainage, index: usize, cover: Cover) -> Option<usiz
         .max_by_key(|&donor| drainage.drained[donor])
 }
 
-/// Follows the water down from a source. One sample alone makes no river.
-fn river_from(drainage: &Drainage, source: usize) -> Option<River> {
+/// Follows the water down from a source, and gives the samples on the way too. One sample alone makes no river.
+fn river_from(drainage: &Drainage, source: usize) -> Option<(River, Vec<usize>)> {
     let mut samples = Vec::new();
     // A river that drains a lake starts in it.
     samples.extend(largest_donor(drainage, source, Cover::Lake));
@@ -77,7 +112,8 @@ fn river_from(drainage: &Drainage, source: usize) -> Option<River> {
     if samples.len() < 2 {
         return None;
     }
-    Some(River { course: smoothed(stations(drainage, &samples, sample)), end })
+    let course = smoothed(stations(drainage, &samples, sample));
+    Some((River { course, end, joins: None, leaves_a_lake: samples[0] != source }, samples))
 }
 
 /// `last_own` is the last sample of the river itself, whose width it keeps into what it joins.
@@ -90,32 +126,27 @@ fn stations(drainage: &Drainage, samples: &[usize], last_own: usize) -> Vec<Stat
         at = at + lattice.offset(at, lattice.point_of(sample));
         let catchment = drainage.catchment(sample).min(drainage.catchment(last_own));
         let width = WIDTH * catchment.sqrt();
-        stations.push(Station { at, level: drainage.water_level[sample], width });
+        stations.push(Station { at, level: drainage.water_level[sample], width, depth: 0.0 });
     }
     stations
 }
 
 /// Takes the grid's corners out of a line, keeping its ends: one averaging pass, then Chaikin's cut.
 fn smoothed(raw: Vec<Station>) -> Vec<Station> {
-    let between = |a: Station, b: Station, share: f32| Station {
-        at: a.at + (b.at - a.at) * f64::from(share),
-        level: lerp(a.level, b.level, share),
-        width: lerp(a.width, b.width, share),
-    };
     let first = raw[0];
     let last = raw[raw.len() - 1];
 
     let mut averaged = vec![first];
     for three in raw.windows(3) {
-        let midpoint = between(three[0], three[2], 0.5);
-        averaged.push(between(three[1], midpoint, 0.5));
+        let midpoint = three[0].toward(three[2], 0.5);
+        averaged.push(three[1].toward(midpoint, 0.5));
     }
     averaged.push(last);
 
     let mut cut = vec![first];
     for two in averaged.windows(2) {
-        cut.push(between(two[0], two[1], 0.25));
-        cut.push(between(two[0], two[1], 0.75));
+        cut.push(two[0].toward(two[1], 0.25));
+        cut.push(two[0].toward(two[1], 0.75));
     }
     cut.push(last);
     cut

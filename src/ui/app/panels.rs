@@ -67,7 +67,7 @@ fn problems_and_readout(ui: &mut Ui, workspace: &mut Workspace) {
         .frame(padded(0, 0))
         .resizable(true)
         .default_size(88.0)
-        .min_size(60.0);
+        .min_size(readout::height(workspace.state.project.ground()));
     strip.show(ui, |ui| {
         let width = (0.55 * ui.available_width()).min(470.0);
         let right = Panel::right("readout").frame(padded(10, 6)).resizable(false).exact_size(width);

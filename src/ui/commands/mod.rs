@@ -9,4 +9,5 @@ pub(super) mod layout;
 pub(super) mod menu_parts;
 pub(super) mod pattern;
 pub(super) mod region;
+pub(super) mod upgrade;
 pub(super) mod visit;

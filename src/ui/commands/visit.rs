@@ -58,7 +58,7 @@ fn ring(centre: Point, radius: f64, world: &World) -> impl Iterator<Item = (Poin
     (0..16).map(move |step| {
         let at =
             world.ground.lattice().confine(centre + Point::toward(22.5 * f64::from(step)) * radius);
-        (at, world.ground.surface_at(at))
+        (at, world.ground.standing_height(at))
     })
 }
 

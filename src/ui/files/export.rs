@@ -8,6 +8,7 @@ use eframe::egui::Context;
 use crate::base::cancel::Cancel;
 use crate::base::files::ProgressFn;
 use crate::base::words::counted;
+use crate::bundle::EngineFiles;
 use crate::compile::World;
 use crate::disk::{Exported, export};
 use crate::spec::Edit;
@@ -72,7 +73,8 @@ fn run(
     };
     let exported = resized.and_then(|world| {
         let mut progress = ProgressFn(tell_step);
-        let exported = export(&world, &choices.targets, &path, &mut progress, cancel);
+        let engines = EngineFiles { targets: &choices.targets, sampling: choices.sampling };
+        let exported = export(&world, engines, &path, &mut progress, cancel);
         exported.map_err(|error| error.to_string())
     });
     match exported {

@@ -2,6 +2,7 @@
 
 use eframe::egui::{ComboBox, Context, Grid, Key, TextEdit, Ui};
 
+use super::sampling_form;
 use crate::bundle::{ENGINES, Target};
 use crate::compile::World;
 use crate::disk::is_zip;
@@ -47,10 +48,17 @@ impl ExportChoices {
             self.resolution(ui, world);
             ui.label(caption("Engines"));
             Grid::new("targets").spacing([16.0, 4.0]).min_row_height(22.0).show(ui, |ui| {
-                for engine in 0..ENGINES.len() {
-                    self.target(ui, engine, world);
+                for (engine, about) in ENGINES.iter().enumerate() {
+                    if about.since <= world.region().edition {
+                        self.target(ui, engine, world);
+                    } else {
+                        self.targets.retain(|target| target.engine != engine);
+                    }
                 }
             });
+            if self.targets.iter().any(|target| target.is_raw()) {
+                sampling_form::show(ui, &mut self.sampling, world.ground.lattice());
+            }
             let entered = ui.input(|input| input.key_pressed(Key::Enter));
             match choices(ui, &[("Export", Step::Export), ("Cancel", Step::Cancel)]) {
                 Some(step) => Some(step),
@@ -98,6 +106,7 @@ impl ExportChoices {
         let mut is_ticked = position.is_some();
         ui.checkbox(&mut is_ticked, ENGINES[engine].name);
         match position {
+            Some(position) if is_ticked && self.targets[position].is_raw() => {}
             Some(position) if is_ticked => choose_size(ui, &mut self.targets[position], world),
             Some(position) => {
                 self.targets.remove(position);

@@ -6,6 +6,7 @@ mod export_flow;
 mod paths;
 mod picker;
 mod questions;
+mod sampling_form;
 
 use std::path::{Path, PathBuf};
 

@@ -6,17 +6,36 @@ use serde_json::{Value, json};
 use crate::base::words::{grouped, label};
 use crate::spec::keys::{Kind, REGION};
 use crate::spec::restructure::Item;
-use crate::spec::{AnchorKind, Edit, EntryKind, EntryList, EntryRef, Word};
+use crate::spec::{AnchorKind, Edit, Edition, EntryKind, EntryList, EntryRef, Word};
 use crate::ui::commands::{entry, file};
 use crate::ui::files::Purpose;
 use crate::ui::state::{StudioState, Workspace};
 use crate::ui::theme::{caption, muted, theme};
 use crate::yaml::{Change, Node};
 
-const SECTIONS: [&str; 11] = [
-    "meta", "terrain", "water", "climate", "biomes", "traits", "sprites", "chunks", "grade",
-    "expect", "include",
+const SECTIONS: [&str; 12] = [
+    "meta",
+    "terrain",
+    "water",
+    "climate",
+    "biomes",
+    "materials",
+    "traits",
+    "sprites",
+    "chunks",
+    "grade",
+    "expect",
+    "include",
 ];
+
+/// Those that the region's edition has.
+fn sections(state: &StudioState) -> impl Iterator<Item = EntryRef> + use<> {
+    let edition = state.project.tree.as_ref().map(Edition::of).unwrap_or_default();
+    let is_known = move |name: &&str| {
+        REGION.keys(None).iter().any(|key| key.name == *name && key.since <= edition)
+    };
+    SECTIONS.into_iter().filter(is_known).map(EntryRef::section)
+}
 
 /// All that the outline lists.
 pub(in crate::ui) fn listed(state: &StudioState) -> Vec<EntryRef> {
@@ -27,7 +46,7 @@ pub(in crate::ui) fn listed(state: &StudioState) -> Vec<EntryRef> {
         entries.extend(region.anchors.iter().map(|anchor| anchor.entry()));
         entries.extend(region.terrain.layers.iter().map(|layer| layer.entry()));
     }
-    entries.extend(SECTIONS.map(EntryRef::section));
+    entries.extend(sections(state));
     entries
 }
 
@@ -38,7 +57,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().button_padding = vec2(4.0, 1.0);
         ui.horizontal_wrapped(|ui| {
-            for section in SECTIONS.map(EntryRef::section) {
+            for section in sections(workspace.state) {
                 let is_selected = workspace.state.selection.entry == section;
                 if ui.selectable_label(is_selected, label(&section.id)).clicked() {
                     workspace.select(section);

@@ -2,10 +2,14 @@
 
 use eframe::egui::{Label, RichText, Ui};
 
+use crate::base::geometry::Point;
+use crate::spec::Interval;
 use crate::ui::state::Workspace;
 use crate::ui::theme::{caption, color32, muted};
 
 use crate::terrain::{Cover, Ground};
+
+const COLUMNS: usize = 4;
 
 pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -22,6 +26,11 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
         let biome = ground.biomes.at(sample);
         ui.label(RichText::new("■").color(color32(workspace.state.themes.palette.of_biome(biome))));
         ui.label(&biome.id);
+        if let (Some(surface), Some(materials)) = (&ground.surface, &ground.materials)
+            && let (material, Some(_)) = materials.at(surface, at)
+        {
+            ui.label(format!("on {}", material.id));
+        }
         ui.label(muted(format!("at [{:.0}, {:.0}]", at.x, at.z)));
         if let Some(world) = &workspace.state.project.world
             && world.ground == *ground
@@ -36,10 +45,11 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
             ui.add(Label::new(RichText::new(traits.join(" · ")).small()).truncate());
         }
     });
-    ui.add(Label::new(muted(reason(ground, sample)).small()).truncate());
+    let reasons = reason(ground, sample) + &material_reason(ground, at).unwrap_or_default();
+    ui.add(Label::new(muted(reasons).small()).truncate());
     let signals = Vec::from_iter(ground.fields.signals().map(|(_, field)| field));
-    for row in signals.chunks(4) {
-        ui.columns(4, |columns| {
+    for row in signals.chunks(COLUMNS) {
+        ui.columns(COLUMNS, |columns| {
             for (ui, field) in columns.iter_mut().zip(row) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
@@ -64,10 +74,30 @@ fn reason(ground: &Ground, sample: usize) -> String {
     let Some(rule) = ground.biomes.rule_at(&ground.fields, sample) else {
         return "no rule matches".to_owned();
     };
-    if rule.when.is_empty() {
-        return format!("rule {}: everything else", rule.id);
+    let words = rule_in_words(&rule.id, &rule.when, "everything else");
+    if rule.biome() == ground.biomes.at(sample).id {
+        words
+    } else {
+        format!("a patch of {} under `min_patch`, by {words}", rule.biome())
     }
-    let conditions =
-        Vec::from_iter(rule.when.iter().map(|(name, range)| format!("{name} {range}")));
-    format!("rule {}: {}", rule.id, conditions.join(", "))
+}
+
+/// Why the surface is not the biome's own soil at a point, if it is not.
+fn material_reason(ground: &Ground, at: Point) -> Option<String> {
+    let (_, rule) = ground.materials.as_ref()?.at(ground.surface.as_ref()?, at);
+    let rule = rule?;
+    let otherwise = if rule.riverbed { "a river's bed" } else { "anywhere" };
+    Some(format!(" · material {}", rule_in_words(&rule.id, &rule.when, otherwise)))
+}
+
+fn rule_in_words(id: &str, when: &[(String, Interval)], otherwise: &str) -> String {
+    let conditions = Vec::from_iter(when.iter().map(|(name, range)| format!("{name} {range}")));
+    let conditions = if when.is_empty() { otherwise.to_owned() } else { conditions.join(", ") };
+    format!("rule {id}: {conditions}")
+}
+
+/// The height that it needs for a ground's signals.
+pub(in crate::ui) fn height(ground: Option<&Ground>) -> f32 {
+    let rows = ground.map_or(0, |ground| ground.fields.signals().count().div_ceil(COLUMNS));
+    44.0 + 16.0 * rows.max(3) as f32
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bundle::Target;
+use crate::bundle::{Sampling, Target};
 use crate::disk::is_zip;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub(in crate::ui) struct ExportChoices {
     pub resolution: Option<usize>,
     /// Each export gets the next free number, in the place of replacing the last.
     pub keeps_earlier: bool,
+    /// For the `raw` target.
+    pub sampling: Sampling,
 }
 
 impl ExportChoices {

@@ -38,6 +38,7 @@ pub(in crate::ui) struct StudioState {
 pub(in crate::ui) enum Prompt {
     Palette { query: String, chosen: usize },
     Rename { entry: EntryRef, name: String, is_fresh: bool },
+    Upgrade,
 }
 
 impl StudioState {

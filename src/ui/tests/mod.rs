@@ -1,6 +1,7 @@
 //! Drives the real application by the names of its controls, with no window and no OpenGL.
 
 mod editing;
+mod editions;
 mod gallery;
 mod patterns;
 mod safety;

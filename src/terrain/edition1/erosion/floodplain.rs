@@ -1,18 +1,18 @@
 //! Wide valley floors along the larger rivers.
 
 use super::Setting;
-use super::lakes::LakeProtection;
-use super::routing::Routes;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep};
+use crate::terrain::erosion::lakes::LakeProtection;
+use crate::terrain::erosion::routing::Routes;
 
 /// The spread, in samples, of a river's effect on its banks.
 const REACH: f32 = 2.2;
 /// A river starts to make a plain when it drains this many samples, and makes a full one at that many.
 const SMALLEST_RIVER: u32 = 20;
 const FULL_RIVER: f32 = 200.0;
-/// In units of [`Setting::unit`]: a river that falls this steeply has no plain, and one this gently a full one.
+/// In units of `Datum::unit`: a river that falls this steeply has no plain, and one this gently a full one.
 const STEEP_FALL: f32 = 8.0;
 const GENTLE_FALL: f32 = 2.0;
 /// In the same units at a `floodplains` of 1: ground this far above the river is the valley's side, and stays.
@@ -35,7 +35,7 @@ pub(super) fn widen(
     if width == 0.0 {
         return;
     }
-    let unit = setting.unit(lattice);
+    let unit = setting.datum.unit(lattice);
     let rivers = Grid::from_index(
         lattice.shape,
         #[inline(always)]

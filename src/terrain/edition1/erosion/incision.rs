@@ -7,20 +7,18 @@
 use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use super::Setting;
-use super::lakes::LakeProtection;
-use super::routing::Routes;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{greater, lerp, lesser, smoothstep};
+use crate::terrain::erosion::lakes::LakeProtection;
+use crate::terrain::erosion::routing::{Routes, breach};
 
-// Falls are in units of [`Setting::unit`] across one cell.
+// Falls are in units of `Datum::unit` across one cell.
 
 /// The least fall from one sample to the next, so that silted ground still drains.
 const LEAST_FALL: f32 = 0.01;
 /// The fall along a channel that is cut out of a hollow.
 const BREACH_FALL: f32 = 0.1;
-/// Near the base level, that fall is at most this share of the height that is left.
-const BREACH_EASING: f32 = 0.02;
 /// Ground this steep is bare rock, and has no soil to creep.
 const ROCK_FALL: f32 = 8.0;
 /// The share of the way to its neighbours' mean that rock moves in one step, and what soil adds to that.
@@ -52,7 +50,7 @@ pub(super) fn cut(
     let shape = lattice.shape;
     let talus = libm::tanf(setting.keys.talus.to_radians()) * lattice.cell as f32;
     let talus = if cutting.slides { talus } else { f32::INFINITY };
-    let unit = setting.unit(lattice);
+    let unit = setting.datum.unit(lattice);
     let least_fall = LEAST_FALL * unit;
     let beyond_the_edge = OUTLET_NEARNESS / lattice.cells() as f32;
 
@@ -84,7 +82,7 @@ pub(super) fn cut(
             }
         },
     );
-    breach(&mut ground, routes, protection, setting.base_level, BREACH_FALL * unit);
+    breach(&mut ground, routes, protection, setting.datum.base_level, BREACH_FALL * unit);
     // From here `height` holds the surface that rivers run on, which is a lake's and not its bed's.
     let surface = height;
     for index in routes.network.order.iter().rev().map(|&index| index as usize) {
@@ -95,8 +93,9 @@ pub(super) fn cut(
         let floor = protection.floor(index);
         if receiver == index {
             let pull = power * beyond_the_edge;
-            ground[index] = old.min(((old + pull * setting.base_level) / (1.0 + pull)).max(floor));
-            surface[index] = ground[index].max(setting.base_level);
+            ground[index] =
+                old.min(((old + pull * setting.datum.base_level) / (1.0 + pull)).max(floor));
+            surface[index] = ground[index].max(setting.datum.base_level);
             continue;
         }
         let apart = index.abs_diff(receiver);
@@ -127,29 +126,5 @@ fn trim_edges(ground: &mut Grid<f32>) {
         let next = ground.at(column + 2 * dx, row + 2 * dz);
         let edge = &mut ground[shape.clamped(column, row)];
         *edge = edge.min(inner + (inner - next).max(0.0));
-    }
-}
-
-/// Cuts the way out of every hollow, falling by `fall` with each sample: down to the level of a lake
-/// that is kept, and to the bottom of any other. Filling them instead would leave dead flats.
-fn breach(
-    ground: &mut Grid<f32>,
-    routes: &Routes,
-    protection: &LakeProtection,
-    base_level: f32,
-    fall: f32,
-) {
-    for index in routes.network.order.iter().map(|&index| index as usize) {
-        let receiver = routes.receivers[index] as usize;
-        let water = if protection.is_lake(index) {
-            ground[index].max(protection.floor(index))
-        } else {
-            ground[index]
-        };
-        if receiver != index && ground[receiver] > water - fall {
-            // The fall eases off toward the base level, which it must never reach inland.
-            let limit = water - fall.min(BREACH_EASING * (water - base_level));
-            ground[receiver] = ground[receiver].min(limit.max(protection.floor(receiver)));
-        }
     }
 }

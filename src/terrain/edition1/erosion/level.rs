@@ -1,9 +1,10 @@
 //! One level before it is eroded: all that can be made without the level below, and how the two are joined.
 
-use super::summits::envelope;
 use super::{Eroded, Setting};
 use crate::base::grid::Grid;
 use crate::base::math::smoothstep;
+use crate::terrain::erosion::datum::Datum;
+use crate::terrain::erosion::summits::envelope;
 use crate::terrain::layers::Drawing;
 use crate::terrain::noise::{Fractal, Warp};
 
@@ -12,7 +13,7 @@ const WARP_WAVELENGTH: f64 = 12.0;
 const WARP_REACH: f64 = 1.8;
 /// The size of the bumps in cells, which is about how far apart new gullies lie.
 const BUMP_WAVELENGTH: f64 = 6.0;
-/// Their height: this share of [`Setting::unit`] on a flat, plus this share of the fall across a cell.
+/// Their height: this share of `Datum::unit` on a flat, plus this share of the fall across a cell.
 const LEAST_BUMP: f32 = 0.1;
 const BUMP_BY_SLOPE: f32 = 0.35;
 /// How much of the layers' detail at a level's size is added to the eroded ground of the level before.
@@ -61,10 +62,10 @@ impl Level {
     /// The heights that erosion starts from.
     pub fn start(&self, coarser: Option<Eroded>, setting: &Setting) -> Grid<f32> {
         let refined = coarser.map(|(drawn, eroded)| self.refined(&drawn, &eroded.height, setting));
-        let least = LEAST_BUMP * setting.unit(self.drawing.lattice);
+        let least = LEAST_BUMP * setting.datum.unit(self.drawing.lattice);
         let bumps = self.bumps.values();
-        let base_level = setting.base_level;
-        let sea_level = setting.sea_level;
+        let base_level = setting.datum.base_level;
+        let sea_level = setting.datum.sea_level;
         let smooth = refined.as_ref().unwrap_or(&self.drawing.height);
         let mut height = smooth.map_around(
             #[inline(always)]
@@ -84,7 +85,7 @@ impl Level {
     /// The coarser level's result on this lattice, with the detail that is new here.
     fn refined(&self, drawn: &Grid<f32>, eroded: &Grid<f32>, setting: &Setting) -> Grid<f32> {
         let finer = &self.drawing.height;
-        let &Setting { relief, base_level, .. } = setting;
+        let Datum { relief, base_level, .. } = setting.datum;
         let shape = finer.shape();
         let from = eroded.shape();
         let across = from.cells_across() as f32 / shape.cells_across() as f32;

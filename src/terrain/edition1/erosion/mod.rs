@@ -7,20 +7,18 @@
 
 mod floodplain;
 mod incision;
-mod lakes;
 mod level;
-mod routing;
-mod summits;
 
 use incision::Cutting;
-use lakes::LakeProtection;
 use level::Level;
 
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
-use crate::base::lattice::Lattice;
 use crate::spec::Erosion;
+use crate::terrain::erosion::datum::Datum;
+use crate::terrain::erosion::lakes::LakeProtection;
+use crate::terrain::erosion::{routing, summits};
 use crate::terrain::layers::Drawing;
 use crate::terrain::plan::Plan;
 
@@ -41,28 +39,18 @@ const LARGEST_NEW_STREAM: f32 = 120.0;
 /// law's `U`, without which so many rounds would wear the land flat.
 const FIRST_UPLIFT: f32 = 0.3;
 
-/// How far under the sea rivers cut at an `inlets` of 1, as a share of the relief.
-const INLET_DEPTH: f32 = 0.05;
-/// With no sea on the map, rivers cut toward this share of the relief below the lowest ground.
-const INLAND_FALL: f32 = 0.1;
-
 /// What holds on every level.
 struct Setting {
     keys: Erosion,
     genome: Genome,
-    sea_level: f32,
-    /// The height that rivers cut down toward. It lies under the sea, as it did in the ice ages, so
-    /// that the sea floods their lower valleys into bays and inlets.
-    base_level: f32,
-    /// From the lowest land to the highest.
-    relief: f32,
+    datum: Datum,
     lakes: LakeProtection,
 }
 
 /// `passing` is shown each level before the last.
 pub(in crate::terrain) fn erode(
     plan: &Plan,
-    keys: Erosion,
+    keys: &Erosion,
     cancel: &Cancel,
     passing: &mut (dyn FnMut(&Drawing) + Send),
 ) -> Result<Drawing, Cancelled> {
@@ -74,7 +62,7 @@ pub(in crate::terrain) fn erode(
     let mut level = Level::new(first, 0, &setting);
     let worn = setting.erode_level(level.clone(), None, cancel)?.1.height;
     setting.lakes =
-        LakeProtection::choose(&survey, &worn.resampled(survey.lattice.shape), &setting);
+        LakeProtection::choose(&survey, &worn.resampled(survey.lattice.shape), setting.datum, keys);
 
     // A world between two levels takes the place of the nearer one.
     let is_last = |number: usize| 10 * plan.lattice.cells() <= 14 * (COARSEST << number);
@@ -114,31 +102,13 @@ pub(in crate::terrain) fn erode(
 type Eroded = (Grid<f32>, Drawing);
 
 impl Setting {
-    fn new(survey: &Drawing, plan: &Plan, keys: Erosion) -> Self {
-        let (lowest, highest) = survey.height.extent();
-        let sea_level = plan.sea_level;
-        let relief = (highest - lowest.max(sea_level)).max(1e-3);
-        let drowned = (INLET_DEPTH * keys.inlets * relief).min(0.5 * (sea_level - lowest));
-        let base_level = if lowest > sea_level {
-            lowest - (INLAND_FALL * relief).min(0.5 * (lowest - sea_level))
-        } else {
-            sea_level - drowned
-        };
-        let lakes = LakeProtection::default();
+    fn new(survey: &Drawing, plan: &Plan, keys: &Erosion) -> Self {
         Self {
-            keys,
+            keys: keys.clone(),
             genome: plan.stack.genome.derive("erosion"),
-            sea_level,
-            base_level,
-            relief,
-            lakes,
+            datum: Datum::new(&survey.height, plan.sea_level, keys.inlets),
+            lakes: LakeProtection::default(),
         }
-    }
-
-    /// The fall across one cell of a slope that takes the whole map to descend the relief. Slopes
-    /// are judged by it, so that gentle hills and high mountains both get valleys and plains.
-    fn unit(&self, lattice: Lattice) -> f32 {
-        self.relief / lattice.cells() as f32
     }
 
     fn erode_level(
@@ -160,13 +130,13 @@ impl Setting {
         };
         for round in 1..=rounds {
             cancel.check()?;
-            let routes = routing::route(&height, self.base_level, genome.derive("route"));
+            let routes = routing::route(&height, self.datum.base_level, genome.derive("route"));
             // These come before the last round, which then mends the drainage and smooths the scree.
             if round + 1 == rounds {
                 floodplain::widen(&mut height, &routes, &protection, self, lattice);
             }
             if number > 0 && (round + 1 == rounds || round + 3 == rounds) {
-                summits::restore(&mut height, &tops, self, lattice);
+                summits::restore(&mut height, &tops, self.datum, lattice);
             }
             let cutting = Cutting { rate, largest, uplift, slides: round < rounds };
             incision::cut(

@@ -43,8 +43,8 @@ impl Form<'_, '_> {
     pub(super) fn list(&mut self, ui: &mut Ui, field: &FormField, item: &Kind) {
         let mut items: Vec<_> =
             field.node.map_or(&[][..], Node::items).iter().enumerate().collect();
-        if field.path == ["biomes", "rules"] {
-            let order = rules_in_order(self.tree);
+        if matches!(&field.path[..], [_, list] if list == "rules") {
+            let order = rules_in_order(self.tree, &field.path.join("."));
             items.sort_by_key(|(_, rule)| order.iter().position(|&id| rule.id() == Some(id)));
         }
         for (position, node) in items {
@@ -82,6 +82,11 @@ impl Form<'_, '_> {
             && self.tree.find(&format!("biomes.types.{id}")).is_none()
         {
             entry["biome"] = json!("temperate_grassland");
+        }
+        if item.child("material", None).is_some()
+            && !self.names(Referent::Material, &[]).contains(&id)
+        {
+            entry["material"] = json!("rock");
         }
         self.ask(append(field, entry));
     }

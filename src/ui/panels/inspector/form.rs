@@ -8,7 +8,7 @@ use crate::base::words::label;
 use crate::compile::World;
 use crate::spec::keys::{Fallback, Key, Kind, Shorthand};
 use crate::spec::restructure::{Item, renamed_region};
-use crate::spec::{Edit, EntryRef};
+use crate::spec::{Edit, Edition, EntryRef};
 use crate::ui::commands::file;
 use crate::ui::files::Purpose;
 use crate::ui::state::{TransactionStep, Workspace};
@@ -109,6 +109,11 @@ impl Form<'_, '_> {
         for key in field.kind.keys(field.node) {
             // These have entries of their own in the outline.
             if matches!(key.name, "id" | "layers" | "features") {
+                continue;
+            }
+            // A key that is too new for the file is shown only so that it can be removed.
+            let is_written = field.node.is_some_and(|node| node.get(key.name).is_some());
+            if key.since > Edition::of(self.tree) && !is_written {
                 continue;
             }
             let derived = self.derived(key, &field.path);

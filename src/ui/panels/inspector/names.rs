@@ -44,6 +44,8 @@ impl Form<'_, '_> {
             }
             Referent::Biome => biomes(),
             Referent::BiomeRule => self.ids("biomes.rules"),
+            Referent::Material => [self.ids("materials.types"), biomes()].concat(),
+            Referent::MaterialRule => self.ids("materials.rules"),
             Referent::Template => {
                 self.world.map(|world| world.definition.templates.clone()).unwrap_or_default()
             }
@@ -83,7 +85,11 @@ impl Form<'_, '_> {
         if key.name == "resolution" {
             return Some(json!(map.shape.unwrapped().columns));
         }
-        if !matches!(key.name, "at" | "radius") {
+        let region = world.region();
+        if key.name == "sea" {
+            return Some(json!(region.terrain.sea(region.edition)));
+        }
+        if !matches!(key.name, "at" | "radius" | "keep") {
             return None;
         }
         let owner = EntryRef::parse(&path.join("."))?;
@@ -93,6 +99,9 @@ impl Form<'_, '_> {
             return Some(json!(world.anchors[anchor].as_ref().ok()?.radius.round()));
         }
         let layer = world.region().layer_at(&owner)?;
+        if key.name == "keep" {
+            return Some(json!(layer.keep(region.edition)));
+        }
         let LayerExtent::Round { centre, radius, .. } = layer_extent(layer, map) else {
             return None;
         };
@@ -130,6 +139,9 @@ impl Form<'_, '_> {
             "elevation" => json!({"min": budget.min.floor(), "max": budget.max.ceil()}),
             "at" => json!([map.centre().x.round(), map.centre().z.round()]),
             "latitude" => json!({"north": 45, "south": 45}),
+            "min_patch" => json!((map.width() * map.width() / 10_000.0).round()),
+            "min_depth" => json!(1),
+            "rainfall" => json!(0.5),
             "instances" => json!({"min": 1, "max": 1}),
             "spacing" => json!(pattern()?.spacing().ceil()),
             "sprite" => json!(pattern()?.sprite()),

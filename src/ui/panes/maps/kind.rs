@@ -37,6 +37,9 @@ impl MapKind {
             Self::Heightmap => ("Relief", MapLayer::Relief),
             Self::Biomes => ("Biomes", MapLayer::Biomes),
         }];
+        if self == Self::Biomes && ground.materials.is_some() {
+            layers.push(("Materials", MapLayer::Materials));
+        }
         for (signal, field) in ground.fields.signals() {
             let home = if field.stage() < Stage::Biomes { Self::Heightmap } else { Self::Biomes };
             if home == self {

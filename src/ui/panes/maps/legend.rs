@@ -22,9 +22,13 @@ fn columns(width: f32) -> usize {
     ((width / COLUMN) as usize).max(1)
 }
 
-/// Both maps leave the same room, so that they stay the same size.
-pub(super) fn height(ground: &Ground, width: f32) -> f32 {
-    10.0 + ROW * ground.biomes.ranked().len().div_ceil(columns(width - 16.0)).clamp(2, 8) as f32
+/// Both maps leave the same room, so that they stay the same size, unless one lists the materials.
+pub(super) fn height(ground: &Ground, width: f32, shows_materials: bool) -> f32 {
+    let entries = match &ground.materials {
+        Some(materials) if shows_materials => materials.in_use.len(),
+        _ => ground.biomes.ranked().len(),
+    };
+    10.0 + ROW * entries.div_ceil(columns(width - 16.0)).clamp(2, 8) as f32
 }
 
 pub(super) fn ramp(ui: &mut Ui, ground: &Ground, layer: MapLayer, legend: &Legend) {
@@ -68,6 +72,16 @@ pub(super) fn biomes(ui: &mut Ui, ground: &Ground, palette: &Palette) {
             .ranked()
             .into_iter()
             .map(|(biome, part)| (palette.of_biome(biome), label(&biome.id), percent(part))),
+    );
+}
+
+/// The sea and the lakes are shown as water, so their soils are left out.
+pub(super) fn materials(ui: &mut Ui, ground: &Ground, palette: &Palette) {
+    let all = ground.materials.iter().flat_map(|materials| &materials.in_use);
+    let shown = all.filter(|material| !matches!(&*material.id, "sea" | "lake"));
+    swatches(
+        ui,
+        shown.map(|material| (palette.of_material(material), label(&material.id), String::new())),
     );
 }
 

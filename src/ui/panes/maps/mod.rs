@@ -1,6 +1,7 @@
 //! The heightmap and biome panes, which pan and zoom together and share a cursor.
 
 mod camera_mark;
+mod close_up;
 mod handles;
 mod kind;
 mod legend;
@@ -24,6 +25,7 @@ use crate::ui::state::{Pane, PaneInfo, Workspace};
 use crate::ui::theme::theme;
 use crate::ui::tools::{MoveInstance, Select, ToolRunner, ToolView};
 use crate::ui::widgets::badge::{badge, tint_badge};
+use close_up::CloseUp;
 pub(in crate::ui) use kind::MapKind;
 use overlays::{MapOverlay, Overlays};
 pub(in crate::ui) use picture::PICTURE;
@@ -32,12 +34,14 @@ use viewpoint::{Framing, Viewpoint};
 
 pub(super) struct MapPane {
     kind: MapKind,
-    /// A position among the layers that its kind offers.
-    layer: usize,
+    /// The title of the layer that was chosen, if one was.
+    layer: Option<&'static str>,
     /// Shown in the layer's place.
     shown_trait: Option<String>,
     picture: Picture,
+    close_up: CloseUp,
     baseline_picture: Picture,
+    baseline_close_up: CloseUp,
     overlays: Overlays,
     markers: Markers,
     tools: ToolRunner,
@@ -68,10 +72,12 @@ impl Pane for MapPane {
 
         let layer = match overlay {
             Some(MapOverlay::Instead(_)) => MapLayer::Plain,
-            _ => self.kind.layers(ground)[self.layer].1,
+            _ => self.shown_layer(ground).1,
         };
         workspace.requests.unsettled |=
             self.picture.paint(ui, &painter, framing.map, (ground, layer), &state.themes.palette);
+        workspace.requests.unsettled |=
+            self.close_up.paint(ui, &painter, &framing, (ground, layer), &state.themes.palette);
         if let Some(MapOverlay::Instead(texture) | MapOverlay::Over(Some(texture), _)) = &overlay {
             texture.paint(&painter, framing.map);
         }
@@ -109,7 +115,9 @@ impl MapPane {
     pub fn new(kind: MapKind) -> Self {
         Self {
             kind,
-            layer: 0,
+            layer: None,
+            close_up: CloseUp::default(),
+            baseline_close_up: CloseUp::default(),
             shown_trait: None,
             picture: Picture::default(),
             baseline_picture: Picture::default(),
@@ -119,18 +127,24 @@ impl MapPane {
         }
     }
 
-    fn choose_layer(&mut self, ui: &mut Ui, ground: &Ground, workspace: &Workspace) {
+    /// The chosen layer or, if this ground's edition lacks that, the first.
+    fn shown_layer(&self, ground: &Ground) -> (&'static str, MapLayer) {
         let layers = self.kind.layers(ground);
-        let current = self.shown_trait.as_deref().unwrap_or(layers[self.layer].0);
+        *layers.iter().find(|(title, _)| Some(*title) == self.layer).unwrap_or(&layers[0])
+    }
+
+    fn choose_layer(&mut self, ui: &mut Ui, ground: &Ground, workspace: &Workspace) {
+        let (shown, _) = self.shown_layer(ground);
+        let current = self.shown_trait.as_deref().unwrap_or(shown);
         let combo = ComboBox::from_id_salt(self.kind.name())
             .width(116.0)
             .height(400.0)
             .selected_text(current);
-        let shown = combo.show_ui(ui, |ui| {
-            for (position, (title, _)) in layers.iter().enumerate() {
-                let is_current = self.shown_trait.is_none() && self.layer == position;
-                if ui.selectable_label(is_current, *title).clicked() {
-                    self.layer = position;
+        let menu = combo.show_ui(ui, |ui| {
+            for (title, _) in self.kind.layers(ground) {
+                let is_current = self.shown_trait.is_none() && title == shown;
+                if ui.selectable_label(is_current, title).clicked() {
+                    self.layer = Some(title);
                     self.shown_trait = None;
                 }
             }
@@ -141,7 +155,7 @@ impl MapPane {
                 }
             }
         });
-        shown.response.accessible_name(format!("{} layer", self.kind.name()));
+        menu.response.accessible_name(format!("{} layer", self.kind.name()));
     }
 
     /// Offers the pointer to the tools, and pans with a drag that none of them takes.
@@ -200,13 +214,14 @@ impl MapPane {
             let lattice = baseline.ground.lattice();
             let size =
                 vec2(lattice.width() as f32, lattice.depth() as f32) * framing.points_a_metre;
-            workspace.requests.unsettled |= self.baseline_picture.paint(
-                ui,
-                &painter.with_clip_rect(in_sight.with_max_x(x)),
-                Rect::from_min_size(framing.map.min, size),
-                (&baseline.ground, layer),
-                &state.themes.palette,
-            );
+            let west = painter.with_clip_rect(in_sight.with_max_x(x));
+            let framing = Framing { map: Rect::from_min_size(framing.map.min, size), ..*framing };
+            let shown = (&baseline.ground, layer);
+            let palette = &state.themes.palette;
+            workspace.requests.unsettled |=
+                self.baseline_picture.paint(ui, &west, framing.map, shown, palette);
+            workspace.requests.unsettled |=
+                self.baseline_close_up.paint(ui, &west, &framing, shown, palette);
             let dragged = study_marks::wipe(ui, painter, in_sight, x, self.kind.name());
             if dragged != 0.0 {
                 workspace.ask(compare::move_wipe(dragged / in_sight.width()));
@@ -222,7 +237,11 @@ impl MapPane {
             .frame(Frame::new().inner_margin(egui::Margin::symmetric(8, 5)))
             .resizable(false)
             .show_separator_line(false)
-            .exact_size(legend::height(ground, ui.available_width()));
+            .exact_size(legend::height(
+                ground,
+                ui.available_width(),
+                self.shown_layer(ground).1 == MapLayer::Materials,
+            ));
         footer.show(ui, |ui| match overlay {
             Some(MapOverlay::Instead(texture)) => {
                 let key = texture.overlay.key.iter();

@@ -80,6 +80,11 @@ impl Picture {
             Some((Painting { ground, style, .. }, (_, Some(scale)))) => {
                 legend::ramp(ui, ground, style.layer, scale)
             }
+            Some((Painting { ground, palette, style }, _))
+                if style.layer == MapLayer::Materials =>
+            {
+                legend::materials(ui, ground, palette)
+            }
             Some((Painting { ground, palette, .. }, _)) => legend::biomes(ui, ground, palette),
             None => {}
         }

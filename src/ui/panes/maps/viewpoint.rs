@@ -6,7 +6,11 @@ use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::ui::ground_view::GroundView;
 
+/// Any map can be zoomed this far, and a large one until it shows this many metres across.
 const CLOSEST: f32 = 64.0;
+const CLOSEST_METRES: f64 = 150.0;
+/// Positions on the screen lose their precision beyond this.
+const MOST_ZOOM: f32 = 2000.0;
 
 /// The two maps share one, which is kept in the window's memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +64,9 @@ impl Viewpoint {
         if let Some(pointer) = response.hover_pos() {
             let factor =
                 ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
-            let zoom = (self.zoom * factor).clamp(1.0, CLOSEST);
+            let closest =
+                ((lattice.longer_side() / CLOSEST_METRES) as f32).clamp(CLOSEST, MOST_ZOOM);
+            let zoom = (self.zoom * factor).clamp(1.0, closest);
             let from_middle = (pointer - response.rect.center()) / size;
             self.centre += from_middle * (1.0 - self.zoom / zoom);
             self.zoom = zoom;

@@ -13,7 +13,7 @@ use crate::base::lattice::Lattice;
 use crate::base::math::{greater, smoothstep};
 use crate::chunk::{Heightfield, Mesh, Sampled};
 use crate::paint::{self, MapLayer, Palette, Style};
-use crate::terrain::Ground;
+use crate::terrain::{Cover, Ground};
 
 /// How far the sun's rays fall for each metre that they travel east. It stands in the west.
 const SUN_SLOPE: f32 = 0.5;
@@ -114,7 +114,7 @@ impl SceneryGeometry {
             walls: walls(&surface.heights, lattice),
             rivers: rivers(ground, &surface),
             extent: surface.heights.extent(),
-            has_sea: ground.relief().extent.0 <= ground.relief().sea_level,
+            has_sea: ground.drainage().cover.values().contains(&Cover::Sea),
             lattice,
             surface,
         }

@@ -1,32 +1,34 @@
 //! Keeps summits near the heights that they were drawn with.
 
-use super::{COARSEST, Setting};
+use super::datum::Datum;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{floor, greater};
 
+/// Cells along the longer side of the lattice that envelopes are found on.
+const CELLS: usize = 64;
 /// Added to the height from floor to summit, as a share of the relief, so that level ground is not stretched.
 const LEAST_SPAN: f32 = 0.03;
 /// The most that the land is lowered, and raised, in one go, as shares of its height above the floors.
 const MOST_LOWERED: f32 = 0.2;
 const MOST_RAISED: f32 = 0.5;
-/// In cells of the coarsest lattice: how far a summit's height spreads, and how much that is then blurred.
+/// In those cells: how far a summit's height spreads, and how much that is then blurred.
 const SUMMIT_REACH: usize = 3;
 const ENVELOPE_BLUR: f32 = 1.5;
 
 /// Stretches the land between its valley floors and its summits, until the summits' envelope is near
 /// the one `wanted`. The floors stay, so no river is dammed.
-pub(super) fn restore(
+pub(in crate::terrain) fn restore(
     height: &mut Grid<f32>,
     wanted: &Grid<f32>,
-    setting: &Setting,
+    datum: Datum,
     lattice: Lattice,
 ) {
     let (found, depths) =
         rayon::join(|| envelope(height, lattice, 1.0), || envelope(height, lattice, -1.0));
-    let floors = depths.map(|depth| (-depth).max(setting.sea_level));
+    let floors = depths.map(|depth| (-depth).max(datum.sea_level));
     let gain = Grid::from_index(wanted.shape(), |index| {
-        let span = (found[index] - floors[index]).max(0.0) + LEAST_SPAN * setting.relief;
+        let span = (found[index] - floors[index]).max(0.0) + LEAST_SPAN * datum.relief;
         ((wanted[index] - found[index]) / span).clamp(-MOST_LOWERED, MOST_RAISED)
     });
     let gain = gain.resampled(lattice.shape);
@@ -37,9 +39,9 @@ pub(super) fn restore(
     );
 }
 
-/// A smooth surface over the summits of the heights times `sign`, on the coarsest lattice.
-pub(super) fn envelope(height: &Grid<f32>, lattice: Lattice, sign: f32) -> Grid<f32> {
-    let coarse = lattice.with_cells(COARSEST);
+/// A smooth surface over the summits of the heights times `sign`, on a coarse lattice.
+pub(in crate::terrain) fn envelope(height: &Grid<f32>, lattice: Lattice, sign: f32) -> Grid<f32> {
+    let coarse = lattice.with_cells(CELLS);
     let shape = lattice.shape;
     let ratio = coarse.cell / lattice.cell;
     // The samples that one of the coarse lattice stands for, which are never none.

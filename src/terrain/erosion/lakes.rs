@@ -1,10 +1,11 @@
 //! Which hollows stay lakes. Left alone, rivers would cut through every rim and silt up every bed.
 
-use super::Setting;
+use super::datum::Datum;
 use crate::base::components::components;
 use crate::base::distance::distance_to;
 use crate::base::grid::{Grid, Shape};
 use crate::base::math::lerp;
+use crate::spec::Erosion;
 use crate::terrain::layers::Drawing;
 use crate::terrain::spill::water_level;
 
@@ -31,7 +32,7 @@ const MOST_NATURAL: f32 = 8.0;
 
 /// What the kept lakes mean for each sample. None where no lake is kept.
 #[derive(Default)]
-pub(super) struct LakeProtection(Option<Fields>);
+pub(in crate::terrain) struct LakeProtection(Option<Fields>);
 
 struct Fields {
     /// Erosion goes no lower than this: a lake's level around it, falling away with distance.
@@ -48,9 +49,9 @@ struct Lake {
 
 impl LakeProtection {
     /// `worn` is the ground as erosion would leave it if no lake were kept.
-    pub fn choose(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Self {
-        let lakes = lakes(survey, worn, setting);
-        let relief = setting.relief;
+    pub fn choose(survey: &Drawing, worn: &Grid<f32>, datum: Datum, keys: &Erosion) -> Self {
+        let lakes = lakes(survey, worn, datum, keys);
+        let relief = datum.relief;
         let shape = survey.lattice.shape;
         let mut floor = Grid::filled(shape, survey.height.extent().0 - relief);
         let mut away = Grid::filled(shape, f32::INFINITY);
@@ -89,6 +90,22 @@ impl LakeProtection {
         self.0.as_ref().is_some_and(|fields| fields.away[index] < SHORE)
     }
 
+    /// Applies [`Self::held`] to every sample.
+    pub fn hold(&self, height: &mut Grid<f32>, drawn: &Grid<f32>) {
+        if self.0.is_some() {
+            height.update(
+                #[inline(always)]
+                |index, ground| {
+                    if self.is_near(index) {
+                        self.held(index, ground, drawn[index])
+                    } else {
+                        ground
+                    }
+                },
+            );
+        }
+    }
+
     /// `ground`, kept down to a lake's bed inside it and up to its level on the ring that holds it in,
     /// as far as the layers have `drawn` it so.
     pub fn held(&self, index: usize, ground: f32, drawn: f32) -> f32 {
@@ -120,8 +137,8 @@ impl Lake {
 }
 
 /// Every drawn basin and crater, and the deepest natural hollows.
-fn lakes(survey: &Drawing, worn: &Grid<f32>, setting: &Setting) -> Vec<Lake> {
-    let Setting { sea_level, relief, keys, .. } = *setting;
+fn lakes(survey: &Drawing, worn: &Grid<f32>, datum: Datum, keys: &Erosion) -> Vec<Lake> {
+    let Datum { sea_level, relief, .. } = datum;
     let Drawing { lattice, height, hollows: drawn, .. } = survey;
     let spill = water_level(height, sea_level);
     let least_depth = LEAST_DEPTH * relief;

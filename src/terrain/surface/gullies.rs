@@ -1,0 +1,117 @@
+//! The small channels in which water runs before it is a river. They follow the grid's own drainage.
+
+use super::batch::Batch;
+use crate::base::geometry::Point;
+use crate::base::math::{greater, lerp, lesser, smoothstep};
+use crate::terrain::relief::Relief;
+use crate::terrain::spline::InCell;
+use crate::terrain::water::{Cover, Drainage};
+
+/// A gully begins where this many times the landscape's least catchment drains, and is full at that many.
+const BEGINS: f32 = 0.6;
+const FULL: f32 = 4.0;
+/// No gully drains fewer samples than this, since the grid could not say where it lies.
+const FEWEST_DRAINED: f32 = 6.0;
+/// Metres, for a full gully on level ground and on a slope.
+const LEVEL_DEPTH: f32 = 0.5;
+const STEEP_DEPTH: f32 = 1.6;
+/// Half its width, in depths, plus this many metres.
+const HALF_WIDTH: f32 = 2.0;
+const LEAST_HALF_WIDTH: f32 = 1.6;
+/// One that is nearly a river is at least this share of the way from the one depth to the other.
+const BROOK: f32 = 0.3;
+/// A small stream sinks into a floor's gravel, and cuts this share as deep there.
+const ON_GRAVEL: f32 = 0.5;
+/// A gully begins as a hollow that is this many cells to each side. Its notch takes over as it deepens.
+const HOLLOW_CELLS: f32 = 0.95;
+const NOTCH_DEPTHS: [f32; 2] = [0.3, 1.3];
+const MOST_NOTCH: f32 = 0.65;
+
+pub(super) struct Gullies {
+    /// In samples.
+    begins: f32,
+    full: f32,
+}
+
+/// A place on a gully's line, in cells from the corner of the cell that is being worked out.
+#[derive(Clone, Copy)]
+struct Node {
+    x: f32,
+    z: f32,
+    depth: f32,
+}
+
+impl Gullies {
+    pub fn new(relief: &Relief) -> Self {
+        let cell_area = (relief.lattice.cell * relief.lattice.cell) as f32;
+        let least = relief.character.least_catchment() / cell_area;
+        let begins = (BEGINS * least).max(FEWEST_DRAINED);
+        Self { begins, full: begins * FULL / BEGINS }
+    }
+
+    /// Drawn toward the samples above and below it, which takes the grid's corners out of the line.
+    fn node(&self, sample: usize, corner: Point, relief: &Relief, drainage: &Drainage) -> Node {
+        let map = drainage.lattice;
+        let above = drainage.donors(sample).max_by_key(|&donor| drainage.drained[donor]);
+        let below = drainage.receiver(sample);
+        let place = |sample| map.offset(corner, map.point_of(sample)) * (1.0 / map.cell);
+        let at = (place(above.unwrap_or(sample)) + place(sample) + place(below)) * (1.0 / 3.0);
+        let size = smoothstep(self.begins, self.full, drainage.drained[sample] as f32).sqrt();
+        let steepness = smoothstep(1.0, 14.0, relief.slope[sample]);
+        let sediment = relief.sediment.as_ref().map_or(0.0, |sediment| sediment[sample]);
+        let is_large = smoothstep(self.full, 2.0 * self.full, drainage.drained[sample] as f32);
+        let size = size * lerp(ON_GRAVEL, 1.0, greater(smoothstep(1.0, 0.1, sediment), is_large));
+        let is_dry = !drainage.cover[sample].is_standing();
+        let depth = if is_dry {
+            size * lerp(LEVEL_DEPTH, STEEP_DEPTH, greater(steepness, BROOK * is_large))
+        } else {
+            0.0
+        };
+        Node { x: at.x as f32, z: at.z as f32, depth }
+    }
+
+    /// Metres to take off each point. `wobble` moves the points east and south, by up to half a cell.
+    #[inline(always)]
+    pub fn depths<const N: usize>(
+        &self,
+        batch: &Batch<N>,
+        wobble: [&[f32; N]; 2],
+        relief: &Relief,
+        drainage: &Drainage,
+    ) -> [f32; N] {
+        let mut depths = [0.0; N];
+        let map = drainage.lattice;
+        let cell = map.cell as f32;
+        batch.for_each_cell(|InCell { column, row, .. }, lanes| {
+            let corner = map.point(column as usize, row as usize);
+            let around = (-2..=3).flat_map(|down| (-2..=3).map(move |across| (across, down)));
+            for (across, down) in around {
+                let Some(sample) = map.shape.checked(column + across, row + down) else { continue };
+                if (drainage.drained[sample] as f32) < self.begins
+                    || drainage.cover[sample] != Cover::Land
+                {
+                    continue;
+                }
+                let from = self.node(sample, corner, relief, drainage);
+                let to = self.node(drainage.receiver(sample), corner, relief, drainage);
+                let (along_x, along_z) = (to.x - from.x, to.z - from.z);
+                let per_length = 1.0 / (along_x * along_x + along_z * along_z + 1e-9);
+                for &lane in lanes {
+                    let x = batch.cells[lane].across + wobble[0][lane] - from.x;
+                    let z = batch.cells[lane].down + wobble[1][lane] - from.z;
+                    let share = ((x * along_x + z * along_z) * per_length).clamp(0.0, 1.0);
+                    let (x, z) = (x - share * along_x, z - share * along_z);
+                    let depth = lerp(from.depth, to.depth, share);
+                    // It must end within the samples that are looked at.
+                    let half_width = lesser(LEAST_HALF_WIDTH + HALF_WIDTH * depth, 0.7 * cell);
+                    let cells_away = (x * x + z * z).sqrt();
+                    let notch = smoothstep(1.0, -0.15, cells_away * cell / half_width);
+                    let hollow = smoothstep(HOLLOW_CELLS, -0.1, cells_away);
+                    let notched = MOST_NOTCH * smoothstep(NOTCH_DEPTHS[0], NOTCH_DEPTHS[1], depth);
+                    depths[lane] = greater(depths[lane], depth * lerp(hollow, notch, notched));
+                }
+            }
+        });
+        depths
+    }
+}

@@ -1,0 +1,140 @@
+//! The surface over a rectangle of evenly spaced samples.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::batch::{Batch, corners};
+use super::materials::Materials;
+use super::{Found, Surface};
+use crate::base::geometry::Point;
+use crate::base::grid::{Grid, Shape};
+
+/// Samples along each side of the square that is worked out together.
+const SIDE: usize = 8;
+const LANES: usize = SIDE * SIDE;
+/// About how many samples a band of a large window holds.
+const BAND_SAMPLES: usize = 1 << 19;
+
+/// Some of the samples that lie at `origin + (column, row) * spacing`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Window {
+    pub origin: Point,
+    pub spacing: f64,
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Window {
+    pub fn shape(&self) -> Shape {
+        Shape::flat(self.columns.len(), self.rows.len())
+    }
+
+    pub fn point(&self, column: usize, row: usize) -> Point {
+        self.origin + Point::new(column as f64, row as f64) * self.spacing
+    }
+
+    /// Its rows, a few at a time, so that a large window need not be held at once.
+    pub fn bands(&self) -> impl Iterator<Item = Self> {
+        let step = (BAND_SAMPLES / self.columns.len().max(1)).next_multiple_of(SIDE).max(4 * SIDE);
+        let tops = self.rows.clone().step_by(step);
+        tops.map(move |top| self.with_rows(top..self.rows.end.min(top + step)))
+    }
+
+    fn with_rows(&self, rows: Range<usize>) -> Self {
+        Self { rows, ..self.clone() }
+    }
+}
+
+pub(crate) struct Tile {
+    pub height: Grid<f32>,
+    /// The level of the sea, lake or river that is at or beside each sample, or minus infinity.
+    pub water_level: Grid<f32>,
+    /// One grid for each material in use, if they were asked for. At each sample they add up to 255.
+    pub weights: Vec<Grid<u8>>,
+}
+
+/// The rows of a tile that one task fills.
+struct Strip {
+    height: Vec<f32>,
+    water_level: Vec<f32>,
+    weights: Vec<Vec<u8>>,
+}
+
+impl Surface {
+    pub fn tile(&self, window: &Window, materials: Option<&Materials>) -> Tile {
+        let tops = Vec::from_iter(window.rows.clone().step_by(SIDE));
+        let strip = |top: usize| {
+            self.strip(&window.with_rows(top..window.rows.end.min(top + SIDE)), materials)
+        };
+        let strips: Vec<Strip> = tops.into_par_iter().map(strip).collect();
+        let shape = window.shape();
+        let count = materials.map_or(0, |materials| materials.in_use.len());
+        Tile {
+            height: joined(shape, strips.iter().map(|strip| &strip.height)),
+            water_level: joined(shape, strips.iter().map(|strip| &strip.water_level)),
+            weights: (0..count)
+                .map(|material| joined(shape, strips.iter().map(|strip| &strip.weights[material])))
+                .collect(),
+        }
+    }
+
+    fn strip(&self, window: &Window, materials: Option<&Materials>) -> Strip {
+        let shape = window.shape();
+        let count = materials.map_or(0, |materials| materials.in_use.len());
+        let mut strip = Strip {
+            height: vec![0.0; shape.len()],
+            water_level: vec![0.0; shape.len()],
+            weights: vec![vec![0; shape.len()]; count],
+        };
+        for west in (0..shape.columns).step_by(SIDE) {
+            // A square that passes the window's edge repeats its last sample.
+            let place = |lane: usize| {
+                ((west + lane % SIDE).min(shape.columns - 1), (lane / SIDE).min(shape.rows - 1))
+            };
+            let points: [Point; LANES] = std::array::from_fn(|lane| {
+                let (column, row) = place(lane);
+                window.point(window.columns.start + column, window.rows.start + row)
+            });
+            let batch = Batch::new(points, self.map());
+            let found = self.find(&batch);
+            let levels = self.water_levels(&batch, &found);
+            let weights = materials.map(|materials| materials.weights(self, &batch, &found));
+            for lane in 0..LANES {
+                let (column, row) = place(lane);
+                let sample = shape.index(column, row);
+                strip.height[sample] = found.height[lane];
+                strip.water_level[sample] = levels[lane];
+                for (plane, weights) in strip.weights.iter_mut().zip(weights.iter().flatten()) {
+                    plane[sample] = weights[lane];
+                }
+            }
+        }
+        strip
+    }
+
+    fn water_levels(&self, batch: &Batch<LANES>, found: &Found<LANES>) -> [f32; LANES] {
+        let mut levels = found.river_level;
+        batch.for_each_cell(|cell, lanes| {
+            let covers = corners(&self.drainage.cover, cell);
+            for (cover, level) in covers.into_iter().zip(corners(&self.drainage.water_level, cell))
+            {
+                for &lane in lanes.iter().filter(|_| cover.is_standing()) {
+                    levels[lane] = levels[lane].max(level);
+                }
+            }
+        });
+        levels
+    }
+}
+
+fn joined<'a, T: Copy + Default + Send + Sync + 'a>(
+    shape: Shape,
+    strips: impl Iterator<Item = &'a Vec<T>>,
+) -> Grid<T> {
+    let mut values = Vec::with_capacity(shape.len());
+    for strip in strips {
+        values.extend_from_slice(strip);
+    }
+    Grid::from_values(shape, values)
+}
