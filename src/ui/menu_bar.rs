@@ -7,7 +7,7 @@ use super::commands::menu_parts::MenuPart::{self, Group, Submenu};
 use super::commands::{
     appearance, entry, file, genome, layout, menu_parts, pattern, region, upgrade, visit,
 };
-use super::panes::{compare, gallery, radar, sweep, view3d};
+use super::panes::{compare, gallery, maps, radar, sweep, view3d};
 use super::state::{Command, Place, Prompt, StudioState, Workspace};
 use crate::disk::Sample;
 
@@ -71,7 +71,7 @@ fn view_menu(state: &StudioState) -> Vec<MenuPart> {
     ]);
     vec![
         Group(switches),
-        Group(visit::stand(state)),
+        Group([visit::stand(state), vec![maps::zoom_to_selection(state)]].concat()),
         Group(vec![layout::maximise_pointed(), layout::reset()]),
         Submenu("Maximise", state.panes.infos().map(layout::maximise).collect()),
         Group(appearance::zooms()),

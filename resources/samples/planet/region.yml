@@ -32,7 +32,7 @@ climate:
 biomes:
   preset: climate
   rules:
-    - {id: wetland, when: {slope: {max: 5}, elev_pct: {below: 0.45}}} # a cell here is wider than a marsh
+    - {id: wetland, when: {slope: {max: 6}, elev_pct: {below: 0.45}, water_dist: {max: 12}}} # a cell here is wider than a marsh
 
 anchors:
   - id: summit

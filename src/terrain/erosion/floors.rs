@@ -46,7 +46,7 @@ const SMOOTHING: f32 = 1.3;
 const EDGE_ROUNDING: f32 = 5.0;
 const EDGE_CELLS: [f32; 2] = [0.25, 0.6];
 /// Fill settles by this share of its depth, so a floor dips toward the streams that lie buried under it.
-const SETTLING: f32 = 0.07;
+const SETTLING: f32 = 0.05;
 
 pub(super) struct Floors {
     /// The surface of the fill, which lies under the rock wherever there is none.

@@ -144,6 +144,7 @@ fn finish(
         sparing::restore(&mut height, &mut sediment, &drawing, &gorges, setting);
     }
     setting.fill_pits_under_the_sea(&mut height, map);
+    sparing::silt_up_pockets(&mut height, &drawing, setting);
     let volcanic = drawing.volcanic.as_ref().map(|field| within_one(field.resampled(map.shape)));
     Ok(Drawing { lattice: map, height, volcanic, sediment: Some(sediment), kept: None, ..drawing })
 }

@@ -38,9 +38,6 @@ pub(super) fn restore(
         if spared[index] >= 1.0 { target } else { lerp(eroded, target, spared[index]) }
     });
     sediment.update(|index, depth| depth * (1.0 - spared[index]));
-    if let Some(kept) = &drawn.kept {
-        silt_up_pockets(height, kept, &worked, setting);
-    }
 }
 
 /// Lowers what erosion has heaped around a kept layer, which would stand over its foot in a step.
@@ -54,12 +51,9 @@ fn clear_the_foot(height: &mut Grid<f32>, kept: &Grid<f32>, drawn: &Drawing) {
 }
 
 /// Fills each hollow that a kept layer closes off from the eroded ground beside it, so that its foot is dry.
-fn silt_up_pockets(
-    height: &mut Grid<f32>,
-    kept: &Grid<f32>,
-    worked: &Grid<f32>,
-    setting: &Setting,
-) {
+pub(super) fn silt_up_pockets(height: &mut Grid<f32>, drawn: &Drawing, setting: &Setting) {
+    let Some(kept) = &drawn.kept else { return };
+    let worked = setting.worked(drawn);
     let sea_level = setting.datum.sea_level;
     let spill = water_level(height, sea_level);
     let lakes = setting.lakes.resampled(height.shape());

@@ -12,7 +12,7 @@ mod study_marks;
 mod viewpoint;
 
 use eframe::egui::{
-    self, ComboBox, Context, Frame, Painter, Panel, Rect, Response, Sense, Stroke, Ui, vec2,
+    self, ComboBox, Context, Frame, Key, Painter, Panel, Rect, Response, Sense, Stroke, Ui, vec2,
 };
 
 use super::{compare, radar};
@@ -21,7 +21,7 @@ use crate::terrain::Ground;
 use crate::ui::commands::visit;
 use crate::ui::ground_view::GroundView;
 use crate::ui::markers::Markers;
-use crate::ui::state::{Pane, PaneInfo, Workspace};
+use crate::ui::state::{Command, Pane, PaneInfo, StudioState, Workspace};
 use crate::ui::theme::theme;
 use crate::ui::tools::{MoveInstance, Select, ToolRunner, ToolView};
 use crate::ui::widgets::badge::{badge, tint_badge};
@@ -45,6 +45,27 @@ pub(super) struct MapPane {
     overlays: Overlays,
     markers: Markers,
     tools: ToolRunner,
+}
+
+/// The metres that a close look at the selection takes in.
+const CLOSE_LOOK: f64 = 400.0;
+
+pub(in crate::ui) fn zoom_to_selection(state: &StudioState) -> Command {
+    let viewpoint = state.project.world.as_ref().and_then(|world| {
+        let at = match world.region().anchor_at(&state.selection.entry) {
+            Some(anchor) => world.anchors[anchor].as_ref().ok()?.at,
+            None => {
+                let chosen = state.chosen()?;
+                chosen.instance.or(chosen.placed.instances.first())?.at()
+            }
+        };
+        Some(Viewpoint::around(at, CLOSE_LOOK, world.ground.lattice()))
+    });
+    Command::new("Zoom the maps to the selection", move |_, context| {
+        viewpoint.unwrap_or_default().store(context);
+    })
+    .key(Key::F)
+    .possible_if(viewpoint.is_some())
 }
 
 impl Pane for MapPane {

@@ -46,6 +46,14 @@ impl Viewpoint {
         context.data_mut(|data| data.insert_temp(Self::id(), self));
     }
 
+    /// With a place in the middle, and this many metres across the map's longer side.
+    pub fn around(at: Point, metres: f64, map: Lattice) -> Self {
+        Self {
+            centre: vec2((at.x / map.width()) as f32, (at.z / map.depth()) as f32),
+            zoom: ((map.longer_side() / metres) as f32).clamp(1.0, MOST_ZOOM),
+        }
+    }
+
     pub fn framing(self, pane: Rect, lattice: Lattice) -> Framing {
         let metres = vec2(lattice.width() as f32, lattice.depth() as f32);
         let fit = (pane.size() / metres).min_elem().max(1e-9);
