@@ -64,7 +64,7 @@ fn editions() {
     for ((edition, erosion), times) in cases.iter().zip(times) {
         let time = quantile(0.5, times.into_iter());
         row(
-            &format!("the ground at 513², edition {edition} {erosion}"),
+            &format!("513², edition {edition} {erosion}"),
             format!("{time:.0} ms, {:.2} of edition 1's", time / first),
         );
     }

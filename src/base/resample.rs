@@ -117,6 +117,11 @@ impl Grid<f32> {
         Self::from_fn(to, |column, row| open.row(row)[column].clamp(low, high))
     }
 
+    /// As [`Self::resampled`], with no copy if it has that shape already.
+    pub fn into_shape(self, to: Shape) -> Self {
+        if self.shape() == to { self } else { self.resampled(to) }
+    }
+
     /// The same field over another grid, corner to corner. On a matching grid nothing changes.
     pub fn resampled(&self, to: Shape) -> Self {
         let from = self.shape();

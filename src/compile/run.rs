@@ -70,7 +70,12 @@ impl<'a> Run<'a> {
                     measured_meanwhile = Some(ReliefMeasurements::measure(relief, true))
                 });
             }
-            self.features(ground)
+            let features = self.features(ground);
+            if !is_measured {
+                // What is left of the measuring is the grade's own time.
+                self.stages.progress.begin("grade");
+            }
+            features
         })?;
         let measurements = self.stages.run(
             "grade",

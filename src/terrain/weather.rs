@@ -64,10 +64,9 @@ impl Weather {
     pub fn new(relief: &Relief, keys: &Climate, edges: Latitude, genome: Genome) -> Self {
         let map = relief.lattice;
         let latitudes = latitudes(map, edges, genome);
-        let (rain, (warmth, sun)) = rayon::join(
-            || rain(relief, keys, &latitudes, genome),
-            || (warmth(relief, &latitudes), sun(relief, edges)),
-        );
+        let rain = rain(relief, keys, &latitudes, genome);
+        let sun = sun(relief, edges);
+        let warmth = warmth(relief, latitudes);
         Self { warmth: warmth.into(), rain: rain.into(), sun: sun.into() }
     }
 }
@@ -93,38 +92,40 @@ fn latitudes(map: Lattice, edges: Latitude, genome: Genome) -> Grid<f32> {
     shifts
 }
 
-fn warmth(relief: &Relief, latitudes: &Grid<f32>) -> Grid<f32> {
-    Grid::from_index(
-        latitudes.shape(),
+fn warmth(relief: &Relief, mut latitudes: Grid<f32>) -> Grid<f32> {
+    latitudes.update(
         #[inline(always)]
-        |index| {
+        |index, latitude| {
             let altitude = greater(relief.height[index], relief.sea.level) - relief.sea_level;
-            EQUATOR - COOLING * latitudes[index] * latitudes[index] - LAPSE * altitude
+            EQUATOR - COOLING * latitude * latitude - LAPSE * altitude
         },
-    )
+    );
+    latitudes
 }
 
 /// How squarely the noon sun of an equinox strikes the ground.
 fn sun(relief: &Relief, edges: Latitude) -> Grid<f32> {
     let map = relief.lattice;
     let cell = map.cell as f32;
-    let mut sun = Grid::filled(map.shape, 0.0);
-    let gradients = relief.height.map_around(
-        #[inline(always)]
-        |around| around.gradient(),
-    );
-    sun.update_rows(
+    Grid::from_rows(
+        map.shape,
         #[inline(always)]
         |row, values| {
             let (southward, upward) = libm::sincosf(latitude_of(row, map, edges).to_radians());
-            for (value, &(east, south)) in values.iter_mut().zip(gradients.row(row)) {
+            let [above, below] = [row.saturating_sub(1), (row + 1).min(map.shape.rows - 1)];
+            let per_row = 1.0 / (below - above) as f32;
+            let own = relief.height.padded_row(row, 1);
+            let beside = own.iter().zip(&own[2..]);
+            let over = relief.height.row(above).iter().zip(relief.height.row(below));
+            for (value, ((west, east), (north, south))) in values.iter_mut().zip(beside.zip(over)) {
+                let east = 0.5 * (east - west);
+                let south = per_row * (south - north);
                 let facing = upward * cell - southward * south;
                 *value =
                     (facing / (cell * cell + east * east + south * south).sqrt()).clamp(0.0, 1.0);
             }
         },
-    );
-    sun
+    )
 }
 
 fn rain(relief: &Relief, keys: &Climate, latitudes: &Grid<f32>, genome: Genome) -> Grid<f32> {
@@ -147,7 +148,9 @@ fn rain(relief: &Relief, keys: &Climate, latitudes: &Grid<f32>, genome: Genome) 
             rain / (1.0 + rain * rain * rain * rain).sqrt().sqrt()
         },
     );
-    rain.resampled(map.shape).map(|rain| rain.clamp(0.0, 1.0))
+    let mut rain = rain.resampled(map.shape);
+    rain.update(|_, rain| rain.clamp(0.0, 1.0));
+    rain
 }
 
 /// Follows the air to each sample. It drops water where it must climb, and is dry where it comes down again.

@@ -54,9 +54,9 @@ pub(super) fn shape(height: &mut Grid<f32>, map: Lattice, setting: &Setting) {
     even_out(height, &survey, &water, setting);
     let cliffs = cliffs.resampled(map.shape);
     let slopes = slopes.resampled(map.shape);
-    let inland = distance_to(map.shape, |index| height[index] <= sea_level);
     let cell = map.cell as f32;
     let reach = retreat + 2.0 * cell;
+    let inland = distance_to(map.shape, |index| height[index] <= sea_level);
 
     height.update(
         #[inline(always)]

@@ -51,7 +51,7 @@ const SETTLING: f32 = 0.05;
 pub(super) struct Floors {
     /// The surface of the fill, which lies under the rock wherever there is none.
     fill: Grid<f32>,
-    /// The rise for each metre of the hillsides around, on a coarse lattice.
+    /// The rise for each metre of the hillsides around.
     lie: Grid<f32>,
 }
 
@@ -75,8 +75,8 @@ impl Floors {
             routes.network.order.iter().map(|&sample| sample as usize).filter(is_stream),
         );
         let ceilings = ceilings(&streams, routes, lakes);
-        let levels =
-            levels(rock, routes, lakes, &ceilings, &lie.resampled(lattice.shape), lattice, setting);
+        let lie = lie.resampled(lattice.shape);
+        let levels = levels(rock, routes, lakes, &ceilings, &lie, lattice, setting);
         let mut fill = levels.clone();
         fans::add(&mut fill, rock, &streams, routes, lattice, setting);
         let mut fill = fill.blurred(SMOOTHING);
@@ -85,12 +85,12 @@ impl Floors {
     }
 
     /// Lays the fill on rock that is on the world's own lattice, and gives its depth.
-    pub fn lay(&self, height: &mut Grid<f32>, map: Lattice, setting: &Setting) -> Grid<f32> {
-        let lie = self.lie.resampled(map.shape);
+    pub fn lay(self, height: &mut Grid<f32>, map: Lattice, setting: &Setting) -> Grid<f32> {
+        let lie = self.lie.into_shape(map.shape);
         let [least, most] = EDGE_CELLS.map(|share| share * map.cell as f32);
         let width = EDGE_ROUNDING.clamp(least, most);
         let sea_level = setting.datum.sea_level;
-        let mut depths = self.fill.resampled(map.shape);
+        let mut depths = self.fill.into_shape(map.shape);
         depths.update(
             #[inline(always)]
             |index, fill| {

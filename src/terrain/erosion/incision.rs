@@ -6,7 +6,6 @@
 
 use std::f32::consts::SQRT_2;
 
-use super::hillsides::mean_falls;
 use super::lakes::LakeProtection;
 use super::landscape::Character;
 use super::routing::{Routes, breach};
@@ -39,7 +38,9 @@ const DROWNED_SHARES: [f32; 2] = [0.001, 0.012];
 const FEWEST_DRAINED: f32 = 3.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cutting {
+pub(super) struct Cutting<'a> {
+    /// Of the hillsides around each sample, across one cell.
+    pub falls: &'a Grid<f32>,
     /// `K dt`.
     pub rate: f32,
     /// A stream that drains more samples than this cuts no faster: a coarser level made its valley.
@@ -73,7 +74,7 @@ pub(super) fn cut(
     let unit = setting.datum.unit(lattice);
     let least_fall = LEAST_FALL * unit;
     let beyond_the_edge = OUTLET_NEARNESS / lattice.cells() as f32;
-    let falls = mean_falls(before);
+    let falls = cutting.falls;
     let steep = setting.character.steepness * setting.talus() * lattice.cell as f32;
     let is_coarse = smoothstep(CHOKED_CELLS[0], CHOKED_CELLS[1], lattice.cell as f32);
     let choked = lerp(CHOKED[0], CHOKED[1], is_coarse * setting.character.ruggedness);

@@ -1,6 +1,7 @@
 //! One level of erosion: it starts from the level before, and cuts the streams of its own size.
 
 use super::incision::{self, Cutting};
+use super::lakes::LakeProtection;
 use super::refinement::Refinement;
 use super::routing::{self, Routes};
 use super::setting::Setting;
@@ -46,6 +47,8 @@ pub(super) struct Eroded {
     pub height: Grid<f32>,
     /// Those of the last round.
     pub routes: Routes,
+    /// On its own lattice.
+    pub lakes: LakeProtection,
 }
 
 impl Eroded {
@@ -53,9 +56,13 @@ impl Eroded {
         Drawing { height: self.height.clone(), ..self.drawn.clone() }
     }
 
+    fn needs_drawing_on(&self, finer: Lattice, setting: &Setting) -> bool {
+        finer.cell >= FINE_CELL || setting.spares_any_of(&self.drawn)
+    }
+
     /// The drawing for a finer level, if that has no need of the layers' own detail.
     pub fn enlarged_drawing(&self, lattice: Lattice, setting: &Setting) -> Option<Drawing> {
-        if lattice.cell >= FINE_CELL || setting.spares_any_of(&self.drawn) {
+        if self.needs_drawing_on(lattice, setting) {
             return None;
         }
         let height = self.drawn.height.resampled(lattice.shape);
@@ -101,14 +108,18 @@ impl Level {
         Some(spared.map(|spared| smoothstep(HARD_GROUND[0], HARD_GROUND[1], spared)))
     }
 
-    fn cutting(&self, setting: &Setting) -> Cutting {
+    fn cutting<'a>(&self, falls: &'a Grid<f32>, setting: &Setting) -> Cutting<'a> {
         let character = setting.character;
         let strength = setting.keys.strength;
         if self.number == 0 {
-            return Cutting { rate: character.trunk_cutting * strength, largest: f32::INFINITY };
+            return Cutting {
+                rate: character.trunk_cutting * strength,
+                largest: f32::INFINITY,
+                falls,
+            };
         }
         let rate = character.branch_cutting * strength / self.rounds as f32;
-        Cutting { rate, largest: LARGEST_NEW_STREAM }
+        Cutting { rate, largest: LARGEST_NEW_STREAM, falls }
     }
 
     pub fn erode(
@@ -122,16 +133,18 @@ impl Level {
         let mut height = match coarser {
             Some(coarser) => {
                 let hard = self.hardness(None, setting);
+                let has_detail = self.tops.is_some() || coarser.needs_drawing_on(lattice, setting);
                 self.refinement.refined(
                     &coarser.drawn.height,
                     &coarser.height,
-                    drawn,
+                    has_detail.then_some(drawn),
                     hard.as_ref(),
                 )
             }
             None => drawn.clone(),
         };
-        self.refinement.add_bumps(&mut height, setting.datum);
+        let mut falls = hillsides::mean_falls(&height);
+        self.refinement.add_bumps(&mut height, &falls, setting.datum);
 
         let lakes = setting.lakes.resampled(lattice.shape);
         let genome = setting.genome.derive("route").at(self.number as u64);
@@ -144,21 +157,15 @@ impl Level {
             cancel.check()?;
             if round > 1 {
                 routes = route(&height);
+                falls = hillsides::mean_falls(&height);
             }
             if self.number == 0 {
                 height.update(|index, now| lerp(now, drawn[index], FIRST_UPLIFT));
             }
             lakes.hold(&mut height, drawn);
             let channels = incision::channels(&routes, lattice, setting.character);
-            let cut = incision::cut(
-                &height,
-                &routes,
-                &channels,
-                &lakes,
-                self.cutting(setting),
-                setting,
-                lattice,
-            );
+            let cutting = self.cutting(&falls, setting);
+            let cut = incision::cut(&height, &routes, &channels, &lakes, cutting, setting, lattice);
             let before = std::mem::replace(&mut height, cut);
             if self.number > 0 {
                 rebound(&mut height, before, &channels, setting);
@@ -169,7 +176,7 @@ impl Level {
                 height.update(|index, now| lerp(now, drawn[index], hard[index]));
             }
         }
-        Ok(Eroded { drawn: self.drawn, height, routes })
+        Ok(Eroded { drawn: self.drawn, height, routes, lakes })
     }
 }
 

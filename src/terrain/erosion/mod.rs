@@ -119,7 +119,7 @@ fn finish(
     let lattice = eroded.drawn.lattice;
     hillsides::round_off(&mut eroded.height, setting, lattice);
     let routes = eroded.routes;
-    let lakes = setting.lakes.resampled(lattice.shape);
+    let lakes = eroded.lakes;
     incision::open_hollows(&mut eroded.height, &routes, &lakes, setting, lattice);
     let (floors, troughs) = rayon::join(
         || Floors::new(&eroded.height, &routes, &lakes, lattice, setting),
@@ -127,7 +127,7 @@ fn finish(
     );
     cancel.check()?;
 
-    let mut height = eroded.height.resampled(map.shape);
+    let mut height = eroded.height.into_shape(map.shape);
     let mut sediment = floors.lay(&mut height, map, setting);
     beds::carve(&mut height, &sediment, map, setting);
     if let Some(troughs) = troughs {

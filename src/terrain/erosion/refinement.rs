@@ -1,7 +1,6 @@
 //! How a level of erosion starts from the one before: bent, with new detail, and with bumps for new streams.
 
 use super::datum::Datum;
-use super::hillsides::mean_falls;
 use super::setting::Setting;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
@@ -66,10 +65,10 @@ impl Refinement {
         }
     }
 
-    pub fn add_bumps(&self, height: &mut Grid<f32>, datum: Datum) {
+    /// `falls` are those of the faces, across one cell.
+    pub fn add_bumps(&self, height: &mut Grid<f32>, falls: &Grid<f32>, datum: Datum) {
         let least = LEAST_BUMP * datum.unit(self.lattice);
         let shore = datum.foot() + 1e-3;
-        let falls = mean_falls(height);
         height.update(
             #[inline(always)]
             |index, height| {
@@ -81,15 +80,19 @@ impl Refinement {
     }
 
     /// The coarser level's result on this lattice, with what the layers draw here and did not draw there.
+    /// `drawn` is none if they draw nothing more.
     /// Around `hard` ground nothing is bent and all the detail is added, so that its outline leaves no ghost.
     pub fn refined(
         &self,
         coarse_drawn: &Grid<f32>,
         coarse_eroded: &Grid<f32>,
-        drawn: &Grid<f32>,
+        drawn: Option<&Grid<f32>>,
         hard: Option<&Grid<f32>>,
     ) -> Grid<f32> {
         let shape = self.lattice.shape;
+        if self.bends.is_none() && drawn.is_none() {
+            return coarse_eroded.resampled(shape);
+        }
         let near_hard = match hard {
             Some(hard) => hard.dilated(4).blurred(1.5),
             None => Grid::filled(shape, 0.0),
@@ -98,6 +101,7 @@ impl Refinement {
             Some(bends) => bent(coarse_eroded, bends, &near_hard),
             None => coarse_eroded.resampled(shape),
         };
+        let Some(drawn) = drawn else { return height };
         let coarse_drawn = coarse_drawn.resampled(shape);
         height.update(
             #[inline(always)]
