@@ -37,6 +37,7 @@ fn frames<'a>(name: &str, laps: impl IntoIterator<Item = &'a Lap>) {
 }
 
 pub fn run() {
+    many_strokes();
     let region = pictou();
     let (mut studio, start) = HeadlessStudio::open(region.path());
     row("start to first world", format!("{:.0} ms", milliseconds(start.settled)));
@@ -78,4 +79,37 @@ pub fn run() {
     }
     row("MB after each 250 of 1,000 edits", format!("{memory:?}"));
     frames("a frame while sweeping", [&studio.run("start a sweep")]);
+}
+
+/// One more stroke, and one more dab of paint, on a region that has 2,000 of each.
+fn many_strokes() {
+    let region = pictou();
+    let (mut studio, _) = HeadlessStudio::open(region.path());
+    let strokes = |more: &str| {
+        let stroke = |number: usize| {
+            let [x, z] = [7919, 104_729].map(|prime| 500 + number * prime % 11_000);
+            format!(
+                "{{path: [[{x}, {z}], [{}, {}], [{x}, {}]], radius: 240{more}}}",
+                x + 300,
+                z + 200,
+                z + 500
+            )
+        };
+        Vec::from_iter((0..2000).map(stroke)).join(", ")
+    };
+    studio.set(
+        "terrain.finish",
+        &format!("[{{id: a, kind: sculpt, strokes: [{}]}}]", strokes(", brush: raise")),
+    );
+    studio.set("fields", &format!("[{{id: b, strokes: [{}]}}]", strokes("")));
+    for (name, list) in [("sculpted", "terrain.finish.a"), ("painted", "fields.b")] {
+        let key = format!("{list}.strokes.1999.radius");
+        let laps =
+            Vec::from_iter((0..LAPS).map(|step| studio.set(&key, &(241 + step).to_string())));
+        row(
+            &format!("the last of 2,000 {name} strokes"),
+            format!("{:.0} ms", median(&laps, |lap| Some(lap.settled))),
+        );
+        frames("a frame meanwhile", &laps);
+    }
 }

@@ -38,6 +38,8 @@ namespace Landwright
         public string Pattern, FeatureType, Snapshot;
         public double X, Y, Z, Yaw, Scale;
         public uint Index;
+        /// <summary>The same in full, since from edition 2 it may need up to 53 bits.</summary>
+        public ulong FullIndex;
     }
 
     /// <summary>A call that fails throws a LandwrightException. Dispose of it when done.</summary>
@@ -139,10 +141,13 @@ namespace Landwright
         {
             Native.Feature lent;
             Check(Native.lw_terrain_feature(handle, number, out lent));
+            ulong fullIndex;
+            Check(Native.lw_terrain_feature_index(handle, number, out fullIndex));
             return new Feature
             {
                 Pattern = Native.Text(lent.Pattern), FeatureType = Native.Text(lent.FeatureType), Snapshot = Native.Text(lent.Snapshot),
                 X = lent.X, Y = lent.Y, Z = lent.Z, Yaw = lent.Yaw, Scale = lent.Scale, Index = lent.Index,
+                FullIndex = fullIndex,
             };
         }
 
@@ -229,5 +234,7 @@ namespace Landwright
         public static extern Status lw_terrain_copy_mesh(IntPtr terrain, Chunk chunk, MeshSize room, [Out] float[] positions, [Out] float[] normals, [Out] int[] indices);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status lw_terrain_feature(IntPtr terrain, ulong number, out Feature feature);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status lw_terrain_feature_index(IntPtr terrain, ulong number, out ulong index);
     }
 }

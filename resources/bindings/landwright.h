@@ -107,7 +107,7 @@ typedef struct LwFeature {
   double yaw;
   // For its model.
   double scale;
-  // Its number within its pattern.
+  // Its number within its pattern, or 4294967295 if that is higher. `lw_terrain_feature_index` has it in full.
   uint32_t index;
 } LwFeature;
 
@@ -213,6 +213,11 @@ enum LwStatus lw_terrain_from_bundle(const char *path,
 enum LwStatus lw_terrain_feature(const struct LwTerrain *terrain,
                                  uint64_t number,
                                  struct LwFeature *feature);
+
+// Reads a feature's number within its pattern. From edition 2 that may need up to 53 bits.
+enum LwStatus lw_terrain_feature_index(const struct LwTerrain *terrain,
+                                       uint64_t number,
+                                       uint64_t *index);
 
 // Why this thread's latest failed call failed, in UTF-8. It is never null, and lasts until the next failure.
 const char *lw_last_error(void);

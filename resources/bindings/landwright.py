@@ -97,6 +97,7 @@ _FALLIBLE: dict[str, list[Any]] = {
     "lw_terrain_mesh_size": [c_void_p, _Chunk, c_void_p],
     "lw_terrain_copy_mesh": [c_void_p, _Chunk, _MeshSize, c_void_p, c_void_p, c_void_p],
     "lw_terrain_feature": [c_void_p, c_uint64, c_void_p],
+    "lw_terrain_feature_index": [c_void_p, c_uint64, c_void_p],
 }
 
 
@@ -208,5 +209,7 @@ class Terrain:
     def feature(self, number: int) -> Feature:
         one = _Feature()
         self._c.lw_terrain_feature(self._handle, number, byref(one))
+        index = c_uint64()
+        self._c.lw_terrain_feature_index(self._handle, number, byref(index))
         texts = (one.pattern.decode(), one.feature_type.decode(), one.snapshot and one.snapshot.decode())
-        return Feature(*texts, one.x, one.y, one.z, one.yaw, one.scale, one.index)
+        return Feature(*texts, one.x, one.y, one.z, one.yaw, one.scale, index.value)

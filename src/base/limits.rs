@@ -47,3 +47,18 @@ pub(crate) const CATALOG_ENTRIES: usize = 50_000;
 pub(crate) const SPRITE_SIDE: u32 = 4096;
 /// Problems of one sort that are listed. More help nobody.
 pub(crate) const PROBLEMS: usize = 100;
+/// The highest index of an instance. Any program can hold it exactly, even in a 64-bit float.
+pub(crate) const INDEX: usize = (1 << 53) - 1;
+pub(crate) const FIELDS: usize = 64;
+pub(crate) const COURSES: usize = 64;
+/// Strokes of one layer or one field.
+pub(crate) const STROKES: usize = 10_000;
+/// Points of one stroke, area or course.
+pub(crate) const POINTS: usize = 1000;
+/// How many times over the steps of one layer's or one field's strokes cover the map.
+pub(crate) const STROKE_COVERAGE: f64 = 4096.0;
+/// Characters in an expression, and brackets inside each other there.
+pub(crate) const EXPRESSION_LENGTH: usize = 1000;
+pub(crate) const EXPRESSION_DEPTH: usize = 32;
+/// Instances that one field looks out from.
+pub(crate) const VIEWPOINTS: usize = 1024;

@@ -27,6 +27,12 @@ pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// 1 at a gap of 0, falling smoothly to 0 at `feather`, which may itself be 0.
+#[inline(always)]
+pub(crate) fn feathered(gap: f32, feather: f32) -> f32 {
+    if gap <= 0.0 { 1.0 } else { smoothstep(greater(feather, f32::MIN_POSITIVE), 0.0, gap) }
+}
+
 /// As [`greater`], with its corner rounded where the two are within `rounding` of each other.
 #[inline(always)]
 pub(crate) fn smooth_greater(a: f32, b: f32, rounding: f32) -> f32 {

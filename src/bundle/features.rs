@@ -89,7 +89,8 @@ fn write_table(instances: &[Instance], file: &mut dyn io::Write) -> io::Result<(
     Ok(())
 }
 
-fn polyline(river: &River, edition: Edition) -> Value {
+/// A river as `rivers.json` has it.
+pub(crate) fn polyline(river: &River, edition: Edition) -> Value {
     let points: Vec<_> = river
         .course
         .iter()
@@ -99,6 +100,9 @@ fn polyline(river: &River, edition: Edition) -> Value {
     let mut line = json!({"end": river.end, "points": points, "widths": widths});
     if edition > Edition::First {
         line["depths"] = river.course.iter().map(|station| metres(station.depth)).collect();
+    }
+    if let Some(id) = &river.id {
+        line["id"] = json!(id);
     }
     line
 }

@@ -9,7 +9,7 @@ use super::{Writer, short};
 use crate::base::file_names::portable_name;
 use crate::base::grid::Shape;
 use crate::compile::World;
-use crate::spec::{FieldFile, Scale};
+use crate::spec::{CustomField, FieldFile, FieldSource, Scale};
 
 /// How each sample is stored.
 #[derive(Clone, Copy)]
@@ -64,6 +64,20 @@ fn floats<T: Copy>(row: &[T], convert: impl Fn(T) -> u8) -> Vec<f32> {
     row.iter().map(|&value| convert(value).into()).collect()
 }
 
+/// Where a bundle has one of the region's own fields, without its extension.
+fn custom_name(id: &str) -> String {
+    format!("custom/{}", portable_name(id))
+}
+
+/// The region's own fields as the manifest lists them.
+pub(super) fn listed(world: &World) -> Value {
+    let entry = |keys: &CustomField| {
+        let source = keys.sources().next().map(FieldSource::key);
+        json!({"id": keys.id, "source": source, "file": format!("fields/{}.r32", custom_name(&keys.id))})
+    };
+    world.region().fields.iter().map(entry).collect()
+}
+
 /// Returns the legends of the trait fields, for the manifest.
 pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<Value> {
     let shape = world.ground.lattice().shape;
@@ -76,6 +90,9 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<Value> {
         write_field(writer, signal.name, format, shape, |row| field.row(row))?;
     }
 
+    for field in world.fields.customs() {
+        write_field(writer, &custom_name(&field.name), Format::R32, shape, |row| field.row(row))?;
+    }
     let drainage = world.ground.drainage();
     let biomes = &world.ground.biomes.index;
     write_field(writer, "water_level", Format::R32, shape, |row| {

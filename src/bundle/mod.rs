@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub(crate) use engines::{Crop, ENGINES, Layout, Sampling, Target};
-pub(crate) use features::{address, snapshot};
+pub(crate) use features::{address, polyline, snapshot};
 pub(crate) use stored::{Feature, HEIGHTS, Stored, is_contained};
 pub(crate) use writer::{Hashing, hash};
 
@@ -194,6 +194,7 @@ fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {
     });
     if let Some(surface) = surface_keys(world) {
         about["surface"] = surface;
+        about["fields"] = fields::listed(world);
     }
     about
 }

@@ -32,6 +32,8 @@ pub(crate) struct Manifest {
     pub sprites: SpriteMode,
     /// Absent in edition 1.
     pub surface: Option<Value>,
+    #[serde(default)]
+    pub fields: Vec<FieldKeys>,
     /// The SHA-256 of each.
     pub files: BTreeMap<String, String>,
     #[serde(default)]
@@ -46,7 +48,7 @@ impl Manifest {
     fn paths(&self) -> impl Iterator<Item = &String> {
         let of_patterns =
             self.patterns.iter().flat_map(|pattern| pattern.path.iter().chain([&pattern.id]));
-        self.files.keys().chain(of_patterns)
+        self.files.keys().chain(of_patterns).chain(self.fields.iter().map(|field| &field.file))
     }
 }
 
@@ -79,10 +81,17 @@ pub(crate) struct PatternKeys {
     pub sprite: Option<String>,
 }
 
+/// One of the region's own fields.
+#[derive(Deserialize)]
+pub(crate) struct FieldKeys {
+    pub id: String,
+    pub file: String,
+}
+
 pub(crate) struct Feature {
     /// A position in the manifest's patterns.
     pub pattern: usize,
-    pub index: u32,
+    pub index: u64,
     pub at: Point,
     pub height: f64,
     pub yaw: f64,
@@ -98,7 +107,7 @@ impl Feature {
         let position = |axis: &str| snapshot["location"]["position"][axis].as_f64();
         Some(Self {
             pattern: patterns.iter().position(|pattern| snapshot["pattern_id"] == *pattern.id)?,
-            index: snapshot["instance_index"].as_u64()?.try_into().ok()?,
+            index: snapshot["instance_index"].as_u64()?,
             at: Point::new(position("x")?, position("z")?),
             height: position("y")?,
             yaw: snapshot["yaw"].as_f64()?,
@@ -112,7 +121,7 @@ impl Feature {
         let numbers: Vec<f64> = row.split(',').map_while(|number| number.parse().ok()).collect();
         let [index, x, height, z, yaw, scale] = numbers[..] else { return None };
         let at = Point::new(x, z);
-        Some(Self { pattern, index: index as u32, at, height, yaw, scale, snapshot: None })
+        Some(Self { pattern, index: index as u64, at, height, yaw, scale, snapshot: None })
     }
 }
 
@@ -231,13 +240,18 @@ impl Stored {
         }
     }
 
-    pub fn floats(&self, path: &str) -> io::Result<Grid<f32>> {
+    pub fn samples(&self, path: &str) -> io::Result<Grid<f32>> {
         let bytes = self.read(path)?;
         let shape = self.lattice().shape;
         self.check_length(path, bytes.len() as u64)?;
-        let field = Grid::from_fn(shape, |column, row| {
+        Ok(Grid::from_fn(shape, |column, row| {
             f32::from_le_bytes(bytes.as_chunks().0[shape.unwrapped().index(column, row)])
-        });
+        }))
+    }
+
+    /// The same, for a field that must be finite everywhere.
+    pub fn floats(&self, path: &str) -> io::Result<Grid<f32>> {
+        let field = self.samples(path)?;
         if field.values().iter().all(|value| value.is_finite()) {
             Ok(field)
         } else {

@@ -26,7 +26,7 @@ pub struct LwFeature {
     pub yaw: f64,
     /// For its model.
     pub scale: f64,
-    /// Its number within its pattern.
+    /// Its number within its pattern, or 4294967295 if that is higher. `lw_terrain_feature_index` has it in full.
     pub index: u32,
 }
 
@@ -54,6 +54,12 @@ impl Features {
         Ok(Self { patterns, all })
     }
 
+    fn numbered(&self, number: u64) -> Result<&(Option<CString>, Feature), (LwStatus, String)> {
+        let missing =
+            || (LwStatus::OutOfRange, format!("there is no feature {number}, of {}", self.len()));
+        self.all.get(usize::try_from(number).unwrap_or(usize::MAX)).ok_or_else(missing)
+    }
+
     pub fn len(&self) -> usize {
         self.all.len()
     }
@@ -67,13 +73,9 @@ pub extern "C" fn lw_terrain_feature(
     feature: Option<&mut MaybeUninit<LwFeature>>,
 ) -> LwStatus {
     guard(|| {
-        let Features { patterns, all } = &given(terrain, "terrain")?.features;
-        let position = usize::try_from(number).unwrap_or(usize::MAX);
-        let Some((snapshot, found)) = all.get(position) else {
-            let message = format!("there is no feature {number}, of {}", all.len());
-            return Err((LwStatus::OutOfRange, message));
-        };
-        let [pattern, feature_type] = &patterns[found.pattern];
+        let features = &given(terrain, "terrain")?.features;
+        let (snapshot, found) = features.numbered(number)?;
+        let [pattern, feature_type] = &features.patterns[found.pattern];
         let Feature { at, height, yaw, scale, index, .. } = found;
         given(feature, "feature")?.write(LwFeature {
             pattern: pattern.as_ptr(),
@@ -84,8 +86,22 @@ pub extern "C" fn lw_terrain_feature(
             z: at.z,
             yaw: *yaw,
             scale: *scale,
-            index: *index,
+            index: u32::try_from(*index).unwrap_or(u32::MAX),
         });
+        Ok(())
+    })
+}
+
+/// Reads a feature's number within its pattern. From edition 2 that may need up to 53 bits.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_feature_index(
+    terrain: Option<&LwTerrain>,
+    number: u64,
+    index: Option<&mut MaybeUninit<u64>>,
+) -> LwStatus {
+    guard(|| {
+        let (_, found) = given(terrain, "terrain")?.features.numbered(number)?;
+        given(index, "index")?.write(found.index);
         Ok(())
     })
 }

@@ -1,14 +1,21 @@
 //! The stages that put things on the ground. Each pattern is a stage of its own.
 
+use super::custom_fields::{Available, CustomFields, candidate_sites};
+use super::ground::{BareGround, dressed};
 use super::run::{Halt, Run};
+use crate::base::cancel::Cancelled;
 use crate::base::content::Keyed;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Shape;
-use crate::placement::{self, Influence, Located, Occupancy, Placed, PlacedSoFar, Scene};
-use crate::spec::Pattern;
-use crate::terrain::{Field, Fields, Ground, Quantity};
+use crate::placement::{
+    self, Influence, Located, Occupancy, Placed, PlacedSoFar, Repainter, Scene,
+};
+use crate::spec::{Pattern, Stage};
+use crate::terrain::{BiomeMap, Field, Fields, Ground, Quantity};
 
 pub(super) struct Features {
+    /// With what the patterns have done to it.
+    pub ground: Ground,
     pub anchors: Vec<Located>,
     pub placed: Vec<Keyed<Placed>>,
     /// The ground's, with the patterns' masks and the traits.
@@ -16,7 +23,12 @@ pub(super) struct Features {
 }
 
 impl Run<'_> {
-    pub(super) fn features(&mut self, ground: &Ground) -> Result<Features, Halt> {
+    pub(super) fn features(
+        &mut self,
+        bare: &BareGround,
+        mut customs: CustomFields,
+    ) -> Result<Features, Halt> {
+        let BareGround { ground, usual } = bare;
         let region = self.region;
         let shape = ground.lattice().shape;
         let anchors = self.anchors(ground)?;
@@ -24,7 +36,7 @@ impl Run<'_> {
         let mut fields = Vec::new();
         for &index in &region.placing_order {
             let pattern = &region.patterns[index];
-            let so_far = PlacedSoFar { region, ground, anchors: &anchors, placed: &placed };
+            let so_far = PlacedSoFar { region, ground, usual, anchors: &anchors, placed: &placed };
             let mask = self.mask_field(pattern, shape)?;
             fields.extend(mask.clone());
             if let Some(error) = placement::excess(pattern, so_far) {
@@ -34,12 +46,17 @@ impl Run<'_> {
                 Some(_) => 16 * shape.len(),
                 None => 128 * pattern.count_range().1,
             };
-            let scene = Scene::new(pattern, mask, so_far);
+            let read = customs.named(
+                pattern.field_names(),
+                Available::on(ground, &placed),
+                &mut self.stages,
+            )?;
+            let scene = Scene::new(pattern, mask, &Fields::default().with(&read), so_far);
             placed[index] = self.stages.run("features", bytes, &scene, placement::place)?;
             self.diagnostics.extend_from_slice(&placed[index].remarks);
         }
 
-        let all = PlacedSoFar { region, ground, anchors: &anchors, placed: &placed };
+        let all = PlacedSoFar { region, ground, usual, anchors: &anchors, placed: &placed };
         let occupancy = Occupancy::new(all);
         let overlaps = self.stages.run_unannounced("overlaps", &occupancy, Occupancy::overlaps)?;
         self.diagnostics.extend_from_slice(&overlaps);
@@ -52,20 +69,40 @@ impl Run<'_> {
                 })?;
             fields.push(field);
         }
-        Ok(Features { anchors, placed, fields: ground.fields.with(&fields) })
+
+        let own =
+            customs.up_to(Stage::Features, Available::on(ground, &placed), &mut self.stages)?;
+        if let Some(error) = customs.errors.pop() {
+            return Err(self.fail(error));
+        }
+        let biomes = self.repainted_biomes(all)?;
+        let ground = dressed(ground, biomes, &own, region, &mut self.stages)?;
+        Ok(Features { fields: ground.fields.with(&fields), ground, anchors, placed })
+    }
+
+    fn repainted_biomes(&mut self, all: PlacedSoFar) -> Result<Keyed<BiomeMap>, Cancelled> {
+        let Ground { relief, biomes, .. } = all.ground;
+        let repainters = Repainter::all(all);
+        if repainters.is_empty() {
+            return Ok(biomes.clone());
+        }
+        let bytes = 3 * relief.lattice.shape.len();
+        self.stages.run(
+            "biomes",
+            bytes,
+            (biomes, relief, repainters),
+            |(biomes, relief, repainters), _| {
+                let repaintings = repainters.iter().map(|one| one.repainting(relief.lattice));
+                Ok(biomes.repainted(repaintings.collect(), relief))
+            },
+        )
     }
 
     fn anchors(&mut self, ground: &Ground) -> Result<Vec<Located>, Halt> {
         let mut all = Vec::new();
         for anchor in &self.region.anchors {
-            let candidates = self.stages.run(
-                "anchors",
-                0,
-                (anchor.kind(), &ground.relief, &ground.drainage),
-                |(kind, relief, drainage), _| {
-                    Ok(placement::candidate_sites(kind, relief, drainage))
-                },
-            )?;
+            let candidates =
+                candidate_sites(anchor, (&ground.relief, &ground.drainage), &mut self.stages)?;
             let located = placement::locate(anchor, &candidates, ground);
             if let Err(reason) = &located
                 && anchor.enabled

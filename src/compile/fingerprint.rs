@@ -148,7 +148,14 @@ impl World {
             let field = self.fields.signal(name);
             add_samples(hasher, field.shape().rows, |row| field.row(row));
         }
+        let mut own = Vec::from_iter(self.fields.customs());
+        own.sort_by_key(|field| &field.name);
+        for field in own {
+            hasher.update(field.name.json());
+            add_samples(hasher, field.shape().rows, |row| field.row(row));
+        }
         for river in &self.ground.drainage().rivers {
+            hasher.update(river.id.json());
             hasher.update(river.course.len().json());
             for station in &river.course {
                 let place = [station.at.x, station.at.z].map(|metres| (metres + 0.0).to_le_bytes());

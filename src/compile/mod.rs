@@ -1,6 +1,7 @@
 //! Runs the stages in order, each only if its inputs are new: text in, a [`World`] out.
 
 mod cache;
+mod custom_fields;
 mod features;
 mod fingerprint;
 mod ground;
@@ -99,8 +100,9 @@ fn make_world(
 ) -> Result<World, Halt> {
     // Files are read first, so that a missing one is reported before any long stage runs.
     let (sprites, catalog_paths) = run.sprites(request.sprites)?;
-    let ground = run.ground(previews)?;
-    let (features, grade) = run.features_and_grade(&ground)?;
+    let images = run.field_images()?;
+    let (bare, customs) = run.ground(&images, previews)?;
+    let (features, grade) = run.features_and_grade(&bare, customs)?;
     let text = (request.file.path(), request.file.text());
     Ok(World {
         key: ContentKey::of(&(text, request.sprites, request.reading, run.inputs.content_keys())),
@@ -112,8 +114,9 @@ fn make_world(
         anchors: features.anchors,
         placed: features.placed,
         fields: features.fields,
+        ground: features.ground,
         request,
-        ground,
+        bare,
         sprites,
         grade,
     })

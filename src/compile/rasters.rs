@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use wildmatch::WildMatch;
 
+use super::custom_fields::FieldImages;
 use super::run::{Halt, Run};
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
@@ -11,7 +12,7 @@ use crate::base::files::{FileSource, cause, extension, file_name, folder_of, joi
 use crate::base::limits::{ASSET_BYTES, TILE_BYTES, TILES};
 use crate::base::words::grouped;
 use crate::raster::{self, Input, Options, Raster, RasterError, Sidecars};
-use crate::spec::{Heightmap, Layer, Mask, Pattern, Reading};
+use crate::spec::{FieldSource, Heightmap, Layer, Mask, Pattern, Reading};
 use crate::terrain::{Rasters, lattice};
 
 /// A place in the region that names a raster.
@@ -59,11 +60,34 @@ fn too_new_for_its_reading(usage: &RasterUse, files: usize) -> Option<Diagnostic
 }
 
 impl Run<'_> {
-    /// Those of the enabled layers, and of the erosion.
+    /// Those of the enabled layers before erosion, and of the erosion.
     pub(super) fn layer_rasters(&mut self) -> Result<Rasters, Halt> {
-        let mut rasters = Rasters::default();
+        let mut rasters = self.rasters_of(&self.region.terrain.layers)?;
+        rasters.erosion_mask.image = self.erosion_mask()?;
+        Ok(rasters)
+    }
 
-        let layers = self.region.terrain.layers.iter().filter(|layer| layer.enabled);
+    pub(super) fn field_images(&mut self) -> Result<FieldImages, Halt> {
+        let mut images = FieldImages::new();
+        for field in &self.region.fields {
+            let Some(FieldSource::Image(path)) = field.source() else { continue };
+            let usage = RasterUse {
+                name: path.clone(),
+                paths: std::slice::from_ref(path),
+                key: format!("{}.image", field.key()),
+                reading_key: field.key(),
+                reading: Some(Reading::Second),
+                sizes_the_map: false,
+                options: mask_options(field.channel.as_ref()),
+            };
+            images.insert(field.id.clone(), self.raster(usage)?);
+        }
+        Ok(images)
+    }
+
+    pub(super) fn rasters_of(&mut self, layers: &[Layer]) -> Result<Rasters, Halt> {
+        let mut rasters = Rasters::default();
+        let layers = layers.iter().filter(|layer| layer.enabled);
         for (position, layer) in layers.enumerate() {
             if let Some(keys) = &layer.heightmap() {
                 let raster = self.raster(RasterUse {
@@ -72,16 +96,15 @@ impl Run<'_> {
                     key: format!("{}.path", layer.key()),
                     reading_key: format!("{}.reading", layer.key()),
                     reading: layer.reading,
-                    sizes_the_map: position == 0,
+                    sizes_the_map: position == 0 && !layer.is_finish,
                     options: heightmap_options(keys),
                 })?;
                 rasters.heightmaps.insert(layer.id.clone(), raster);
             }
             if let Some(raster) = self.layer_mask(layer)? {
-                rasters.masks.insert(layer.id.clone(), raster);
+                rasters.masks.entry(layer.id.clone()).or_default().image = Some(raster);
             }
         }
-        rasters.erosion_mask = self.erosion_mask()?;
         Ok(rasters)
     }
 

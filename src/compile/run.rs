@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::custom_fields::CustomFields;
 use super::features::Features;
+use super::ground::BareGround;
 use super::inputs::Inputs;
 use super::stages::{Stages, Unkeyed};
 use crate::base::cancel::Cancelled;
 use crate::base::diagnostic::Diagnostic;
 use crate::grade::{BiomeShares, Grade, ReliefMeasurements};
 use crate::spec::{Reading, Region};
-use crate::terrain::Ground;
 
 /// Why a compile ended early.
 pub(super) enum Halt {
@@ -60,8 +61,12 @@ impl<'a> Run<'a> {
     }
 
     /// The grade needs only the ground, so its relief is measured while the features are placed.
-    pub fn features_and_grade(&mut self, ground: &Ground) -> Result<(Features, Grade), Halt> {
-        let relief = &ground.relief;
+    pub fn features_and_grade(
+        &mut self,
+        bare: &BareGround,
+        customs: CustomFields,
+    ) -> Result<(Features, Grade), Halt> {
+        let relief = &bare.ground.relief;
         let is_measured = self.stages.has_result("grade", (relief, Unkeyed(())));
         let mut measured_meanwhile = None;
         let features = rayon::in_place_scope(|scope| {
@@ -70,7 +75,7 @@ impl<'a> Run<'a> {
                     measured_meanwhile = Some(ReliefMeasurements::measure(relief, true))
                 });
             }
-            let features = self.features(ground);
+            let features = self.features(bare, customs);
             if !is_measured {
                 // What is left of the measuring is the grade's own time.
                 self.stages.progress.begin("grade");
@@ -86,10 +91,12 @@ impl<'a> Run<'a> {
             },
         )?;
 
+        let ground = &features.ground;
         let shares = &ground.biomes.shares;
         let colors = ground.biomes.table.types.iter().map(|biome| biome.color);
         let colors = Vec::from_iter(shares.iter().copied().zip(colors));
         let biomes = BiomeShares { shares: Some(shares), colors: Some(&colors) };
-        Ok((features, Grade::new(&measurements, biomes, Some(self.region))))
+        let grade = Grade::new(&measurements, biomes, Some(self.region));
+        Ok((features, grade))
     }
 }

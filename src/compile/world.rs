@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::cache::Cache;
+use super::ground::BareGround;
 use super::{Compiler, Request, Watchers};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Bytes;
+use crate::base::grid::Grid;
 use crate::grade::Grade;
-use crate::placement::{Inquiry, Instance, Located, Placed, PlacedSoFar, Scene, Site};
-use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Region};
+use crate::placement::{Inquiry, Instance, Located, Placed, PlacedSoFar, Scene, Site, Walk};
+use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Reach, Region};
 use crate::sprite::SpriteSet;
 use crate::terrain::{Fields, Ground};
 
@@ -27,6 +29,8 @@ pub(crate) struct World {
     pub companions: BTreeSet<(String, String)>,
     pub definition: Arc<Definition>,
     pub ground: Ground,
+    /// The same as its patterns found it.
+    pub(super) bare: BareGround,
     /// One for each of the region's anchors.
     pub anchors: Vec<Located>,
     /// One for each of the region's patterns.
@@ -67,14 +71,24 @@ impl World {
         self.region().patterns.iter().zip(self.placed.iter().map(|placed| &**placed))
     }
 
+    fn so_far(&self) -> PlacedSoFar<'_> {
+        let Self { bare: BareGround { ground, usual }, anchors, placed, .. } = self;
+        PlacedSoFar { region: self.region(), ground, usual, anchors, placed }
+    }
+
     /// Builds the rules of the pattern at this position again, to ask them questions.
     pub fn inquire(&self, position: usize) -> Inquiry {
-        let Self { ground, anchors, placed, .. } = self;
-        let region = self.region();
-        let pattern = &region.patterns[position];
+        let pattern = &self.region().patterns[position];
         let mask = self.fields.mask_of(&pattern.id).cloned();
-        let scene = Scene::new(pattern, mask, PlacedSoFar { region, ground, anchors, placed });
-        Inquiry::new(&scene, &placed[position])
+        Inquiry::new(
+            &Scene::new(pattern, mask, &self.fields, self.so_far()),
+            &self.placed[position],
+        )
+    }
+
+    /// The metres of the shortest walk to each sample, which are infinite where there is none.
+    pub fn walk(&self, keys: &Reach) -> Grid<f32> {
+        Walk::on(&self.ground, keys, &self.so_far().landmarks(keys.names(), None)).metres()
     }
 
     /// The world that these edits would give, running only the stages that they touch.

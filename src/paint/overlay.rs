@@ -6,7 +6,7 @@ use super::palette::Palette;
 use crate::base::color::Color;
 use crate::base::grid::{Grid, Shape};
 use crate::spec::{Scale, Trait};
-use crate::terrain::Field;
+use crate::terrain::{Custom, Field};
 
 /// The most pixels along an overlay's longer side.
 const LARGEST: usize = 1025;
@@ -114,6 +114,29 @@ impl Overlay {
                 (format!("Lower, by up to {:.1} m", (-low).max(0.0)), down),
                 (format!("Higher, by up to {:.1} m", high.max(0.0)), up),
             ],
+        }
+    }
+
+    /// One of the region's own fields, or a walk: clear where it is infinite, and for a share where it is 0.
+    pub fn of_values(values: &Grid<f32>, custom: Custom, palette: &Palette) -> Self {
+        let (low, high) = custom.extent;
+        let (low, high) =
+            if custom.is_a_share { (low.min(0.0), high.max(1.0)) } else { (low, high) };
+        let position = |value: f32| (value - low) / (high - low).max(1e-9);
+        let pixel = |sample: usize| match values[sample] {
+            value if !value.is_finite() => CLEAR,
+            value if custom.is_a_share => {
+                tinted(palette.signal.at(position(value)), 0.75 * value.abs().min(1.0).sqrt())
+            }
+            value => tinted(palette.signal.at(position(value)), 0.7),
+        };
+        let step = |step: u8| {
+            let share = f32::from(step) / 3.0;
+            (custom.notation.show(low + (high - low) * share), palette.signal.at(share))
+        };
+        Self {
+            picture: picture(values.shape(), pixel),
+            key: (u8::from(custom.is_a_share)..4).map(step).collect(),
         }
     }
 

@@ -9,7 +9,7 @@ use super::filter_samples::{Keeping, filter_samples};
 use super::placed::Placed;
 use super::rules::{Rule, Spot, rules_of};
 use super::scene::Scene;
-use super::weights::weights;
+use super::weights::{thinned, weights};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
@@ -61,7 +61,7 @@ impl Inquiry {
         let lattice = scene.ground.lattice();
         let rules = rules_of(scene);
         let (allowed, _) = filter_samples(&rules, lattice, Keeping::Samples);
-        let mut likelihood = weights(scene, &allowed);
+        let mut likelihood = thinned(weights(scene, &allowed), scene);
         let highest = likelihood.extent().1.max(f32::MIN_POSITIVE);
         likelihood.update(|_, weight| weight / highest);
         let placed = placed.instances.iter().map(|one| (one.index, one.at())).collect();

@@ -2,26 +2,35 @@
 
 mod anchors;
 mod edition1;
+mod edition2;
 mod explain;
 mod filter_samples;
 mod influence;
 mod instance;
 mod instance_builder;
+mod landmarks;
+mod measures;
 mod overlap;
+mod pins;
 mod placed;
 mod placed_so_far;
+mod remarks;
+mod repainter;
 mod rules;
 mod scene;
 mod too_many;
 mod weights;
 
-pub(crate) use anchors::{Located, Site, candidate_sites, locate};
+pub(crate) use anchors::{Located, Site, candidate_sites, locate, place_of};
 pub(crate) use explain::{Check, Inquiry, Loosening};
 pub(crate) use influence::Influence;
 pub(crate) use instance::Instance;
+pub(crate) use landmarks::{Landmarks, Whereabouts};
+pub(crate) use measures::{Outlook, Walk, distances};
 pub(crate) use overlap::Occupancy;
 pub(crate) use placed::Placed;
 pub(crate) use placed_so_far::PlacedSoFar;
+pub(crate) use repainter::Repainter;
 pub(crate) use scene::Scene;
 pub(crate) use too_many::{excess, too_many_snapshots};
 
@@ -31,7 +40,11 @@ use crate::spec::Edition;
 /// Places the pattern of a scene.
 pub(crate) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled> {
     let placed = match scene.pattern.edition {
-        Edition::First | Edition::Second => edition1::place(scene, cancel)?,
+        _ if !scene.pattern.enabled => {
+            Placed { absence: Some("it is disabled".to_owned()), ..Placed::default() }
+        }
+        Edition::First => edition1::place(scene, cancel)?,
+        Edition::Second => edition2::place(scene, cancel)?,
     };
     Ok(placed.sealed())
 }

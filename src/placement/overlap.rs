@@ -56,7 +56,9 @@ impl Occupancy {
         Self {
             lattice: ground.lattice(),
             patterns: region.patterns.iter().map(Pattern::as_placed).collect(),
-            prerequisites: region.patterns.iter().map(|one| region.prerequisites(one)).collect(),
+            prerequisites: (0..region.patterns.len())
+                .map(|one| region.prerequisites(one))
+                .collect(),
             placed: placed.iter().map(Placed::by_instances).collect(),
         }
     }

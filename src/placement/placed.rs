@@ -17,6 +17,8 @@ pub(crate) struct Placed {
     pub funnel: Vec<(usize, String)>,
     /// How many fewer there are than the stated least.
     pub shortfall: usize,
+    /// In edition 1, whether there was no room for some of the count that was drawn.
+    pub is_unfilled: bool,
     pub remarks: Vec<Diagnostic>,
     /// The key of all that other patterns and trait fields can read of the instances.
     pub(super) instances_key: ContentKey,

@@ -1,18 +1,38 @@
 //! The world while its patterns are being placed, from which each stage picks what it reads.
 
 use super::anchors::Located;
+use super::landmarks::{Landmarks, Whereabouts};
 use super::placed::Placed;
 use crate::base::content::Keyed;
-use crate::spec::Region;
+use crate::spec::{Pattern, Region};
 use crate::terrain::Ground;
 
 /// What has been put on the ground so far.
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedSoFar<'a> {
     pub region: &'a Region,
+    /// Before any pattern has repainted it, and with no materials.
     pub ground: &'a Ground,
+    /// The same without what is drawn after erosion or painted, so that drawing shifts no ranks.
+    pub usual: &'a Ground,
     /// One for each of the region's anchors.
     pub anchors: &'a [Located],
     /// One for each of the region's patterns, which is empty until that pattern is placed.
     pub placed: &'a [Keyed<Placed>],
+}
+
+impl PlacedSoFar<'_> {
+    pub fn landmarks<'n>(
+        self,
+        names: impl IntoIterator<Item = &'n String>,
+        asker: Option<&Pattern>,
+    ) -> Landmarks {
+        let Self { region, ground, anchors, placed, .. } = self;
+        let anchor = &|position: usize| Some(anchors[position].as_ref().ok()?.at);
+        Landmarks::find(
+            names,
+            asker,
+            Whereabouts { region, drainage: Some(ground.drainage()), anchor, placed },
+        )
+    }
 }

@@ -8,13 +8,14 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::influence::Influence;
+use super::landmarks::Landmarks;
 use super::placed::Placed;
 use super::placed_so_far::PlacedSoFar;
 use crate::base::content::Keyed;
 use crate::base::genome::Genome;
-use crate::base::geometry::{Footprint, Point};
-use crate::spec::{Landmark, Pattern, Water};
-use crate::terrain::{Field, Ground};
+use crate::base::geometry::Point;
+use crate::spec::Pattern;
+use crate::terrain::{Field, Fields, Ground, layer_extent};
 
 #[derive(Serialize)]
 pub(crate) struct Scene {
@@ -22,11 +23,16 @@ pub(crate) struct Scene {
     pub(super) pattern: Pattern,
     /// The pattern's own.
     pub(super) genome: Genome,
+    /// Its fields include those of the region's own that the pattern reads.
     pub(super) ground: Ground,
+    /// For a pattern that prefers something, the ground that this is ranked against.
+    pub(super) usual: Option<Ground>,
+    /// Where each thing that a pin follows is, or why it is absent.
+    pub(super) followed: BTreeMap<String, Result<Point, String>>,
     /// The anchor that the pattern is nested in.
     pub(super) domain: Option<Domain>,
     /// What each name in the pattern's rules stands for.
-    landmarks: BTreeMap<String, Found>,
+    pub(super) landmarks: Landmarks,
     /// Each trait that the pattern tests, as the other patterns write it.
     pub(super) traits: Vec<Influence>,
     pub(super) mask: Option<Keyed<Field>>,
@@ -40,31 +46,29 @@ pub(super) struct Domain {
     pub site: Result<(Point, f64), String>,
 }
 
-/// Where a landmark is.
-#[derive(Serialize)]
-enum Found {
-    Water(Water),
-    Anchor(Option<Point>),
-    Patterns(Vec<Keyed<Placed>>),
-}
-
 impl Scene {
-    pub fn new(pattern: &Pattern, mask: Option<Keyed<Field>>, so_far: PlacedSoFar) -> Self {
-        let PlacedSoFar { region, ground, anchors, placed } = so_far;
-        let mut landmarks = BTreeMap::new();
-        for name in pattern.landmark_names() {
-            let found = match region.landmark(name, pattern) {
-                Some(Landmark::Water(water)) => Found::Water(water),
-                Some(Landmark::Anchor(anchor)) => {
-                    Found::Anchor(anchors[anchor].as_ref().ok().map(|site| site.at))
-                }
-                Some(Landmark::Patterns(patterns)) => Found::Patterns(
-                    patterns.iter().map(|&other| Placed::by_instances(&placed[other])).collect(),
-                ),
-                None => continue,
-            };
-            landmarks.insert(name.clone(), found);
+    /// `fields` has at least those of the region's own that the pattern reads.
+    pub fn new(
+        pattern: &Pattern,
+        mask: Option<Keyed<Field>>,
+        fields: &Fields,
+        so_far: PlacedSoFar,
+    ) -> Self {
+        let PlacedSoFar { region, ground, usual, anchors, .. } = so_far;
+        let names = pattern.field_names();
+        let read =
+            Vec::from_iter(fields.customs().filter(|field| names.contains(&field.name)).cloned());
+
+        let mut followed = BTreeMap::new();
+        for name in pattern.pins.iter().filter_map(|pin| pin.follows.as_ref()) {
+            let map = ground.lattice();
+            let layer = region.terrain.all_layers().find(|layer| layer.id == *name);
+            let of_layer = layer.map(|layer| Ok(layer_extent(layer, map).middle(map)));
+            let of_anchor =
+                || Some(anchors[region.anchor_index(name)?].clone().map(|site| site.at));
+            followed.extend(of_layer.or_else(of_anchor).map(|place| (name.clone(), place)));
         }
+
         let anchor = pattern.anchor.as_ref().and_then(|id| region.anchor_index(id));
         let domain = anchor.map(|anchor| Domain {
             id: region.anchors[anchor].id.clone(),
@@ -75,11 +79,12 @@ impl Scene {
         Self {
             pattern: pattern.as_placed(),
             genome: region.genome().derive("pattern").derive(pattern.seed()),
-            // No rule reads the materials, so an edit to them places nothing again.
-            ground: Ground { materials: None, ..ground.clone() },
+            ground: Ground { fields: ground.fields.with(&read), ..ground.clone() },
+            usual: if pattern.prefer.is_empty() { None } else { Some(usual.clone()) },
+            landmarks: so_far.landmarks(pattern.landmark_names(), Some(pattern)),
+            followed,
             traits: tested.map(|name| Influence::new(name, Some(pattern), so_far)).collect(),
             domain,
-            landmarks,
             mask,
         }
     }
@@ -91,29 +96,6 @@ impl Scene {
 
     /// What the pattern's `per` names.
     pub(super) fn parents(&self) -> Option<&Placed> {
-        match self.landmarks.get(&self.pattern.per.as_ref()?.of)? {
-            Found::Patterns(patterns) => Some(patterns.first()?),
-            _ => None,
-        }
-    }
-
-    /// The water that a name in the pattern's rules stands for, unless it stands for something else.
-    pub(super) fn water(&self, name: &str) -> Option<Water> {
-        match self.landmarks.get(name)? {
-            Found::Water(water) => Some(*water),
-            _ => None,
-        }
-    }
-
-    /// The shapes of the anchor or the patterns that a name stands for. An anchor is its point.
-    pub(super) fn footprints(&self, name: &str) -> Option<Vec<Footprint>> {
-        match self.landmarks.get(name)? {
-            Found::Water(_) => None,
-            Found::Anchor(at) => Some(Vec::from_iter(at.map(Footprint::point))),
-            Found::Patterns(patterns) => {
-                let instances = patterns.iter().flat_map(|placed| &placed.instances);
-                Some(instances.map(|instance| instance.footprint).collect())
-            }
-        }
+        self.landmarks.pattern(&self.pattern.per.as_ref()?.of)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::yaml::Node;
 
-/// The key of every layer, anchor, pattern, biome, material and rule for those.
+/// The key of every layer, course, field, anchor, pattern, biome, material and rule for those.
 pub(super) fn entry_keys(tree: &Node) -> Vec<String> {
     let keys_in = |list: &str| -> Vec<String> {
         let items = tree.find(list).map_or(&[][..], Node::items);
@@ -12,6 +12,9 @@ pub(super) fn entry_keys(tree: &Node) -> Vec<String> {
     let nested: Vec<String> = keys.iter().map(|anchor| format!("{anchor}.features")).collect();
     let others = [
         "terrain.layers",
+        "terrain.finish",
+        "water.courses",
+        "fields",
         "features",
         "biomes.types",
         "biomes.rules",

@@ -65,18 +65,32 @@ pub(super) fn inherit(
 
     let own = loaded.iter().rev().filter_map(|library| library.get("patterns"));
     let templates: Vec<&Node> = own.flat_map(Node::items).chain(edition.presets()).collect();
-    expand_patterns(tree, &templates, reader);
+    expand_patterns(tree, &templates, edition, reader);
     for anchor in tree.get_mut("anchors").map(Node::items_mut).unwrap_or_default() {
-        expand_patterns(anchor, &templates, reader);
+        expand_patterns(anchor, &templates, edition, reader);
     }
     distinct_ids(&templates)
 }
 
 /// Gives each pattern of the region, or of an anchor, what its `use` names.
-fn expand_patterns(owner: &mut Node, templates: &[&Node], reader: &mut Reader) {
+fn expand_patterns(owner: &mut Node, templates: &[&Node], edition: Edition, reader: &mut Reader) {
     for pattern in owner.get_mut("features").map(Node::items_mut).unwrap_or_default() {
         start_from_templates(pattern, templates, reader);
+        if edition > Edition::First && pattern.get("use").is_none() {
+            take_the_rules_of_its_type(pattern, edition);
+        }
     }
+}
+
+fn take_the_rules_of_its_type(pattern: &mut Node, edition: Edition) -> Option<()> {
+    if pattern.get("where").is_some() {
+        return None;
+    }
+    let rules = edition.rules_of_type(pattern.get("type")?.text()?)?;
+    let entries = pattern.entries_mut()?;
+    entries.retain(|entry| entry.key != "where");
+    entries.push(inherited(rules));
+    Some(())
 }
 
 fn distinct_ids(templates: &[&Node]) -> Vec<String> {

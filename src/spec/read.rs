@@ -213,6 +213,12 @@ impl Reader {
     fn record(&mut self, node: &Node, kind: &Kind) -> Option<Value> {
         let keys = kind.keys(Some(node));
         self.expect_mapping(node, keys.first().map_or("key", |key| key.name))?;
+        if let Some(Key { name, since, .. }) = kind.chosen(Some(node))
+            && *since > self.edition
+        {
+            let message = format!("`{name}` needs edition {since}");
+            return self.fail(&node.get("kind")?.span, message, UPGRADE_HINT);
+        }
         let mut values = Map::new();
         for key in &keys {
             let value = match (node.get(key.name), &key.fallback) {

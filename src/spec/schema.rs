@@ -51,7 +51,7 @@ fn of_kind(kind: &Kind) -> Value {
     match kind {
         Kind::Number(number) => of_number(*number),
         Kind::Flag => json!({"type": "boolean"}),
-        Kind::Text | Kind::Genome => json!({"type": ["string", "number"]}),
+        Kind::Text | Kind::Genome | Kind::Expression => json!({"type": ["string", "number"]}),
         Kind::Path | Kind::Reference(_) | Kind::TypeName => json!({"type": "string"}),
         Kind::Prose => json!({"type": ["string", "object"]}),
         Kind::Id => json!({"type": "string", "pattern": "^[a-z][a-z0-9_]*$"}),

@@ -1,6 +1,6 @@
 //! What differs between two worlds.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -10,6 +10,7 @@ use super::sprite_digest::SpriteChange;
 use super::{Digest, SpriteDigest};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
 use crate::base::math::round_to;
 use crate::base::words::grouped;
 use crate::spec::{Axis, Word};
@@ -24,6 +25,13 @@ pub(crate) struct Difference {
     height: Heights,
     /// The share of the samples whose biome differs.
     biomes: f64,
+    /// The box in which they do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    biomes_within: Option<Within>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fields: Vec<EntryChange>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    courses: Vec<EntryChange>,
     /// What differs about the surface between the samples, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     surface: Vec<String>,
@@ -42,6 +50,60 @@ struct Heights {
     changed: f64,
     lowest: f64,
     highest: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<Within>,
+}
+
+/// The north-west and the south-east corner of the box around some samples.
+#[derive(Clone, Copy, Serialize)]
+struct Within([Point; 2]);
+
+impl Within {
+    fn of(lattice: Lattice, differs: impl Fn(usize) -> bool) -> Option<Self> {
+        let mut samples = (0..lattice.shape.len()).filter(|&sample| differs(sample));
+        let first = lattice.point_of(samples.next()?);
+        let corners =
+            samples.map(|sample| lattice.point_of(sample)).fold([first; 2], |[from, to], at| {
+                [Point::new(from.x.min(at.x), from.z), Point::new(to.x.max(at.x), at.z)]
+            });
+        Some(Self(corners.map(|at| Point::new(round_to(at.x, 2), round_to(at.z, 2)))))
+    }
+
+    fn words(within: Option<Self>) -> String {
+        let words = |Self([from, to])| {
+            format!(", between [{:.0}, {:.0}] and [{:.0}, {:.0}]", from.x, from.z, to.x, to.z)
+        };
+        within.map(words).unwrap_or_default()
+    }
+}
+
+/// A field or a course that differs.
+#[derive(Serialize)]
+struct EntryChange {
+    id: String,
+    /// `added`, `removed` or `changed`.
+    change: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<Within>,
+}
+
+/// `within` says where an entry that both have differs.
+fn entry_changes<T: PartialEq>(
+    first: &BTreeMap<String, T>,
+    second: &BTreeMap<String, T>,
+    within: impl Fn(&T, &T) -> Option<Within>,
+) -> Vec<EntryChange> {
+    let mut changes = Vec::new();
+    for id in BTreeSet::from_iter(first.keys().chain(second.keys())) {
+        let (change, within) = match (first.get(id), second.get(id)) {
+            (Some(before), Some(after)) if before == after => continue,
+            (Some(before), Some(after)) => ("changed", within(before, after)),
+            (None, _) => ("added", None),
+            (_, None) => ("removed", None),
+        };
+        changes.push(EntryChange { id: id.clone(), change, within });
+    }
+    changes
 }
 
 #[derive(Serialize)]
@@ -55,7 +117,7 @@ struct Rescored {
 pub(crate) struct ThingChange {
     /// An anchor's or a pattern's.
     pub id: String,
-    pub index: Option<u32>,
+    pub index: Option<u64>,
     /// `added`, `removed`, `moved`, or `changed` for one that differs where it stands.
     pub change: &'static str,
     pub from: Option<Point>,
@@ -97,10 +159,17 @@ impl Difference {
             changed: share(&|index| rise[index] != 0.0),
             lowest: round_to(lowest.into(), 3),
             highest: round_to(highest.into(), 3),
+            within: Within::of(second.lattice, |index| rise[index] != 0.0),
         };
-        let biomes = share(&|index| {
+        let has_another_biome = |index: usize| {
             first.biome_ids.get(usize::from(biomes[index]))
                 != second.biome_ids.get(usize::from(second.biomes[index]))
+        };
+        let biomes_within = Within::of(second.lattice, has_another_biome);
+        let biomes = share(&has_another_biome);
+        let fields = entry_changes(&first.fields, &second.fields, |before, after| {
+            let before = before.nearest_resampled(shape);
+            Within::of(second.lattice, |index| before[index] != after[index])
         });
         let names: BTreeSet<&Name> = first.things.keys().chain(second.things.keys()).collect();
         let (anchors, instances): (Vec<_>, Vec<_>) = names
@@ -124,6 +193,9 @@ impl Difference {
             axes,
             height,
             biomes,
+            biomes_within,
+            fields,
+            courses: entry_changes(&first.courses, &second.courses, |_, _| None),
             surface,
             anchors,
             instances,
@@ -140,7 +212,7 @@ impl Difference {
 
     /// All but the single anchors and instances, in words.
     pub fn overview(&self) -> Vec<String> {
-        let Heights { changed, lowest, highest } = self.height;
+        let Heights { changed, lowest, highest, within } = self.height;
         let percent = |share: f64| {
             if share < 0.001 { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
         };
@@ -151,11 +223,19 @@ impl Difference {
         }
         if changed > 0.0 {
             let share = percent(changed);
-            lines
-                .push(format!("height: {share} of the ground, by {lowest:+.1} to {highest:+.1} m"));
+            let place = Within::words(within);
+            lines.push(format!(
+                "height: {share} of the ground, by {lowest:+.1} to {highest:+.1} m{place}"
+            ));
         }
         if self.biomes > 0.0 {
-            lines.push(format!("biomes: {} of the ground", percent(self.biomes)));
+            let place = Within::words(self.biomes_within);
+            lines.push(format!("biomes: {} of the ground{place}", percent(self.biomes)));
+        }
+        for (kind, changes) in [("field", &self.fields), ("course", &self.courses)] {
+            for EntryChange { id, change, within } in changes {
+                lines.push(format!("{kind}: {id} {change}{}", Within::words(*within)));
+            }
         }
         lines.extend(self.surface.iter().map(|change| format!("surface: {change}")));
         if !self.instances.is_empty() {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::bundle::{HEIGHTS, Stored, snapshot, surface_keys};
+use crate::bundle::{HEIGHTS, Stored, polyline, snapshot, surface_keys};
 use crate::compile::World;
 use crate::raster::{RasterError, decode_picture};
 
@@ -18,7 +18,7 @@ pub(super) struct Name {
     /// The anchor's, or that of the instance's pattern.
     pub id: String,
     /// None for an anchor.
-    pub index: Option<u32>,
+    pub index: Option<u64>,
 }
 
 /// An anchor or an instance.
@@ -36,6 +36,10 @@ pub(crate) struct Digest {
     /// Positions in `biome_ids`.
     pub(super) biomes: Grid<u8>,
     pub(super) biome_ids: Vec<String>,
+    /// The region's own fields, by id.
+    pub(super) fields: BTreeMap<String, Grid<f32>>,
+    /// Each drawn river as a bundle has it, by id.
+    pub(super) courses: BTreeMap<String, Value>,
     pub(super) things: BTreeMap<Name, Thing>,
     pub(super) scores: Vec<f64>,
     /// As a manifest has it. None in edition 1.
@@ -61,7 +65,7 @@ impl Digest {
         }
         for (pattern, placed) in world.patterns() {
             for instance in &placed.instances {
-                let name = Name { id: pattern.id.clone(), index: Some(instance.index as u32) };
+                let name = Name { id: pattern.id.clone(), index: Some(instance.index as u64) };
                 let snapshot =
                     (!pattern.exports_table()).then(|| snapshot(world, pattern, instance));
                 let details = details(instance.yaw, instance.scale, snapshot.as_ref());
@@ -75,6 +79,20 @@ impl Digest {
             biomes: world.ground.biomes.index.clone(),
             biome_ids: world.region().biomes.types.iter().map(|biome| biome.id.clone()).collect(),
             things,
+            fields: world
+                .fields
+                .customs()
+                .map(|field| (field.name.clone(), field.to_grid()))
+                .collect(),
+            courses: courses(
+                world
+                    .ground
+                    .drainage()
+                    .rivers
+                    .iter()
+                    .filter(|river| river.id.is_some())
+                    .map(|river| polyline(river, world.region().edition)),
+            ),
             surface: surface_keys(world),
             scores: world.grade.axes.iter().map(|axis| axis.score).collect(),
         }
@@ -95,6 +113,10 @@ impl Digest {
                 .insert(Name { id, index: Some(feature.index) }, Thing { at: feature.at, details });
         }
         let biomes = stored_biomes(bundle)?;
+        let mut fields = BTreeMap::new();
+        for field in &manifest.fields {
+            fields.insert(field.id.clone(), bundle.samples(&field.file)?);
+        }
         let axes = grade["axes"].as_array().into_iter().flatten();
         Ok(Self {
             fingerprint: manifest.fingerprint.clone(),
@@ -103,10 +125,16 @@ impl Digest {
             biomes,
             biome_ids: manifest.biomes.iter().map(|biome| biome.id.clone()).collect(),
             things,
+            fields,
+            courses: courses(bundle.json::<Vec<Value>>("rivers.json")?),
             surface: manifest.surface.clone(),
             scores: axes.filter_map(|axis| axis["score"].as_f64()).collect(),
         })
     }
+}
+
+fn courses(rivers: impl IntoIterator<Item = Value>) -> BTreeMap<String, Value> {
+    rivers.into_iter().filter_map(|river| Some((river["id"].as_str()?.to_owned(), river))).collect()
 }
 
 fn stored_anchor(written: &Value) -> Option<(Name, Thing)> {

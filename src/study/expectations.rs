@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::Point;
 use crate::base::math::round_to;
 use crate::compile::World;
 use crate::grade::GOOD;
-use crate::spec::{Expectation, Interval, Word};
+use crate::spec::{Expectation, Interval, Reach, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Tested {
@@ -22,15 +23,32 @@ pub(crate) struct Tested {
 pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
     let test = |(position, expectation): (usize, &Expectation)| {
         let anchor = expectation.anchor.as_ref();
-        let (subject, wanted, actual) = measure(world, expectation);
+        let enclosed = expectation.enclosed.as_ref().map(|walk| (walk, ways_out(world, walk)));
+        let (subject, wanted, actual) = match &enclosed {
+            Some((_, ways)) => {
+                (String::new(), NONE, ways.as_ref().map_or(-1.0, |ways| ways.len() as f64))
+            }
+            None => measure(world, expectation),
+        };
         let expectation = format!("{subject} {wanted}");
         let passed = wanted.contains(actual as f32);
         let actual = round_to(actual, 4);
-        let (expectation, message) = match anchor {
-            Some(id) => {
+        let (expectation, message) = match (anchor, enclosed) {
+            (Some(id), _) => {
                 (format!("{id} exists"), format!("expected the anchor {id}, and it is absent"))
             }
-            None => (expectation.clone(), format!("expected {expectation}, and it is {actual}")),
+            (_, Some((walk, ref ways_out))) => {
+                let expectation = format!(
+                    "no walk from {} under {}° reaches the edge",
+                    walk.from, walk.max_slope
+                );
+                let found = match ways_out.as_ref().map(|ways| ways.first()) {
+                    Some(Some(at)) => format!("one does, at [{:.0}, {:.0}]", at.x, at.z),
+                    _ => "there is nowhere for one to start".to_owned(),
+                };
+                (expectation.clone(), format!("expected that {expectation}, and {found}"))
+            }
+            _ => (expectation.clone(), format!("expected {expectation}, and it is {actual}")),
         };
         let failure = Diagnostic::warning(message).about(format!("expect.{position}"));
         Tested {
@@ -41,6 +59,25 @@ pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
         }
     };
     world.region().expect.iter().enumerate().filter(|(_, one)| one.enabled).map(test).collect()
+}
+
+const NONE: Interval = Interval { min: Some(0.0), max: Some(0.0), above: None, below: None };
+
+/// The places on the map's edge that a walk reaches, the nearest first. None if it has nowhere to start.
+fn ways_out(world: &World, walk: &Reach) -> Option<Vec<Point>> {
+    let map = world.ground.lattice();
+    let metres = world.walk(walk);
+    let mut reached =
+        Vec::from_iter((0..map.shape.len()).filter(|&sample| metres[sample].is_finite()));
+    if reached.is_empty() {
+        return None;
+    }
+    reached.retain(|&sample| {
+        let (column, row) = map.shape.column_row(sample);
+        map.shape.is_edge(column, row)
+    });
+    reached.sort_by(|&a, &b| metres[a].total_cmp(&metres[b]));
+    Some(reached.into_iter().map(|sample| map.point_of(sample)).collect())
 }
 
 fn measure(world: &World, expectation: &Expectation) -> (String, Interval, f64) {

@@ -5,8 +5,9 @@
 use serde_json::{Value, json};
 
 use crate::base::geometry::Point;
+use crate::base::math::round_to;
 use crate::placement::Instance;
-use crate::spec::{Edit, Pattern};
+use crate::spec::{Edit, Pattern, Pin};
 use crate::yaml::{Change, Node};
 
 /// Each pin is a line of the file, and more than this are no longer a designer's to keep.
@@ -46,6 +47,14 @@ pub(crate) fn move_to(tree: &Node, pattern: &Pattern, instance: &Instance, to: P
         let pin = json!({"index": instance.index, "at": to, "from": instance.at()});
         return vec![append(pattern, "pins", with_parent(pin, instance))];
     };
+    let placed_by = pattern.pins.iter().find(|pin| pin.index == instance.index);
+    if let Some(Pin { follows: Some(_), at: offset, .. }) = placed_by {
+        let offset = *offset + (to - instance.at());
+        return vec![Edit::set(
+            &format!("{key}.at"),
+            json!([offset.x, offset.z].map(|metres| round_to(metres, 2))),
+        )];
+    }
     let mut edits = Vec::new();
     if pin.get("from").is_none() {
         edits.push(Edit::set(&format!("{key}.from"), json!(instance.at())));

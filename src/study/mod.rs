@@ -2,6 +2,7 @@
 
 mod difference;
 mod digest;
+pub(crate) mod drawing_edits;
 mod expectations;
 mod improve;
 mod improve_candidates;

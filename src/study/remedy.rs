@@ -4,7 +4,7 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::math::round_down;
 use crate::compile::World;
 use crate::placement::Loosening;
-use crate::spec::{Edit, Pattern};
+use crate::spec::{CustomField, Edit, Pattern};
 use crate::yaml::{Change, flow};
 
 /// More would be a list to study rather than a choice.
@@ -64,11 +64,13 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
     // What it must be near may be what is missing. Patterns form no loop, so this ends.
     let needed = |other: &usize| {
         let names = pattern.rules.near.iter().chain(&pattern.per).map(|to| &to.of);
-        let mut names = names.chain(pattern.rules.reach.iter().map(|reach| &reach.from));
+        let names = names.chain(pattern.rules.reach.iter().map(|reach| &reach.from));
+        let fields = pattern.field_names().into_iter().filter_map(|name| region.field(&name));
+        let mut names = names.chain(fields.flat_map(CustomField::landmark_names));
         world.placed[*other].instances.is_empty()
             && names.any(|name| region.patterns[*other].answers_to(name))
     };
-    if let Some(other) = region.prerequisites(pattern).into_iter().find(needed) {
+    if let Some(other) = region.prerequisites(index).into_iter().find(needed) {
         let theirs = remedies(world, other, cancel)?.into_iter().take(1);
         ladders.push(theirs.map(|Remedy { edits, size, .. }| Loosening { edits, size }).collect());
     }

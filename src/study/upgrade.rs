@@ -39,6 +39,24 @@ impl Upgrade {
         edits.push(Edit::set("water.rivers.meander", 0));
         for (pattern, placed) in world.patterns().filter(|(pattern, _)| pattern.density.is_none()) {
             edits.extend(instance_edits::pin(&world.definition.tree, pattern, &placed.instances));
+            // Edition 2 would draw other counts for these, or fill what was left empty.
+            let (least, most) = pattern.count_range();
+            let has_uneven_families = pattern.per.is_some() && least < most;
+            if placed.is_unfilled || !pattern.drop.is_empty() || has_uneven_families {
+                edits.push(Edit::set(&format!("{}.presence", pattern.key()), 0));
+            }
+        }
+        for pattern in &world.region().patterns {
+            let has = |key: &str| {
+                world.definition.tree.find(&format!("{}.{key}", pattern.key())).is_some()
+            };
+            if has("type")
+                && !has("use")
+                && !has("where")
+                && Edition::Second.rules_of_type(&pattern.type_name).is_some()
+            {
+                edits.push(Edit::set(&format!("{}.where", pattern.key()), json!({})));
+            }
         }
         Self { edits, ground: Some((file, bytes)) }
     }
@@ -66,6 +84,9 @@ impl Upgrade {
             all.push("Plateaus and terraces keep their drawn shape, and a hollow that is closed to the sea becomes a lake.");
         } else {
             all.push("The heights stay. Unless the first layer is a heightmap, a hollow that is closed to the sea becomes a lake.");
+        }
+        if !keeps {
+            all.push("Instances that are not pinned get new sites, and a type with no `where` takes its preset's rules.");
         }
         all.push("Rivers get beds, and the ground gets detail and materials between its samples.");
         all

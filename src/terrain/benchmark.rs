@@ -54,7 +54,7 @@ impl NoiseField {
 
     /// Fills the hollows, routes and accumulates. Gives the most samples that drain through one.
     pub fn drain(&self) -> u32 {
-        Flow::new(&self.0, SEA_LEVEL).drained.values().iter().copied().fold(0, u32::max)
+        Flow::new(&self.0, SEA_LEVEL, &[]).drained.values().iter().copied().fold(0, u32::max)
     }
 
     /// To the nearest sample at or under 0.

@@ -18,6 +18,17 @@ pub(crate) struct BiomeMap {
     pub cost: Grid<u16>,
     /// Each biome's share of the land, which is all that is neither sea nor lake.
     pub shares: Vec<f32>,
+    /// In the order in which they were painted.
+    repaintings: Vec<Repainting>,
+}
+
+/// The ground that one pattern gives its own biome.
+#[derive(Clone, Debug)]
+pub(crate) struct Repainting {
+    pub pattern: String,
+    pub biome: u8,
+    /// In rising order.
+    pub samples: Vec<usize>,
 }
 
 /// The enabled rules, in a form that is quick to test.
@@ -109,7 +120,7 @@ impl BiomeMap {
             #[inline(always)]
             |row, biomes| {
                 biomes.fill(otherwise);
-                classifier.classify(biomes, |name| fields.signal(name).row(row));
+                classifier.classify(biomes, |name| fields.named(name).row(row));
                 for (biome, cover) in biomes.iter_mut().zip(drainage.cover.row(row)) {
                     *biome = match cover {
                         Cover::Sea => Biomes::SEA,
@@ -124,7 +135,29 @@ impl BiomeMap {
         if least > 1 {
             absorb_small_patches(&mut index, least);
         }
-        let cost = Grid::from_index(shape, |sample| {
+        Self::of(index, relief, table, Vec::new())
+    }
+
+    /// The same map with some of its land painted over.
+    pub fn repainted(&self, repaintings: Vec<Repainting>, relief: &Relief) -> Self {
+        let mut index = self.index.clone();
+        for Repainting { biome, samples, .. } in &repaintings {
+            for &sample in samples.iter().filter(|&&sample| self.index[sample] > Biomes::LAKE) {
+                index[sample] = *biome;
+            }
+        }
+        Self::of(index, relief, &self.table, repaintings)
+    }
+
+    /// The pattern that gave a sample of land its biome, if one did.
+    pub fn repainter_at(&self, sample: usize) -> Option<&str> {
+        let last =
+            self.repaintings.iter().rfind(|one| one.samples.binary_search(&sample).is_ok())?;
+        Some(&last.pattern)
+    }
+
+    fn of(index: Grid<u8>, relief: &Relief, table: &Biomes, repaintings: Vec<Repainting>) -> Self {
+        let cost = Grid::from_index(index.shape(), |sample| {
             build_cost(table.types[usize::from(index[sample])].cost, relief.slope[sample])
         });
         let mut counts = vec![0_usize; table.types.len()];
@@ -135,7 +168,7 @@ impl BiomeMap {
         counts[..=usize::from(Biomes::LAKE)].fill(0);
         let total = counts.iter().sum::<usize>().max(1) as f64;
         let shares = counts.iter().map(|&count| (count as f64 / total) as f32).collect();
-        Self { table: table.clone(), index, cost, shares }
+        Self { table: table.clone(), index, cost, shares, repaintings }
     }
 
     pub fn at(&self, sample: usize) -> &Biome {
@@ -163,7 +196,7 @@ impl BiomeMap {
     /// its patch was too small.
     pub fn rule_at(&self, fields: &Fields, sample: usize) -> Option<&BiomeRule> {
         let classifier = Classifier::new(&self.table);
-        let matched = classifier.first_match(|name| fields.signal(name).at(sample))?;
+        let matched = classifier.first_match(|name| fields.named(name).at(sample))?;
         Some(matched.rule)
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Ground {
     pub relief: Keyed<Relief>,
     pub drainage: Keyed<Drainage>,
     pub biomes: Keyed<BiomeMap>,
-    /// Every signal.
+    /// Every signal, and those of the region's own fields that its user reads.
     pub fields: Fields,
     /// None in edition 1, which has only the grid.
     pub surface: Option<Keyed<Surface>>,
@@ -40,10 +40,8 @@ impl Ground {
     /// The height that something stands or floats at: the ground's, or the sea's or a lake's.
     pub fn standing_height(&self, point: Point) -> f32 {
         let lattice = self.lattice();
-        let drainage = self.drainage();
-        let sample = lattice.nearest(point);
-        if drainage.cover[sample].is_standing() {
-            drainage.water_level[sample]
+        if let Some(level) = self.drainage.standing_level(point) {
+            level
         } else if let Some(surface) = &self.surface {
             surface.height_at(point)
         } else {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::layers::MaskInputs;
 use crate::base::content::Keyed;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
@@ -9,12 +10,12 @@ use crate::base::words::counted;
 use crate::raster::{Raster, Samples, flipped, without_steps};
 use crate::spec::{Heightmap, Interval, Layer};
 
-/// The decoded files that the enabled layers name, by the layer's id.
-#[derive(Debug, Default, serde::Serialize)]
+/// The decoded files and the fields that the enabled layers name, by the layer's id.
+#[derive(Default, serde::Serialize)]
 pub(crate) struct Rasters {
     pub heightmaps: BTreeMap<String, Keyed<Raster>>,
-    pub masks: BTreeMap<String, Keyed<Raster>>,
-    pub erosion_mask: Option<Keyed<Raster>>,
+    pub masks: BTreeMap<String, MaskInputs>,
+    pub erosion_mask: MaskInputs,
 }
 
 /// What black and white stand for when nothing says.

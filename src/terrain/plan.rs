@@ -1,17 +1,15 @@
 //! Settles what the terrain keys leave open: the grid, the budget and the imported heights.
 
 use super::import::{self, Rasters};
-use super::layers::{Drawing, Imported, LayerStack, StackedLayer, kind_of};
-use crate::base::content::Keyed;
+use super::layers::{Drawing, Imported, LayerStack, MaskInputs, StackedLayer, kind_of};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
 use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
 use crate::base::limits::{ASPECT, RESOLUTION, SAMPLES};
 use crate::base::words::grouped;
-use crate::raster::Raster;
 
-use crate::spec::{Edition, Erosion, SeaExtent, Terrain};
+use crate::spec::{Edition, Erosion, Layer, SeaExtent, Terrain};
 
 /// The heights that grades and tints are scaled against.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -33,7 +31,7 @@ pub(crate) struct Plan {
     pub(super) edition: Edition,
     pub(super) sea: SeaExtent,
     pub(super) erosion: Option<Erosion>,
-    erosion_mask: Option<Keyed<Raster>>,
+    erosion_mask: MaskInputs,
     pub(super) stack: LayerStack,
 }
 
@@ -52,29 +50,15 @@ impl Plan {
         let mut remarks = Vec::new();
         let mut layers = Vec::new();
         for layer in terrain.layers.iter().filter(|layer| layer.enabled) {
-            let kind = match layer.heightmap() {
-                Some(keys) => {
-                    let raster = &rasters.heightmaps[&layer.id];
-                    remarks.extend(import::remarks(raster, layer, &keys));
-                    let heights = import::to_metres(raster, &keys, stated);
-                    if layers.is_empty() && stated.is_none() {
-                        let (min, max) = heights.extent();
-                        budget =
-                            Budget { min, max: max.max(min + 1.0), derived: true, stated: false };
-                    }
-                    Box::new(Imported(heights))
-                }
-                None => kind_of(layer).expect("each kind in the table of keys can be drawn"),
-            };
-            let mask_image = rasters.masks.get(&layer.id).cloned();
-            layers.push(StackedLayer {
-                keys: layer.clone(),
-                kind,
-                mask_image,
-                keep: layer.keep(edition),
-            });
+            let (stacked, heights) = stacked(layer, edition, rasters, stated, &mut remarks);
+            if let Some((min, max)) = heights
+                && layers.is_empty()
+                && stated.is_none()
+            {
+                budget = Budget { min, max: max.max(min + 1.0), derived: true, stated: false };
+            }
+            layers.push(stacked);
         }
-
         let first = layers.first().map(|layer| &layer.keys);
         let leading = first.and_then(|layer| rasters.heightmaps.get(&layer.id));
         if let (Some(raster), Some(layer)) = (leading, first)
@@ -83,8 +67,7 @@ impl Plan {
             let key = format!("{}.path", layer.key());
             remarks.extend(raster.cell_remarks.iter().map(|remark| remark.clone().about(&key)));
         }
-        let leading = leading.map(|raster| (raster.values.shape(), raster.cell));
-        let map = lattice(edition, terrain, leading)?;
+        let map = Self::lattice_of(edition, terrain, rasters)?;
         Ok(Self {
             lattice: map,
             sea_level: terrain.sea_level,
@@ -98,11 +81,47 @@ impl Plan {
         })
     }
 
+    /// The grid that a plan will have.
+    pub fn lattice_of(
+        edition: Edition,
+        terrain: &Terrain,
+        rasters: &Rasters,
+    ) -> Result<Lattice, Box<Diagnostic>> {
+        let first = terrain.layers.iter().find(|layer| layer.enabled);
+        let leading = first.and_then(|layer| rasters.heightmaps.get(&layer.id));
+        lattice(edition, terrain, leading.map(|raster| (raster.values.shape(), raster.cell)))
+    }
+
     /// Where erosion works, if it has a mask.
     pub(super) fn erosion_weights(&self, drawing: &Drawing) -> Option<Grid<f32>> {
         let mask = self.erosion.as_ref()?.mask.as_ref()?;
-        Some(self.stack.weights(mask, "erosion", self.erosion_mask.as_deref(), drawing))
+        Some(self.stack.weights(mask, "erosion", &self.erosion_mask, drawing))
     }
+}
+
+/// A layer that is ready to be drawn and, for a heightmap, its lowest and its highest sample.
+/// `stated` is the region's `elevation`, if it gives one.
+pub(super) fn stacked(
+    layer: &Layer,
+    edition: Edition,
+    rasters: &Rasters,
+    stated: Option<(f64, f64)>,
+    remarks: &mut Vec<Diagnostic>,
+) -> (StackedLayer, Option<(f32, f32)>) {
+    let mut extent = None;
+    let kind = match layer.heightmap() {
+        Some(keys) => {
+            let raster = &rasters.heightmaps[&layer.id];
+            remarks.extend(import::remarks(raster, layer, &keys));
+            let heights = import::to_metres(raster, &keys, stated);
+            extent = Some(heights.extent());
+            Box::new(Imported(heights))
+        }
+        None => kind_of(layer).expect("each kind in the table of keys can be drawn"),
+    };
+    let mask_inputs = rasters.masks.get(&layer.id).cloned().unwrap_or_default();
+    let keep = if layer.is_finish { 0.0 } else { layer.keep(edition) };
+    (StackedLayer { keys: layer.clone(), kind, mask_inputs, keep }, extent)
 }
 
 /// Both ends of `terrain.elevation`, if the file gives either.

@@ -1,7 +1,7 @@
 //! The first stage: heights, and the signals that follow from heights alone.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::edition1;
 use super::erosion::{self, Character};
@@ -10,6 +10,7 @@ use super::plan::{Budget, Plan};
 use super::rock::{curvature, rock};
 use super::sea::Sea;
 use super::slope::slope;
+use super::station::CutCourse;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
@@ -42,6 +43,13 @@ pub(crate) struct Relief {
     pub rock: Option<Arc<Grid<f32>>>,
     /// None in edition 1, and without erosion.
     pub sediment: Option<Arc<Grid<f32>>>,
+    /// How far `level` layers have made it level, so that the surface leaves it so.
+    pub(super) levelled: Option<Grid<f32>>,
+    /// The drawn rivers, which the water must follow.
+    pub(super) courses: Vec<CutCourse>,
+    pub(super) finish_remarks: Vec<Diagnostic>,
+    /// The heights of the land from the lowest up, once finished ground has been ranked against them.
+    land_in_order: OnceLock<Vec<f32>>,
     /// That of its landscape. Ground with no erosion is detailed as mountains are.
     pub(super) character: &'static Character,
     pub(super) is_eroded: bool,
@@ -60,7 +68,7 @@ impl Relief {
             let most_cells = (plan.lattice.cells() / 4).min(MOST_PREVIEW_CELLS);
             let is_worth_showing = (FEWEST_PREVIEW_CELLS..=most_cells).contains(&cells);
             if is_worth_showing && let Some(show) = &mut previews {
-                show(Self::measure(plan, drawing.clone()));
+                show(Self::measure(plan, drawing.clone(), None));
             }
         };
         let erode = match plan.edition {
@@ -79,18 +87,22 @@ impl Relief {
             }
         };
         cancel.check()?;
-        Ok(Self::measure(plan, drawing))
+        Ok(Self::measure(plan, drawing, None))
     }
 
-    fn measure(plan: &Plan, drawing: Drawing) -> Self {
-        let Drawing { lattice, height, volcanic, sediment, .. } = drawing;
+    /// For ground that has been finished, `before` is what it was, against which its heights are ranked.
+    pub(super) fn measure(plan: &Plan, drawing: Drawing, before: Option<&Self>) -> Self {
+        let Drawing { lattice, height, volcanic, sediment, levelled, .. } = drawing;
         let extent = height.extent();
         let landscape = plan.erosion.as_ref().map_or(Landscape::Mountain, |keys| keys.landscape);
         let character = Character::of(landscape);
         let ((sea, elev_pct), (slope, curvature, rock)) = rayon::join(
             || {
                 let sea = Sea::new(&height, plan.sea_level, plan.sea);
-                let elev_pct = percentiles(&sea.without_closed_hollows(&height), sea.level, extent);
+                let elev_pct = match before {
+                    Some(before) => before.percentiles_of(&height),
+                    None => percentiles(&sea.without_closed_hollows(&height), sea.level, extent),
+                };
                 (sea, elev_pct)
             },
             || {
@@ -126,7 +138,28 @@ impl Relief {
             curvature: curvature.map(Arc::new),
             rock: rock.map(Arc::new),
             sediment: sediment.map(Arc::new),
+            levelled,
+            courses: Vec::new(),
+            finish_remarks: Vec::new(),
+            land_in_order: OnceLock::new(),
         }
+    }
+
+    /// For each of some other heights, the share of this land that is strictly lower.
+    fn percentiles_of(&self, heights: &Grid<f32>) -> Grid<f32> {
+        let land = self.land_in_order.get_or_init(|| {
+            let mut land = self.height_over_the_sea().values().to_vec();
+            land.retain(|&height| height > self.sea.level);
+            land.sort_unstable_by(f32::total_cmp);
+            land
+        });
+        Grid::from_index(heights.shape(), |sample| {
+            if heights[sample] == self.height[sample] {
+                return self.elev_pct[sample];
+            }
+            let lower = land.partition_point(|&other| other < heights[sample]);
+            (lower as f64 / land.len().max(1) as f64) as f32
+        })
     }
 
     /// The heights, with all that is at or below the level of [`Self::sea`] being sea.
@@ -151,7 +184,7 @@ impl Relief {
         let Budget { min, max, .. } = self.budget;
         let runs = format!("the ground runs from {low:.0} to {high:.0} m");
         let slack = (max - min) * 1e-4;
-        let mut remarks = Vec::new();
+        let mut remarks = self.finish_remarks.clone();
         if low < min - slack || high > max + slack {
             let message = format!("{runs}, outside the budget of {min:.0} to {max:.0} m");
             let hint = "widen `terrain.elevation` or lower a layer; heights are never clipped";

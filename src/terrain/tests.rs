@@ -310,7 +310,10 @@ fn every_kind_in_the_table_of_keys_is_drawn() {
     assert!(kinds.len() > 10);
     for kind in kinds.iter().map(|kind| kind.name).filter(|&kind| kind != "heightmap") {
         let below = "{id: below, kind: noise}";
-        let drawn = relief(&format!("resolution: 17, layers: [{below}, {{id: a, kind: {kind}}}]"));
+        let area = if kind == "level" { "area: [[0, 0], [900, 0], [0, 900]]" } else { "" };
+        let terrain = format!("resolution: 17, layers: [{below}, {{id: a, kind: {kind}, {area}}}]");
+        let text = format!("edition: 2\nmeta: {{name: t}}\nterrain: {{{terrain}}}");
+        let drawn = shaped(&region(&text), Rasters::default());
         assert!(drawn.extent.0 < drawn.extent.1, "{kind}");
     }
 }

@@ -4,6 +4,10 @@ use eframe::egui::{Id, Pos2};
 
 use crate::base::geometry::Point;
 use crate::base::math::{round_step, round_to};
+use crate::base::shapes::Polyline;
+
+/// In 3D, a line follows the ground in about this many steps.
+const DRAPED_STEPS: f64 = 96.0;
 
 /// How a view shows the ground.
 pub(super) trait GroundView {
@@ -26,6 +30,14 @@ pub(super) trait GroundView {
     /// How far above its place a marker floats, in points.
     fn lift(&self) -> f32 {
         0.0
+    }
+
+    /// The stretches of a line that are in sight, each draped over the ground.
+    fn drape(&self, line: &Polyline) -> Vec<Vec<Pos2>> {
+        let step = line.length() / DRAPED_STEPS;
+        let line = if self.lift() > 0.0 && step > 0.0 { &line.in_steps(step) } else { line };
+        let points = Vec::from_iter(line.points().iter().map(|&at| self.project(at)));
+        points.split(Option::is_none).map(|seen| seen.iter().flatten().copied().collect()).collect()
     }
 
     /// A length with no more digits than the pointer can tell apart, for writing into the file.

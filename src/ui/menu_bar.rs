@@ -5,7 +5,7 @@ use eframe::egui::{Key, MenuBar, Modifiers, Ui};
 
 use super::commands::menu_parts::MenuPart::{self, Group, Submenu};
 use super::commands::{
-    appearance, entry, file, genome, layout, menu_parts, pattern, region, upgrade, visit,
+    appearance, drawing, entry, file, genome, layout, menu_parts, pattern, region, upgrade, visit,
 };
 use super::panes::{compare, gallery, maps, radar, sweep, view3d};
 use super::state::{Command, Place, Prompt, StudioState, Workspace};
@@ -15,9 +15,10 @@ pub(super) const PALETTE: &str = "Find a command…";
 
 type Menu = fn(&StudioState) -> Vec<MenuPart>;
 
-const MENUS: [(&str, Menu); 6] = [
+const MENUS: [(&str, Menu); 7] = [
     ("File", file_menu),
     ("Edit", edit_menu),
+    ("Draw", drawing::menu),
     ("Pattern", pattern::menu),
     ("Study", study_menu),
     ("View", view_menu),

@@ -94,9 +94,9 @@ fn under(key: &str, nested: impl IntoIterator<Item = String>) -> Vec<String> {
     lines
 }
 
-/// Whether a list item has an id, or is a pin, which goes by its index.
+/// Whether a list item has an id, or is a pin, which goes by its index, or a stroke, which has a path.
 fn is_entry(item: &Value) -> bool {
-    item.get("id").or(item.get("index")).is_some()
+    ["id", "index", "path"].iter().any(|key| item.get(key).is_some())
 }
 
 /// Whether a list of entries lies within, which will grow and so is never put on one line.

@@ -18,12 +18,7 @@ impl Polygon {
     pub fn new(mut corners: Vec<Point>) -> Self {
         corners.extend(corners.first().copied());
         let border = Polyline::new(corners);
-        let mut north_west = border.points()[0];
-        let mut south_east = north_west;
-        for corner in border.points() {
-            north_west = Point::new(north_west.x.min(corner.x), north_west.z.min(corner.z));
-            south_east = Point::new(south_east.x.max(corner.x), south_east.z.max(corner.z));
-        }
+        let [north_west, south_east] = border.corners();
         Self { border, north_west, south_east }
     }
 

@@ -2,8 +2,11 @@
 
 mod caching;
 mod climate;
+mod fields;
+mod finish;
 mod fuzz;
 mod heightmaps;
+mod ids;
 mod landscapes;
 mod notices;
 mod patterns;
@@ -65,6 +68,32 @@ fn second(terrain: &str, others: &str) -> Ground {
     let text =
         format!("edition: 2\nmeta: {{name: t, genome: '15'}}\nterrain: {{{terrain}}}\n{others}");
     Compiler::default().world(&text).ground.clone()
+}
+
+/// An edition 2 region on rolling hills, with these other sections.
+#[track_caller]
+fn rolling(resolution: usize, others: &str) -> Arc<World> {
+    Compiler::default().world(&rolling_text(resolution, others))
+}
+
+fn rolling_text(resolution: usize, others: &str) -> String {
+    let terrain = hills("rolling", 200);
+    format!(
+        "edition: 2\nmeta: {{name: t, genome: '15'}}\nterrain: {{resolution: {resolution}, {terrain}}}\n{others}"
+    )
+}
+
+#[track_caller]
+fn after(world: &World, edits: &[Edit]) -> Arc<World> {
+    world.varied(edits, &Cancel::default()).unwrap().unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// All that is said of a region on rolling hills that gives no world.
+#[track_caller]
+fn refusal(others: &str) -> String {
+    let (world, said) = compiled(&rolling_text(33, others), MemoryFiles::default());
+    assert!(world.is_none(), "{others}");
+    said
 }
 
 /// The `terrain` keys of 4 km of hills behind a coast.

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::ISLAND;
-use crate::base::cancel::Cancel;
+use super::{ISLAND, after};
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::compile::{Compiler, World};
@@ -16,7 +15,7 @@ use crate::yaml::Change;
 const CASES: u64 = 40;
 
 /// A pattern with any mix of keys, which may refer to `other`.
-fn random_pattern(chance: Genome, id: &str, other: &str) -> Value {
+pub(super) fn random_pattern(chance: Genome, id: &str, other: &str) -> Value {
     let number = |name: &str, low: f64, high: f64| chance.derive(name).between(low, high).round();
     let mut pattern =
         json!({"id": id, "instances": {"min": 2, "max": number("max", 2.0, 9.0)}, "where": {}});
@@ -60,11 +59,6 @@ fn for_each_case(test: impl Fn(&Arc<World>, Genome)) {
         test(&world, chance);
     }
     assert!(instances > 3 * CASES, "the cases placed only {instances}");
-}
-
-#[track_caller]
-fn after(world: &World, edits: &[Edit]) -> Arc<World> {
-    world.varied(edits, &Cancel::default()).unwrap().expect("the edits are valid")
 }
 
 fn places(world: &World, id: &str) -> Vec<Point> {

@@ -5,6 +5,7 @@ mod heights;
 mod waters;
 
 use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
 use crate::base::words::counted;
 use crate::spec::{Anchor, AnchorKind};
 use crate::terrain::{Drainage, Ground, Relief};
@@ -60,30 +61,35 @@ pub(crate) fn candidate_sites(
 }
 
 pub(crate) fn locate(anchor: &Anchor, candidates: &[usize], ground: &Ground) -> Located {
+    let lattice = ground.lattice();
+    let at = place_of(anchor, candidates, lattice)?;
+    let radius = anchor.radius.unwrap_or(lattice.width() / 10.0);
+    Ok(Site { at, height: ground.standing_height(at), sample: lattice.nearest(at), radius })
+}
+
+/// The error says why the land does not offer it.
+pub(crate) fn place_of(
+    anchor: &Anchor,
+    candidates: &[usize],
+    lattice: Lattice,
+) -> Result<Point, String> {
     if !anchor.enabled {
         return Err("it is disabled".to_owned());
     }
-    let lattice = ground.lattice();
-    let at = match (anchor.at, candidates.get(anchor.rank - 1)) {
-        (Some(at), _) if lattice.contains(at) => at,
-        (Some(_), _) => {
-            return Err(format!(
-                "it lies outside the map, which is {:.0} by {:.0} m",
-                lattice.width(),
-                lattice.depth()
-            ));
-        }
-        (None, Some(&sample)) => lattice.point_of(sample),
-        (None, None) if candidates.is_empty() => return Err(why_absent(anchor.kind()).to_owned()),
-        (None, None) => {
-            return Err(format!(
-                "the land has only {} of this kind",
-                counted(candidates.len(), "distinct site")
-            ));
-        }
-    };
-    let radius = anchor.radius.unwrap_or(lattice.width() / 10.0);
-    Ok(Site { at, height: ground.standing_height(at), sample: lattice.nearest(at), radius })
+    match (anchor.at, candidates.get(anchor.rank - 1)) {
+        (Some(at), _) if lattice.contains(at) => Ok(at),
+        (Some(_), _) => Err(format!(
+            "it lies outside the map, which is {:.0} by {:.0} m",
+            lattice.width(),
+            lattice.depth()
+        )),
+        (None, Some(&sample)) => Ok(lattice.point_of(sample)),
+        (None, None) if candidates.is_empty() => Err(why_absent(anchor.kind()).to_owned()),
+        (None, None) => Err(format!(
+            "the land has only {} of this kind",
+            counted(candidates.len(), "distinct site")
+        )),
+    }
 }
 
 fn why_absent(kind: AnchorKind) -> &'static str {

@@ -4,26 +4,20 @@ use std::collections::BTreeMap;
 
 use super::sites::Sites;
 use crate::base::cancel::{Cancel, Cancelled};
-use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
-use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::limits::INSTANCES;
 use crate::base::point_grid::PointGrid;
-use crate::base::words::grouped;
 use crate::placement::instance::Instance;
 use crate::placement::instance_builder::InstanceBuilder;
+use crate::placement::pins::has_site;
 use crate::placement::placed::Placed;
-use crate::placement::rules::{Rule, Spot};
+use crate::placement::rules::Rule;
 use crate::placement::scene::Scene;
-use crate::spec::{Pattern, Pin};
+use crate::spec::Pattern;
 
-/// A dropped or pinned position claims the site within this many metres of it.
-const SAME_SITE: f64 = 0.5;
 /// No two points of one cell are this many cells apart.
 const CELL_DIAGONAL: f64 = 1.5;
-/// A rule that keeps less than this share of the ground is to blame, whatever the spacing did.
-const NEXT_TO_NOTHING: f64 = 0.01;
 
 /// The instances of one parent or, without `per`, of the whole pattern.
 pub(super) struct Group<'a> {
@@ -44,7 +38,7 @@ pub(super) struct Placer<'a> {
     /// Sites that pins stand for.
     claimed: PointGrid,
     dropped: PointGrid,
-    refused_for_spacing: usize,
+    pub refused_for_spacing: usize,
 }
 
 impl<'a> Placer<'a> {
@@ -53,57 +47,21 @@ impl<'a> Placer<'a> {
         let lattice = scene.ground.lattice();
         let spacing = pattern.spacing();
         let claimed = Vec::from_iter(pattern.pins.iter().map(|pin| pin.from.unwrap_or(pin.at)));
+        let mut taken = PointGrid::new(lattice, spacing);
+        for pin in &pattern.pins {
+            taken.add(pin.at);
+        }
         Self {
             pattern,
             scene,
             rules,
             builder: InstanceBuilder::new(scene),
             spacing,
-            taken: PointGrid::new(lattice, spacing),
+            taken,
             claimed: PointGrid::of(lattice, &claimed),
             dropped: PointGrid::of(lattice, &pattern.drop),
             refused_for_spacing: 0,
         }
-    }
-
-    pub fn pin(
-        &mut self,
-        pin: &Pin,
-        parent: Option<&Instance>,
-        position: usize,
-        remarks: &mut Vec<Diagnostic>,
-    ) -> Instance {
-        let Self { pattern, scene, .. } = *self;
-        let lattice = scene.ground.lattice();
-        let site = pin.from.unwrap_or(pin.at);
-        let instance = self.builder.build(pin.at, site, parent);
-        let instance = Instance {
-            index: pin.index,
-            pinned: true,
-            ..instance.turned(pin.yaw.unwrap_or(instance.yaw))
-        };
-        self.taken.add(pin.at);
-
-        let spot = Spot { sample: instance.sample, at: pin.at, slack: 0.0 };
-        let broken = if !lattice.contains(pin.at) {
-            Some("on the map")
-        } else if let Some(rule) = self.rules.iter().find(|rule| !rule.holds(spot)) {
-            Some(rule.label.as_str())
-        } else if !instance.is_clear_of(pattern.rules.clear_of(), &scene.ground) {
-            Some("with dry room for the shape")
-        } else {
-            None
-        };
-        if let Some(label) = broken {
-            let message = format!(
-                "`{}` instance {} is pinned against its rule: {label}",
-                pattern.id, pin.index
-            );
-            let warning = Diagnostic::warning(message)
-                .with_hint("it stays there; move the pin or loosen the rule");
-            remarks.push(warning.about(format!("{}.pins.{position}", pattern.key())));
-        }
-        instance
     }
 
     /// What `density` comes to over the ground that passes the rules.
@@ -218,38 +176,4 @@ impl<'a> Placer<'a> {
         }
         None
     }
-
-    /// Names the rule that left no room: one that leaves next to nothing, else the spacing if it turned
-    /// sites away, else the rule that takes the greatest share.
-    pub fn blame(&self, placed: &Placed, shortfall: usize) -> Diagnostic {
-        let kept =
-            |step: usize| placed.funnel[step + 1].0 as f64 / placed.funnel[step].0.max(1) as f64;
-        let harshest = (0..self.rules.len())
-            .min_by(|&a, &b| kept(a).total_cmp(&kept(b)))
-            .map(|step| (kept(step), &self.rules[step]));
-        let mostly_fits_parents = self.pattern.per.is_some() && placed.instances.len() > shortfall;
-        let spacing_is_blameless = self.refused_for_spacing == 0 || mostly_fits_parents;
-        let (key, cause) = match harshest {
-            Some((0.0, rule)) => (rule.key.clone(), format!("no ground is left {}", rule.label)),
-            Some((kept, rule)) if spacing_is_blameless || kept < NEXT_TO_NOTHING => {
-                (rule.key.clone(), format!("too little ground is {}", rule.label))
-            }
-            _ => (
-                format!("{}.spacing", self.pattern.key()),
-                format!("no more fit {:.0} m apart", self.spacing),
-            ),
-        };
-        let id = &self.pattern.id;
-        let count = placed.instances.len();
-        let message = format!(
-            "`{id}` placed {} of at least {}: {cause}",
-            grouped(count),
-            grouped(count + shortfall.max(1))
-        );
-        Diagnostic::warning(message).with_hint(placed.funnel_text()).about(key)
-    }
-}
-
-fn has_site(points: &PointGrid, site: Point) -> bool {
-    points.is_any_nearer(site, SAME_SITE.next_up())
 }

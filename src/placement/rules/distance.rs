@@ -52,12 +52,12 @@ pub(super) fn relations(scene: &Scene) -> Vec<Rule> {
 }
 
 fn relation(scene: &Scene, keys: &Within, near: bool, key: &str) -> Rule {
-    let target = if let Some(water) = scene.water(&keys.of) {
+    let target = if let Some(water) = scene.landmarks.water(&keys.of) {
         // Measured now, in parallel, and not by whichever thread asks first.
         scene.ground.drainage().cells_to(water);
         MeasuredTo::Water(scene.ground.clone(), water)
     } else {
-        let shapes = scene.footprints(&keys.of).unwrap_or_default();
+        let shapes = scene.landmarks.shapes(&keys.of).unwrap_or_default();
         MeasuredTo::Shapes(ShapeIndex::new(scene.ground.lattice(), shapes))
     };
     let limit_key = format!("{}.{key}.within", scene.pattern.key());

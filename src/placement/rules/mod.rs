@@ -6,11 +6,12 @@ mod dry_shape;
 mod mask;
 mod ranges;
 mod reach;
+mod relief;
 mod surface;
 mod traits;
 
 use super::scene::Scene;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Footprint, Point};
 use crate::base::lattice::Lattice;
 use crate::spec::{Edit, Pattern};
 use crate::yaml::Change;
@@ -37,6 +38,11 @@ pub(super) struct Cell {
 
 pub(super) trait Condition: Send + Sync {
     fn holds(&self, spot: Spot) -> bool;
+
+    /// For a rule about more than the centre: the last word, once an instance has its own shape.
+    fn holds_under(&self, _shape: Footprint) -> bool {
+        true
+    }
 
     /// Whether [`Spot::slack`] can change the answer.
     fn takes_slack(&self) -> bool {
@@ -125,6 +131,7 @@ pub(super) fn rules_of(scene: &Scene) -> Vec<Rule> {
         dry_shape::rules,
         distance::relations,
         reach::rules,
+        relief::rules,
     ];
     kinds.into_iter().flat_map(|rules| rules(scene)).collect()
 }

@@ -1,6 +1,6 @@
 //! Rules that a field's value at the centre lies in a range.
 
-use super::{Cell, Condition, Rule, Spot, effort, extremes};
+use super::{Cell, Condition, DROPPING, Rule, Spot, effort, extremes, removal};
 use crate::base::content::Keyed;
 use crate::base::lattice::Lattice;
 use crate::base::math::{round_down, round_up};
@@ -16,11 +16,11 @@ struct InRange {
 
 pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
     let mut rules = Vec::new();
-    for (name, interval) in scene.pattern.rules.signals() {
-        let field = scene.ground.fields.signal(name).clone();
+    for (name, key, interval) in scene.pattern.rules.ranges() {
+        let field = scene.ground.fields.named(&name).clone();
         let test = InRange { field, interval, ends: interval.inclusive() };
         let label = format!("with {name} {interval}");
-        rules.push(Rule::new(label, &scene.pattern, &format!("where.{name}"), test));
+        rules.push(Rule::new(label, &scene.pattern, &format!("where.{key}"), test));
     }
     rules
 }
@@ -80,6 +80,9 @@ pub(super) fn keep_cells(
 /// [`Condition::miss`] for a range. Missing by a quarter of the field's usual span counts as a half.
 pub(super) fn miss_of_range(field: &Field, interval: Interval, spot: Spot) -> f64 {
     let value = field.at(spot.sample);
+    if !value.is_finite() {
+        return DROPPING;
+    }
     let (low, high) = interval.inclusive();
     let (from, to) = field.number().usual;
     effort((low - value).max(value - high).into(), (to - from) / 4.0)
@@ -87,6 +90,10 @@ pub(super) fn miss_of_range(field: &Field, interval: Interval, spot: Spot) -> f6
 
 /// Moves whichever ends of an interval keep it from holding `low` to `high`.
 pub(super) fn widened(key: &str, interval: Interval, (low, high): (f64, f64)) -> Vec<Edit> {
+    // No number admits a place that no walk reaches.
+    if !low.is_finite() || !high.is_finite() {
+        return removal(key);
+    }
     let ends = [
         ("min", interval.min.filter(|&min| low < min), round_down(low)),
         ("max", interval.max.filter(|&max| high > max), round_up(high)),

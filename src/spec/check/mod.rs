@@ -1,5 +1,7 @@
 //! What the table of keys cannot say: that names refer to something, and keys agree with each other.
 
+mod drawn;
+mod fields;
 mod order;
 mod patterns;
 mod rule_names;
@@ -15,9 +17,14 @@ use crate::yaml::Node;
 /// Completes a freshly read region, and lists what is wrong with it by key.
 pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
     gather_patterns(region);
+    for layer in &mut region.terrain.finish {
+        layer.is_finish = true;
+    }
     let mut problems = Problems::default();
     problems.meta(region);
     problems.terrain(region);
+    problems.drawings(region);
+    problems.fields(region, tree);
     problems.biomes(region);
     problems.materials(region);
     problems.anchors(region);
@@ -28,8 +35,13 @@ pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
     for (position, expectation) in region.expect.iter().enumerate().filter(|(_, one)| one.enabled) {
         problems.expectation(region, expectation, &format!("expect.{position}"));
     }
-    match order::placing_order(region) {
-        Ok(order) => region.placing_order = order,
+    problems.pins(region, tree);
+    match order::making_order(region) {
+        Ok(order) => {
+            region.placing_order = order.iter().filter_map(|part| part.pattern()).collect();
+            fields::set_stages(region, &order);
+            problems.uses_of_fields(region);
+        }
         Err(cycle) => problems.0.push(*cycle),
     }
     problems.0
@@ -97,6 +109,15 @@ impl Problems {
         self.known(key, "biome", name, region.biomes.types.iter().map(|biome| biome.id.as_str()));
     }
 
+    /// A biome that land can have.
+    fn land_biome(&mut self, region: &Region, key: String, name: &str, giver: &str) {
+        self.known_biome(region, key.clone(), name);
+        if matches!(name, "sea" | "lake") {
+            let hint = "change `sea_level` or add a `basin` layer for more water";
+            self.error(key, format!("{giver} cannot turn land into water"), hint);
+        }
+    }
+
     fn known_pattern(&mut self, region: &Region, key: String, name: &str) {
         self.known(key, "pattern", name, region.patterns.iter().map(|other| other.id.as_str()));
     }
@@ -124,7 +145,7 @@ impl Problems {
         if let Some(erosion) = &region.terrain.erosion {
             self.mask(erosion.mask.as_ref(), "terrain.erosion");
         }
-        for layer in &region.terrain.layers {
+        for layer in region.terrain.all_layers() {
             if let Some(keys) = layer.heightmap() {
                 self.heightmap(&keys, &layer.key());
             }
@@ -173,18 +194,29 @@ impl Problems {
     }
 
     fn expectation(&mut self, region: &Region, expectation: &Expectation, key: &str) {
-        let Expectation { pattern, count, anchor, biome, share, axis, score, .. } = expectation;
-        let subjects = [pattern.is_some(), anchor.is_some(), biome.is_some(), axis.is_some()];
+        let Expectation { pattern, count, anchor, biome, share, axis, score, enclosed, .. } =
+            expectation;
+        let subjects = [
+            pattern.is_some(),
+            anchor.is_some(),
+            biome.is_some(),
+            axis.is_some(),
+            enclosed.is_some(),
+        ];
         let subject_count = subjects.into_iter().filter(|&given| given).count();
         let has_stray_measure = (count.is_some() && pattern.is_none())
             || (share.is_some() && biome.is_none())
             || (score.is_some() && axis.is_none());
         if has_stray_measure || subject_count != 1 {
-            let hint = "write {pattern, count}, {anchor}, {biome, share} or {axis, score}";
+            let hint =
+                "write {pattern, count}, {anchor}, {biome, share}, {axis, score} or {enclosed}";
             self.error(key, "an expectation is about exactly one thing", hint);
         }
         if let Some(name) = pattern {
             self.known_pattern(region, format!("{key}.pattern"), name);
+        }
+        if let Some(walk) = enclosed {
+            self.walk(region, walk, &format!("{key}.enclosed"));
         }
         if let Some(name) = anchor {
             self.known_anchor(region, format!("{key}.anchor"), name);

@@ -1,25 +1,26 @@
-//! The order in which patterns are placed: each after all that it refers to.
+//! The order in which patterns and fields are made: each after all that it refers to.
+
+use std::collections::BTreeMap;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::spec::model::Region;
+use crate::spec::model::{Dependency, Region};
 
-/// Positions in the region's patterns, or an error that names a loop.
-pub(super) fn placing_order(region: &Region) -> Result<Vec<usize>, Box<Diagnostic>> {
-    let patterns = &region.patterns;
-    let mut waiting: Vec<_> =
-        patterns.iter().map(|pattern| region.prerequisites(pattern)).collect();
+/// Every pattern and field, or an error that names a loop.
+pub(super) fn making_order(region: &Region) -> Result<Vec<Dependency>, Box<Diagnostic>> {
+    let patterns = (0..region.patterns.len()).map(Dependency::Pattern);
+    let all = Vec::from_iter(patterns.chain((0..region.fields.len()).map(Dependency::Field)));
+    // What is made has left this.
+    let mut waiting = BTreeMap::from_iter(all.iter().map(|&part| (part, region.needs(part))));
     let mut order = Vec::new();
-    let mut placed = vec![false; patterns.len()];
-    for start in 0..patterns.len() {
+    for start in all {
         let mut chain = vec![start];
         while let Some(&current) = chain.last() {
-            match waiting[current].pop() {
-                Some(next) if placed[next] => {}
+            match waiting.get_mut(&current).and_then(Vec::pop) {
+                Some(next) if !waiting.contains_key(&next) => {}
                 Some(next) if chain.contains(&next) => return Err(cycle(region, &chain, next)),
                 Some(next) => chain.push(next),
                 None => {
-                    if !placed[current] {
-                        placed[current] = true;
+                    if waiting.remove(&current).is_some() {
                         order.push(current);
                     }
                     chain.pop();
@@ -30,13 +31,24 @@ pub(super) fn placing_order(region: &Region) -> Result<Vec<usize>, Box<Diagnosti
     Ok(order)
 }
 
-fn cycle(region: &Region, chain: &[usize], again: usize) -> Box<Diagnostic> {
-    let members = chain.iter().skip_while(|&&member| member != again).chain([&again]);
-    let ids: Vec<&str> = members.map(|&member| region.patterns[member].id.as_str()).collect();
-    let hint = match ids.len() {
-        2 => "use `spacing` or `cluster` to relate a pattern's own instances",
+fn cycle(region: &Region, chain: &[Dependency], again: Dependency) -> Box<Diagnostic> {
+    let entry = |part: Dependency| match part {
+        Dependency::Pattern(position) => region.patterns[position].entry(),
+        Dependency::Field(position) => region.fields[position].entry(),
+    };
+    let members = Vec::from_iter(chain.iter().copied().skip_while(|&member| member != again));
+    let patterns = members.iter().filter_map(|member| member.pattern()).count();
+    let hint = match patterns {
+        0 => "one of them must be made first, from signals or other fields",
+        1 => "use `spacing` or `cluster` to relate a pattern's own instances",
         _ => "one of them must be placed first; keep the rule on the other alone",
     };
-    let message = format!("patterns refer to each other in a loop: {}", ids.join(" → "));
-    Box::new(Diagnostic::error(message).with_hint(hint).about(region.patterns[again].key()))
+    let what = match patterns {
+        0 => "fields",
+        all if all == members.len() => "patterns",
+        _ => "patterns and fields",
+    };
+    let ids = Vec::from_iter(members.into_iter().chain([again]).map(|member| entry(member).id));
+    let message = format!("{what} refer to each other in a loop: {}", ids.join(" → "));
+    Box::new(Diagnostic::error(message).with_hint(hint).about(entry(again).to_string()))
 }

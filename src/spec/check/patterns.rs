@@ -32,6 +32,14 @@ impl Problems {
             self.counting(region, pattern);
             self.references(region, pattern);
             self.uses_of_traits(region, pattern);
+            if let Some(biome) = &pattern.biome {
+                self.land_biome(region, format!("{}.biome", pattern.key()), biome, "a pattern");
+            }
+        }
+        for course in region.water.courses.iter().filter(|course| ids.contains(&*course.id)) {
+            let message = format!("the id `{}` is used twice", course.id);
+            let hint = "courses share one set of ids with patterns and anchors; rename one";
+            self.error(course.key(), message, hint);
         }
     }
 
@@ -46,9 +54,10 @@ impl Problems {
                 continue;
             }
             for (position, name) in reach.blocked_by.iter().enumerate() {
-                let own = match region.landmark(name, pattern) {
+                let own = match region.landmark(name, Some(pattern)) {
                     Some(Landmark::Anchor(_)) => "anchor",
                     Some(Landmark::Patterns(_)) => "pattern",
+                    Some(Landmark::Course(_)) => "course",
                     _ => continue,
                 };
                 let message = if Water::named(name).is_some() {
@@ -86,13 +95,38 @@ impl Problems {
             let hint = "give the pattern `per`, or nest it in an anchor";
             self.error(format!("{key}.facing"), "there is no parent to face", hint);
         }
-        let mut pinned = HashSet::new();
-        for (position, pin) in pattern.pins.iter().enumerate() {
-            if !pinned.insert(pin.index) {
-                let message = format!("instance {} is pinned twice", pin.index);
-                self.error(format!("{key}.pins.{position}.index"), message, "keep one pin");
+    }
+
+    pub(super) fn pins(&mut self, region: &Region, tree: &Node) {
+        for pattern in &region.patterns {
+            let list = format!("{}.pins", pattern.key());
+            let written = tree.find(&list).map_or(&[][..], Node::items);
+            let written = written.iter().enumerate().filter(|(_, node)| !node.is_null());
+            let mut pinned = HashSet::new();
+            for (pin, (position, node)) in pattern.pins.iter().zip(written) {
+                let key = format!("{list}.{position}");
+                if !pinned.insert(pin.index) {
+                    let message = format!("instance {} is pinned twice", pin.index);
+                    self.error(format!("{key}.index"), message, "keep one pin");
+                }
+                match &pin.follows {
+                    Some(name) => self.followed(region, format!("{key}.follows"), name),
+                    None if node.get("at").is_none() => {
+                        self.error(key, "`at` is missing", "write two numbers");
+                    }
+                    None => {}
+                }
             }
         }
+    }
+
+    fn followed(&mut self, region: &Region, key: String, name: &str) {
+        let layers = region.terrain.all_layers().map(|layer| layer.id.as_str());
+        let names = layers.chain(region.anchors.iter().map(|anchor| anchor.id.as_str()));
+        if names.clone().filter(|&known| known == name).count() > 1 {
+            self.error(&key, format!("`{name}` is both a layer and an anchor"), "rename one");
+        }
+        self.known(key, "layer or anchor", name, names);
     }
 
     fn references(&mut self, region: &Region, pattern: &Pattern) {
@@ -103,16 +137,23 @@ impl Problems {
                 Referent::Anchor => self.known_anchor(region, key, name),
                 Referent::Pattern => self.known_pattern(region, key, name),
                 Referent::Obstacle if region.biomes.index(name).is_some() => {}
-                _ => self.landmark(region, pattern, key, name),
+                _ => self.landmark(region, Some(pattern), key, name),
             }
         }
     }
 
-    fn landmark(&mut self, region: &Region, asker: &Pattern, key: String, name: &str) {
+    pub(super) fn landmark(
+        &mut self,
+        region: &Region,
+        asker: Option<&Pattern>,
+        key: String,
+        name: &str,
+    ) {
         if region.landmark(name, asker).is_none() {
             let anchors = region.anchors.iter().map(|anchor| anchor.id.as_str());
+            let courses = region.water.courses.iter().map(|course| course.id.as_str());
             let patterns = region.patterns.iter().flat_map(|other| [&*other.id, &*other.type_name]);
-            let names = Water::NAMES.iter().copied().chain(anchors).chain(patterns);
+            let names = Water::NAMES.iter().copied().chain(anchors).chain(courses).chain(patterns);
             let message = format!("no water, anchor, pattern or type is called `{name}`");
             self.error(key, message, suggest(name, names));
         }

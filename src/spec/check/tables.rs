@@ -11,11 +11,7 @@ impl Problems {
         }
         for rule in &region.biomes.rules {
             let key = format!("biomes.rules.{}.biome", rule.id);
-            self.known_biome(region, key.clone(), rule.biome());
-            if matches!(rule.biome(), "sea" | "lake") {
-                let hint = "change `sea_level` or add a `basin` layer for more water";
-                self.error(key, "a rule cannot turn land into water", hint);
-            }
+            self.land_biome(region, key, rule.biome(), "a rule");
         }
         self.put_in_order("biomes.rules", &mut region.biomes.rules, |rule| {
             (&rule.id, &rule.before)

@@ -5,7 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Problems;
 use crate::base::limits::{TRAIT_VALUES, TRAITS};
 use crate::base::words::{is_id, suggest, to_id};
-use crate::spec::model::{Amount, Complaint, Pattern, Region, Scale, Trait, TraitDeclaration};
+use crate::spec::model::{
+    Amount, Complaint, Edition, Pattern, Region, Scale, Trait, TraitDeclaration,
+};
+
+/// From edition 2, inferred levels rank in this order, and any other words after them.
+const ORDINARY_LEVELS: [&str; 6] = ["none", "low", "reduced", "normal", "medium", "high"];
 
 /// A trait that the region declares or uses, which may yet prove faulty.
 struct Candidate<'a> {
@@ -34,7 +39,7 @@ fn candidates(region: &Region) -> Vec<Candidate<'_>> {
         }
     }
     for (name, (key, amounts)) in uses {
-        candidates.push(Candidate { name, key, outcome: inferred(&amounts) });
+        candidates.push(Candidate { name, key, outcome: inferred(&amounts, region.edition) });
     }
     candidates
 }
@@ -105,7 +110,7 @@ fn declared(declaration: &TraitDeclaration) -> Result<Trait, Complaint> {
 }
 
 /// Numbers make a range, any list makes tags, and words make levels over a default of `none`.
-fn inferred(amounts: &[&Amount]) -> Result<Trait, Complaint> {
+fn inferred(amounts: &[&Amount], edition: Edition) -> Result<Trait, Complaint> {
     let words: BTreeSet<String> = amounts.iter().flat_map(|amount| amount.words()).collect();
     let scale = if amounts.iter().all(|amount| matches!(amount, Amount::Number(_))) {
         let numbers = words.iter().filter_map(|word| word.parse::<f32>().ok());
@@ -113,7 +118,13 @@ fn inferred(amounts: &[&Amount]) -> Result<Trait, Complaint> {
     } else if amounts.iter().any(|amount| matches!(amount, Amount::Words(_))) {
         Scale::Tags(words.into_iter().collect())
     } else {
-        let others = words.into_iter().filter(|word| word != "none");
+        let mut others = Vec::from_iter(words.into_iter().filter(|word| word != "none"));
+        if edition > Edition::First {
+            let rank = |word: &String| {
+                ORDINARY_LEVELS.iter().position(|level| level.eq_ignore_ascii_case(word))
+            };
+            others.sort_by_key(|word| rank(word).unwrap_or(ORDINARY_LEVELS.len()));
+        }
         Scale::Levels {
             names: ["none".to_owned()].into_iter().chain(others).collect(),
             ordered: false,

@@ -104,6 +104,7 @@ impl Edit {
     fn preparation(&self, written: &Node, merged: Option<&Node>) -> Option<Self> {
         let mut kind = &*REGION;
         let mut written = Some(written);
+        let root = merged;
         let mut merged = merged;
         let rearranges = matches!(self.change, Change::Insert(..) | Change::Swap(_));
         for depth in 0..self.path.len() + usize::from(rearranges) {
@@ -131,8 +132,7 @@ impl Edit {
                 {
                     written.or(merged).and_then(|node| written_out_list(node, item))
                 }
-                // A profile's default terrain applies only while the file has none of its own.
-                Kind::Record { .. } if path == ["terrain"] && written.is_none() => {
+                Kind::Record { .. } if written.is_none() && is_taken_whole(&path, root) => {
                     merged.map(|default| Change::Set(default.to_written()))
                 }
                 Kind::Record { keys, shorthand } => {
@@ -155,6 +155,21 @@ impl Edit {
     fn replaces_an_item(&self, depth: usize) -> bool {
         depth + 1 == self.path.len()
             && matches!(self.change, Change::Remove | Change::Set(Value::Array(_)))
+    }
+}
+
+/// Whether a mapping is inherited only while the file has none of its own, as a profile's default terrain
+/// is, and the rules of a bare type.
+fn is_taken_whole(path: &[String], merged: Option<&Node>) -> bool {
+    match path {
+        [section] => section == "terrain",
+        [pattern @ .., last] if last == "where" => {
+            let pattern = merged.and_then(|tree| tree.find(&pattern.join(".")));
+            let rules = pattern.filter(|pattern| pattern.get("use").is_none());
+            let rules = rules.and_then(|pattern| pattern.get("where"));
+            rules.is_some_and(|rules| rules.span.source.path.is_empty())
+        }
+        _ => false,
     }
 }
 

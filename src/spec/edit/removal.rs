@@ -59,6 +59,8 @@ pub(super) fn remove(
         Fallback::Required => return Ok(emptied),
         // As `erosion: {}` does.
         Fallback::Derived(_) if has_own_defaults => return kept_empty(),
+        // A field keeps its source.
+        Fallback::Derived(_) if key.name == "strokes" => return kept_empty(),
         _ => {}
     }
     // An anchor on the holder keeps it there for its aliases.

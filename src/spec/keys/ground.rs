@@ -1,7 +1,8 @@
 //! The keys that make the ground: its terrain, water, climate, biomes and materials.
 
+use super::drawn::courses;
 use super::layer::{layer, mask};
-use super::pattern::signal_bounds;
+use super::pattern::ranges_of;
 use super::{Key, Kind, Number, Referent, Shorthand, choice, enabled, id, list, range, record};
 use crate::base::limits;
 use crate::spec::model::Edition::Second;
@@ -25,6 +26,7 @@ pub(super) fn terrain() -> Key {
             .since(Second),
     ]);
     let sea = "Which ground at or below `sea_level` is sea: what is open to the map's edge, all of it, or none.";
+    let finish = "More layers, with the keys of `layers`. They are applied exactly, after erosion.";
     let detail = "How much the surface adds between samples. 0 is smooth interpolation alone.";
     let keys = vec![
         Key::new("genome", Kind::Genome, "Keeps the ground while `meta.genome` re-rolls the rest.")
@@ -48,6 +50,7 @@ pub(super) fn terrain() -> Key {
         Key::new("wrap", Kind::Flag, "A planet, whose west and east edges join.").or(false),
         Key::new("erosion", erosion, "Carves valleys into the layers.").derived("no erosion"),
         Key::new("layers", list(layer(), limits::LAYERS), "Applied in order. Heights start at 0."),
+        Key::new("finish", list(layer(), limits::LAYERS), finish).since(Second),
     ];
     Key::section("terrain", "The ground.", keys).required()
 }
@@ -73,6 +76,7 @@ pub(super) fn water() -> Key {
             vec![catchment.derived("width² / 240"), meander],
         ),
         Key::section("lakes", "Which hollows count.", vec![area.derived("width² / 7200"), depth]),
+        courses(),
     ];
     Key::section("water", "Rivers and lakes.", keys)
 }
@@ -117,7 +121,7 @@ pub(super) fn biomes() -> Key {
         id("A preset's rule to change, or a new one."),
         Key::new("biome", Kind::Reference(Referent::Biome), "The biome that it gives.")
             .derived("the id"),
-        Key::section("when", "What must all hold.", signals.map(signal_bounds).collect()),
+        Key::section("when", "What must all hold.", ranges_of(signals)),
         Key::new(
             "before",
             Kind::Reference(Referent::BiomeRule),
@@ -160,7 +164,7 @@ pub(super) fn materials() -> Key {
         id("A built-in rule to change, or a new one."),
         Key::new("material", Kind::Reference(Referent::Material), "The material that it gives.")
             .derived("the id"),
-        Key::section("when", "What must all hold.", SIGNALS.iter().map(signal_bounds).collect()),
+        Key::section("when", "What must all hold.", ranges_of(SIGNALS.iter())),
         Key::new("biomes", biomes, "Only on any of these biomes.").derived("any"),
         Key::new("riverbed", Kind::Flag, "Only in the bed of a river.").or(false),
         Key::new("feather", Number::SHARE, "How softly it ends.").or(0.5),

@@ -1,8 +1,9 @@
 //! The keys of a terrain layer.
 
+use super::drawn::layer_kinds;
 use super::{
-    Key, Kind, Number, Shorthand, channel, choice, enabled, id, list, position, range, reading,
-    record, seed,
+    Key, Kind, Number, Referent, Shorthand, channel, choice, enabled, id, list, position, range,
+    reading, record, seed,
 };
 use crate::base::limits;
 use crate::spec::model::{Edition, HeightEncoding, HeightUnit, Word};
@@ -11,7 +12,8 @@ use crate::spec::model::{Edition, HeightEncoding, HeightUnit, Word};
 const MOST_TO_CROP: usize = 10_000_000;
 
 pub(super) fn layer() -> Kind {
-    let kinds = kinds();
+    let mut kinds = kinds();
+    kinds.extend(layer_kinds());
     let names: Vec<_> = kinds.iter().map(|kind| kind.name).collect();
     let blends = choice(&["add", "max", "min", "multiply", "replace"]);
     let common = vec![
@@ -21,7 +23,7 @@ pub(super) fn layer() -> Kind {
         Key::new("mask", mask(), "Where it applies. Every part given must hold.")
             .derived("everywhere"),
         Key::new("keep", Number::SHARE, "How much of its drawn shape survives erosion.")
-            .derived("1 for `plateau` and `terrace`, else 0")
+            .derived("1 for `plateau`, `terrace` and `level`, else 0")
             .since(Edition::Second),
         seed(),
         reading(),
@@ -206,6 +208,8 @@ pub(super) fn mask() -> Kind {
         Key::new("noise", patches, "In natural patches."),
         Key::new("image", Kind::Path, "Where this image, stretched over the map, is white."),
         channel(),
+        Key::new("field", Kind::Reference(Referent::Field), "As far as this field is 1.")
+            .since(Edition::Second),
         Key::new("feather", Number::SHARE, "How softly the mask ends.").or(0.3),
         Key::new("invert", Kind::Flag, "Applies the layer everywhere else instead.").or(false),
     ])

@@ -1,6 +1,8 @@
 //! The table of keys: what each key is called, means, accepts and defaults to.
 
 mod catalog;
+mod drawn;
+mod field;
 mod ground;
 mod layer;
 mod pattern;
@@ -44,6 +46,8 @@ pub(crate) enum Kind {
     Text,
     /// Text, or `{common: {en: text}}`.
     Prose,
+    /// Arithmetic, which may name fields.
+    Expression,
     Id,
     /// The id of something defined elsewhere.
     Reference(Referent),
@@ -157,15 +161,21 @@ impl Kind {
     pub fn keys(&self, node: Option<&Node>) -> Vec<&Key> {
         match self {
             Self::Record { keys, .. } | Self::OneOf(keys) => keys.iter().collect(),
-            Self::Tagged { common, kinds } => {
-                let tag = node.and_then(|node| node.get("kind")?.text()).unwrap_or_default();
-                let chosen = kinds.iter().find(|kind| same_word(kind.name, tag));
-                let own = chosen.map(|chosen| chosen.kind.keys(None)).unwrap_or_default();
+            Self::Tagged { common, .. } => {
+                let own =
+                    self.chosen(node).map(|chosen| chosen.kind.keys(None)).unwrap_or_default();
                 // The id and the kind come first, and the seldom-used common keys last.
                 common[..2].iter().chain(own).chain(&common[2..]).collect()
             }
             _ => Vec::new(),
         }
+    }
+
+    /// For a tagged record, the one of its kinds that `node` names.
+    pub fn chosen(&self, node: Option<&Node>) -> Option<&Key> {
+        let Self::Tagged { kinds, .. } = self else { return None };
+        let tag = node?.get("kind")?.text()?;
+        kinds.iter().find(|kind| same_word(kind.name, tag))
     }
 
     /// The kind at a dotted key of `tree`.
@@ -253,6 +263,7 @@ impl fmt::Display for Kind {
             Self::Number(number) => number.to_string(),
             Self::Flag => "true or false".into(),
             Self::Text | Self::Prose => "text".into(),
+            Self::Expression => "an expression".into(),
             Self::Id => "an id".into(),
             Self::Reference(_) => "a name".into(),
             Self::TypeName => "a type such as feature.terrain.peat_bog".into(),

@@ -2,11 +2,13 @@
 
 use std::sync::LazyLock;
 
+use super::field::{by_field, walk_keys};
 use super::{
     Key, Kind, Number, Referent, Shorthand, bounds, channel, choice, enabled, id, list, position,
     range, reading, record, seed,
 };
 use crate::base::limits;
+use crate::spec::model::Edition::Second;
 use crate::spec::model::{AnchorKind, SIGNALS, Signal, Word};
 
 /// What a pattern's `where` holds.
@@ -64,9 +66,9 @@ fn count() -> Vec<Key> {
 }
 
 fn siting() -> Vec<Key> {
-    let leaning = |signal: &Signal| {
-        Key::new(signal.name, choice(&["low", "high"]), signal.help).since(signal.since)
-    };
+    let ends = || choice(&["low", "high"]);
+    let leaning = |signal: &Signal| Key::new(signal.name, ends(), signal.help).since(signal.since);
+    let thin = "A field from 0 to 1: the share of scatter that is kept, or how likely a site is.";
     let cluster = record(vec![
         Key::new("size", Number::LENGTH, "The size of a cluster.").or(800),
         Key::new("strength", Number::SHARE, "1 leaves the gaps empty.").or(0.8),
@@ -78,14 +80,20 @@ fn siting() -> Vec<Key> {
         Key::section(
             "prefer",
             "Soft weights on any signal.",
-            SIGNALS.iter().map(leaning).collect(),
+            SIGNALS.iter().map(leaning).chain([by_field(ends(), "By field.")]).collect(),
         ),
         Key::new("cluster", cluster, "Gathers instances in natural patches."),
+        Key::new("thin", Kind::Reference(Referent::Field), thin).since(Second),
     ]
 }
 
-pub(super) fn signal_bounds(signal: &Signal) -> Key {
-    Key::new(signal.name, bounds(signal.number), signal.help).since(signal.since)
+/// A range for each of these signals, and for any of the region's own fields.
+pub(super) fn ranges_of<'a>(signals: impl Iterator<Item = &'a Signal>) -> Vec<Key> {
+    let range = |signal: &Signal| {
+        Key::new(signal.name, bounds(signal.number), signal.help).since(signal.since)
+    };
+    let fields = by_field(bounds(Number::ANY), "By field: `{min, max, above, below}`.");
+    signals.map(range).chain([fields]).collect()
 }
 
 fn rules() -> Vec<Key> {
@@ -95,23 +103,14 @@ fn rules() -> Vec<Key> {
         let of = Key::new(
             "of",
             Kind::Reference(Referent::Landmark),
-            "A water, anchor, pattern or type.",
+            "A water, anchor, course, pattern or type.",
         );
         let within = Key::new("within", Number::DISTANCE, "Measured to the edge of its shape.");
         list(record(vec![of.required(), within.or(500)]), 32)
     };
-    let reach = record(vec![
-        Key::new("from", Kind::Reference(Referent::Landmark), "Where the walk starts.").required(),
-        Key::new("max_slope", Number::SLOPE, "The steepest ground that can be walked.").or(30),
-        Key::new("within", Number::DISTANCE.usually(0.0, 20_000.0), "The longest walk.")
-            .derived("any length"),
-        Key::new(
-            "blocked_by",
-            list(Kind::Reference(Referent::Obstacle), 32),
-            "Waters, biomes or patterns in the way.",
-        )
-        .or(vec!["sea", "lake"]),
-    ]);
+    let longest = Key::new("within", Number::DISTANCE.usually(0.0, 20_000.0), "The longest walk.");
+    let reach = record(walk_keys(vec![longest.derived("any length")]));
+    let relief = "From the lowest to the highest ground under the whole shape.";
     let place = [
         Key::new("surface", surfaces, "What lies under the centre. `land` includes the shore.")
             .or(vec!["land"]),
@@ -126,6 +125,7 @@ fn rules() -> Vec<Key> {
     let mask =
         Kind::Record { keys: vec![image, channel(), reading()], shorthand: Shorthand::First };
     let relations = [
+        Key::new("relief", bounds(Number::RISE.usually(0.0, 60.0)), relief).since(Second),
         Key::new("near", distances(), "Must be near each of these."),
         Key::new("avoid", distances(), "Must be farther than this from each of these."),
         Key::new("reach", reach, "Can be walked to."),
@@ -138,7 +138,7 @@ fn rules() -> Vec<Key> {
         Key::new("clear_of", list(choice(&waters), 8), "Waters that the whole shape stays out of.")
             .derived("sea and lake, for a pattern on `land` alone"),
     ];
-    place.into_iter().chain(SIGNALS.iter().map(signal_bounds)).chain(relations).collect()
+    place.into_iter().chain(ranges_of(SIGNALS.iter())).chain(relations).collect()
 }
 
 fn looks() -> Vec<Key> {
@@ -174,10 +174,17 @@ fn looks() -> Vec<Key> {
 }
 
 fn effects() -> Vec<Key> {
-    let index = || Number::count(0, limits::INSTANCES).usually(0.0, 40.0);
+    let index = || Number::count(0, limits::INDEX).usually(0.0, 40.0);
     let pin = record(vec![
         Key::new("index", index(), "The instance that is pinned.").required(),
-        Key::new("at", position(), "Where it stands.").required(),
+        Key::new("at", position(), "Where it stands or, with `follows`, its offset.")
+            .derived("required, or [0, 0] with `follows`"),
+        Key::new(
+            "follows",
+            Kind::Reference(Referent::Followed),
+            "A layer or an anchor to move with.",
+        )
+        .since(Second),
         Key::new("yaw", Number::YAW, "Which way it faces.").derived("as the pattern says"),
         Key::new("from", position(), "The site that it was moved from, which stays empty."),
         Key::new("parent", index(), "With `per`: the index of the instance that it belongs to.")
@@ -195,6 +202,8 @@ fn effects() -> Vec<Key> {
             "How far influence fades beyond the shape.",
         )
         .derived("the shape's radius, or one cell"),
+        Key::new("biome", Kind::Reference(Referent::Biome), "Repaints the land under its shapes.")
+            .since(Second),
         Key::new("pins", list(pin, 100_000), "Instances that always exist, where you put them."),
         Key::new(
             "drop",

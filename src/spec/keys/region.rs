@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use super::field::{fields, walk};
 use super::ground::{biomes, climate, materials, terrain, water};
 use super::pattern::{anchor, patterns};
 use super::{Key, Kind, Number, Referent, choice, enabled, list, range, record};
 use crate::base::limits;
-use crate::spec::model::{Axis, Word};
+use crate::spec::model::{Axis, Edition, Word};
 
 pub(crate) static REGION: LazyLock<Kind> = LazyLock::new(|| {
     record(vec![
@@ -23,6 +24,7 @@ pub(crate) static REGION: LazyLock<Kind> = LazyLock::new(|| {
         climate(),
         biomes(),
         materials(),
+        fields(),
         traits(),
         Key::new("anchors", list(anchor(), 256), "Single places, found by the shape of the land."),
         Key::new("features", patterns(), "Patterns, placed by chance."),
@@ -135,6 +137,8 @@ fn expect() -> Key {
         Key::new("share", range(Number::SHARE), "Its share of the land.").derived("any at all"),
         Key::new("axis", choice(Axis::NAMES), "An axis whose `score` is tested."),
         Key::new("score", range(Number::SHARE), "Its score.").derived("at least 0.6"),
+        Key::new("enclosed", walk(), "A walk that must not reach the edge of the map.")
+            .since(Edition::Second),
         enabled(),
     ]);
     Key::new("expect", list(expectation, 1024), "What must be true; `check` fails otherwise.")

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FeatureType, Number};
 use crate::spec::edition1;
-use crate::yaml::{self, Node};
+use crate::yaml::{self, Entry, Node};
 
 /// The default is what a file that names no edition means, and so it never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -54,6 +54,15 @@ impl Edition {
         match self {
             Self::First | Self::Second => &FIRST,
         }
+    }
+
+    /// The `where` of the preset whose type ends as this one does.
+    pub fn rules_of_type(self, type_name: &str) -> Option<&'static Entry> {
+        let is_alike = |preset: &&Node| {
+            let own = preset.get("type").and_then(Node::text).unwrap_or_default();
+            own.rsplit('.').next() == type_name.rsplit('.').next()
+        };
+        self.presets().iter().find(is_alike)?.entry("where")
     }
 
     /// The built-in patterns that `use` can name.

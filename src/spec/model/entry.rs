@@ -7,6 +7,10 @@ pub(crate) enum EntryKind {
     /// A top-level key, such as `terrain`.
     Section,
     Layer,
+    /// A layer that is applied after erosion.
+    FinishLayer,
+    Course,
+    Field,
     Anchor,
     Pattern,
     Trait,
@@ -21,6 +25,15 @@ pub(crate) enum EntryKind {
 pub(crate) const TABLES: [&str; 2] = ["biomes", "materials"];
 
 impl EntryKind {
+    pub fn is_layer(self) -> bool {
+        matches!(self, Self::Layer | Self::FinishLayer)
+    }
+
+    /// Whether the outline gives each entry of this kind a row.
+    fn is_in_the_outline(self) -> bool {
+        self.is_layer() || matches!(self, Self::Course | Self::Field | Self::Anchor | Self::Pattern)
+    }
+
     /// For a rule of a table, the key that says what it gives.
     pub fn giving_key(self) -> Option<&'static str> {
         match self {
@@ -69,6 +82,9 @@ impl EntryRef {
         let (kind, anchor) = match list {
             [] => (EntryKind::Section, None),
             ["terrain", "layers"] => (EntryKind::Layer, None),
+            ["terrain", "finish"] => (EntryKind::FinishLayer, None),
+            ["water", "courses"] => (EntryKind::Course, None),
+            ["fields"] => (EntryKind::Field, None),
             ["anchors"] => (EntryKind::Anchor, None),
             ["anchors", anchor, "features"] => (EntryKind::Pattern, Some((*anchor).to_owned())),
             ["features"] => (EntryKind::Pattern, None),
@@ -83,14 +99,12 @@ impl EntryRef {
         Some(Self { kind, anchor, id: (*id).to_owned() })
     }
 
-    /// The innermost layer, anchor or pattern that holds a dotted key, or else its section.
+    /// The innermost entry of the outline that holds a dotted key, or else its section.
     pub fn holding(key: &str) -> Self {
         let steps = Vec::from_iter(key.split('.'));
         let mut around =
             (2..=steps.len()).rev().filter_map(|depth| Self::from_steps(&steps[..depth]));
-        let found = around.find(|entry| {
-            matches!(entry.kind, EntryKind::Layer | EntryKind::Anchor | EntryKind::Pattern)
-        });
+        let found = around.find(|entry| entry.kind.is_in_the_outline());
         found.unwrap_or_else(|| Self::section(steps[0]))
     }
 
@@ -130,6 +144,9 @@ impl EntryList {
         let list = match self.kind {
             EntryKind::Section => "",
             EntryKind::Layer => "terrain.layers",
+            EntryKind::FinishLayer => "terrain.finish",
+            EntryKind::Course => "water.courses",
+            EntryKind::Field => "fields",
             EntryKind::Anchor => "anchors",
             EntryKind::Pattern => "features",
             EntryKind::Trait => "traits",
@@ -160,8 +177,12 @@ impl fmt::Display for EntryRef {
 pub(crate) enum Referent {
     Anchor,
     Pattern,
-    /// A water, an anchor, a pattern or a type.
+    /// A water, an anchor, a course, a pattern or a type.
     Landmark,
+    /// A layer or an anchor, which a pin moves with.
+    Followed,
+    /// One of the region's own fields.
+    Field,
     /// A water, a biome or a pattern.
     Obstacle,
     Biome,

@@ -19,12 +19,20 @@ pub(crate) struct Terrain {
     pub wrap: bool,
     pub erosion: Option<Erosion>,
     pub layers: Vec<Layer>,
+    /// They are a stage of their own, so they are no part of the terrain's content key.
+    #[serde(skip_serializing)]
+    pub finish: Vec<Layer>,
     /// It shapes only the surface, so it is no part of the terrain's content key.
     #[serde(skip_serializing)]
     pub detail: f32,
 }
 
 impl Terrain {
+    /// Those before erosion, and then those after it.
+    pub fn all_layers(&self) -> impl Iterator<Item = &Layer> + Clone {
+        self.layers.iter().chain(&self.finish)
+    }
+
     pub fn sea(&self, edition: Edition) -> SeaExtent {
         let first = self.layers.iter().find(|layer| layer.enabled);
         let is_imported = first.is_some_and(|layer| layer.kind == "heightmap");
@@ -58,6 +66,9 @@ pub(crate) struct Layer {
     pub id: String,
     seed: Option<String>,
     pub enabled: bool,
+    /// It is in `finish`.
+    #[serde(default)]
+    pub is_finish: bool,
     pub blend: Blend,
     pub mask: Option<Mask>,
     keep: Option<f32>,
@@ -76,12 +87,14 @@ impl Layer {
 
     /// How much of its drawn shape survives erosion.
     pub fn keep(&self, edition: Edition) -> f32 {
-        let is_kept = edition > Edition::First && matches!(&*self.kind, "plateau" | "terrace");
+        let is_kept =
+            edition > Edition::First && matches!(&*self.kind, "plateau" | "terrace" | "level");
         self.keep.unwrap_or(f32::from(is_kept))
     }
 
     pub fn entry(&self) -> EntryRef {
-        EntryRef::new(EntryKind::Layer, &self.id)
+        let kind = if self.is_finish { EntryKind::FinishLayer } else { EntryKind::Layer };
+        EntryRef::new(kind, &self.id)
     }
 
     pub fn key(&self) -> String {
@@ -119,6 +132,7 @@ pub(crate) struct Mask {
     pub noise: Option<Patches>,
     pub image: Option<String>,
     pub channel: Option<String>,
+    pub field: Option<String>,
     pub feather: f32,
     pub invert: bool,
 }

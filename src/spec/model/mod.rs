@@ -23,9 +23,12 @@ macro_rules! words {
 
 mod biome;
 mod catalog;
+mod drawn;
 mod edition;
 mod entry;
+mod expression;
 mod feature_type;
+mod field;
 mod image;
 mod interval;
 mod layer;
@@ -39,9 +42,12 @@ mod traits;
 
 pub(crate) use biome::*;
 pub(crate) use catalog::*;
+pub(crate) use drawn::*;
 pub(crate) use edition::*;
 pub(crate) use entry::*;
+pub(crate) use expression::*;
 pub(crate) use feature_type::*;
+pub(crate) use field::*;
 pub(crate) use image::*;
 pub(crate) use interval::*;
 pub(crate) use layer::*;

@@ -73,6 +73,8 @@ pub(crate) struct Pattern {
     #[serde(deserialize_with = "by_field")]
     pub prefer: Vec<(String, Leaning)>,
     pub cluster: Option<Cluster>,
+    /// The field that says what share of its instances is kept.
+    pub thin: Option<String>,
     geometry: Option<Geometry>,
     facing: Option<Facing>,
     pub yaw: Option<Interval>,
@@ -81,6 +83,8 @@ pub(crate) struct Pattern {
     sprite: Option<String>,
     pub influence: BTreeMap<String, Amount>,
     pub falloff: Option<f64>,
+    /// What the ground under its instances is repainted as.
+    pub biome: Option<String>,
     pub pins: Vec<Pin>,
     pub drop: Vec<Point>,
     pub properties: Map<String, Value>,
@@ -107,6 +111,13 @@ impl Pattern {
         in_rules.map(|reference| &reference.name).chain(self.per.iter().map(|per| &per.of))
     }
 
+    /// Each signal and field that it tests, prefers or is thinned by.
+    pub fn field_names(&self) -> Vec<String> {
+        let tested = self.rules.ranges().into_iter().map(|(name, ..)| name);
+        let preferred = self.prefer.iter().map(|(name, _)| name.clone());
+        tested.chain(preferred).chain(self.thin.clone()).collect()
+    }
+
     /// Without the keys that have no say in where its instances go.
     pub fn as_placed(&self) -> Self {
         Self {
@@ -114,6 +125,7 @@ impl Pattern {
             sprite: None,
             influence: BTreeMap::new(),
             falloff: None,
+            biome: None,
             properties: Map::new(),
             export: None,
             ..self.clone()
@@ -232,10 +244,13 @@ pub(crate) struct Cluster {
     pub strength: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pin {
     pub index: usize,
+    /// With `follows`, this is an offset.
+    #[serde(default)]
     pub at: Point,
+    pub follows: Option<String>,
     pub yaw: Option<f64>,
     pub from: Option<Point>,
     pub parent: Option<usize>,

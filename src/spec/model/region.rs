@@ -1,12 +1,12 @@
 //! The region as a whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anchor, Biomes, Edition, EntryKind, EntryRef, Interval, Layer, MaterialTable, Pattern, Terrain,
-    Trait, TraitDeclaration, Water,
+    Anchor, Biomes, Course, CustomField, Edition, EntryKind, EntryRef, Interval, Layer,
+    MaterialTable, Pattern, Reach, Terrain, Trait, TraitDeclaration, Water,
 };
 use crate::base::genome::Genome;
 use crate::base::words::label;
@@ -20,6 +20,7 @@ pub(crate) struct Region {
     pub climate: Climate,
     pub biomes: Biomes,
     pub materials: MaterialTable,
+    pub fields: Vec<CustomField>,
     #[serde(rename = "traits")]
     pub(in crate::spec) declared_traits: Option<BTreeMap<String, TraitDeclaration>>,
     /// Declared, or else inferred from the patterns.
@@ -43,6 +44,7 @@ pub(crate) struct Region {
 pub(crate) enum Landmark {
     Water(Water),
     Anchor(usize),
+    Course(usize),
     Patterns(Vec<usize>),
 }
 
@@ -78,22 +80,39 @@ impl Region {
     }
 
     pub fn layer_at(&self, entry: &EntryRef) -> Option<&Layer> {
-        let id = entry.id_if(EntryKind::Layer)?;
-        self.terrain.layers.iter().find(|layer| layer.id == id)
+        self.terrain.all_layers().find(|layer| layer.id == entry.id && layer.entry() == *entry)
+    }
+
+    pub fn course_at(&self, entry: &EntryRef) -> Option<&Course> {
+        let id = entry.id_if(EntryKind::Course)?;
+        self.water.courses.iter().find(|course| course.id == id)
+    }
+
+    pub fn field_index(&self, id: &str) -> Option<usize> {
+        self.fields.iter().position(|field| field.id == id)
+    }
+
+    /// One of its own fields. None for a signal.
+    pub fn field(&self, id: &str) -> Option<&CustomField> {
+        Some(&self.fields[self.field_index(id)?])
     }
 
     /// The region's own ids win over the waters, so an anchor called `lake` is that anchor. A type
     /// stands for the patterns of that type other than `asker`.
-    pub fn landmark(&self, name: &str, asker: &Pattern) -> Option<Landmark> {
+    pub fn landmark(&self, name: &str, asker: Option<&Pattern>) -> Option<Landmark> {
         if let Some(anchor) = self.anchor_index(name) {
             return Some(Landmark::Anchor(anchor));
+        }
+        if let Some(course) = self.water.courses.iter().position(|course| course.id == name) {
+            return Some(Landmark::Course(course));
         }
         let named = self.patterns.iter().enumerate().filter(|(_, other)| other.answers_to(name));
         let named: Vec<_> = named.collect();
         if named.is_empty() {
             return Water::named(name).map(Landmark::Water);
         }
-        let others = named.iter().filter(|(_, other)| other.id != asker.id || other.id == name);
+        let is_the_asker = |other: &Pattern| asker.is_some_and(|asker| asker.id == other.id);
+        let others = named.iter().filter(|(_, other)| !is_the_asker(other) || other.id == name);
         Some(Landmark::Patterns(others.map(|(index, _)| *index).collect()))
     }
 
@@ -105,20 +124,59 @@ impl Region {
         (0..self.patterns.len()).filter(|&index| writes(&self.patterns[index])).collect()
     }
 
-    /// The patterns that must be placed before `pattern`.
-    pub fn prerequisites(&self, pattern: &Pattern) -> Vec<usize> {
-        let mut all = Vec::new();
-        for name in pattern.landmark_names() {
-            if let Some(Landmark::Patterns(named)) = self.landmark(name, pattern) {
-                all.extend(named);
+    /// The patterns and the fields that one of them reads itself.
+    pub fn needs(&self, part: Dependency) -> Vec<Dependency> {
+        let mut patterns = Vec::new();
+        let (asker, landmarks, fields) = match part {
+            Dependency::Pattern(position) => {
+                let pattern = &self.patterns[position];
+                for name in pattern.rules.traits.keys() {
+                    patterns.extend(self.writers(name, Some(pattern)));
+                }
+                (Some(pattern), pattern.landmark_names().collect(), pattern.field_names())
+            }
+            Dependency::Field(position) => {
+                let field = &self.fields[position];
+                let read = field.names_read().into_iter().map(str::to_owned);
+                (None, field.landmark_names(), read.collect())
+            }
+        };
+        for name in landmarks {
+            if let Some(Landmark::Patterns(named)) = self.landmark(name, asker) {
+                patterns.extend(named);
             }
         }
-        for name in pattern.rules.traits.keys() {
-            all.extend(self.writers(name, Some(pattern)));
-        }
+        let fields = fields.iter().filter_map(|name| self.field_index(name));
+        let mut all = Vec::from_iter(patterns.into_iter().map(Dependency::Pattern));
+        all.extend(fields.map(Dependency::Field));
         all.sort_unstable();
         all.dedup();
         all
+    }
+
+    /// The patterns that the one at this position reads, itself or through fields.
+    pub fn prerequisites(&self, position: usize) -> Vec<usize> {
+        let mut found = BTreeSet::new();
+        let mut pending = self.needs(Dependency::Pattern(position));
+        while let Some(next) = pending.pop() {
+            if found.insert(next) && matches!(next, Dependency::Field(_)) {
+                pending.extend(self.needs(next));
+            }
+        }
+        found.into_iter().filter_map(Dependency::pattern).collect()
+    }
+}
+
+/// A position among a region's patterns, or among its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Dependency {
+    Pattern(usize),
+    Field(usize),
+}
+
+impl Dependency {
+    pub fn pattern(self) -> Option<usize> {
+        if let Self::Pattern(position) = self { Some(position) } else { None }
     }
 }
 
@@ -130,10 +188,11 @@ pub(crate) struct Meta {
     pub coordinate_space: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Waters {
     pub rivers: RiverRule,
     pub lakes: LakeRule,
+    pub courses: Vec<Course>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -197,7 +256,7 @@ pub(crate) struct Grading {
     pub waive: Vec<Axis>,
 }
 
-/// Names exactly one of a pattern, an anchor, a biome and an axis.
+/// Names exactly one of a pattern, an anchor, a biome, an axis and a walk that must be enclosed.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Expectation {
     pub pattern: Option<String>,
@@ -207,5 +266,6 @@ pub(crate) struct Expectation {
     pub share: Option<Interval>,
     pub axis: Option<Axis>,
     pub score: Option<Interval>,
+    pub enclosed: Option<Reach>,
     pub enabled: bool,
 }

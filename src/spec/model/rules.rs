@@ -41,9 +41,16 @@ impl Rules {
         Some(T::deserialize(value).expect("a rule's type matches its keys"))
     }
 
-    /// The range that each signal must lie in, by name.
-    pub fn signals(&self) -> impl Iterator<Item = (&'static str, Interval)> {
-        SIGNALS.iter().filter_map(|signal| Some((signal.name, self.get(signal.name)?)))
+    /// The name of each signal and field that must lie in a range, with the rule's key and that range.
+    pub fn ranges(&self) -> Vec<(String, String, Interval)> {
+        let mut ranges = Vec::new();
+        for name in SIGNALS.iter().map(|signal| signal.name) {
+            ranges.extend(self.get(name).map(|range| (name.to_owned(), name.to_owned(), range)));
+        }
+        for (name, range) in self.get::<BTreeMap<String, Interval>>("fields").unwrap_or_default() {
+            ranges.push((name.clone(), format!("fields.{name}"), range));
+        }
+        ranges
     }
 
     pub fn clear_of(&self) -> &[Water] {
@@ -61,4 +68,11 @@ pub(crate) struct Reach {
     pub max_slope: f32,
     pub within: Option<f64>,
     pub blocked_by: Vec<String>,
+}
+
+impl Reach {
+    /// Where the walk starts, and what is in its way.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.from).chain(&self.blocked_by)
+    }
 }

@@ -10,13 +10,15 @@ use serde_json::{Map, Value};
 use super::{Edition, Number};
 
 /// The stage that makes a field. A stage can read only the fields of those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub(crate) enum Stage {
+    #[default]
     Import,
     Relief,
     Water,
     Climate,
     Biomes,
+    Features,
     Influence,
 }
 
@@ -267,6 +269,7 @@ impl Signal {
 impl Notation {
     pub fn show(self, value: f32) -> String {
         match self {
+            Self::Metres if value == f32::INFINITY => "out of reach".to_owned(),
             Self::Metres => format!("{value:.1} m"),
             Self::Degrees => format!("{value:.1}°"),
             Self::Celsius => format!("{value:.1} °C"),
@@ -278,12 +281,19 @@ impl Notation {
     }
 }
 
-/// Reads a mapping from the names of fields to something, and keeps its order.
+/// Reads a mapping from the names of signals to something, and keeps its order. The region's own fields,
+/// which are under `fields`, come last.
 pub(super) fn by_field<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     written: D,
 ) -> Result<Vec<(String, T)>, D::Error> {
+    let mut signals = Map::<String, Value>::deserialize(written)?;
+    let mut own = match signals.shift_remove("fields") {
+        Some(Value::Object(own)) => own,
+        _ => Map::new(),
+    };
+    own.sort_keys();
     let mut pairs = Vec::new();
-    for (name, value) in Map::<String, Value>::deserialize(written)? {
+    for (name, value) in signals.into_iter().chain(own) {
         pairs.push((name, T::deserialize(value).map_err(D::Error::custom)?));
     }
     Ok(pairs)

@@ -2,19 +2,35 @@
 
 use super::usages::{Reference, references};
 use super::{Item, items_of};
-use crate::spec::{Edit, EntryKind};
+use crate::spec::{Edit, EntryKind, Expression};
 use crate::yaml::{Change, Node};
 
-impl Item<'_> {
-    /// The rules and expectations that name it go too. The last edit is its own.
+fn without_fields(expression: &str, named: &[(EntryKind, &str)]) -> String {
+    let mut text = expression.to_owned();
+    for (_, id) in named.iter().filter(|(kind, _)| *kind == EntryKind::Field) {
+        text = Expression::with_name_replaced(&text, id, "0").unwrap_or(text);
+    }
+    text
+}
+
+impl<'a> Item<'a> {
+    /// The rules, fields, pins and expectations that name it go too, and an expression reads 0 in its
+    /// place. The last edit is its own.
     pub fn deleted(self) -> Vec<Edit> {
         let own = Edit::new(self.key, Change::Remove);
-        let mut edits = Vec::new();
+        let named = self.names_that_go();
+        let mut edits: Vec<Edit> = Vec::new();
         // From the end, so that one removal does not shift the next.
-        for reference in self.references_to_remove().iter().rev() {
-            let holder = reference.holder();
-            if !holder.starts_with(&own.path) {
-                edits.push(Edit { path: holder.to_vec(), change: Change::Remove });
+        for reference in self.references_to_remove(&named).iter().rev() {
+            let path = reference.holder().to_vec();
+            let change = match &reference.expression {
+                Some(text) => Change::Set(without_fields(text, &named).into()),
+                None => Change::Remove,
+            };
+            let is_removed =
+                |edit: &Edit| edit.change == Change::Remove && path.starts_with(&edit.path);
+            if !is_removed(&own) && !edits.iter().any(is_removed) {
+                edits.push(Edit { path, change });
             }
         }
         if let Some((rule, _)) = self.namesake_rule() {
@@ -24,15 +40,26 @@ impl Item<'_> {
         edits
     }
 
-    /// The references to it and to the patterns nested in it that need an edit of their own.
-    fn references_to_remove(self) -> Vec<Reference> {
+    /// Itself, the patterns nested in it, and the fields that measure any of those.
+    fn names_that_go(self) -> Vec<(EntryKind, &'a str)> {
         let mut named = vec![(self.kind, self.id)];
         for id in items_of(self.node.get("features")).iter().filter_map(Node::id) {
             named.push((EntryKind::Pattern, id));
         }
+        let found = references(self.tree, &named);
+        for id in items_of(self.tree.get("fields")).iter().filter_map(Node::id) {
+            if found.iter().any(|reference| reference.holder() == ["fields", id]) {
+                named.push((EntryKind::Field, id));
+            }
+        }
+        named
+    }
+
+    /// The references to those names that need an edit of their own.
+    fn references_to_remove(self, named: &[(EntryKind, &str)]) -> Vec<Reference> {
         let mut to_remove = Vec::new();
         let mut removed_holders: Vec<&Node> = Vec::new();
-        for reference in references(self.tree, &named) {
+        for reference in references(self.tree, named) {
             if let Some(holder) = self.tree.find(&reference.holder().join("."))
                 && holder.alias.is_none()
             {

@@ -7,7 +7,7 @@ use super::{Item, items_of};
 use crate::base::genome::Genome;
 use crate::base::words::{is_id, to_id};
 use crate::spec::entries::entry_keys;
-use crate::spec::{Edit, EntryKind, Water};
+use crate::spec::{Edit, EntryKind, Expression, Signal, Water};
 use crate::yaml::{Change, Node};
 
 impl Item<'_> {
@@ -41,6 +41,8 @@ impl Item<'_> {
             }
             let change = if reference.is_key {
                 Change::Rename(name.to_owned())
+            } else if let Some(text) = &reference.expression {
+                Change::Set(Expression::with_name_replaced(text, self.id, name).into())
             } else {
                 Change::Set(name.into())
             };
@@ -62,9 +64,11 @@ impl Item<'_> {
     fn seed_edit(self, name: &str) -> Option<Edit> {
         let Some(seed) = self.node.entry("seed") else {
             return match self.kind {
-                EntryKind::Layer | EntryKind::Anchor | EntryKind::Pattern => {
-                    Some(self.set("seed", self.id))
-                }
+                EntryKind::Layer
+                | EntryKind::FinishLayer
+                | EntryKind::Field
+                | EntryKind::Anchor
+                | EntryKind::Pattern => Some(self.set("seed", self.id)),
                 _ => None,
             };
         };
@@ -123,13 +127,22 @@ impl Item<'_> {
     }
 
     fn is_name_taken(self, name: &str) -> bool {
-        if !matches!(self.kind, EntryKind::Anchor | EntryKind::Pattern) {
+        let has_name = |list: Option<&Node>| list.is_some_and(|list| list.position(name).is_some());
+        if self.kind.is_layer() {
+            return ["terrain.layers", "terrain.finish"]
+                .iter()
+                .any(|list| has_name(self.tree.find(list)));
+        }
+        if self.kind == EntryKind::Field && Signal::named(name).is_some() {
+            return true;
+        }
+        if !matches!(self.kind, EntryKind::Anchor | EntryKind::Pattern | EntryKind::Course) {
             return self.tree.find(&format!("{}.{name}", self.list)).is_some();
         }
-        // Anchors and patterns share one set of ids, wherever they are nested.
-        let has_name = |list: Option<&Node>| list.is_some_and(|list| list.position(name).is_some());
+        // Anchors, courses and patterns share one set of ids, wherever they are nested.
         let anchors = items_of(self.tree.find("anchors"));
         has_name(self.tree.get("anchors"))
+            || has_name(self.tree.find("water.courses"))
             || has_name(self.tree.get("features"))
             || anchors.iter().any(|anchor| has_name(anchor.get("features")))
     }

@@ -1,8 +1,8 @@
 //! Finds the places in a region that name one of its entries.
 
 use super::step_to;
-use crate::spec::keys::{Kind, REGION, Referent};
-use crate::spec::{EntryKind, Water};
+use crate::spec::keys::{Kind, REGION, Referent, Shorthand};
+use crate::spec::{EntryKind, Expression, Water};
 use crate::yaml::{Entry, Node, Span};
 
 /// A place that names an entry.
@@ -16,21 +16,27 @@ pub(super) struct Reference {
     pub is_borrowed: bool,
     /// It is in `blocked_by`.
     pub is_obstacle: bool,
+    /// The text of the expression that has the name in it, if that is where it is.
+    pub expression: Option<String>,
 }
 
 impl Reference {
     /// What has no meaning once the name is gone: a `near` entry, say, or one name in a list.
     pub fn holder(&self) -> &[String] {
-        match self.path.split_last() {
-            Some((last, holder))
-                if !self.is_key
-                    && ["of", "from", "pattern", "anchor", "biome", "material"]
-                        .contains(&last.as_str()) =>
-            {
-                holder
+        let steps = Vec::from_iter(self.path.iter().map(String::as_str));
+        let depth = match steps[..] {
+            // Without its condition, a rule would hold everywhere.
+            [_, "rules", _, "when", "fields", _] => 3,
+            _ if self.is_key => steps.len(),
+            ["fields" | "expect", _, "distance" | "walk" | "visible" | "enclosed"] => 2,
+            ["fields" | "expect", _, _, "from"] => 2,
+            [.., "features", _, "biome"] => steps.len(),
+            [.., "of" | "from" | "follows" | "pattern" | "anchor" | "biome" | "material"] => {
+                steps.len() - 1
             }
-            _ => &self.path,
-        }
+            _ => steps.len(),
+        };
+        &self.path[..depth]
     }
 }
 
@@ -38,7 +44,10 @@ impl Reference {
 fn admits(target: Referent, kind: EntryKind) -> bool {
     match kind {
         EntryKind::Anchor => {
-            matches!(target, Referent::Anchor | Referent::Landmark | Referent::Obstacle)
+            matches!(
+                target,
+                Referent::Anchor | Referent::Landmark | Referent::Obstacle | Referent::Followed
+            )
         }
         EntryKind::Pattern => {
             matches!(target, Referent::Pattern | Referent::Landmark | Referent::Obstacle)
@@ -49,7 +58,10 @@ fn admits(target: Referent, kind: EntryKind) -> bool {
         EntryKind::Material => target == Referent::Material,
         EntryKind::MaterialRule => target == Referent::MaterialRule,
         EntryKind::BiomeRule => target == Referent::BiomeRule,
-        EntryKind::Section | EntryKind::Layer | EntryKind::Trait | EntryKind::Expectation => false,
+        EntryKind::Course => matches!(target, Referent::Landmark | Referent::Obstacle),
+        EntryKind::Layer | EntryKind::FinishLayer => target == Referent::Followed,
+        EntryKind::Field => target == Referent::Field,
+        EntryKind::Section | EntryKind::Trait | EntryKind::Expectation => false,
     }
 }
 
@@ -75,6 +87,14 @@ struct Visited<'a> {
 }
 
 fn reference_at(place: Visited, path: &[String], named: &[(EntryKind, &str)]) -> Option<Reference> {
+    let in_the_value = || Reference {
+        path: path.to_vec(),
+        is_key: false,
+        span: place.node.span.clone(),
+        is_borrowed: place.is_within_borrowed || place.node.alias.is_some(),
+        is_obstacle: false,
+        expression: None,
+    };
     match (place.kind, path) {
         (Kind::Reference(target), _) => {
             let name = place.node.text()?.trim().to_lowercase();
@@ -86,24 +106,33 @@ fn reference_at(place: Visited, path: &[String], named: &[(EntryKind, &str)]) ->
             if is_obstacle && Water::named(&name).is_some() {
                 return None;
             }
-            Some(Reference {
-                path: path.to_vec(),
-                is_key: false,
-                span: place.node.span.clone(),
-                is_borrowed: place.is_within_borrowed || place.node.alias.is_some(),
-                is_obstacle,
-            })
+            Some(Reference { is_obstacle, ..in_the_value() })
         }
-        (Kind::Amount | Kind::Anything, [_, .., owner, name])
-            if (owner == "influence" || owner == "traits")
-                && named.contains(&(EntryKind::Trait, name)) =>
-        {
+        (Kind::Expression, _) => {
+            let text = place.node.text()?;
+            let parsed = Expression::parse(text).ok()?;
+            parsed.names().iter().find(|&&(name, _)| named.contains(&(EntryKind::Field, name)))?;
+            Some(Reference { expression: Some(text.to_owned()), ..in_the_value() })
+        }
+        // A walk that is written as just where it starts.
+        (Kind::Record { keys, shorthand: Shorthand::First }, _) if place.node.text().is_some() => {
+            reference_at(Visited { kind: &keys[0].kind, ..place }, path, named)
+        }
+        (kind, [_, .., owner, name]) => {
+            let keyed_by = match (kind, owner.as_str()) {
+                (Kind::Amount | Kind::Anything, "influence" | "traits") => EntryKind::Trait,
+                (Kind::Record { .. } | Kind::Choice(_), "fields") => EntryKind::Field,
+                _ => return None,
+            };
+            if !named.contains(&(keyed_by, name)) {
+                return None;
+            }
+            let is_borrowed = place.is_within_borrowed;
             Some(Reference {
-                path: path.to_vec(),
                 is_key: true,
                 span: place.key?.clone(),
-                is_borrowed: place.is_within_borrowed,
-                is_obstacle: false,
+                is_borrowed,
+                ..in_the_value()
             })
         }
         _ => None,

@@ -36,8 +36,9 @@ fn rows(prefix: &str, key: &Key) -> String {
     };
     let own =
         format!("| `{prefix}{}` | {} | {default} | {} |\n", key.name, key.kind, key.description());
-    // An anchor's patterns are the same as the region's.
-    let inner = members(&key.kind).into_iter().filter(|_| key.name != "features");
+    // An anchor's patterns are the same as the region's, and `finish` has the keys of `layers`.
+    let inner =
+        members(&key.kind).into_iter().filter(|_| !matches!(key.name, "features" | "finish"));
     own + &inner.map(|member| rows(&format!("{prefix}{}.", key.name), member)).collect::<String>()
 }
 

@@ -66,7 +66,7 @@ impl Eroded {
             return None;
         }
         let height = self.drawn.height.resampled(lattice.shape);
-        Some(Drawing { lattice, height, ..self.drawn.clone() })
+        Some(Drawing { lattice, height, levelled: None, ..self.drawn.clone() })
     }
 }
 

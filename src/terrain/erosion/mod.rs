@@ -146,7 +146,9 @@ fn finish(
     setting.fill_pits_under_the_sea(&mut height, map);
     sparing::silt_up_pockets(&mut height, &drawing, setting);
     let volcanic = drawing.volcanic.as_ref().map(|field| within_one(field.resampled(map.shape)));
-    Ok(Drawing { lattice: map, height, volcanic, sediment: Some(sediment), kept: None, ..drawing })
+    let levelled = drawing.levelled.take().filter(|_| drawing.lattice == map);
+    let sediment = Some(sediment);
+    Ok(Drawing { lattice: map, height, volcanic, sediment, levelled, kept: None, ..drawing })
 }
 
 /// Resampling overshoots a little.

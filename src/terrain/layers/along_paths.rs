@@ -93,7 +93,14 @@ fn half_widths_from_path(keys: &AlongPath, canvas: Canvas) -> Grid<f32> {
     let lattice =
         if cells < canvas.lattice.cells() { map.with_cells(cells) } else { canvas.lattice };
     let coarse = Canvas { lattice, ..canvas };
-    let warp = Warp::new(canvas.genome, width, 0.3 * width * f64::from(keys.ruggedness), lattice);
+    let wander = 0.3 * width * f64::from(keys.ruggedness);
+    // A confined landform wanders less, and is narrower by that much.
+    let (wander, half_width) = if canvas.is_confined {
+        (wander / 2.0, (width - wander) / 2.0)
+    } else {
+        (wander, width / 2.0)
+    };
+    let warp = Warp::new(canvas.genome, width, wander, lattice);
     let segments = Vec::from_iter(path.with_corners_cut().segments());
     let field = Grid::from_rows(
         lattice.shape,
@@ -110,7 +117,7 @@ fn half_widths_from_path(keys: &AlongPath, canvas: Canvas) -> Grid<f32> {
                 }
             }
             for (slot, least) in out.iter_mut().zip(least) {
-                *slot = (least.sqrt() / (width / 2.0)) as f32;
+                *slot = (least.sqrt() / half_width) as f32;
             }
         },
     );

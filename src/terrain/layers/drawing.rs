@@ -21,6 +21,8 @@ pub(in crate::terrain) struct Drawing {
     pub kept: Option<Grid<f32>>,
     /// The metres that erosion has laid down, once it has run.
     pub sediment: Option<Grid<f32>>,
+    /// How far `level` layers have made the ground level, if any has.
+    pub levelled: Option<Grid<f32>>,
 }
 
 /// What a layer is drawn with.
@@ -31,6 +33,8 @@ pub(in crate::terrain) struct Canvas {
     pub map: Lattice,
     pub genome: Genome,
     pub blend: Blend,
+    /// A `finish` layer must stay inside its radius or its width.
+    pub is_confined: bool,
 }
 
 /// What one layer gives.
@@ -41,6 +45,8 @@ pub(in crate::terrain) enum Stroke {
     Landform { value: f32, cover: Grid<f32> },
     /// The ground below, reshaped; `add` puts it in that ground's place.
     Reshaped(Grid<f32>),
+    /// The same, as far as `cover` says.
+    Patch { heights: Grid<f32>, cover: Grid<f32> },
 }
 
 /// No stack of layers may reach infinity, which would turn later sums into NaN.
@@ -52,7 +58,7 @@ const QUANTILE_CELLS: usize = 64;
 const KEPT_COVER: f32 = 0.04;
 
 impl Drawing {
-    pub(super) fn level(lattice: Lattice) -> Self {
+    pub(in crate::terrain) fn level(lattice: Lattice) -> Self {
         Self {
             height: Grid::filled(lattice.shape, 0.0),
             volcanic: None,
@@ -60,6 +66,7 @@ impl Drawing {
             inland: None,
             kept: None,
             sediment: None,
+            levelled: None,
             lattice,
         }
     }
@@ -75,6 +82,7 @@ impl Drawing {
         let kept = Grid::from_index(self.height.shape(), |index| {
             let (value, cover) = match stroke {
                 Stroke::Field(field) | Stroke::Reshaped(field) => (field[index], 1.0),
+                Stroke::Patch { heights, cover } => (heights[index], cover[index]),
                 Stroke::Landform { value, cover } => {
                     (*value, smoothstep(0.0, KEPT_COVER, cover[index]))
                 }
@@ -95,6 +103,9 @@ impl Drawing {
         let (blend, uniform, field, cover) = match stroke {
             Stroke::Reshaped(field) if is_added => (Blend::Replace, 0.0, Some(field), None),
             Stroke::Field(field) | Stroke::Reshaped(field) => (blend, 0.0, Some(field), None),
+            Stroke::Patch { heights, cover } => {
+                (if is_added { Blend::Replace } else { blend }, 0.0, Some(heights), Some(cover))
+            }
             Stroke::Landform { value, cover } => (blend, *value, None, Some(cover)),
         };
         let uniform = vec![uniform; shape.columns];

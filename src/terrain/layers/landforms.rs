@@ -31,7 +31,10 @@ fn radii_from_centre(keys: &Landform, wander: f32, canvas: Canvas) -> Grid<f32> 
         #[inline(always)]
         |column, row| {
             let out = (canvas.map.distance(centre, canvas.point(column, row)) / radius) as f32;
-            out * (1.0 + wander * keys.ruggedness * noise.row(row)[column]).max(0.4)
+            let noise = noise.row(row)[column];
+            // A confined outline only draws inward.
+            let noise = if canvas.is_confined { 0.6 * smoothstep(-0.7, 0.9, noise) } else { noise };
+            out * (1.0 + wander * keys.ruggedness * noise).max(0.4)
         },
     )
 }

@@ -1,9 +1,12 @@
 //! Where a layer applies, from 0 to 1.
 
 use super::drawing::Canvas;
+use crate::base::content::Keyed;
 use crate::base::grid::Grid;
 use crate::base::math::smoothstep;
+use crate::raster::Raster;
 use crate::spec::{Interval, Mask};
+use crate::terrain::fields::Field;
 use crate::terrain::noise::Fractal;
 use crate::terrain::slope::slope;
 
@@ -11,11 +14,18 @@ use crate::terrain::slope::slope;
 const HEIGHT_FEATHER: f32 = 150.0;
 const SLOPE_FEATHER: f32 = 10.0;
 
+/// What a mask reads, besides the ground.
+#[derive(Clone, Default, serde::Serialize)]
+pub(crate) struct MaskInputs {
+    pub image: Option<Keyed<Raster>>,
+    pub field: Option<Keyed<Field>>,
+}
+
 pub(super) fn weights(
     keys: &Mask,
     canvas: Canvas,
     below: &Grid<f32>,
-    image: Option<&Grid<f32>>,
+    inputs: &MaskInputs,
 ) -> Grid<f32> {
     let feather = keys.feather.max(1e-4);
     let mut weights = Grid::filled(below.shape(), 1.0);
@@ -45,7 +55,8 @@ pub(super) fn weights(
         let threshold = canvas.quantile(1.0 - patches.cover, field);
         keep_within(&field(canvas), Interval::at_least(threshold.into()), feather);
     }
-    if let Some(image) = image {
+    let field = inputs.field.as_ref().map(|field| field.to_grid());
+    for image in inputs.image.iter().map(|raster| &raster.values).chain(&field) {
         let image = image.stretched(below.shape());
         weights.update(|index, weight| weight * image[index].clamp(0.0, 1.0));
     }

@@ -1,6 +1,7 @@
 //! The kinds of layer, and drawing a stack of them on any lattice.
 
 mod along_paths;
+mod by_hand;
 mod drawing;
 mod kind;
 mod landforms;
@@ -12,16 +13,15 @@ mod whole_map;
 use serde::de::DeserializeOwned;
 
 use crate::base::cancel::{Cancel, Cancelled};
-use crate::base::content::Keyed;
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::raster::Raster;
 use crate::spec::{Blend, Layer, Mask};
 use drawing::Canvas;
 pub(super) use drawing::Drawing;
 pub(crate) use kind::LayerExtent;
 pub(super) use kind::LayerKind;
+pub(crate) use mask::MaskInputs;
 pub(super) use whole_map::Imported;
 
 /// None for a `heightmap`, which is [`Imported`] from its file. Each kind's keys are in `spec/keys/layer.rs`.
@@ -42,6 +42,8 @@ pub(super) fn kind_of(layer: &Layer) -> Option<Box<dyn LayerKind>> {
         "plateau" => read::<landforms::Plateau>(layer),
         "terrace" => read::<reshape::Terrace>(layer),
         "remap" => read::<reshape::Remap>(layer),
+        "level" => read::<by_hand::Level>(layer),
+        "sculpt" => read::<by_hand::Sculpt>(layer),
         _ => return None,
     })
 }
@@ -59,7 +61,7 @@ pub(crate) fn layer_rise(layer: &Layer) -> Option<(&'static str, f32)> {
 pub(super) struct StackedLayer {
     pub keys: Layer,
     pub kind: Box<dyn LayerKind>,
-    pub mask_image: Option<Keyed<Raster>>,
+    pub mask_inputs: MaskInputs,
     /// How much of it survives erosion.
     pub keep: f32,
 }
@@ -74,14 +76,32 @@ pub(super) struct LayerStack {
 
 impl LayerStack {
     pub fn draw(&self, lattice: Lattice, cancel: &Cancel) -> Result<Drawing, Cancelled> {
-        let mut drawing = Drawing::level(lattice);
-        for StackedLayer { keys, kind, mask_image, keep } in &self.layers {
+        self.draw_on(Drawing::level(lattice), cancel)
+    }
+
+    pub fn draw_on(&self, mut drawing: Drawing, cancel: &Cancel) -> Result<Drawing, Cancelled> {
+        let lattice = drawing.lattice;
+        for StackedLayer { keys, kind, mask_inputs, keep } in &self.layers {
             cancel.check()?;
             let genome = self.genome.derive("layer").derive(keys.seed());
-            let canvas = Canvas { lattice, map: self.map, genome, blend: keys.blend };
-            let image = mask_image.as_ref().map(|raster| &raster.values);
+            let canvas = Canvas {
+                lattice,
+                map: self.map,
+                genome,
+                blend: keys.blend,
+                is_confined: keys.is_finish,
+            };
             let mask = keys.mask.as_ref();
-            let weights = mask.map(|mask| mask::weights(mask, canvas, &drawing.height, image));
+            let mut weights =
+                mask.map(|mask| mask::weights(mask, canvas, &drawing.height, mask_inputs));
+            if canvas.is_confined
+                && let Some(mut inside) = kind.extent(self.map).confinement(lattice)
+            {
+                if let Some(weights) = &weights {
+                    inside.update(|sample, inside| inside * weights[sample]);
+                }
+                weights = Some(inside);
+            }
             let stroke = kind.stroke(canvas, &mut drawing);
             if *keep > 0.0 {
                 drawing.keep(*keep, &stroke, keys.blend, weights.as_ref());
@@ -97,11 +117,16 @@ impl LayerStack {
         &self,
         mask: &Mask,
         name: &str,
-        image: Option<&Raster>,
+        inputs: &MaskInputs,
         drawing: &Drawing,
     ) -> Grid<f32> {
-        let genome = self.genome.derive(name);
-        let canvas = Canvas { lattice: drawing.lattice, map: self.map, genome, blend: Blend::Add };
-        mask::weights(mask, canvas, &drawing.height, image.map(|raster| &raster.values))
+        let canvas = Canvas {
+            lattice: drawing.lattice,
+            map: self.map,
+            genome: self.genome.derive(name),
+            blend: Blend::Add,
+            is_confined: false,
+        };
+        mask::weights(mask, canvas, &drawing.height, inputs)
     }
 }

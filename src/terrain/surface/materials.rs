@@ -58,7 +58,11 @@ impl Materials {
             soils[usize::from(biome)] = position_of(&types[usize::from(biome)].id);
         }
         let mut rules = Vec::new();
-        for rule in table.rules.iter().filter(|rule| rule.enabled) {
+        // A preview lacks the fields that measure features.
+        let can_read = |rule: &MaterialRule| {
+            rule.when.iter().all(|(name, _)| fields.find_named(name).is_some())
+        };
+        for rule in table.rules.iter().filter(|rule| rule.enabled && can_read(rule)) {
             let material = position_of(rule.material());
             rules.push(SoftRule::new(rule, material, types, fields, surface.relief.sea_level));
         }

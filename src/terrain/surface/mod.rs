@@ -25,7 +25,7 @@ use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::base::math::lerp;
 use crate::base::simd::vectorised;
-use batch::{Batch, Smooth};
+use batch::{Batch, Smooth, between, corners};
 use detail::Detail;
 use river_beds::RiverBeds;
 
@@ -88,10 +88,16 @@ impl Surface {
                 };
                 let added = detail.at(batch, &smooth, &self.relief, &self.drainage);
                 let near = self.beds.near(batch, &added.bank_wobble);
-                let mut height = std::array::from_fn(|lane| {
-                    smooth.height[lane]
-                        + lerp(added.on_a_bank[lane], added.height[lane], near.untouched[lane])
+                let mut added_height: [f32; N] = std::array::from_fn(|lane| {
+                    lerp(added.on_a_bank[lane], added.height[lane], near.untouched[lane])
                 });
+                if let Some(levelled) = &self.relief.levelled {
+                    for (added, &cell) in added_height.iter_mut().zip(&batch.cells) {
+                        *added *= 1.0 - between(corners(levelled, cell), cell);
+                    }
+                }
+                let mut height =
+                    std::array::from_fn(|lane| smooth.height[lane] + added_height[lane]);
                 near.carve(&mut height);
                 Found { height, river_level: near.level, riverbed: near.riverbed, rock: added.rock }
             },

@@ -6,7 +6,8 @@ use crate::base::lattice::Lattice;
 use crate::base::math::{greater, lerp, lesser, smooth_greater, smoothstep};
 use crate::base::shapes::ShapeIndex;
 use crate::terrain::relief::Relief;
-use crate::terrain::water::{River, Station};
+use crate::terrain::station::Station;
+use crate::terrain::water::River;
 
 /// Stretches that share one entry in the index.
 const RUN: usize = 8;

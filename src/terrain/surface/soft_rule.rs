@@ -47,8 +47,12 @@ enum Source {
 
 /// How far to each side of `end` a rule with a `feather` of 1 fades.
 fn widest_feather(field: &Field, end: f32) -> f32 {
-    let Quantity::Signal(signal) = field.quantity else { return 0.2 };
-    match signal.notation {
+    let notation = match field.quantity {
+        Quantity::Signal(signal) => signal.notation,
+        Quantity::Custom(custom) => custom.notation,
+        Quantity::Trait(_) | Quantity::Mask => Notation::Share,
+    };
+    match notation {
         Notation::Degrees => 7.0,
         Notation::Celsius => 1.5,
         Notation::Share => 0.2,
@@ -60,7 +64,7 @@ fn widest_feather(field: &Field, end: f32) -> f32 {
 fn soft_bounds(rule: &MaterialRule, fields: &Fields, sea_level: f32) -> Vec<SoftBound> {
     let mut bounds = Vec::new();
     for (name, range) in &rule.when {
-        let field = fields.signal(name);
+        let field = fields.named(name);
         let source = match name.as_str() {
             "height" => Source::Height { above: 0.0 },
             "altitude" => Source::Height { above: sea_level },
@@ -131,7 +135,9 @@ fn from_the_grid<const N: usize>(field: &Field, batch: &Batch<N>) -> [f32; N] {
     let shape = field.shape();
     batch.for_each_cell(|cell, lanes| {
         let around = [(0, 0), (1, 0), (0, 1), (1, 1)]
-            .map(|(east, south)| field.at(shape.clamped(cell.column + east, cell.row + south)));
+            .map(|(east, south)| field.at(shape.clamped(cell.column + east, cell.row + south)))
+            // A walk that cannot be made is infinite, and would give no number when it is blended.
+            .map(|value| value.clamp(-1e30, 1e30));
         for &lane in lanes {
             values[lane] = between(around, batch.cells[lane]);
         }

@@ -9,6 +9,7 @@ use crate::base::grid::{Grid, step_length};
 use crate::base::math::sort_key;
 use crate::terrain::drainage_tree::Network;
 use crate::terrain::spill::water_level;
+use crate::terrain::station::CutCourse;
 
 // The codes 1 to 8 are one more than the direction that a sample drains in. These are the others.
 const OUTLET: u8 = 0;
@@ -26,11 +27,27 @@ pub(in crate::terrain) struct Flow {
 }
 
 impl Flow {
-    pub fn new(height: &Grid<f32>, sea_level: f32) -> Self {
+    pub fn new(height: &Grid<f32>, sea_level: f32, courses: &[CutCourse]) -> Self {
         let water_level = water_level(height, sea_level);
-        let directions = directions(height, &water_level, sea_level);
+        let mut directions = directions(height, &water_level, sea_level);
+        for course in courses {
+            follow(course, &mut directions, &water_level);
+        }
         let drained = Network::new(&receivers(&directions)).samples;
         Self { water_level, directions, drained }
+    }
+}
+
+/// Turns the water along a course. It is turned only downhill, so it can never come round in a loop.
+fn follow(course: &CutCourse, flow: &mut Grid<u8>, level: &Grid<f32>) {
+    for step in course.samples.windows(2) {
+        let around = flow.shape().around_index(step[0]);
+        if let Some(direction) = around.iter().position(|&near| near == step[1])
+            && flow[step[0]] != OUTLET
+            && level[step[1]] < level[step[0]]
+        {
+            flow[step[0]] = direction as u8 + 1;
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! The second stage: where water stands and where it runs.
 
 mod flow;
-mod meanders;
 mod profiles;
 mod rivers;
 
@@ -10,15 +9,16 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 pub(super) use flow::Flow;
-pub(crate) use rivers::{River, Station};
+pub(crate) use rivers::River;
 
 use super::relief::Relief;
+use crate::base::geometry::Point;
 
 use crate::base::components::components;
 use crate::base::distance::distance_to;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::spec::{Edition, Region, Water, Waters};
+use crate::spec::{Edition, LakeRule, Region, RiverRule, Water};
 use profiles::Fitting;
 
 /// The default `min_catchment` of a river is the square of the map's width, divided by this.
@@ -73,7 +73,8 @@ pub(crate) struct Drainage {
 /// All that the water is made from, besides the relief.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct WaterRules {
-    keys: Waters,
+    rivers: RiverRule,
+    lakes: LakeRule,
     /// None in edition 1, whose rivers are lines on the grid alone.
     fitting: Option<Fitting>,
 }
@@ -86,18 +87,23 @@ impl WaterRules {
             genome: region.terrain_genome().derive("rivers"),
             has_beds,
         };
-        Self { keys: region.water, fitting: (region.edition > Edition::First).then_some(fitting) }
+        Self {
+            rivers: region.water.rivers,
+            lakes: region.water.lakes,
+            fitting: (region.edition > Edition::First).then_some(fitting),
+        }
     }
 }
 
 impl Drainage {
-    pub fn new(relief: &Relief, WaterRules { keys: rules, fitting }: WaterRules) -> Self {
+    pub fn new(relief: &Relief, rules: WaterRules) -> Self {
         let lattice = &relief.lattice;
         let height = &*relief.height_over_the_sea();
         let sea_level = &relief.sea.level;
         let shape = lattice.shape;
         let cell_area = lattice.cell * lattice.cell;
-        let Flow { water_level, directions: flow, drained } = Flow::new(height, *sea_level);
+        let Flow { water_level, directions: flow, drained } =
+            Flow::new(height, *sea_level, &relief.courses);
 
         let width_squared = lattice.width() * lattice.width();
         let min_catchment =
@@ -114,7 +120,7 @@ impl Drainage {
         let min_area = rules.lakes.min_area.unwrap_or(width_squared / LAKE_AREA_DIVISOR);
         let flooded =
             |index: usize| height[index] > *sea_level && water_level[index] > height[index];
-        let has_puddles = relief.is_eroded && fitting.is_some();
+        let has_puddles = relief.is_eroded && rules.fitting.is_some();
         let min_depth =
             rules.lakes.min_depth.unwrap_or(if has_puddles { PUDDLE_DEPTH } else { 0.0 });
         let is_deep = |&index: &usize| water_level[index] - relief.height[index] >= min_depth;
@@ -122,6 +128,18 @@ impl Drainage {
             if hollow.len() as f64 * cell_area >= min_area && hollow.iter().any(is_deep) {
                 for index in hollow {
                     cover[index] = Cover::Lake;
+                }
+            }
+        }
+
+        for course in &relief.courses {
+            let mouth = course.samples.last().copied();
+            let beyond = std::iter::successors(mouth, |&sample| {
+                Some(flow::receiver(&flow, sample)).filter(|&next| next != sample)
+            });
+            for sample in course.samples.iter().copied().chain(beyond) {
+                if cover[sample] == Cover::Land {
+                    cover[sample] = Cover::River;
                 }
             }
         }
@@ -143,11 +161,18 @@ impl Drainage {
             shore,
             distances: Default::default(),
         };
-        drainage.rivers = rivers::trace(&drainage);
-        if let Some(fitting) = fitting {
-            profiles::fit(&mut drainage.rivers, relief, fitting);
+        let mut rivers = rivers::trace(&drainage, &relief.courses);
+        if let Some(fitting) = rules.fitting {
+            profiles::fit(&mut rivers, relief, fitting, |at| drainage.standing_level(at));
         }
+        drainage.rivers = rivers;
         drainage
+    }
+
+    /// The level of the sea or the lake that is at a place, if one is.
+    pub fn standing_level(&self, at: Point) -> Option<f32> {
+        let sample = self.lattice.nearest(at);
+        if self.cover[sample].is_standing() { Some(self.water_level[sample]) } else { None }
     }
 
     /// The sample that this one drains to; an outlet gives itself.

@@ -2,14 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::meanders::meander;
-use super::rivers::{End, River, Station};
+use super::rivers::{End, River};
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep};
+use crate::terrain::meanders::meander;
 use crate::terrain::relief::Relief;
 use crate::terrain::spline;
+use crate::terrain::station::Station;
 
 /// Metres. A narrower bed would be lost between the samples of an export at one metre.
 const LEAST_WIDTH: f32 = 2.6;
@@ -32,14 +33,22 @@ pub(super) struct Fitting {
     pub genome: Genome,
 }
 
-pub(super) fn fit(rivers: &mut [River], relief: &Relief, fitting: Fitting) {
+/// `standing` gives the level of the sea or the lake that is at a place, if one is.
+pub(super) fn fit(
+    rivers: &mut [River],
+    relief: &Relief,
+    fitting: Fitting,
+    standing: impl Fn(Point) -> Option<f32>,
+) {
     let map = relief.lattice;
     rivers.par_iter_mut().for_each(|river| {
         for station in &mut river.course {
             station.width = station.width.max(LEAST_WIDTH);
-            station.depth = (DEPTH * station.width.sqrt()).max(LEAST_DEPTH);
+            if station.depth == 0.0 {
+                station.depth = (DEPTH * station.width.sqrt()).max(LEAST_DEPTH);
+            }
         }
-        if fitting.meander > 0.0 {
+        if fitting.meander > 0.0 && river.id.is_none() {
             // A place on a fixed lattice, so that another resolution gives much the same bends.
             let mouth = map.with_cells(32).nearest(map.wrapped(river.mouth().at));
             let genome = fitting.genome.at(mouth as u64);
@@ -48,11 +57,20 @@ pub(super) fn fit(rivers: &mut [River], relief: &Relief, fitting: Fitting) {
     });
     for number in joined_first(rivers) {
         let mut course = std::mem::take(&mut rivers[number].course);
-        if let Some(joined) = rivers[number].joins {
-            join(&mut course, &rivers[joined].course, map, fitting);
+        let river = &rivers[number];
+        if let Some(joined) = river.joins {
+            // A course keeps the whole of its line.
+            let meander = if river.id.is_some() { 0.0 } else { fitting.meander };
+            join(&mut course, &rivers[joined].course, map, Fitting { meander, ..fitting });
         }
         if fitting.has_beds {
-            sink(&mut course, &rivers[number], relief);
+            let mut lakes = vec![None; course.len()];
+            if river.id.is_some() {
+                lakes = course.iter().map(|station| standing(station.at)).collect();
+            } else if river.leaves_a_lake {
+                lakes[0] = Some(course[0].level);
+            }
+            sink(&mut course, river.end, &lakes, relief);
         } else {
             float(&mut course, relief);
         }
@@ -64,7 +82,8 @@ pub(super) fn fit(rivers: &mut [River], relief: &Relief, fitting: Fitting) {
 fn joined_first(rivers: &[River]) -> Vec<usize> {
     let mut order = Vec::from_iter(0..rivers.len());
     order.sort_by_cached_key(|&river| {
-        std::iter::successors(Some(river), |&river| rivers[river].joins).count()
+        // Two courses may end in each other.
+        std::iter::successors(Some(river), |&river| rivers[river].joins).take(rivers.len()).count()
     });
     order
 }
@@ -101,27 +120,30 @@ fn join(course: &mut Vec<Station>, main: &[Station], map: Lattice, fitting: Fitt
     }
 }
 
-/// Lowers the water below both banks. Where the ground rises in its way, it cuts through.
-fn sink(course: &mut [Station], river: &River, relief: &Relief) {
+/// Lowers the water below both banks. Where the ground rises in its way, it cuts through. `lakes` has the
+/// level of the standing water that each station is in.
+fn sink(course: &mut [Station], end: End, lakes: &[Option<f32>], relief: &Relief) {
     let ground = |at: Point| spline::height_at(&relief.height, relief.lattice, at);
     let last = course.len() - 1;
     let mouth = course[last];
-    let lowest = if river.end == End::Edge { f32::NEG_INFINITY } else { mouth.level };
-    let mut level = if river.leaves_a_lake { course[0].level } else { f32::INFINITY };
+    let lowest = if end == End::Edge { f32::NEG_INFINITY } else { mouth.level };
+    // It stays above each lake that it has yet to reach.
+    let mut floors = vec![lowest; last + 1];
+    for position in (0..last).rev() {
+        floors[position] = floors[position + 1].max(lakes[position + 1].unwrap_or(lowest));
+    }
+    let mut level = f32::INFINITY;
     for position in 0..=last {
         let Station { at, width, depth, .. } = course[position];
         let way = course[(position + 1).min(last)].at - course[position.saturating_sub(1)].at;
         let across = way.right() * (0.7 * f64::from(width) / way.length().max(1e-9));
         let middle = ground(at);
         let lower_bank = middle.min(ground(at - across)).min(ground(at + across));
-        let is_in_the_lake = river.leaves_a_lake && position == 0;
-        if !is_in_the_lake {
-            level = level.min(lower_bank - FREEBOARD * depth);
-        }
-        if river.end != End::Edge {
+        level = level.min(lakes[position].unwrap_or(lower_bank - FREEBOARD * depth));
+        if end != End::Edge {
             level = level.min(lowest + most_rise((at - mouth.at).length() as f32, mouth.width));
         }
-        let level = level.max(lowest);
+        let level = level.max(floors[position]);
         course[position].level = level;
         // In the sea or a lake the ground is deeper than any bed.
         course[position].depth = depth.max(level - middle);

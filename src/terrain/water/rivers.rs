@@ -1,16 +1,18 @@
 //! Rivers as smooth lines that widen downstream.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
 use super::{Cover, Drainage};
-use crate::base::geometry::Point;
-use crate::base::math::lerp;
+use crate::base::shapes::Polyline;
+use crate::terrain::station::{CutCourse, Station};
 
 /// One river from its source, or from a lake, to its end. At a confluence the larger stream goes on.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct River {
+    /// That of its course, if it was drawn.
+    pub id: Option<String>,
     /// On a wrapped map these run on past the seam, so that the line is never broken.
     pub course: Vec<Station>,
     pub end: End,
@@ -20,29 +22,12 @@ pub(crate) struct River {
 }
 
 impl River {
+    pub fn line(&self) -> Polyline {
+        Polyline::new(self.course.iter().map(|station| station.at).collect())
+    }
+
     pub(super) fn mouth(&self) -> Station {
         self.course[self.course.len() - 1]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Station {
-    pub at: Point,
-    /// The water's surface.
-    pub level: f32,
-    pub width: f32,
-    /// From there down to the bed. It is 0 in edition 1, whose rivers have none.
-    pub depth: f32,
-}
-
-impl Station {
-    pub(super) fn toward(self, other: Self, share: f32) -> Self {
-        Self {
-            at: self.at + (other.at - self.at) * f64::from(share),
-            level: lerp(self.level, other.level, share),
-            width: lerp(self.width, other.width, share),
-            depth: lerp(self.depth, other.depth, share),
-        }
     }
 }
 
@@ -59,15 +44,38 @@ pub(crate) enum End {
 /// game's distances are compressed and its rivers are not.
 const WIDTH: f32 = 0.008;
 
-pub(super) fn trace(drainage: &Drainage) -> Vec<River> {
+/// The drawn rivers come first, and then the natural ones.
+pub(super) fn trace(drainage: &Drainage, courses: &[CutCourse]) -> Vec<River> {
     let mut rivers = Vec::new();
     let mut mouths = Vec::new();
     // The river that runs through each sample.
     let mut owners = HashMap::new();
+    for course in courses {
+        let Some((&mouth, own)) = course.samples.split_last() else { continue };
+        let end = match drainage.cover[mouth] {
+            Cover::Sea => End::Sea,
+            Cover::Lake => End::Lake,
+            _ if drainage.receiver(mouth) == mouth => End::Edge,
+            _ => End::River,
+        };
+        if end == End::River {
+            mouths.push((rivers.len(), mouth));
+        }
+        owners.extend(own.iter().map(|&sample| (sample, rivers.len())));
+        let id = Some(course.id.clone());
+        rivers.push(River {
+            id,
+            course: course.stations.clone(),
+            end,
+            joins: None,
+            leaves_a_lake: false,
+        });
+    }
+    let natural = Natural { drainage, drawn: owners.keys().copied().collect() };
     for index in 0..drainage.lattice.shape.len() {
-        let is_source = drainage.cover[index] == Cover::River
-            && largest_donor(drainage, index, Cover::River).is_none();
-        if is_source && let Some((river, mut samples)) = river_from(drainage, index) {
+        let is_source = natural.has(index, Cover::River)
+            && natural.largest_donor(index, Cover::River).is_none();
+        if is_source && let Some((river, mut samples)) = river_from(&natural, index) {
             if river.end == End::River {
                 mouths.extend(samples.pop().map(|mouth| (rivers.len(), mouth)));
             }
@@ -76,24 +84,35 @@ pub(super) fn trace(drainage: &Drainage) -> Vec<River> {
         }
     }
     for (river, mouth) in mouths {
-        rivers[river].joins = owners.get(&mouth).copied();
+        rivers[river].joins = owners.get(&mouth).copied().filter(|&owner| owner != river);
     }
     rivers
 }
 
-/// Of the samples with this cover that drain straight into `index`, the one that brings most water.
-fn largest_donor(drainage: &Drainage, index: usize, cover: Cover) -> Option<usize> {
-    drainage
-        .donors(index)
-        .filter(|&donor| drainage.cover[donor] == cover)
-        .max_by_key(|&donor| drainage.drained[donor])
+/// The water that no course has taken over.
+struct Natural<'a> {
+    drainage: &'a Drainage,
+    drawn: HashSet<usize>,
+}
+
+impl Natural<'_> {
+    fn has(&self, index: usize, cover: Cover) -> bool {
+        self.drainage.cover[index] == cover && !self.drawn.contains(&index)
+    }
+
+    /// Of the samples with this cover that drain straight into `index`, the one that brings most water.
+    fn largest_donor(&self, index: usize, cover: Cover) -> Option<usize> {
+        let donors = self.drainage.donors(index).filter(|&donor| self.has(donor, cover));
+        donors.max_by_key(|&donor| self.drainage.drained[donor])
+    }
 }
 
 /// Follows the water down from a source, and gives the samples on the way too. One sample alone makes no river.
-fn river_from(drainage: &Drainage, source: usize) -> Option<(River, Vec<usize>)> {
+fn river_from(natural: &Natural, source: usize) -> Option<(River, Vec<usize>)> {
+    let drainage = natural.drainage;
     let mut samples = Vec::new();
     // A river that drains a lake starts in it.
-    samples.extend(largest_donor(drainage, source, Cover::Lake));
+    samples.extend(natural.largest_donor(source, Cover::Lake));
     samples.push(source);
     let mut sample = source;
     let end = loop {
@@ -105,7 +124,8 @@ fn river_from(drainage: &Drainage, source: usize) -> Option<(River, Vec<usize>)>
         match drainage.cover[next] {
             Cover::Sea => break End::Sea,
             Cover::Lake => break End::Lake,
-            _ if largest_donor(drainage, next, Cover::River) != Some(sample) => break End::River,
+            _ if natural.drawn.contains(&next) => break End::River,
+            _ if natural.largest_donor(next, Cover::River) != Some(sample) => break End::River,
             _ => sample = next,
         }
     };
@@ -113,7 +133,10 @@ fn river_from(drainage: &Drainage, source: usize) -> Option<(River, Vec<usize>)>
         return None;
     }
     let course = smoothed(stations(drainage, &samples, sample));
-    Some((River { course, end, joins: None, leaves_a_lake: samples[0] != source }, samples))
+    Some((
+        River { id: None, course, end, joins: None, leaves_a_lake: samples[0] != source },
+        samples,
+    ))
 }
 
 /// `last_own` is the last sample of the river itself, whose width it keeps into what it joins.

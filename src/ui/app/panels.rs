@@ -5,7 +5,7 @@ use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
 use super::Studio;
 use super::keyboard::pressed_command;
 use crate::project::Drafts;
-use crate::ui::panels::{inspector, outline, problems, readout, status};
+use crate::ui::panels::{inspector, outline, problems, readout, status, tool_bar};
 use crate::ui::state::{Requests, Workspace};
 use crate::ui::theme::theme;
 use crate::ui::{dock, menu_bar, prompts};
@@ -23,6 +23,12 @@ impl Studio {
         let chosen =
             state.project.world.as_ref().and_then(|world| state.selection.pattern_in(world));
         requests.unsettled = state.diagnosis.follow(ui.ctx(), chosen, &state.themes.palette);
+        requests.unsettled |= state.probe.follow(
+            ui.ctx(),
+            &state.toolbox,
+            state.project.ground(),
+            &state.themes.palette,
+        );
 
         let workspace = &mut Workspace { state, requests: &mut requests };
         Panel::top("menus")
@@ -38,6 +44,7 @@ impl Studio {
         }
         outline_and_inspector(ui, workspace);
         problems_and_readout(ui, workspace);
+        Panel::top("tools").frame(padded(6, 3)).show(ui, |ui| tool_bar::show(ui, workspace));
         let middle = CentralPanel::default().frame(Frame::new().fill(theme().border));
         middle.show(ui, |ui| dock::show(ui, state, &mut requests));
 

@@ -2,6 +2,7 @@
 //! `menu_bar.rs`, which also gives it its place in the palette and makes its keys work.
 
 pub(super) mod appearance;
+pub(super) mod drawing;
 pub(super) mod entry;
 pub(super) mod file;
 pub(super) mod genome;

@@ -78,7 +78,7 @@ pub(in crate::ui) fn pin_all(state: &StudioState) -> Command {
     .possible_if(instances.len() <= MOST_PINNED && instances.iter().any(|one| !one.pinned))
 }
 
-/// This works on a layer too.
+/// This works on a layer and on a field too.
 pub(in crate::ui) fn reroll(state: &StudioState) -> Command {
     Command::new("Re-roll the selection", |state, _| {
         let tree = state.project.tree.as_ref();
@@ -89,7 +89,11 @@ pub(in crate::ui) fn reroll(state: &StudioState) -> Command {
         }
     })
     .key(Key::R)
-    .possible_if(state.chosen().is_some() || state.selection.entry.kind == EntryKind::Layer)
+    .possible_if(
+        state.chosen().is_some()
+            || state.selection.entry.kind.is_layer()
+            || state.selection.entry.kind == EntryKind::Field,
+    )
 }
 
 pub(in crate::ui) fn hide(state: &StudioState) -> Command {

@@ -3,9 +3,10 @@
 use eframe::egui::{Key, Response};
 
 use super::menu_parts::{self, MenuPart};
-use super::pattern;
+use super::{drawing, pattern};
 use crate::base::geometry::Point;
 use crate::compile::World;
+use crate::ui::ground_view::GroundView;
 use crate::ui::state::{Command, StudioState, Visit, Workspace};
 
 fn go(label: &str, visit: Option<Visit>) -> Command {
@@ -63,9 +64,26 @@ fn ring(centre: Point, radius: f64, world: &World) -> impl Iterator<Item = (Poin
 }
 
 /// What a right click on a map or in 3D offers.
-pub(in crate::ui) fn context_menu(response: &Response, workspace: &mut Workspace) {
+pub(in crate::ui) fn context_menu(
+    response: &Response,
+    view: &dyn GroundView,
+    workspace: &mut Workspace,
+) {
     let state = workspace.state;
+    let memory = response.id.with("clicked place");
+    if response.secondary_clicked() {
+        let at = response.interact_pointer_pos().and_then(|pointer| view.rounded_place(pointer));
+        let at = at.filter(|&at| {
+            state.project.ground().is_some_and(|ground| ground.lattice().contains(at))
+        });
+        response.ctx.data_mut(|data| data.insert_temp(memory, at));
+    }
     response.context_menu(|ui| {
+        if let Some(at) = ui.data(|data| data.get_temp::<Option<Point>>(memory)).flatten() {
+            ui.strong("Add here");
+            menu_parts::show(ui, &drawing::add_here(at, state), workspace);
+            ui.separator();
+        }
         menu_parts::show(ui, &[MenuPart::Group(stand(state))], workspace);
         if state.chosen().is_some() {
             ui.separator();

@@ -5,3 +5,4 @@ pub(super) mod outline;
 pub(super) mod problems;
 pub(super) mod readout;
 pub(super) mod status;
+pub(super) mod tool_bar;

@@ -6,12 +6,14 @@ use serde_json::{Value, json};
 use crate::base::words::{grouped, label};
 use crate::spec::keys::{Kind, REGION};
 use crate::spec::restructure::Item;
-use crate::spec::{AnchorKind, Edit, Edition, EntryKind, EntryList, EntryRef, Word};
+use crate::spec::{AnchorKind, Edition, EntryKind, EntryList, EntryRef, FieldSource, Word};
+use crate::study::drawing_edits::addition;
+use crate::terrain::Ground;
 use crate::ui::commands::{entry, file};
 use crate::ui::files::Purpose;
 use crate::ui::state::{StudioState, Workspace};
 use crate::ui::theme::{caption, muted, theme};
-use crate::yaml::{Change, Node};
+use crate::yaml::Node;
 
 const SECTIONS: [&str; 12] = [
     "meta",
@@ -44,7 +46,9 @@ pub(in crate::ui) fn listed(state: &StudioState) -> Vec<EntryRef> {
         let region = world.region();
         entries.extend(region.patterns.iter().map(|pattern| pattern.entry()));
         entries.extend(region.anchors.iter().map(|anchor| anchor.entry()));
-        entries.extend(region.terrain.layers.iter().map(|layer| layer.entry()));
+        entries.extend(region.terrain.all_layers().map(|layer| layer.entry()));
+        entries.extend(region.water.courses.iter().map(|course| course.entry()));
+        entries.extend(region.fields.iter().map(|field| field.entry()));
     }
     entries.extend(sections(state));
     entries
@@ -68,7 +72,15 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             ("Features", EntryKind::Pattern),
             ("Anchors", EntryKind::Anchor),
             ("Layers", EntryKind::Layer),
+            ("Finish, after erosion", EntryKind::FinishLayer),
+            ("Drawn rivers", EntryKind::Course),
+            ("Fields", EntryKind::Field),
         ] {
+            let is_drawn =
+                matches!(kind, EntryKind::FinishLayer | EntryKind::Course | EntryKind::Field);
+            if is_drawn && !workspace.state.can_draw() {
+                continue;
+            }
             let list = &EntryList { kind, anchor: None };
             ui.add_space(4.0);
             ui.horizontal(|ui| {
@@ -103,7 +115,12 @@ fn row(ui: &mut Ui, entry: &EntryRef, item: &Node, tree: &Node, workspace: &mut 
     let is_selected = state.selection.entry == *entry;
     let is_enabled = Item::at(tree, &entry.to_string()).is_none_or(Item::is_enabled);
     let name = if is_enabled { RichText::new(id) } else { muted(id).strikethrough() };
-    let kind = item.get("kind").and_then(Node::text).unwrap_or_default();
+    let source = || {
+        FieldSource::KEYS
+            .into_iter()
+            .find(|key| entry.kind == EntryKind::Field && item.get(key).is_some())
+    };
+    let kind = item.get("kind").and_then(Node::text).or_else(source).unwrap_or_default();
     let outcome = outcome(entry, state);
 
     let line = ui.horizontal(|ui| {
@@ -178,12 +195,44 @@ struct Offer<'a> {
 
 fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<Offer<'a>> {
     let mut offers = Vec::new();
+    let map = state.project.ground().map(Ground::lattice);
+    let place = |(east, south): (f64, f64)| {
+        map.map(|map| [(east * map.width()).round(), (south * map.depth()).round()])
+    };
+    let square = json!([(0.4, 0.4), (0.6, 0.4), (0.6, 0.6), (0.4, 0.6)].map(place));
     match list.kind {
-        EntryKind::Layer => {
+        EntryKind::Course => {
+            offers.push(Offer {
+                name: "stream",
+                keys: json!({"path": [place((0.5, 0.5)), place((0.5, 1.0))]}),
+            });
+        }
+        EntryKind::Field => {
+            let first_anchor =
+                tree.find("anchors").and_then(|anchors| anchors.items().first()?.id());
+            let from = first_anchor.unwrap_or("sea");
+            let sources = [
+                ("area", square),
+                ("strokes", json!([])),
+                ("image", json!("choose/a/file")),
+                ("noise", json!({})),
+                ("distance", json!(from)),
+                ("walk", json!({"from": from})),
+                ("visible", json!({"from": from})),
+                ("expr", json!("smoothstep(35, 20, slope)")),
+            ];
+            offers
+                .extend(sources.map(|(name, source)| Offer { name, keys: json!({name: source}) }));
+        }
+        EntryKind::Layer | EntryKind::FinishLayer => {
             let layer = REGION.at(&list.key(), tree).and_then(|layers| layers.child("0", None));
             if let Some(Kind::Tagged { kinds, .. }) = layer {
-                for kind in kinds {
-                    offers.push(Offer { name: kind.name, keys: json!({"kind": kind.name}) });
+                for kind in kinds.iter().filter(|kind| kind.since <= Edition::of(tree)) {
+                    let mut keys = json!({"kind": kind.name});
+                    if kind.name == "level" {
+                        keys["area"] = square.clone();
+                    }
+                    offers.push(Offer { name: kind.name, keys });
                 }
             }
         }
@@ -219,14 +268,15 @@ pub(super) fn add_menu(ui: &mut Ui, list: &EntryList, tree: &Node, workspace: &m
         }
         ui.close();
         let added = list.entry(tree.unused_id(name));
-        let mut written = json!({"id": added.id});
-        for (key, value) in keys.as_object().into_iter().flatten() {
-            written[key] = value.clone();
-        }
-        let edit = Edit::new(&list.key(), Change::Insert(usize::MAX, written));
-        if keys["kind"] == "heightmap" {
-            // The layer is added only once its file has been chosen.
-            let purpose = Purpose::Asset(format!("{added}.path"), Some(edit));
+        let file_key = if keys["kind"] == "heightmap" {
+            Some("path")
+        } else {
+            keys.get("image").and(Some("image"))
+        };
+        let edit = addition(&added, keys);
+        if let Some(key) = file_key {
+            // The entry is added only once its file has been chosen.
+            let purpose = Purpose::Asset(format!("{added}.{key}"), Some(edit));
             workspace.ask(file::choose("Choose…", purpose));
         } else {
             workspace.requests.edits.push(edit);

@@ -36,6 +36,9 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
             && world.ground == *ground
         {
             let mut traits = Vec::new();
+            for field in world.fields.customs().filter(|field| field.at(sample) != 0.0) {
+                traits.push(format!("{}: {}", field.name, field.show(field.at(sample))));
+            }
             for (declared, field) in world.fields.traits() {
                 let value = field.at(sample);
                 if value != declared.default {
@@ -70,6 +73,9 @@ fn reason(ground: &Ground, sample: usize) -> String {
             return format!("a hollow that fills to {:.1} m", drainage.water_level[sample]);
         }
         Cover::Land | Cover::River => {}
+    }
+    if let Some(pattern) = ground.biomes.repainter_at(sample) {
+        return format!("repainted by the pattern {pattern}");
     }
     let Some(rule) = ground.biomes.rule_at(&ground.fields, sample) else {
         return "no rule matches".to_owned();

@@ -123,6 +123,13 @@ impl Command {
         response.accessible_name(&self.full_label).on_hover_text(tip.trim_end());
     }
 
+    /// A button that shows `face`, and whose tooltip adds `help`.
+    pub fn tool_button(&self, face: &str, help: &str, ui: &mut Ui, workspace: &mut Workspace) {
+        let tip = format!("{}  {}\n{help}", self.full_label, self.keys(ui));
+        let response = self.add(ui, Button::selectable(self.is_on, face), workspace);
+        response.accessible_name(&self.full_label).on_hover_text(&tip).on_disabled_hover_text(tip);
+    }
+
     /// A small button that shows `face`, and whose tooltip adds `help`.
     pub fn small_button(&self, face: &str, help: &str, ui: &mut Ui, workspace: &mut Workspace) {
         let tip = format!("{}  {}\n{help}", self.label, self.keys(ui));

@@ -5,8 +5,10 @@ mod diagnosis;
 mod genome_history;
 mod layout;
 mod pane;
+mod probe;
 mod selection;
 mod studio_state;
+mod toolbox;
 mod visibility;
 mod workspace;
 
@@ -15,5 +17,6 @@ pub(super) use layout::Layout;
 pub(super) use pane::{Pane, PaneInfo, Panes, Place, Visit};
 pub(super) use selection::{Chosen, Selection};
 pub(super) use studio_state::{Prompt, StudioState};
+pub(super) use toolbox::{ToolChoice, ToolSettings, Toolbox};
 pub(super) use visibility::Visibility;
 pub(super) use workspace::{Requests, TransactionStep, Workspace};

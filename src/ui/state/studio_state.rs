@@ -4,11 +4,14 @@ use super::diagnosis::PatternDiagnosis;
 use super::genome_history::GenomeHistory;
 use super::layout::Layout;
 use super::pane::Panes;
+use super::probe::Probe;
 use super::selection::{Chosen, Selection};
+use super::toolbox::Toolbox;
 use super::visibility::Visibility;
 use crate::base::geometry::Point;
 use crate::project::Project;
-use crate::spec::{Edit, EntryRef};
+use crate::spec::{Edit, Edition, EntryRef};
+use crate::study::drawing_edits::Drawn;
 use crate::ui::files::FileFlow;
 use crate::ui::message::Message;
 use crate::ui::settings::Settings;
@@ -29,6 +32,8 @@ pub(in crate::ui) struct StudioState {
     pub visibility: Visibility,
     pub genomes: GenomeHistory,
     pub diagnosis: PatternDiagnosis,
+    pub toolbox: Toolbox,
+    pub probe: Probe,
     pub icons: Icons,
     pub message: Option<Message>,
     pub prompt: Option<Prompt>,
@@ -56,6 +61,8 @@ impl StudioState {
             visibility: Visibility::default(),
             genomes: GenomeHistory::default(),
             diagnosis: PatternDiagnosis::default(),
+            toolbox: Toolbox::default(),
+            probe: Probe::default(),
             icons: Icons::default(),
             message: None,
             prompt: None,
@@ -75,6 +82,7 @@ impl StudioState {
         self.visibility = Visibility::default();
         self.genomes = GenomeHistory::default();
         self.diagnosis = PatternDiagnosis::default();
+        self.toolbox = Toolbox::default();
         self.message = None;
         self.settings.passing_export = None;
         for pane in self.panes.iter_mut() {
@@ -85,6 +93,19 @@ impl StudioState {
     /// Makes the edits, or says in the status bar why they cannot be made.
     pub fn edit(&mut self, edits: &[Edit]) {
         self.message = self.project.edit(edits).err().map(Message::failure);
+    }
+
+    /// Makes the edits, and selects what they made.
+    pub fn draw(&mut self, Drawn { edits, entry }: Drawn) {
+        self.edit(&edits);
+        if self.message.is_none() {
+            self.selection = entry.into();
+        }
+    }
+
+    /// Whether the region's edition has the keys for what is drawn.
+    pub fn can_draw(&self) -> bool {
+        self.project.tree.as_ref().is_some_and(|tree| Edition::of(tree) > Edition::First)
     }
 
     /// The selected pattern, as the last good world has it.

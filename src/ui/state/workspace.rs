@@ -7,6 +7,7 @@ use eframe::egui::Ui;
 use super::command::Command;
 use super::selection::Selection;
 use super::studio_state::StudioState;
+use super::toolbox::Toolbox;
 use crate::base::geometry::Point;
 use crate::compile::World;
 use crate::spec::Edit;
@@ -46,6 +47,10 @@ impl<'a> Workspace<'a> {
 
     pub fn select(&mut self, selection: impl Into<Selection>) {
         self.ask(Command::select(selection.into()));
+    }
+
+    pub fn change_toolbox(&mut self, change: impl Fn(&mut Toolbox) + 'static) {
+        self.ask(Command::new("Set the tool", move |state, _| change(&mut state.toolbox)));
     }
 
     /// Tells the other views which place the pointer is over.

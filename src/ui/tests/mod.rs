@@ -1,5 +1,6 @@
 //! Drives the real application by the names of its controls, with no window and no OpenGL.
 
+mod drawing;
 mod editing;
 mod editions;
 mod gallery;

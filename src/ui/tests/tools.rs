@@ -4,7 +4,7 @@ use super::*;
 use crate::base::geometry::Point;
 
 /// Presses at `from`, and moves to `to` without letting go.
-fn hold_and_move(harness: &mut Harness<Studio>, from: egui::Pos2, to: egui::Pos2) {
+pub(super) fn hold_and_move(harness: &mut Harness<Studio>, from: egui::Pos2, to: egui::Pos2) {
     harness.hover_at(from);
     harness.drag_at(from);
     for step in 1..=4_u8 {

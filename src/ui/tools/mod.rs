@@ -1,19 +1,23 @@
 //! What the pointer does in a view. The maps and the 3D view run their tools through the same state machine.
 
+mod brush;
+mod drawn_lines;
+mod guides;
+mod handles;
+mod height_profile;
+mod mark_points;
 mod move_handle;
 mod move_instance;
+mod pointer;
 mod runner;
 mod select;
 
-use eframe::egui::Pos2;
+use eframe::egui::{Painter, Pos2};
 
 use super::ground_view::GroundView;
 use super::markers::Markers;
 use super::state::Workspace;
-pub(super) use move_handle::{HandleMotion, MoveHandle};
-pub(super) use move_instance::MoveInstance;
-pub(super) use runner::ToolRunner;
-pub(super) use select::Select;
+pub(super) use pointer::{Pointer, Steering};
 
 /// One click or one drag, from its press to its release.
 ///
@@ -25,6 +29,9 @@ pub(super) trait Tool {
     /// Is called on each frame of a drag.
     fn update(&mut self, _pointer: Pos2, _view: ToolView, _workspace: &mut Workspace) {}
 
+    /// Draws what it is doing, on each frame of a drag.
+    fn paint(&self, _painter: &Painter, _view: &dyn GroundView) {}
+
     /// The button has been released.
     fn commit(&mut self, _workspace: &mut Workspace) {}
 
@@ -34,10 +41,10 @@ pub(super) trait Tool {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Gesture {
-    /// With the primary or the secondary button.
     Click,
-    /// With the primary button.
     Drag,
+    /// A click with the secondary button.
+    OtherClick,
 }
 
 /// The view that a tool works in.

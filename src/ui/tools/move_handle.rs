@@ -23,14 +23,18 @@ pub(in crate::ui) struct MoveHandle {
     /// The dotted key that it writes.
     key: String,
     motion: HandleMotion,
-    /// Writes out what the file leaves to a default, before the first change to a part of it.
-    preparation: Option<Edit>,
+    /// Made before the first change: they write out a default, or add the point that is dragged.
+    preparation: Vec<Edit>,
     last_pointer: Pos2,
 }
 
 impl MoveHandle {
-    pub fn new(key: String, motion: HandleMotion, preparation: Option<Edit>) -> Self {
-        Self { key, motion, preparation, last_pointer: Pos2::ZERO }
+    pub fn new(
+        key: String,
+        motion: HandleMotion,
+        preparation: impl IntoIterator<Item = Edit>,
+    ) -> Self {
+        Self { key, motion, preparation: Vec::from_iter(preparation), last_pointer: Pos2::ZERO }
     }
 
     fn edit(&self, pointer: Pos2, view: ToolView) -> Option<Edit> {
@@ -59,7 +63,7 @@ impl Tool for MoveHandle {
         }
         self.last_pointer = pointer;
         if let Some(edit) = self.edit(pointer, view) {
-            workspace.requests.edits.extend(self.preparation.take());
+            workspace.requests.edits.append(&mut self.preparation);
             workspace.requests.edits.push(edit);
         }
     }

@@ -1,20 +1,15 @@
 //! Takes a tool from its beginning to its commit or abort, inside one transaction.
 
-use eframe::egui::{Context, Id, Key, PointerButton, Response};
+use eframe::egui::{Key, Painter, PointerButton, Response};
 
 use super::{Gesture, Tool, ToolView};
 use crate::ui::state::{TransactionStep, Workspace};
 
-/// Each view has one.
 #[derive(Default)]
 pub(in crate::ui) enum ToolRunner {
     #[default]
     Idle,
-    Dragging {
-        /// The widget on which the drag began.
-        widget: Id,
-        tool: Box<dyn Tool>,
-    },
+    Dragging(Box<dyn Tool>),
 }
 
 impl ToolRunner {
@@ -35,7 +30,11 @@ impl ToolRunner {
         }
         if widget.clicked() || widget.secondary_clicked() {
             if let Some(pointer) = widget.interact_pointer_pos()
-                && tool.begin(Gesture::Click, pointer, view)
+                && tool.begin(
+                    if widget.clicked() { Gesture::Click } else { Gesture::OtherClick },
+                    pointer,
+                    view,
+                )
             {
                 tool.commit(workspace);
             }
@@ -44,24 +43,26 @@ impl ToolRunner {
             && tool.begin(Gesture::Drag, pressed, view)
         {
             workspace.requests.transaction = Some(TransactionStep::Begin);
-            *self = Self::Dragging { widget: widget.id, tool: Box::new(tool) };
+            *self = Self::Dragging(Box::new(tool));
         }
     }
 
     /// Moves the drag on, or ends it. A view calls this once in each frame, after its offers.
-    pub fn advance(&mut self, context: &Context, view: ToolView, workspace: &mut Workspace) {
-        let Self::Dragging { widget, tool } = self else { return };
+    pub fn advance(&mut self, painter: &Painter, view: ToolView, workspace: &mut Workspace) {
+        let Self::Dragging(tool) = self else { return };
+        let context = painter.ctx();
         if context.input(|input| input.key_pressed(Key::Escape)) {
             context.stop_dragging();
             workspace.requests.transaction = Some(TransactionStep::Abort);
             tool.abort(workspace);
             *self = Self::Idle;
-        } else if !context.is_being_dragged(*widget) {
+        } else if !context.input(|input| input.pointer.primary_down()) {
             workspace.requests.transaction = Some(TransactionStep::Commit);
             tool.commit(workspace);
             *self = Self::Idle;
         } else if let Some(pointer) = context.pointer_interact_pos() {
             tool.update(pointer, view, workspace);
+            tool.paint(painter, view.ground);
         }
     }
 }

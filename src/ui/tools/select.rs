@@ -1,23 +1,36 @@
-//! Clicking an anchor or an instance selects it.
+//! Clicking an anchor, an instance, the border of an area or a course selects it.
+
+use std::sync::Arc;
 
 use eframe::egui::Pos2;
 
-use super::{Gesture, Tool, ToolView};
-use crate::ui::state::{Selection, Workspace};
+use super::{Gesture, Tool, ToolView, drawn_lines};
+use crate::compile::World;
+use crate::ui::state::{Selection, StudioState, Workspace};
 
-#[derive(Default)]
-pub(in crate::ui) struct Select(Option<Selection>);
+pub(super) struct Select {
+    world: Option<Arc<World>>,
+    found: Option<Selection>,
+}
+
+impl Select {
+    pub fn new(state: &StudioState) -> Self {
+        Self { world: state.project.world.clone(), found: None }
+    }
+}
 
 impl Tool for Select {
     fn begin(&mut self, gesture: Gesture, pointer: Pos2, view: ToolView) -> bool {
-        if gesture == Gesture::Click {
-            self.0 = view.markers.selection_at(pointer);
+        if gesture != Gesture::Drag {
+            let line =
+                || drawn_lines::entry_at(pointer, view.ground, self.world.as_ref()?.region());
+            self.found = view.markers.selection_at(pointer).or_else(|| line().map(Selection::from));
         }
-        self.0.is_some()
+        self.found.is_some()
     }
 
     fn commit(&mut self, workspace: &mut Workspace) {
-        if let Some(selection) = self.0.take() {
+        if let Some(selection) = self.found.take() {
             workspace.select(selection);
         }
     }

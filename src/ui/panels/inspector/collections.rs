@@ -6,11 +6,13 @@ use serde_json::{Value, json};
 use super::form::{Form, FormField, add_menu, quiet_button};
 use super::traits::new_trait;
 use super::widgets::{RESET_WIDTH, committed_text};
-use crate::base::words::{is_id, to_id};
+use crate::base::words::{grouped, is_id, to_id};
 use crate::spec::keys::{Kind, Referent};
 use crate::spec::restructure::rules_in_order;
 use crate::spec::{Axis, Edit, Word};
 use crate::yaml::{Change, Node};
+
+const MOST_ROWS: usize = 60;
 
 fn append(field: &FormField, item: Value) -> Edit {
     field.edit(Change::Insert(usize::MAX, item))
@@ -47,7 +49,8 @@ impl Form<'_, '_> {
             let order = rules_in_order(self.tree, &field.path.join("."));
             items.sort_by_key(|(_, rule)| order.iter().position(|&id| rule.id() == Some(id)));
         }
-        for (position, node) in items {
+        let hidden = self.leave_out_early_items(ui, field, items.len());
+        for (position, node) in items.into_iter().skip(hidden) {
             let step = node.id().map_or(position.to_string(), str::to_owned);
             let mut member = field.below(&step, item, Some(node));
             if let Some(id) = node.entry("id") {
@@ -72,6 +75,41 @@ impl Form<'_, '_> {
                 self.add_another(field, item);
             }
         }
+    }
+
+    /// How many items at the start of a long list get no row, which would take too long to lay out.
+    fn leave_out_early_items(&self, ui: &mut Ui, field: &FormField, count: usize) -> usize {
+        let id = ui.make_persistent_id((&field.path, "rows"));
+        let shown = ui.data(|data| data.get_temp(id)).unwrap_or(MOST_ROWS);
+        let hidden = count.saturating_sub(shown);
+        if hidden > 0
+            && ui
+                .add(quiet_button(&format!("Show more of the {} before these", grouped(hidden))))
+                .clicked()
+        {
+            ui.data_mut(|data| data.insert_temp(id, shown + MOST_ROWS));
+        }
+        hidden
+    }
+
+    fn add_use_of_a_field(&mut self, ui: &mut Ui, field: &FormField, item: &Kind) {
+        let mut unused = self.names(Referent::Field, &field.path);
+        unused.retain(|name| field.node.is_none_or(|node| node.entry(name).is_none()));
+        if unused.is_empty() {
+            return;
+        }
+        add_menu(ui, field, "+ Add a field", |ui| {
+            for name in unused {
+                if ui.button(&name).clicked() {
+                    let value = if matches!(item, Kind::Choice(_)) {
+                        json!("high")
+                    } else {
+                        json!({"min": 0.5})
+                    };
+                    self.ask(field.below(&name, item, None).edit(Change::Set(value)));
+                }
+            }
+        });
     }
 
     fn add_by_id(&mut self, ui: &mut Ui, field: &FormField, item: &Kind) {
@@ -108,6 +146,8 @@ impl Form<'_, '_> {
         } else if new.get("index").is_some() {
             let taken = items.iter().filter_map(|pin| pin.get("index")?.to_value().as_u64());
             new["index"] = taken.max().map_or(0, |highest| highest + 1).into();
+            new["at"] =
+                json!(self.world.map(|world| world.ground.lattice().centre()).unwrap_or_default());
         }
         self.ask(append(field, new));
     }
@@ -117,6 +157,11 @@ impl Form<'_, '_> {
             ("A pattern's count", "pattern", self.names(Referent::Pattern, &[])),
             ("An anchor", "anchor", self.names(Referent::Anchor, &[])),
             ("A biome's share", "biome", self.names(Referent::Biome, &[])),
+            (
+                "A place that cannot be left",
+                "enclosed",
+                [self.names(Referent::Anchor, &[]), self.names(Referent::Pattern, &[])].concat(),
+            ),
             ("An axis's score", "axis", Axis::NAMES.iter().map(|&name| name.to_owned()).collect()),
         ];
         add_menu(ui, field, "+ Add", |ui| {
@@ -135,6 +180,9 @@ impl Form<'_, '_> {
         // Art is chosen in the gallery.
         if matches!(item, Kind::Path) {
             return;
+        }
+        if field.path.last().is_some_and(|last| last == "fields") {
+            return self.add_use_of_a_field(ui, field, item);
         }
         let is_declaring = field.path == ["traits"];
         if !is_declaring && field.path.last().is_some_and(|last| last != "properties") {

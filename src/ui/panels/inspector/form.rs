@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use crate::base::words::label;
 use crate::compile::World;
-use crate::spec::keys::{Fallback, Key, Kind, Shorthand};
+use crate::spec::keys::{Fallback, Key, Kind, Referent, Shorthand};
 use crate::spec::restructure::{Item, renamed_region};
-use crate::spec::{Edit, Edition, EntryRef};
+use crate::spec::{Edit, Edition, EntryRef, FieldSource};
 use crate::ui::commands::file;
 use crate::ui::files::Purpose;
 use crate::ui::state::{TransactionStep, Workspace};
@@ -108,7 +108,7 @@ impl Form<'_, '_> {
         let mut absent = Vec::new();
         for key in field.kind.keys(field.node) {
             // These have entries of their own in the outline.
-            if matches!(key.name, "id" | "layers" | "features") {
+            if matches!(key.name, "id" | "layers" | "finish" | "courses" | "features") {
                 continue;
             }
             // A key that is too new for the file is shown only so that it can be removed.
@@ -124,8 +124,15 @@ impl Form<'_, '_> {
                 .is_none_or(|value| *value == json!([]) || (is_nested && *value == json!({})));
             let is_the_tag = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
             if member.node.is_none() && has_no_default {
-                // Art is chosen in the gallery.
-                if key.name != "art" {
+                // Art is chosen in the gallery, and a field has one source.
+                let names_a_field =
+                    key.name == "fields" || matches!(key.kind, Kind::Reference(Referent::Field));
+                let is_second_source =
+                    field.path[0] == "fields" && FieldSource::KEYS.contains(&key.name);
+                if key.name != "art"
+                    && !is_second_source
+                    && (!names_a_field || self.tree.get("fields").is_some())
+                {
                     absent.push(key);
                 }
             } else if !is_the_tag {
@@ -182,8 +189,9 @@ impl Form<'_, '_> {
     }
 
     fn group(&mut self, ui: &mut Ui, title: &str, field: &FormField, removable: bool) {
-        // The entries of a long table start closed.
-        let starts_open = field.node.is_none_or(|node| node.id().is_none());
+        // The entries of a long table start closed, and so do strokes.
+        let is_a_stroke = field.path.iter().nth_back(1).is_some_and(|list| list == "strokes");
+        let starts_open = !is_a_stroke && field.node.is_none_or(|node| node.id().is_none());
         let mut state = CollapsingState::load_with_default_open(
             ui.ctx(),
             ui.make_persistent_id(&field.path),

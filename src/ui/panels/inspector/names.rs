@@ -34,9 +34,18 @@ impl Form<'_, '_> {
         match target {
             Referent::Anchor => self.ids("anchors"),
             Referent::Pattern => patterns(),
-            Referent::Landmark => {
-                [waters(), self.ids("anchors"), patterns(), self.types_in_use()].concat()
+            Referent::Landmark => [
+                waters(),
+                self.ids("anchors"),
+                self.ids("water.courses"),
+                patterns(),
+                self.types_in_use(),
+            ]
+            .concat(),
+            Referent::Followed => {
+                ["anchors", "terrain.finish", "terrain.layers"].map(|list| self.ids(list)).concat()
             }
+            Referent::Field => self.ids("fields"),
             Referent::Obstacle => {
                 // The first two biomes are the sea and the lake, which are among the waters.
                 let land_biomes = self.ids("biomes.types").into_iter().skip(2).collect();
@@ -146,6 +155,7 @@ impl Form<'_, '_> {
             "spacing" => json!(pattern()?.spacing().ceil()),
             "sprite" => json!(pattern()?.sprite()),
             "radius" if path[0] == "anchors" => json!((map.width() / 10.0).round()),
+            "fields" => json!({}),
             "channel" => json!("red"),
             "nodata" => json!(-9999),
             "reading" => json!(Reading::Second),
@@ -190,6 +200,7 @@ impl Form<'_, '_> {
                 }
                 record
             }
+            Kind::Expression => json!("slope"),
             Kind::Dictionary(_) | Kind::Tagged { .. } => json!({}),
             Kind::Text
             | Kind::Prose

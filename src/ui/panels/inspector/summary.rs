@@ -6,7 +6,6 @@ use crate::base::words::{counted, grouped};
 use crate::bundle::{address, snapshot};
 use crate::compile::World;
 use crate::placement::{Instance, Located, Placed};
-use crate::spec::EntryKind;
 use crate::study::Remedy;
 use crate::ui::commands::pattern;
 use crate::ui::state::{Chosen, Command, StudioState, Workspace};
@@ -62,7 +61,7 @@ const COPY_SNAPSHOT: Action = Action {
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let state = workspace.state;
     let entry = &state.selection.entry;
-    if entry.kind == EntryKind::Layer {
+    if entry.kind.is_layer() {
         buttons(ui, &[REROLL], workspace);
     } else if let Some(world) = &state.project.world
         && let Some(position) = world.region().anchor_at(entry)

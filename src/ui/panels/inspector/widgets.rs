@@ -62,6 +62,13 @@ fn toggled(mut words: Vec<String>, word: String) -> Vec<String> {
 }
 
 impl Form<'_, '_> {
+    /// The span and the unit of the field that an end of a range is about, if it is about one.
+    fn number_of_a_field(&self, path: &[String]) -> Option<Number> {
+        let [_, .., owner, name, _] = path else { return None };
+        let field = self.world?.fields.find_named(name).filter(|_| owner == "fields")?;
+        Some(field.number())
+    }
+
     /// The new value, if the designer has just changed it.
     pub(super) fn control(&mut self, ui: &mut Ui, field: &FormField) -> Option<Value> {
         let value = field.value();
@@ -78,6 +85,7 @@ impl Form<'_, '_> {
         };
         match field.kind {
             Kind::Number(number) => {
+                let number = &self.number_of_a_field(&field.path).unwrap_or(*number);
                 let before = number.parse(&text).unwrap_or(number.usual.0);
                 slider(ui, field, before, *number, width).map(Value::from)
             }

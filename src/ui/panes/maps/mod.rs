@@ -2,7 +2,6 @@
 
 mod camera_mark;
 mod close_up;
-mod handles;
 mod kind;
 mod legend;
 mod overlays;
@@ -17,13 +16,13 @@ use eframe::egui::{
 
 use super::{compare, radar};
 use crate::paint::MapLayer;
+use crate::spec::{CustomField, EntryKind, EntryRef, Region};
 use crate::terrain::Ground;
-use crate::ui::commands::visit;
 use crate::ui::ground_view::GroundView;
 use crate::ui::markers::Markers;
-use crate::ui::state::{Command, Pane, PaneInfo, StudioState, Workspace};
+use crate::ui::state::{Command, Pane, PaneInfo, StudioState, ToolChoice, Workspace};
 use crate::ui::theme::theme;
-use crate::ui::tools::{MoveInstance, Select, ToolRunner, ToolView};
+use crate::ui::tools::{Pointer, ToolView};
 use crate::ui::widgets::badge::{badge, tint_badge};
 use close_up::CloseUp;
 pub(in crate::ui) use kind::MapKind;
@@ -36,15 +35,16 @@ pub(super) struct MapPane {
     kind: MapKind,
     /// The title of the layer that was chosen, if one was.
     layer: Option<&'static str>,
-    /// Shown in the layer's place.
-    shown_trait: Option<String>,
+    /// A trait or one of the region's own fields, which is shown in the layer's place.
+    shown_field: Option<EntryRef>,
     picture: Picture,
     close_up: CloseUp,
     baseline_picture: Picture,
     baseline_close_up: CloseUp,
     overlays: Overlays,
     markers: Markers,
-    tools: ToolRunner,
+    legend_height: f32,
+    pointer: Pointer,
 }
 
 /// The metres that a close look at the selection takes in.
@@ -108,11 +108,7 @@ impl Pane for MapPane {
         self.markers.show(&painter, &response, &framing, marker_size, state);
 
         let view = ToolView { ground: &framing, markers: &self.markers };
-        for (handle, tool) in handles::show(ui, &painter, &framing, self.kind.name(), workspace) {
-            self.tools.offer(tool, &handle, view, workspace);
-        }
-        self.tools.advance(ui.ctx(), view, workspace);
-        visit::context_menu(&response, workspace);
+        self.pointer.show(ui, &painter, &response, view, self.kind.name(), workspace);
         cursor(ui, &painter, &response, &framing, ground, workspace);
 
         let in_sight = response.rect.intersect(framing.map);
@@ -128,8 +124,13 @@ impl Pane for MapPane {
 
     fn forget_region(&mut self, context: &Context) {
         Viewpoint::default().store(context);
-        self.tools = ToolRunner::Idle;
+        self.pointer = Pointer::default();
     }
+}
+
+fn fields_to_show(region: &Region) -> Vec<EntryRef> {
+    let traits = region.traits.keys().map(|name| EntryRef::new(EntryKind::Trait, name));
+    region.fields.iter().map(CustomField::entry).chain(traits).collect()
 }
 
 impl MapPane {
@@ -139,12 +140,13 @@ impl MapPane {
             layer: None,
             close_up: CloseUp::default(),
             baseline_close_up: CloseUp::default(),
-            shown_trait: None,
+            shown_field: None,
             picture: Picture::default(),
             baseline_picture: Picture::default(),
             overlays: Overlays::default(),
             markers: Markers::default(),
-            tools: ToolRunner::Idle,
+            legend_height: 0.0,
+            pointer: Pointer::default(),
         }
     }
 
@@ -156,23 +158,24 @@ impl MapPane {
 
     fn choose_layer(&mut self, ui: &mut Ui, ground: &Ground, workspace: &Workspace) {
         let (shown, _) = self.shown_layer(ground);
-        let current = self.shown_trait.as_deref().unwrap_or(shown);
+        let current = self.shown_field.as_ref().map_or(shown, |field| &field.id);
         let combo = ComboBox::from_id_salt(self.kind.name())
             .width(116.0)
             .height(400.0)
             .selected_text(current);
         let menu = combo.show_ui(ui, |ui| {
             for (title, _) in self.kind.layers(ground) {
-                let is_current = self.shown_trait.is_none() && title == shown;
+                let is_current = self.shown_field.is_none() && title == shown;
                 if ui.selectable_label(is_current, title).clicked() {
                     self.layer = Some(title);
-                    self.shown_trait = None;
+                    self.shown_field = None;
                 }
             }
             if let (MapKind::Biomes, Some(world)) = (self.kind, &workspace.state.project.world) {
-                for (_, field) in world.fields.traits() {
-                    let title = format!("Trait: {}", field.name);
-                    ui.selectable_value(&mut self.shown_trait, Some(field.name.clone()), title);
+                for field in fields_to_show(world.region()) {
+                    let kind = if field.kind == EntryKind::Trait { "Trait" } else { "Field" };
+                    let title = format!("{kind}: {}", field.id);
+                    ui.selectable_value(&mut self.shown_field, Some(field), title);
                 }
             }
         });
@@ -190,20 +193,31 @@ impl MapPane {
         let mut viewpoint = Viewpoint::load(ui.ctx());
         let as_drawn = viewpoint.framing(response.rect, ground.lattice());
         let view = ToolView { ground: &as_drawn, markers: &self.markers };
-        self.tools.offer(Select::default(), response, view, workspace);
-        self.tools.offer(MoveInstance::default(), response, view, workspace);
-        viewpoint.steer(ui, response, ground.lattice(), self.tools.is_idle());
+        let steering = self.pointer.take_input(ui, response, view, workspace);
+        viewpoint.steer(ui, response, ground.lattice(), steering);
         viewpoint.store(ui.ctx());
         viewpoint.framing(response.rect, ground.lattice())
     }
 
     fn overlay(&mut self, context: &Context, workspace: &mut Workspace) -> Option<MapOverlay> {
-        let traits = &workspace.state.project.world.as_ref()?.region().traits;
-        if self.shown_trait.as_ref().is_some_and(|name| !traits.contains_key(name)) {
-            self.shown_trait = None;
+        let state = workspace.state;
+        let region = state.project.world.as_ref()?.region();
+        self.shown_field.take_if(|shown| !fields_to_show(region).contains(shown));
+        if let Some(answer) = state.probe.answer() {
+            return Some(MapOverlay::Over(Some(answer.texture.clone()), answer.caption.clone()));
         }
-        match (&self.shown_trait, self.kind) {
-            (Some(name), _) => self.overlays.for_trait(name, context, workspace),
+        let selected = &state.selection.entry;
+        match (&self.shown_field, self.kind) {
+            (Some(shown), _) => {
+                Some(MapOverlay::Instead(self.overlays.of_field(shown, context, workspace)?))
+            }
+            (None, MapKind::Heightmap) if selected.kind == EntryKind::Field => {
+                let texture = self.overlays.of_field(selected, context, workspace)?;
+                let field = state.project.world.as_ref()?.fields.find_named(&selected.id)?;
+                let (low, high) = field.number().usual;
+                let caption = format!("{}, {} to {}", selected.id, field.show(low as f32), field.show(high as f32));
+                Some(MapOverlay::Over(Some(texture), caption))
+            }
             (None, MapKind::Heightmap) => self.overlays.for_heightmap(context, workspace),
             (None, MapKind::Biomes) => None,
         }
@@ -253,16 +267,17 @@ impl MapPane {
         }
     }
 
-    fn footer(&self, ui: &mut Ui, ground: &Ground, overlay: Option<&MapOverlay>) {
+    fn footer(&mut self, ui: &mut Ui, ground: &Ground, overlay: Option<&MapOverlay>) {
+        // A stroke may add a biome to the legend, and the map must not shrink under the brush.
+        if self.legend_height == 0.0 || !ui.input(|input| input.pointer.any_down()) {
+            let shows_materials = self.shown_layer(ground).1 == MapLayer::Materials;
+            self.legend_height = legend::height(ground, ui.available_width(), shows_materials);
+        }
         let footer = Panel::bottom(self.kind.name())
             .frame(Frame::new().inner_margin(egui::Margin::symmetric(8, 5)))
             .resizable(false)
             .show_separator_line(false)
-            .exact_size(legend::height(
-                ground,
-                ui.available_width(),
-                self.shown_layer(ground).1 == MapLayer::Materials,
-            ));
+            .exact_size(self.legend_height);
         footer.show(ui, |ui| match overlay {
             Some(MapOverlay::Instead(texture)) => {
                 let key = texture.overlay.key.iter();
@@ -276,26 +291,23 @@ impl MapPane {
     }
 }
 
-/// Shares the place under the pointer with the other views, or shows theirs.
+/// Shows the selected pattern's rules at the pointer, or else where the pointer is in another view.
 fn cursor(
     ui: &Ui,
     painter: &Painter,
     response: &Response,
     framing: &Framing,
     ground: &Ground,
-    workspace: &mut Workspace,
+    workspace: &Workspace,
 ) {
     let state = workspace.state;
     if let Some(pointer) = response.hover_pos()
         && let Some(at) = framing.place(pointer)
         && ground.lattice().contains(at)
     {
-        workspace.point_at(at);
-        if response.double_clicked() {
-            workspace.ask(visit::look_at(at));
-        }
         if let Some(findings) = state.diagnosis.findings()
             && state.settings.shows_rules
+            && state.toolbox.choice == ToolChoice::Select
             && !response.context_menu_opened()
         {
             rule_checklist::show(ui, response.rect, pointer, &findings.inquiry.at(at));

@@ -1,4 +1,4 @@
-//! Chooses what lies over a map: a trait, a change in height, an axis's evidence, or where a pattern may go.
+//! Chooses what lies over a map: a field, a change in height, an axis's evidence, or where a pattern may go.
 
 use std::sync::Arc;
 
@@ -8,8 +8,8 @@ use crate::base::content::Keyed;
 use crate::compile::World;
 use crate::grade::Evidence;
 use crate::paint::{Overlay, Palette};
-use crate::spec::Axis;
-use crate::terrain::Field;
+use crate::spec::{Axis, EntryKind, EntryRef};
+use crate::terrain::{Field, Quantity};
 use crate::ui::background_job::Background;
 use crate::ui::panes::{compare, radar};
 use crate::ui::state::Workspace;
@@ -25,28 +25,39 @@ pub(super) enum MapOverlay {
 
 #[derive(Default)]
 pub(super) struct Overlays {
-    of_trait: Background<(Keyed<Field>, Arc<Palette>), OverlayTexture>,
+    of_field: Background<(Keyed<Field>, Arc<Palette>), Option<OverlayTexture>>,
     of_evidence: Background<(Arc<World>, Axis, Arc<Palette>), Option<OverlayTexture>>,
 }
 
 impl Overlays {
-    pub fn for_trait(
+    /// A trait, or one of the region's own fields.
+    pub fn of_field(
         &mut self,
-        name: &str,
+        entry: &EntryRef,
         context: &Context,
         workspace: &mut Workspace,
-    ) -> Option<MapOverlay> {
-        let world = workspace.state.project.world.as_ref()?;
-        let (declared, field) = world.fields.traits().find(|(_, field)| field.name == name)?;
-        let declared = declared.clone();
+    ) -> Option<OverlayTexture> {
+        let fields = &workspace.state.project.world.as_ref()?.fields;
+        let field = if entry.kind == EntryKind::Trait {
+            fields.traits().map(|(_, field)| field).find(|field| field.name == entry.id)?
+        } else {
+            fields.customs().find(|field| field.name == entry.id)?
+        };
         let textures = context.clone();
         let key = (field.clone(), workspace.state.themes.palette.clone());
         workspace.requests.unsettled |=
-            self.of_trait.update(context, key, move |(field, palette), _| {
-                OverlayTexture::new(&textures, Overlay::of_trait(field, &declared, palette))
+            self.of_field.update(context, key, move |(field, palette), _| {
+                let overlay = match &field.quantity {
+                    Quantity::Trait(declared) => Overlay::of_trait(field, declared, palette),
+                    Quantity::Custom(custom) => {
+                        Overlay::of_values(&field.to_grid(), *custom, palette)
+                    }
+                    Quantity::Signal(_) | Quantity::Mask => return None,
+                };
+                Some(OverlayTexture::new(&textures, overlay))
             });
-        let (_, texture) = self.of_trait.ready()?;
-        Some(MapOverlay::Instead(texture.clone()))
+        let ((shown, _), texture) = self.of_field.ready()?;
+        texture.clone().filter(|_| shown.name == entry.id)
     }
 
     pub fn for_heightmap(

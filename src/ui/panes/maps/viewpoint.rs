@@ -5,6 +5,7 @@ use eframe::egui::{Context, Id, Pos2, Rect, Response, Ui, Vec2, vec2};
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::ui::ground_view::GroundView;
+use crate::ui::tools::Steering;
 
 /// Any map can be zoomed this far, and a large one until it shows this many metres across.
 const CLOSEST: f32 = 64.0;
@@ -63,13 +64,13 @@ impl Viewpoint {
     }
 
     /// Zooms about the pointer and, unless the drag is moving something, pans.
-    pub fn steer(&mut self, ui: &Ui, response: &Response, lattice: Lattice, pans: bool) {
+    pub fn steer(&mut self, ui: &Ui, response: &Response, lattice: Lattice, steering: Steering) {
         // A pane with no room has a map of no size.
         let size = self.framing(response.rect, lattice).map.size().max(Vec2::splat(1e-6));
-        if pans {
+        if steering.drags {
             self.centre -= response.drag_delta() / size;
         }
-        if let Some(pointer) = response.hover_pos() {
+        if let Some(pointer) = response.hover_pos().filter(|_| steering.zooms) {
             let factor =
                 ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
             let closest =

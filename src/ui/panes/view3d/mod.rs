@@ -17,13 +17,11 @@ use crate::base::geometry::Point;
 use crate::chunk::Stream;
 use crate::paint::MapLayer;
 use crate::spec::Signal;
-use crate::ui::commands::visit;
-use crate::ui::ground_view::GroundView;
 use crate::ui::markers::Markers;
 use crate::ui::settings::PaneId;
-use crate::ui::state::{Command, Pane, PaneInfo, Place, StudioState, Visit, Workspace};
+use crate::ui::state::{Command, Pane, PaneInfo, Place, StudioState, ToolChoice, Visit, Workspace};
 use crate::ui::theme::placeholder;
-use crate::ui::tools::{Select, ToolRunner, ToolView};
+use crate::ui::tools::{Pointer, ToolView};
 use crate::ui::widgets::badge::badge;
 use camera::{Mode, Rig};
 use lens::Lens;
@@ -66,7 +64,7 @@ pub(in crate::ui) struct View3d {
     shows_chunks: bool,
     mesh_loader: MeshLoader,
     markers: Markers,
-    tools: ToolRunner,
+    pointer: Pointer,
 }
 
 pub(in crate::ui) fn switch_chunks(state: &StudioState) -> Command {
@@ -88,7 +86,7 @@ impl View3d {
             shows_chunks: false,
             mesh_loader: MeshLoader::default(),
             markers: Markers::default(),
-            tools: ToolRunner::Idle,
+            pointer: Pointer::default(),
         }
     }
 
@@ -155,7 +153,10 @@ impl Pane for View3d {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let response = response.accessible_name("3D view");
         if let Some((scenery, _)) = self.mesh_loader.ready() {
-            if self.tools.is_idle() {
+            let as_drawn = Lens::new(self.rig, scenery, response.rect);
+            let view = ToolView { ground: &as_drawn, markers: &self.markers };
+            let steering = self.pointer.take_input(ui, &response, view, workspace);
+            if steering.drags && (steering.zooms || response.dragged()) {
                 self.rig.steer(ui, &response, scenery);
             }
             if let Some(visit) = self.pending_visit.take() {
@@ -178,7 +179,12 @@ impl Pane for View3d {
             scenery: scenery.clone(),
             stream: stream.clone(),
             sight: lens.sight,
-            tint: findings.map(|findings| findings.tint.clone()),
+            tint: state
+                .probe
+                .answer()
+                .map(|answer| &answer.tint)
+                .or(findings.map(|findings| &findings.tint))
+                .cloned(),
             shows_chunks: self.shows_chunks,
         };
         painter.add(PaintCallback {
@@ -191,21 +197,15 @@ impl Pane for View3d {
             chunk_census::show(&painter, response.rect, &shot);
         }
         let (_, _, hint) = MODES[self.rig.mode as usize];
+        let hint = if state.toolbox.choice == ToolChoice::Select {
+            hint
+        } else {
+            "Alt-drag to turn · right-drag to pan · scroll to zoom"
+        };
         badge(&painter, response.rect.left_bottom() + vec2(8.0, -24.0), hint);
 
         let view = ToolView { ground: &lens, markers: &self.markers };
-        self.tools.offer(Select::default(), &response, view, workspace);
-        self.tools.advance(ui.ctx(), view, workspace);
-        visit::context_menu(&response, workspace);
-        if !response.dragged()
-            && let Some(at) = response.hover_pos().and_then(|pointer| lens.place(pointer))
-        {
-            workspace.point_at(at);
-            if response.double_clicked() {
-                workspace.ask(visit::look_at(at));
-            }
-        }
-
+        self.pointer.show(ui, &painter, &response, view, "3D", workspace);
         let mark =
             Some(CameraMark { at: lens.viewer.eye, yaw: self.rig.yaw, stream: stream.clone() });
         if self.camera_mark != mark {

@@ -1,25 +1,30 @@
-//! Handles on a map for the selection's positions, radii and paths.
+//! Handles in a view for the selection's positions, radii, paths and areas.
 
-use eframe::egui::{CursorIcon, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2};
+use eframe::egui::{CursorIcon, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
 use serde_json::{Value, json};
 
-use super::viewpoint::Framing;
+use super::guides;
+use super::move_handle::{HandleMotion, MoveHandle};
 use crate::base::geometry::{Footprint, Outline, Point};
-use crate::spec::Edit;
+use crate::base::shapes::{Polygon, Polyline};
+use crate::spec::{Edit, EntryKind};
 use crate::terrain::{LayerExtent, layer_extent};
 use crate::ui::ground_view::GroundView;
 use crate::ui::state::Workspace;
 use crate::ui::theme::theme;
-use crate::ui::tools::{HandleMotion, MoveHandle};
 use crate::yaml::{Change, Node};
 
 /// A shape with a smaller radius than this, in points, gets no handles. They would cover its marker.
-const SMALLEST_SHAPE: f32 = 18.0;
+const SMALLEST_SHAPE: f64 = 18.0;
+
+/// Nor does a side that is shorter than this get one for adding a point.
+const SHORTEST_SIDE: f32 = 26.0;
 
 struct Handles<'a> {
     ui: &'a Ui,
     painter: &'a Painter,
-    framing: &'a Framing,
+    view: &'a dyn GroundView,
+    map_centre: Point,
     pane: &'a str,
     /// The selection's key, and its node. Handles stand where the text says, since a world can lag.
     key: &'a str,
@@ -33,7 +38,7 @@ struct Handles<'a> {
 pub(super) fn show(
     ui: &Ui,
     painter: &Painter,
-    framing: &Framing,
+    view: &dyn GroundView,
     pane: &str,
     workspace: &mut Workspace,
 ) -> Vec<(Response, MoveHandle)> {
@@ -42,8 +47,17 @@ pub(super) fn show(
     let key = &entry.to_string();
     let node = state.project.tree.as_ref().and_then(|tree| tree.find(key));
     let (Some(node), Some(world)) = (node, &state.project.world) else { return Vec::new() };
-    let mut handles =
-        Handles { ui, painter, framing, pane, key, node, edits: Vec::new(), drags: Vec::new() };
+    let mut handles = Handles {
+        ui,
+        painter,
+        view,
+        map_centre: world.ground.lattice().centre(),
+        pane,
+        key,
+        node,
+        edits: Vec::new(),
+        drags: Vec::new(),
+    };
 
     let region = world.region();
     if let Some(layer) = region.layer_at(entry) {
@@ -55,6 +69,17 @@ pub(super) fn show(
         if let Some(at) = region.anchors[anchor].at {
             handles.position("at", at);
         }
+    } else if let Some(course) = region.course_at(entry) {
+        let points = handles.written("path", course.path.clone());
+        if points.len() > 1 {
+            let line = Polyline::new(points.clone());
+            for curve in line.curves(line.length() / 200.0) {
+                handles.guide(&curve);
+            }
+            handles.points("path", &points, 2);
+        }
+    } else if entry.kind == EntryKind::Field {
+        handles.area();
     } else if let Some(instance) = state.chosen().and_then(|chosen| chosen.instance) {
         handles.shape(instance.footprint);
     }
@@ -65,7 +90,8 @@ pub(super) fn show(
 impl Handles<'_> {
     fn layer(&mut self, extent: LayerExtent) {
         match extent {
-            LayerExtent::WholeMap => {}
+            LayerExtent::WholeMap | LayerExtent::Strokes(_) => {}
+            LayerExtent::Area(_) => self.area(),
             LayerExtent::Round { centre, radius, crater } => {
                 let centre = self.written("at", centre);
                 if let Some(crater) = crater {
@@ -79,7 +105,8 @@ impl Handles<'_> {
                 if points.is_empty() {
                     points = path.points().to_vec();
                 }
-                self.path(&points);
+                self.guide(&Polyline::new(points.clone()));
+                self.points("path", &points, 2);
                 if let [first, second, ..] = points[..] {
                     self.width(first, second, width);
                 }
@@ -89,7 +116,7 @@ impl Handles<'_> {
 
     /// The selected instance stands for the shape of its whole pattern.
     fn shape(&mut self, Footprint { centre, forward, outline }: Footprint) {
-        if outline.inner_radius() as f32 * self.framing.points_a_metre < SMALLEST_SHAPE {
+        if outline.inner_radius() / self.view.metres_a_point(centre) < SMALLEST_SHAPE {
             return;
         }
         match outline {
@@ -122,31 +149,45 @@ impl Handles<'_> {
         }
     }
 
-    fn path(&mut self, points: &[Point]) {
-        let line: Vec<Pos2> = points.iter().map(|&point| self.on_screen(point)).collect();
-        self.guide(|stroke| Shape::line(line.clone(), stroke));
-        // A default path must be written out before one of its points can change.
-        let is_written = self.node.get("path").is_some();
-        let first = if is_written { None } else { Some(self.set("path", json!(points))) };
+    fn area(&mut self) {
+        let corners: Vec<Point> = self.written("area", Vec::new());
+        if !corners.is_empty() {
+            self.guide(Polygon::new(corners.clone()).border());
+            self.points("area", &corners, 3);
+        }
+    }
 
-        for (position, ends) in points.windows(2).enumerate() {
-            let middle = (ends[0] + ends[1]) * 0.5;
-            let handle = self.handle(&format!("new point {position}"), middle, 3.0, Sense::click());
-            let handle = handle.on_hover_text("Click to add a point");
-            if handle.clicked() {
-                let at = self.framing.rounded_place(handle.rect.center());
-                self.edits.extend(first.clone());
-                self.edits.push(Edit::new(
-                    &self.full_key("path"),
-                    Change::Insert(position + 1, json!(at)),
-                ));
+    /// Handles that move, add and remove the points of a list, which keeps at least `fewest`.
+    fn points(&mut self, list: &str, points: &[Point], fewest: usize) {
+        // A default path must be written out before one of its points can change.
+        let is_written = self.node.get(list).is_some();
+        let first = if is_written { None } else { Some(self.set(list, json!(points))) };
+        let sides = if list == "area" { points.len() } else { points.len() - 1 };
+        for position in 0..sides {
+            let ends = [points[position], points[(position + 1) % points.len()]];
+            let [from, to] = ends.map(|end| self.on_screen(end));
+            if from.distance(to) < SHORTEST_SIDE {
+                continue;
             }
+            let middle = (ends[0] + ends[1]) * 0.5;
+            let handle =
+                self.handle(&format!("new point {position}"), middle, 3.0, Sense::click_and_drag());
+            let handle = handle.on_hover_text("Click or drag to add a point");
+            let at = [middle.x, middle.z].map(|metres| self.view.rounded(metres, middle));
+            let insertion =
+                Edit::new(&self.full_key(list), Change::Insert(position + 1, json!(at)));
+            let edits = Vec::from_iter(first.clone().into_iter().chain([insertion]));
+            if handle.clicked() {
+                self.edits.extend(edits.clone());
+            }
+            let key = self.full_key(&format!("{list}.{}", position + 1));
+            self.drags.push((handle, MoveHandle::new(key, HandleMotion::Position, edits)));
         }
         for (position, &point) in points.iter().enumerate() {
-            let key = format!("path.{position}");
+            let key = format!("{list}.{position}");
             let handle = self.handle(&key, point, 5.0, Sense::click_and_drag());
             let handle = handle.on_hover_text("Drag to move, right-click to remove");
-            if handle.secondary_clicked() && points.len() > 2 {
+            if handle.secondary_clicked() && points.len() > fewest {
                 self.edits.extend(first.clone());
                 self.edits.push(Edit::new(&self.full_key(&key), Change::Remove));
             }
@@ -164,8 +205,7 @@ impl Handles<'_> {
         let sideways = Point::toward(along.yaw() + 90.0);
         let width = self.written("width", current);
         let half = sideways * (width / 2.0);
-        let ends = [self.on_screen(start - half), self.on_screen(start + half)];
-        self.guide(|stroke| Shape::line_segment(ends, stroke));
+        self.guide(&Polyline::new(vec![start - half, start + half]));
         self.length("width", start, sideways, 0.5, width, None);
     }
 
@@ -177,12 +217,9 @@ impl Handles<'_> {
 
     fn ring(&mut self, key: &str, centre: Point, current: f64) {
         let radius = self.written(key, current);
-        let middle = self.on_screen(centre);
-        self.guide(|stroke| {
-            Shape::circle_stroke(middle, radius as f32 * self.framing.points_a_metre, stroke)
-        });
+        guides::ring(self.painter, self.view, centre, radius, theme().text);
         // On the side that has more room, so that it is on the map.
-        let inward = if middle.x < self.framing.map.center().x { 90.0 } else { 270.0 };
+        let inward = if centre.x < self.map_centre.x { 90.0 } else { 270.0 };
         self.length(key, centre, Point::toward(inward), 1.0, radius, None);
     }
 
@@ -215,13 +252,13 @@ impl Handles<'_> {
         Edit::set(&self.full_key(key), value)
     }
 
+    /// What is behind the eye is put far out of sight.
     fn on_screen(&self, at: Point) -> Pos2 {
-        self.framing.project(at).unwrap_or_default()
+        self.view.project(at).unwrap_or(Pos2::new(-1e4, -1e4))
     }
 
-    fn guide(&self, shape: impl Fn(Stroke) -> Shape) {
-        self.painter.add(shape(Stroke::new(3.0, theme().backdrop.gamma_multiply(0.6))));
-        self.painter.add(shape(Stroke::new(1.2, theme().text)));
+    fn guide(&self, line: &Polyline) {
+        guides::line(self.painter, self.view, line, theme().text);
     }
 
     fn handle(&self, name: &str, at: Point, radius: f32, sense: Sense) -> Response {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::rivers::Station;
+use super::station::Station;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;

@@ -1,0 +1,143 @@
+//! What can be seen from some places. Each sample has its own line of sight to each eye.
+
+use serde::Serialize;
+
+use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::content::Keyed;
+use crate::base::geometry::Point;
+use crate::base::grid::Grid;
+use crate::base::math::{floor, lerp};
+use crate::placement::landmarks::Landmarks;
+use crate::terrain::{Drainage, Relief};
+
+/// A line or a water is looked out from at places that are this share of the map apart, and at most this many.
+const EYES_APART: f64 = 0.008;
+const MOST_EYES: usize = 256;
+/// Metres by which ground may rise into a line of sight, so that a plane does not hide itself by rounding.
+const GRAZING: f32 = 1e-3;
+
+/// All that a view depends on.
+#[derive(Serialize)]
+pub(crate) struct Outlook<'a> {
+    pub relief: &'a Keyed<Relief>,
+    pub drainage: &'a Keyed<Drainage>,
+    pub eyes: Vec<Point>,
+    /// Metres above the ground or the water: of the eyes, and of what they look for.
+    pub eye: f32,
+    pub target: f32,
+}
+
+impl Outlook<'_> {
+    /// The places from which a landmark looks out.
+    pub fn eyes_of(name: &str, landmarks: &Landmarks, drainage: &Drainage) -> Vec<Point> {
+        let map = drainage.lattice;
+        let apart = EYES_APART * map.longer_side();
+        let spread = |places: Vec<Point>| {
+            let mut kept: Vec<Point> = Vec::new();
+            for at in places {
+                if kept.last().is_none_or(|&last| map.distance(last, at) >= apart) {
+                    kept.push(at);
+                }
+            }
+            Vec::from_iter(kept.iter().copied().step_by(kept.len().div_ceil(MOST_EYES).max(1)))
+        };
+        if let Some(water) = landmarks.water(name) {
+            let wet = (0..map.shape.len()).filter(|&sample| drainage.cover[sample] == water.into());
+            return spread(wet.map(|sample| map.point_of(sample)).collect());
+        }
+        landmarks
+            .shapes(name)
+            .iter()
+            .flatten()
+            .flat_map(|shape| spread(shape.points(apart)))
+            .collect()
+    }
+
+    /// 1 where any of the eyes sees a sample, and 0 elsewhere.
+    pub fn seen(&self, cancel: &Cancel) -> Result<Grid<f32>, Cancelled> {
+        let map = self.relief.lattice;
+        let surface = Grid::from_index(map.shape, |sample| {
+            let is_wet = self.drainage.cover[sample].is_standing();
+            if is_wet { self.drainage.water_level[sample] } else { self.relief.height[sample] }
+        });
+        let mut seen = Grid::filled(map.shape, 0.0);
+        for at in self.eyes.iter().map(|&at| map.confine(at)) {
+            cancel.check()?;
+            let eye = map.bilinear(&surface, at).unwrap_or_default() + self.eye;
+            seen.update_rows(|row, seen| {
+                let mut last_hidden_at = 1;
+                for (column, seen) in seen.iter_mut().enumerate().filter(|(_, seen)| **seen == 0.0)
+                {
+                    let way = map.offset(map.point(column, row), at) * (1.0 / map.cell);
+                    let from = surface.row(row)[column] + self.target;
+                    let line = SightLine::new(&surface, (column, row), way, [from, eye]);
+                    match line.obstacle(last_hidden_at) {
+                        Some(step) => last_hidden_at = step,
+                        None => *seen = 1.0,
+                    }
+                }
+            });
+        }
+        Ok(seen)
+    }
+}
+
+/// From a sample to an eye, in steps of one column or one row, whichever it crosses more of.
+struct SightLine<'a> {
+    surface: &'a Grid<f32>,
+    start: Point,
+    /// In cells.
+    step: Point,
+    crosses_columns: bool,
+    /// Its height at the sample, and how much that rises with each step.
+    height: f32,
+    rise: f32,
+    /// The steps that lie strictly between its ends.
+    steps: usize,
+}
+
+impl<'a> SightLine<'a> {
+    fn new(
+        surface: &'a Grid<f32>,
+        (column, row): (usize, usize),
+        way: Point,
+        [from, to]: [f32; 2],
+    ) -> Self {
+        let length = way.x.abs().max(way.z.abs()).max(1e-9);
+        Self {
+            surface,
+            start: Point::new(column as f64, row as f64),
+            step: way * (1.0 / length),
+            crosses_columns: way.x.abs() >= way.z.abs(),
+            height: from,
+            rise: (to - from) / length as f32,
+            steps: floor(length - 1e-6).max(0) as usize,
+        }
+    }
+
+    #[inline(always)]
+    fn is_blocked_at(&self, step: usize) -> bool {
+        let at = self.start + self.step * step as f64;
+        let (along, across) = if self.crosses_columns { (at.x, at.z) } else { (at.z, at.x) };
+        let line = floor(along + 0.5);
+        let before = floor(across);
+        let read = |across| {
+            if self.crosses_columns {
+                self.surface.at(line, across)
+            } else {
+                self.surface.at(across, line)
+            }
+        };
+        let ground = lerp(read(before), read(before + 1), (across - before as f64) as f32);
+        ground > self.height + self.rise * step as f32 + GRAZING
+    }
+
+    /// A step at which the ground is in its way. `likely` is tried first, since what hid the sample
+    /// beside this one mostly hides this one too.
+    fn obstacle(&self, likely: usize) -> Option<usize> {
+        let guesses = [likely, likely + 1, likely - 1]
+            .into_iter()
+            .filter(|step| (1..=self.steps).contains(step));
+        guesses.chain(1..=self.steps).find(|&step| self.is_blocked_at(step))
+    }
+}

@@ -1,0 +1,51 @@
+//! The borders of drawn areas and the lines of courses, which every view shows and a click selects.
+
+use eframe::egui::{Painter, Pos2};
+
+use super::guides;
+use crate::base::geometry::Point;
+use crate::base::shapes::{Polygon, Polyline, Segment};
+use crate::spec::{EntryRef, FieldSource, Region};
+use crate::ui::ground_view::GroundView;
+use crate::ui::theme::theme;
+
+/// How near the pointer must be to a line, in points.
+const REACH: f64 = 7.0;
+
+fn areas(region: &Region) -> Vec<(EntryRef, Polyline)> {
+    let border = |corners: Vec<Point>| Polygon::new(corners).border().clone();
+    let mut lines = Vec::new();
+    for layer in region.terrain.all_layers().filter(|layer| layer.enabled) {
+        lines.extend(layer.get("area").map(|corners| (layer.entry(), border(corners))));
+    }
+    for field in &region.fields {
+        if let Some(FieldSource::Area(corners)) = field.source() {
+            lines.push((field.entry(), border(corners.to_vec())));
+        }
+    }
+    lines
+}
+
+/// Faintly, and only from above. The selected one has its handles instead.
+pub(super) fn show(painter: &Painter, view: &dyn GroundView, region: &Region, selected: &EntryRef) {
+    for (_, border) in
+        areas(region).iter().filter(|(entry, _)| entry != selected && view.lift() == 0.0)
+    {
+        guides::line(painter, view, border, theme().text.gamma_multiply(0.35));
+    }
+}
+
+pub(super) fn entry_at(pointer: Pos2, view: &dyn GroundView, region: &Region) -> Option<EntryRef> {
+    let at = view.place(pointer)?;
+    let courses = region.water.courses.iter().flat_map(|course| {
+        let curves = course.line().curves(course.line().length() / 200.0);
+        curves.into_iter().map(|curve| (course.entry(), curve))
+    });
+    let gap = |segment: Segment| segment.squared_gap(at - segment.middle).sqrt();
+    let gaps = areas(region)
+        .into_iter()
+        .chain(courses)
+        .map(|(entry, line)| (entry, line.segments().map(gap).fold(f64::INFINITY, f64::min)));
+    let (entry, gap) = gaps.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    if gap <= REACH * view.metres_a_point(at) { Some(entry) } else { None }
+}
