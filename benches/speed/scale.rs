@@ -62,7 +62,7 @@ fn editions() {
     }
     let first = quantile(0.5, times[0].iter().copied());
     for ((edition, erosion), times) in cases.iter().zip(times) {
-        let time = quantile(0.5, times.into_iter());
+        let time = quantile(0.5, times);
         row(
             &format!("513², edition {edition} {erosion}"),
             format!("{time:.0} ms, {:.2} of edition 1's", time / first),

@@ -56,19 +56,35 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
         &self,
         compute: impl Fn(Around<T>) -> U + Sync,
     ) -> Grid<U> {
+        self.map_around_with(
+            [],
+            #[inline(always)]
+            |around, []| compute(around),
+        )
+    }
+
+    /// Also hands over the same sample of `others`. Indexing them in `compute` would stop it vectorising.
+    pub fn map_around_with<U: Copy + Default + Send + Sync, const N: usize>(
+        &self,
+        others: [&Grid<f32>; N],
+        compute: impl Fn(Around<T>, [f32; N]) -> U + Sync,
+    ) -> Grid<U> {
         let shape = self.shape();
         let last = shape.columns - 1;
         Grid::from_rows(
             shape,
             #[inline(always)]
             |row, out| {
+                let others = others.map(|other| other.row(row));
                 let is_border = row == 0 || row + 1 == shape.rows || last < 2;
                 for column in (0..=last).step_by(if is_border { 1 } else { last }) {
-                    out[column] = compute(self.around(column, row));
+                    let beside = others.map(|other| other[column]);
+                    out[column] = compute(self.around(column, row), beside);
                 }
                 if !is_border {
                     let rows = [self.row(row - 1), self.row(row), self.row(row + 1)];
-                    inner(rows, shape.index(1, row) as u32, &mut out[1..last], &compute);
+                    let first = shape.index(1, row) as u32;
+                    inner(rows, others, first, &mut out[1..last], &compute);
                 }
             },
         )
@@ -77,11 +93,12 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
 
 /// All of a row but its ends. `first` is the index of the first sample of `out`.
 #[inline(always)]
-fn inner<T: Copy, U>(
+fn inner<T: Copy, U, const N: usize>(
     [above, level, below]: [&[T]; 3],
+    mut others: [&[f32]; N],
     first: u32,
     out: &mut [U],
-    compute: &impl Fn(Around<T>) -> U,
+    compute: &impl Fn(Around<T>, [f32; N]) -> U,
 ) {
     let count = out.len();
     let stride = level.len() as u32;
@@ -95,12 +112,15 @@ fn inner<T: Copy, U>(
     let sw = &below[..count];
     let s = &below[1..][..count];
     let se = &below[2..][..count];
+    for other in &mut others {
+        *other = &other[1..][..count];
+    }
     let (left, right) = (|of: u32| of.wrapping_sub(1), |of: u32| of.wrapping_add(1));
     for x in 0..count {
         let index = first.wrapping_add(x as u32);
         let up = index.wrapping_sub(stride);
         let down = index.wrapping_add(stride);
-        out[x] = compute(Around {
+        let around = Around {
             index,
             value: own[x],
             indices: [
@@ -114,6 +134,11 @@ fn inner<T: Copy, U>(
                 left(down),
             ],
             values: [w[x], nw[x], n[x], ne[x], e[x], se[x], s[x], sw[x]],
-        });
+        };
+        let mut beside = [0.0; N];
+        for (value, other) in beside.iter_mut().zip(others) {
+            *value = other[x];
+        }
+        out[x] = compute(around, beside);
     }
 }

@@ -1,9 +1,9 @@
 //! How much a pattern wants each sample: its mask, its preferences and its clusters.
 
-use crate::base::geometry::Point;
 use super::scene::Scene;
 use crate::base::content::Keyed;
 use crate::base::genome::Genome;
+use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep, sort_key};

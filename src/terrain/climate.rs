@@ -14,9 +14,6 @@ use crate::spec::{Climate, Edition, Latitude};
 /// Unless the region gives a `step`, the distance to water counts this many steps across the map.
 const STEPS_ACROSS: f64 = 512.0;
 
-/// From edition 2, the patches of growth are drawn on at most this many cells, so a finer grid has the same woods.
-const GROWTH_CELLS: usize = 256;
-
 #[derive(Debug)]
 pub(crate) struct ClimateMap {
     pub water_dist: Grid<u16>,
@@ -85,11 +82,7 @@ fn tree_growth(
         roughness: 0.6,
         ..Fractal::fbm(genome.derive("growth"), lattice.longer_side() / 6.0, 6)
     };
-    let mut growth = if relief.edition > Edition::First && lattice.cells() > GROWTH_CELLS {
-        patches.render(lattice.with_cells(GROWTH_CELLS), None).resampled(lattice.shape)
-    } else {
-        patches.render(lattice, None)
-    };
+    let mut growth = patches.render(lattice, None);
     growth.update(|index, patch| {
         // Flat ground gets cleared or grazed; slopes and banks keep their trees.
         let slope = smoothstep(1.0, 20.0, relief.slope[index]);

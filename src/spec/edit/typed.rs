@@ -14,7 +14,7 @@ pub(super) fn kind_at(key: &str) -> Option<&'static Kind> {
 /// Numbers, lists and mappings are read as YAML, in their own spelling. Anything else is the whole
 /// text, even where YAML would take part of it for a comment or an anchor.
 pub(crate) fn typed_value(kind: Option<&Kind>, typed: &str) -> Value {
-    let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose));
+    let is_text = matches!(kind, Some(Kind::Genome | Kind::Text | Kind::Prose | Kind::Expression));
     let holds_no_text = matches!(kind, Some(Kind::Number(_) | Kind::Flag | Kind::Choice(_)));
     let Ok(node) = yaml::parse("", typed) else { return typed.into() };
     let is_read_whole = node.span.bytes.len() == typed.len();

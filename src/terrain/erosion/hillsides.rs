@@ -81,16 +81,16 @@ pub(super) fn settle(
 
     let creep = (LEAST_CREEP / (STEP_VARIANCE * (STEPS * rounds.min(4)) as f32)).min(0.8);
     for _ in 0..STEPS {
-        *height = height.map_around(
+        *height = height.map_around_with(
+            [&mean_falls, channels],
             #[inline(always)]
-            |around| {
-                let index = around.index as usize;
+            |around, [mean_fall, channel]| {
                 let fall = downhill_fall(&around);
-                let wanted = lesser(lerp(fall, mean_falls[index], straightness), steepest);
+                let wanted = lesser(lerp(fall, mean_fall, straightness), steepest);
                 let on_land = smoothstep(base_level, foot, around.value);
-                let straightened = STEP_SIZE * (wanted - fall) * (1.0 - channels[index]);
+                let straightened = STEP_SIZE * (wanted - fall) * (1.0 - channel);
                 let crept = creep * (mean_of_neighbours(&around) - around.value);
-                let crept = crept * (1.0 - CHANNEL_HOLD * channels[index]);
+                let crept = crept * (1.0 - CHANNEL_HOLD * channel);
                 around.value + on_land * (straightened + crept)
             },
         );

@@ -104,7 +104,12 @@ pub(super) fn cut(
     CutCourse { id: course.id.clone(), stations: profile.stations.clone(), samples }
 }
 
-fn cutters(profile: &Profile, half_floor: f32, reach: f32, lattice: Lattice) -> impl Iterator<Item = Cutter> {
+fn cutters(
+    profile: &Profile,
+    half_floor: f32,
+    reach: f32,
+    lattice: Lattice,
+) -> impl Iterator<Item = Cutter> {
     let narrowest = half_floor + 2.0 * lattice.cell as f32;
     let mut last_wide = None;
     (0..profile.running).filter_map(move |station| {
@@ -124,13 +129,20 @@ fn cutters(profile: &Profile, half_floor: f32, reach: f32, lattice: Lattice) -> 
 }
 
 /// How many times its true distance from the line each sample counts as, which is most on a spur.
-fn spurs(nearest: &Grid<Nearest>, profile: &Profile, reach: f32, plan: &Plan, lattice: Lattice) -> Grid<f32> {
+fn spurs(
+    nearest: &Grid<Nearest>,
+    profile: &Profile,
+    reach: f32,
+    plan: &Plan,
+    lattice: Lattice,
+) -> Grid<f32> {
     let genome = plan.stack.genome.derive("valleys");
     let noise = Fractal::fbm(genome, SPURS_APART * f64::from(reach), 3).render_smooth(lattice);
     let stretch = Grid::from_index(lattice.shape, |sample| {
         let Some((gap, station)) = nearest[sample] else { return 1.0 + SPURS / 2.0 };
         let foot = profile.stations[station].at;
-        let outward = lattice.offset(foot, lattice.point_of(sample)) * (1.0 / f64::from(gap).max(1e-6));
+        let outward =
+            lattice.offset(foot, lattice.point_of(sample)) * (1.0 / f64::from(gap).max(1e-6));
         // Each side has noise of its own, from some way off the line.
         let read_at = foot + outward * (DOWN_A_SPUR * f64::from(gap + reach));
         let value = lattice.bilinear(&noise, lattice.confine(read_at)).unwrap_or_default();

@@ -19,6 +19,8 @@ use crate::ui::theme::{color32, theme};
 
 /// A stroke keeps as few points as follow the pointer within this share of its radius.
 const TOLERANCE: f64 = 0.15;
+/// Bytes. A longer text takes more than a frame to edit, so a stroke is written only as it begins and ends.
+const LONGEST_LIVE_TEXT: usize = 40_000;
 
 pub(super) struct BrushStroke {
     radius: f64,
@@ -115,7 +117,9 @@ impl Tool for BrushStroke {
     fn update(&mut self, pointer: Pos2, view: ToolView, workspace: &mut Workspace) {
         self.trail.extend(view.ground.rounded_place(pointer));
         self.trail.dedup();
-        if self.written.is_none() || !workspace.state.project.is_compiling() {
+        let project = &workspace.state.project;
+        let is_short = project.document().text().len() <= LONGEST_LIVE_TEXT;
+        if self.written.is_none() || (is_short && !project.is_compiling()) {
             self.write(workspace);
         }
     }

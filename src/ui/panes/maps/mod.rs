@@ -215,7 +215,12 @@ impl MapPane {
                 let texture = self.overlays.of_field(selected, context, workspace)?;
                 let field = state.project.world.as_ref()?.fields.find_named(&selected.id)?;
                 let (low, high) = field.number().usual;
-                let caption = format!("{}, {} to {}", selected.id, field.show(low as f32), field.show(high as f32));
+                let caption = format!(
+                    "{}, {} to {}",
+                    selected.id,
+                    field.show(low as f32),
+                    field.show(high as f32)
+                );
                 Some(MapOverlay::Over(Some(texture), caption))
             }
             (None, MapKind::Heightmap) => self.overlays.for_heightmap(context, workspace),
