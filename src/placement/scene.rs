@@ -15,7 +15,7 @@ use crate::base::content::Keyed;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::spec::Pattern;
-use crate::terrain::{Field, Fields, Ground, layer_extent};
+use crate::terrain::{Field, Fields, Ground, LayerExtent, layer_extent};
 
 #[derive(Serialize)]
 pub(crate) struct Scene {
@@ -63,7 +63,12 @@ impl Scene {
         for name in pattern.pins.iter().filter_map(|pin| pin.follows.as_ref()) {
             let map = ground.lattice();
             let layer = region.terrain.all_layers().find(|layer| layer.id == *name);
-            let of_layer = layer.map(|layer| Ok(layer_extent(layer, map).middle(map)));
+            let of_layer = layer.map(|layer| match layer_extent(layer, map) {
+                LayerExtent::WholeMap => {
+                    Err("it covers the whole map, and has no place".to_owned())
+                }
+                extent => Ok(extent.middle(map)),
+            });
             let of_anchor =
                 || Some(anchors[region.anchor_index(name)?].clone().map(|site| site.at));
             followed.extend(of_layer.or_else(of_anchor).map(|place| (name.clone(), place)));

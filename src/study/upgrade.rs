@@ -82,6 +82,11 @@ impl Upgrade {
         } else if world.region().terrain.erosion.is_some() {
             all.push("The layers are eroded anew, so valleys, rivers and coasts change, and features move with them.");
             all.push("Plateaus and terraces keep their drawn shape, and a hollow that is closed to the sea becomes a lake.");
+            let mut layers = world.region().terrain.layers.iter();
+            if layers.any(|layer| layer.enabled && layer.kind == "terrace" && layer.mask.is_none())
+            {
+                all.push("A terrace with no mask keeps the whole map from eroding. Give it `keep: 0` to have valleys again.");
+            }
         } else {
             all.push("The heights stay. Unless the first layer is a heightmap, a hollow that is closed to the sea becomes a lake.");
         }

@@ -74,7 +74,7 @@ impl Plan {
             sea: terrain.sea(edition),
             erosion: terrain.erosion.clone().filter(|erosion| erosion.strength > 0.0),
             erosion_mask: rasters.erosion_mask.clone(),
-            stack: LayerStack { map, genome, layers },
+            stack: LayerStack { edition, map, genome, layers },
             budget,
             remarks,
             edition,

@@ -20,7 +20,7 @@ const LAPSE: f32 = 0.0065;
 const WANDER: f32 = 0.1;
 /// Degrees. Less than this would not be noticed.
 const LEAST_WANDER: f32 = 0.5;
-/// The rain on open, level ground by latitude: wet tropics, dry horse latitudes, westerlies and dry poles.
+/// The usual rain by latitude: wet tropics, dry horse latitudes, westerlies and dry poles.
 const RAIN_BELTS: [(f32, f32); 7] = [
     (0.0, 0.85),
     (10.0, 0.72),
@@ -47,6 +47,8 @@ const LAND_UPTAKE: f32 = 0.02;
 const SINKING: f32 = 0.12;
 /// Where the air climbs at its steepest, this many times the usual rain falls besides.
 const UPSLOPE_RAIN: f32 = 0.9;
+/// A plain gets this many times the usual rain, which makes up for the shadows on hilly land.
+const OPEN_PLAIN: f32 = 1.15;
 /// How much rain differs from place to place for no reason that the map shows.
 const PATCHINESS: f32 = 0.16;
 /// Cells along the longer side of the lattice on which it does.
@@ -182,7 +184,8 @@ fn shares_of_the_usual_rain(relief: &Relief, coarse: Lattice, wind: f64) -> Grid
         let sheltered =
             smoothstep(0.0, 0.25, (air - ground.at(column as isize, row as isize)) * per_metre);
         let lifted = smoothstep(0.0, 0.09, climbing);
-        1.15 * lerp(water, 1.0, 0.8 * lifted)
+        OPEN_PLAIN
+            * lerp(water, 1.0, 0.8 * lifted)
             * (1.0 + UPSLOPE_RAIN * lifted)
             * (1.0 - 0.35 * sheltered)
     })

@@ -100,7 +100,8 @@ impl Sampling {
         let shorter_side = crop.width.min(crop.depth);
         if !(spacing > 0.0 && spacing <= shorter_side * (1.0 + ROUNDING)) {
             return Err(format!(
-                "the spacing must be above 0, and at most the shorter side of {shorter_side} m"
+                "a spacing of {} m does not fit; give a spacing above 0, and at most the shorter side of {shorter_side} m",
+                spacing as f32
             ));
         }
         let samples = |metres: f64| ((metres / spacing + ROUNDING) as usize).saturating_add(1);

@@ -267,6 +267,34 @@ fn a_course_that_is_drawn_uphill_says_so() {
 }
 
 #[test]
+fn a_tributary_is_the_same_wherever_it_is_listed_and_a_dam_is_named() {
+    let layers = "[{id: land, kind: coast, facing: 180, height: 60}, {id: hills, kind: noise, wavelength: 1500, amplitude: 40}]";
+    let with = |first: &str, second: &str| {
+        let terrain = format!(
+            "{{size: 4000, resolution: 129, layers: {layers}, erosion: {{landscape: rolling}}}}"
+        );
+        let text = format!(
+            "edition: 2\nmeta: {{name: r, genome: '15'}}\nterrain: {terrain}\nwater: {{courses: [{first}, {second}]}}"
+        );
+        let (world, said) = compiled(&text, MemoryFiles::default());
+        (world.unwrap().ground.relief().height.clone(), said)
+    };
+    let main = "{id: gorge, path: [[2300, 500], [2250, 1650], [1950, 3600]]}";
+    let side = "{id: side, path: [[1500, 1700], [2220, 1900]]}";
+    assert!(with(main, side).0 == with(side, main).0);
+    assert!(!with(main, side).1.contains("dams"));
+    let (_, said) = with(main, "{id: across, path: [[1500, 800], [2800, 800]]}");
+    assert!(said.contains("`across` dams `gorge`"), "{said}");
+}
+
+#[test]
+fn a_pin_cannot_follow_a_layer_that_has_no_place() {
+    let text = rolling_text(129, "features: [{id: a, pins: [{index: 0, follows: hills}]}]");
+    let (_, said) = compiled(&text, MemoryFiles::default());
+    assert!(said.contains("covers the whole map"), "{said}");
+}
+
+#[test]
 fn a_pin_moves_with_what_it_follows_and_keeps_its_looks() {
     let features = "anchors: [{id: summit}]\nfeatures: [{id: castle, pins: [{index: 0, follows: crag}, {index: 1, follows: summit, at: [10, 20]}]}]";
     let text = rolling_text(129, features).replace(

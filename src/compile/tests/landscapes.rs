@@ -62,6 +62,29 @@ fn erosion_leaves_alone_what_its_mask_leaves_out() {
 }
 
 #[test]
+fn erosion_that_is_masked_out_everywhere_leaves_every_shore_as_it_was() {
+    let terrain =
+        "resolution: 257, layers: [{id: a, kind: island}, {id: b, kind: noise, amplitude: 200}]";
+    let drawn = second(terrain, "");
+    let masked = second(&format!("{terrain}, erosion: {{mask: {{height: {{min: 9000}}}}}}"), "");
+    assert!(drawn.relief().height == masked.relief().height);
+}
+
+#[test]
+fn the_crater_of_a_plain_volcano_keeps_its_lake() {
+    let layers = "[{id: a, kind: island}, {id: v, kind: volcano, height: 450}]";
+    for landscape in Landscape::NAMES {
+        let erosion = format!("{{landscape: {landscape}}}");
+        let ground = second(
+            &format!("size: 6000, resolution: 257, layers: {layers}, erosion: {erosion}"),
+            "",
+        );
+        let middle = ground.lattice().nearest(Point::new(3000.0, 3000.0));
+        assert_eq!(ground.drainage().cover[middle], Cover::Lake, "{landscape}");
+    }
+}
+
+#[test]
 fn a_ridge_along_the_edge_has_no_needles() {
     for landscape in Landscape::NAMES {
         let ridge =

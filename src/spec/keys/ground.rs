@@ -102,9 +102,13 @@ pub(super) fn climate() -> Key {
         Key::new("wind", Number::YAW, "Where the wind comes from, clockwise from north.")
             .or(270)
             .since(Second),
-        Key::new("rainfall", Number::SHARE, "The `rain` on open, level ground.")
-            .derived("from the latitude")
-            .since(Second),
+        Key::new(
+            "rainfall",
+            Number::SHARE,
+            "The usual `rain`, before the ground raises or lowers it.",
+        )
+        .derived("from the latitude")
+        .since(Second),
     ];
     Key::section("climate", "What the biome rules read.", keys)
 }

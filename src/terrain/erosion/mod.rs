@@ -143,7 +143,7 @@ fn finish(
         let gorges = level::gorges(&routes, lattice).resampled(map.shape);
         sparing::restore(&mut height, &mut sediment, &drawing, &gorges, setting);
     }
-    setting.fill_pits_under_the_sea(&mut height, map);
+    setting.fill_pits_under_the_sea(&mut height, map, &drawing);
     sparing::silt_up_pockets(&mut height, &drawing, setting);
     let volcanic = drawing.volcanic.as_ref().map(|field| within_one(field.resampled(map.shape)));
     let levelled = drawing.levelled.take().filter(|_| drawing.lattice == map);

@@ -103,7 +103,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Silts up what erosion has cut below the sea's level and then closed off from the sea.
-    pub fn fill_pits_under_the_sea(&self, height: &mut Grid<f32>, map: Lattice) {
+    pub fn fill_pits_under_the_sea(&self, height: &mut Grid<f32>, map: Lattice, drawing: &Drawing) {
         if self.plan.sea == SeaExtent::None {
             return;
         }
@@ -113,10 +113,12 @@ impl<'a> Setting<'a> {
         let was_under_the_sea = self.surveyed.resampled(map.shape);
         let keeps_drawn_pits = self.plan.sea == SeaExtent::All || !self.works_everywhere();
         let floor = self.hollow_floor();
+        let worked = (!self.works_everywhere()).then(|| self.worked(drawing));
         height.update(|index, height| {
+            let is_left_out = worked.as_ref().is_some_and(|worked| worked[index] <= 0.0);
             let is_drawn = was_under_the_sea[index] <= sea.level;
             let stays = !closed[index] || is_drawn && keeps_drawn_pits || lakes.is_lake(index);
-            if stays { height } else { floor }
+            if stays || is_left_out { height } else { floor }
         });
     }
 

@@ -10,9 +10,13 @@ use super::import::Rasters;
 use super::layers::{Drawing, LayerStack};
 use super::plan::{Plan, stacked};
 use super::relief::Relief;
+use super::station::CutCourse;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
 use crate::base::math::smoothstep;
+use crate::base::shapes::Polyline;
 use crate::spec::{Course, Layer, Region};
 use profile::Profile;
 
@@ -20,6 +24,10 @@ use profile::Profile;
 const STRIPPED: f32 = 3.0;
 /// A course that must be lifted higher than this many metres gets a warning.
 const PLAIN_EMBANKMENT: f32 = 3.0;
+/// So does one that raises another's floor by this many.
+const LEAST_DAM: f32 = 1.0;
+/// A course ends on another if its mouth is within that one's width and this many cells of its line.
+const JOINING_CELLS: f64 = 2.0;
 
 #[derive(Serialize)]
 pub(crate) struct Finish<'a> {
@@ -52,8 +60,12 @@ impl<'a> Finish<'a> {
         let layers = self.layers.iter();
         let layers =
             layers.map(|layer| stacked(layer, plan.edition, &self.rasters, stated, &mut remarks).0);
-        let stack =
-            LayerStack { map: plan.lattice, genome: plan.stack.genome, layers: layers.collect() };
+        let stack = LayerStack {
+            map: plan.lattice,
+            genome: plan.stack.genome,
+            edition: plan.edition,
+            layers: layers.collect(),
+        };
         let eroded = Drawing {
             height: before.height.clone(),
             volcanic: before.volcanic.as_deref().cloned(),
@@ -62,13 +74,19 @@ impl<'a> Finish<'a> {
         };
         let mut drawing = stack.draw_on(eroded, cancel)?;
 
-        let mut courses = Vec::new();
-        for course in &self.courses {
+        let mut courses: Vec<CutCourse> = Vec::new();
+        for course in joined_first(&self.courses, before.lattice) {
             cancel.check()?;
             let profile = Profile::new(course, &drawing, plan);
-            remarks.extend(embankment(course, profile.highest_lift()));
-            courses.push(valley::cut(course, &profile, &mut drawing, plan));
+            remarks.extend(embankment(course, profile.highest_lift(&drawing)));
+            let floors = Vec::from_iter(courses.iter().map(|earlier| floor_of(earlier, &drawing)));
+            let cut = valley::cut(course, &profile, &mut drawing, plan);
+            for (earlier, floor) in courses.iter().zip(floors) {
+                remarks.extend(dam(course, earlier, &floor, &drawing));
+            }
+            courses.push(cut);
         }
+        courses.sort_by_key(|cut| self.courses.iter().position(|course| course.id == cut.id));
 
         drawing.sediment = before.sediment.as_deref().cloned();
         if let Some(sediment) = &mut drawing.sediment {
@@ -80,6 +98,45 @@ impl<'a> Finish<'a> {
         relief.finish_remarks = remarks;
         Ok(relief)
     }
+}
+
+/// Each course after the one that it ends on, so that it finds that one's floor already cut.
+fn joined_first<'a>(courses: &[&'a Course], map: Lattice) -> Vec<&'a Course> {
+    let ends_on = |course: &Course, other: &Course| {
+        let reach = f64::from(other.width) + JOINING_CELLS * map.cell;
+        let Some(&mouth) = course.path.last() else { return false };
+        let curves = Polyline::new(other.path.clone()).curves(reach);
+        let mut segments = curves.iter().flat_map(Polyline::segments);
+        course.id != other.id && segments.any(|segment| segment.gap(map, mouth) < reach)
+    };
+    let joined = Vec::from_iter(
+        courses.iter().map(|course| courses.iter().position(|other| ends_on(course, other))),
+    );
+    let mut order = Vec::from_iter(0..courses.len());
+    order.sort_by_cached_key(|&first| {
+        // Two courses may end on each other.
+        std::iter::successors(Some(first), |&course| joined[course]).take(courses.len()).count()
+    });
+    order.into_iter().map(|course| courses[course]).collect()
+}
+
+fn floor_of(course: &CutCourse, drawing: &Drawing) -> Vec<f32> {
+    course.samples.iter().map(|&sample| drawing.height[sample]).collect()
+}
+
+/// A warning if cutting `course` has raised the `floor` that an `earlier` one had.
+fn dam(
+    course: &Course,
+    earlier: &CutCourse,
+    floor: &[f32],
+    drawing: &Drawing,
+) -> Option<Diagnostic> {
+    let mut samples = earlier.samples.iter().zip(floor);
+    let (&sample, _) = samples.find(|&(&sample, was)| drawing.height[sample] > was + LEAST_DAM)?;
+    let Point { x, z } = drawing.lattice.point_of(sample);
+    let message = format!("`{}` dams `{}` at [{x:.0}, {z:.0}]", course.id, earlier.id);
+    let hint = format!("end it on `{}`, or lower down than where they cross", earlier.id);
+    Some(Diagnostic::warning(message).with_hint(hint).about(format!("{}.path", course.key())))
 }
 
 fn embankment(course: &Course, metres: f32) -> Option<Diagnostic> {

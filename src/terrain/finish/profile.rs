@@ -79,14 +79,13 @@ impl Profile {
         Self { stations, surfaces, is_flooded, running }
     }
 
-    /// The most metres by which the floor lies above the ground.
-    pub fn highest_lift(&self) -> f32 {
-        let lifts = self
-            .stations
-            .iter()
-            .zip(&self.surfaces)
-            .map(|(station, surface)| station.level - surface);
-        lifts.fold(0.0, f32::max)
+    /// The most metres by which the floor lies above the ground, where it must be built up.
+    pub fn highest_lift(&self, drawing: &Drawing) -> f32 {
+        let lift = |(station, surface): (&Station, &f32)| {
+            let ground = drawing.height[drawing.lattice.nearest(station.at)];
+            (station.level > surface + TAPPING).then_some(station.level - ground)
+        };
+        self.stations.iter().zip(&self.surfaces).filter_map(lift).fold(0.0, f32::max)
     }
 }
 

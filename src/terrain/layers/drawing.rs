@@ -6,6 +6,7 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep};
 use crate::spec::Blend;
+use crate::spec::Edition;
 
 /// The ground as the layers so far describe it.
 #[derive(Clone, Debug)]
@@ -33,6 +34,7 @@ pub(in crate::terrain) struct Canvas {
     pub map: Lattice,
     pub genome: Genome,
     pub blend: Blend,
+    pub edition: Edition,
     /// A `finish` layer must stay inside its radius or its width.
     pub is_confined: bool,
 }

@@ -9,6 +9,7 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{lerp, smoothstep};
 use crate::spec::Blend;
+use crate::spec::Edition;
 use crate::terrain::noise::Fractal;
 
 /// A mountain's side: 1 at the top, steepest there, and meeting the ground level at `out` = 1.
@@ -130,6 +131,9 @@ pub(super) struct Volcano {
     crater_depth: Option<f32>,
 }
 
+/// As a share of the crater's depth. A deeper notch in the rim would drain its lake.
+const DEEPEST_NOTCH: f32 = 0.35;
+
 impl Volcano {
     fn crater_radius(&self, map: Lattice) -> f64 {
         let (_, radius) = self.cone.centre_and_radius(map);
@@ -149,11 +153,14 @@ impl LayerKind for Volcano {
         // A rim of one height would look turned on a lathe.
         let notches = Fractal::fbm(canvas.genome.derive("rim"), 1.5 * crater.max(radius / 16.0), 3)
             .render_smooth(canvas.lattice);
+        let mut notch = 0.3 * self.cone.ruggedness;
+        if canvas.edition > Edition::First {
+            notch = notch.min(DEEPEST_NOTCH * depth);
+        }
         let cover = Grid::from_index(outward.shape(), |index| {
             let out = outward[index];
             let cone = flank((out - rim).max(0.0) / (1.0 - rim));
-            let crest = 1.0
-                - 0.3 * self.cone.ruggedness * cone * cone * smoothstep(0.5, -0.7, notches[index]);
+            let crest = 1.0 - notch * cone * cone * smoothstep(0.5, -0.7, notches[index]);
             if out < rim {
                 lerp(1.0 - depth, crest, smoothstep(0.3, 1.7, out / rim) * 2.0)
             } else {

@@ -16,6 +16,7 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
+use crate::spec::Edition;
 use crate::spec::{Blend, Layer, Mask};
 use drawing::Canvas;
 pub(super) use drawing::Drawing;
@@ -71,6 +72,7 @@ pub(super) struct LayerStack {
     /// The world's own lattice.
     pub map: Lattice,
     pub genome: Genome,
+    pub edition: Edition,
     pub layers: Vec<StackedLayer>,
 }
 
@@ -87,6 +89,7 @@ impl LayerStack {
             let canvas = Canvas {
                 lattice,
                 map: self.map,
+                edition: self.edition,
                 genome,
                 blend: keys.blend,
                 is_confined: keys.is_finish,
@@ -123,6 +126,7 @@ impl LayerStack {
         let canvas = Canvas {
             lattice: drawing.lattice,
             map: self.map,
+            edition: self.edition,
             genome: self.genome.derive(name),
             blend: Blend::Add,
             is_confined: false,

@@ -80,8 +80,11 @@ fn delete(state: &mut StudioState, entry: &EntryRef) {
     state.edit(&edits);
     if state.message.is_none() && edits.len() > 1 {
         let rules = counted(edits.len() - 1, "rule");
-        state.message =
-            Some(Message::note(format!("Deleted {}, and {rules} that named it.", entry.id)));
+        let mut note = format!("Deleted {}, and {rules} that named it.", entry.id);
+        if edits.iter().any(|edit| edit.path.iter().any(|step| step == "pins")) {
+            note.push_str(" What followed it is no longer pinned, and has a new site.");
+        }
+        state.message = Some(Message::note(note));
     }
 }
 

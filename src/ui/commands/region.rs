@@ -7,9 +7,15 @@ use crate::sprite::SpriteMode;
 use crate::ui::state::{Command, StudioState};
 
 pub(in crate::ui) fn undo(state: &StudioState) -> Command {
-    let mut command = Command::new("Undo", |state, _| state.project.change(Document::undo))
-        .shortcut(Modifiers::COMMAND, Key::Z)
-        .possible_if(state.project.document().can_undo());
+    let mut command = Command::new("Undo", |state, _| {
+        if state.toolbox.is_marking() {
+            state.toolbox.points.pop();
+        } else {
+            state.project.change(Document::undo);
+        }
+    })
+    .shortcut(Modifiers::COMMAND, Key::Z)
+    .possible_if(state.toolbox.is_marking() || state.project.document().can_undo());
     command.yields_to_fields = true;
     command
 }

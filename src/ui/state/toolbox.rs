@@ -119,6 +119,11 @@ impl Toolbox {
         self.clear();
     }
 
+    /// Whether a line has been begun, and waits for more clicks.
+    pub fn is_marking(&self) -> bool {
+        self.choice.marks_points() && !self.is_complete && !self.points.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.points.clear();
         self.is_complete = false;

@@ -119,6 +119,9 @@ fn an_area_is_drawn_by_its_corners_which_can_then_be_added_and_removed() {
     let mut harness = island(folder.path());
     click(&mut harness, "Tool: Area");
     click(&mut harness, "Forest");
+    click_at(&mut harness, 3000.0, 9000.0, egui::PointerButton::Primary);
+    press(&mut harness, Modifiers::COMMAND, Key::Z);
+    assert!(harness.state().state.toolbox.points.is_empty());
     for (x, z) in [(4500.0, 4500.0), (7500.0, 4500.0), (7500.0, 7500.0), (4500.0, 4500.0)] {
         click_at(&mut harness, x, z, egui::PointerButton::Primary);
     }
