@@ -1,6 +1,6 @@
 //! The arithmetic of a field's `expr`.
 
-use winnow::ascii::{float, multispace0};
+use winnow::ascii::float;
 use winnow::combinator::Infix::{Left, Right};
 use winnow::combinator::{
     alt, cut_err, delimited, dispatch, expression, fail, opt, peek, preceded, separated, terminated,
@@ -106,8 +106,13 @@ fn operands_from(least: i64, input: &mut Input) -> ModalResult<Expression> {
         '/'.value(Left(PRODUCT, |_, a, b| operation("/", a, b))),
         '^'.value(Right(POWER, |_, a, b| operation("pow", a, b))),
     ));
-    let operand = delimited(multispace0, cut_err(operand), multispace0);
+    let operand = delimited(spaces, cut_err(operand), spaces);
     expression(operand).infix(operator).current_precedence_level(least).parse_next(input)
+}
+
+/// Text that is pasted from a page often has no-break spaces.
+fn spaces(input: &mut Input) -> ModalResult<()> {
+    take_while(0.., char::is_whitespace).void().parse_next(input)
 }
 
 fn whole(input: &mut Input) -> ModalResult<Expression> {
@@ -130,7 +135,7 @@ fn operand(input: &mut Input) -> ModalResult<Expression> {
 
 fn name_or_call(input: &mut Input) -> ModalResult<Expression> {
     let word = take_while(1.., |letter: char| letter.is_ascii_alphanumeric() || letter == '_');
-    let (name, span) = terminated(word.with_span(), multispace0).parse_next(input)?;
+    let (name, span) = terminated(word.with_span(), spaces).parse_next(input)?;
     let arguments = preceded('(', cut_err(terminated(separated(1.., whole, ','), ')')));
     Ok(match opt(arguments).parse_next(input)? {
         Some(arguments) => Expression::Call(name.to_lowercase(), span.start, arguments),
@@ -255,6 +260,7 @@ mod tests {
             ("(1 + 2) * 3", 9.0),
             ("8 - 3 - 1", 4.0),
             ("-2 ^ 2 + 1", -3.0),
+            ("1\u{a0}+\u{a0}2", 3.0),
             ("2 ^ 3 ^ 2", 512.0),
             ("2 * -slope", -20.0),
             ("1 + 1 > 1.5", 1.0),
