@@ -99,7 +99,7 @@ typedef struct LwFeature {
   const char *snapshot;
   // Metres east.
   double x;
-  // Metres up.
+  // Metres up: on this terrain as `lw_terrain_height` gives it, or on the sea or a lake.
   double y;
   // Metres south.
   double z;

@@ -18,6 +18,7 @@ use crate::base::lattice::Lattice;
 use crate::base::limits::{ASSET_BYTES, SAMPLES};
 use crate::spec::Reading;
 use crate::sprite::SpriteMode;
+use crate::terrain::Cover;
 
 pub(crate) const HEIGHTS: &str = "fields/height.r32";
 
@@ -257,6 +258,23 @@ impl Stored {
         } else {
             Err(damaged(path, "it holds something that is not a number"))
         }
+    }
+
+    /// Whether each of these features is on the sea or a lake.
+    pub fn are_afloat(&self, features: &[Feature]) -> io::Result<Vec<bool>> {
+        let path = "fields/water.png";
+        let image =
+            image::load_from_memory(&self.read(path)?).map_err(|error| damaged(path, error))?;
+        let covers = image.into_luma8();
+        let lattice = self.lattice();
+        let is_afloat = |feature: &Feature| {
+            let sample = lattice.nearest(feature.at);
+            let column = (sample % lattice.shape.columns) as u32;
+            let row = (sample / lattice.shape.columns) as u32;
+            let standing = [Cover::Sea as u8, Cover::Lake as u8];
+            covers.get_pixel_checked(column, row).is_some_and(|cover| standing.contains(&cover[0]))
+        };
+        Ok(features.iter().map(is_afloat).collect())
     }
 
     /// By pattern, and then by index.

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use super::LwTerrain;
 use super::status::{LwStatus, c_text, given, guard};
 use crate::bundle::{Feature, Stored};
+use crate::chunk::Heightfield;
 
 /// One placed feature. Its text is UTF-8, and lasts until the terrain is freed.
 #[repr(C)]
@@ -18,7 +19,7 @@ pub struct LwFeature {
     pub snapshot: *const c_char,
     /// Metres east.
     pub x: f64,
-    /// Metres up.
+    /// Metres up: on this terrain as `lw_terrain_height` gives it, or on the sea or a lake.
     pub y: f64,
     /// Metres south.
     pub z: f64,
@@ -36,6 +37,8 @@ pub(super) struct Features {
     patterns: Vec<[CString; 2]>,
     /// Each feature, with its snapshot moved out of it into text that C can read.
     all: Vec<(Option<CString>, Feature)>,
+    /// Whether each is afloat, if the bundle has a surface. The rest stand on that, and not on the grid.
+    afloat: Option<Vec<bool>>,
 }
 
 impl Features {
@@ -46,12 +49,15 @@ impl Features {
             .iter()
             .map(|pattern| [c_text(&pattern.id), c_text(&pattern.type_name)])
             .collect();
+        let features = bundle.features()?;
+        let has_a_surface = bundle.manifest.surface.is_some();
+        let afloat = has_a_surface.then(|| bundle.are_afloat(&features)).transpose()?;
         let mut all = Vec::new();
-        for mut feature in bundle.features()? {
+        for mut feature in features {
             let snapshot = feature.snapshot.take().map(|snapshot| c_text(&snapshot));
             all.push((snapshot, feature));
         }
-        Ok(Self { patterns, all })
+        Ok(Self { patterns, all, afloat })
     }
 
     fn numbered(&self, number: u64) -> Result<&(Option<CString>, Feature), (LwStatus, String)> {
@@ -73,16 +79,21 @@ pub extern "C" fn lw_terrain_feature(
     feature: Option<&mut MaybeUninit<LwFeature>>,
 ) -> LwStatus {
     guard(|| {
-        let features = &given(terrain, "terrain")?.features;
+        let terrain = given(terrain, "terrain")?;
+        let features = &terrain.features;
         let (snapshot, found) = features.numbered(number)?;
         let [pattern, feature_type] = &features.patterns[found.pattern];
         let Feature { at, height, yaw, scale, index, .. } = found;
+        let mut y = *height;
+        if features.afloat.as_ref().is_some_and(|afloat| !afloat[number as usize]) {
+            y = terrain.read(|field| field.height_at(*at))?.map_or(y, f64::from);
+        }
         given(feature, "feature")?.write(LwFeature {
             pattern: pattern.as_ptr(),
             feature_type: feature_type.as_ptr(),
             snapshot: snapshot.as_ref().map_or(std::ptr::null(), |text| text.as_ptr()),
             x: at.x,
-            y: *height,
+            y,
             z: at.z,
             yaw: *yaw,
             scale: *scale,
