@@ -22,6 +22,8 @@ mod raster;
 
 mod terrain;
 
+mod routing;
+
 mod placement;
 
 mod chunk;

@@ -12,6 +12,8 @@ land:
 sea: [[0.0, "#8fc6d6"], [0.12, "#62a5c6"], [0.45, "#3a78aa"], [1.0, "#21497c"]]
 lake: "#5c9fcb"
 river: "#3f86c2"
+road: "#f3dfae"
+road_edge: "#5b4630"
 # For any other signal, from low to high.
 signal: [[0.0, "#2c3a72"], [0.3, "#2f8a9b"], [0.55, "#7dbd6f"], [0.78, "#ecd25c"], [1.0, "#e2653c"]]
 # Where the selected pattern may go, from unlikely to likeliest.

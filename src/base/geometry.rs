@@ -4,6 +4,8 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::math::round_to;
+
 /// A position or an offset in metres: `x` runs east and `z` runs south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "[f64; 2]", into = "[f64; 2]")]
@@ -39,6 +41,16 @@ impl Point {
 
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
+    }
+
+    /// This offset with a length of 1, or of 0 if it has none.
+    pub fn unit(self) -> Self {
+        self * (1.0 / self.length().max(1e-9))
+    }
+
+    /// This offset turned clockwise by as much as the unit offset `turn` is from the east.
+    pub fn turned(self, turn: Self) -> Self {
+        self * turn.x + self.right() * turn.z
     }
 }
 
@@ -97,6 +109,27 @@ impl Outline {
         }
     }
 
+    /// To the centimetre.
+    pub fn rounded(self) -> Self {
+        match self {
+            Self::Point => self,
+            Self::Circle { radius } => Self::Circle { radius: round_to(radius, 2) },
+            Self::Rectangle { width, height } => {
+                Self::Rectangle { width: round_to(width, 2), height: round_to(height, 2) }
+            }
+        }
+    }
+
+    /// The same outline with a margin on every side.
+    pub fn grown(self, margin: f64) -> Self {
+        match self {
+            Self::Rectangle { width, height } => {
+                Self::Rectangle { width: width + 2.0 * margin, height: height + 2.0 * margin }
+            }
+            round => Self::Circle { radius: round.outer_radius() + margin },
+        }
+    }
+
     /// From the centre to the nearest point of the outline.
     pub fn inner_radius(self) -> f64 {
         match self {
@@ -107,7 +140,7 @@ impl Outline {
 }
 
 /// An outline set on the ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Footprint {
     pub centre: Point,
     /// The unit offset that the feature faces.
@@ -118,6 +151,23 @@ pub(crate) struct Footprint {
 impl Footprint {
     pub fn point(centre: Point) -> Self {
         Self { centre, forward: Point::new(0.0, -1.0), outline: Outline::Point }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { outline: self.outline.grown(margin), ..self }
+    }
+
+    /// Metres from the edge to the straight line between two offsets from the centre; zero if they meet.
+    pub fn gap_to_line(&self, from: Point, to: Point) -> f64 {
+        // The gap is convex along the line, so its least is found by cutting off a third at a time.
+        let gap_at = |share: f64| self.gap(from + (to - from) * share);
+        let mut low = 0.0;
+        let mut high = 1.0;
+        for _ in 0..16 {
+            let third = (high - low) / 3.0;
+            if gap_at(low + third) < gap_at(high - third) { high -= third } else { low += third }
+        }
+        gap_at(low).min(gap_at(high))
     }
 
     /// Metres from the edge to the place at `offset` from the centre; zero inside.

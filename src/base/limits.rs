@@ -62,3 +62,8 @@ pub(crate) const EXPRESSION_LENGTH: usize = 1000;
 pub(crate) const EXPRESSION_DEPTH: usize = 32;
 /// Instances that one field looks out from.
 pub(crate) const VIEWPOINTS: usize = 1024;
+pub(crate) const ROUTES: usize = 64;
+/// Places that one route joins, or gives streets to.
+pub(crate) const PLACES: usize = 1000;
+/// Metres of one route, measured in straight lines between its places.
+pub(crate) const ROUTE_LENGTH: f64 = 2_000_000.0;

@@ -44,14 +44,26 @@ impl PointGrid {
     /// Whether any point is less than this many metres from a place.
     #[inline(always)]
     pub fn is_any_nearer(&self, place: Point, metres: f64) -> bool {
-        let is_nearer = |point: Point| self.map.distance(point, place) < metres;
+        self.is_any_near(place, metres, |_| true)
+    }
+
+    /// The same, among the points that `counts` takes. They are numbered in the order of their adding.
+    #[inline(always)]
+    pub fn is_any_near(&self, place: Point, metres: f64, counts: impl Fn(usize) -> bool) -> bool {
+        let is_nearer = |point: Point, number: usize| {
+            self.map.distance(point, place) < metres && counts(number)
+        };
         if self.points.len() <= FEW {
-            return self.points.iter().any(|&(point, _)| is_nearer(point));
+            return self
+                .points
+                .iter()
+                .enumerate()
+                .any(|(number, &(point, _))| is_nearer(point, number));
         }
         let holds_one = |bucket: usize| {
             let mut position = self.latest[bucket];
             while let Some(&(point, before)) = self.points.get(position as usize) {
-                if is_nearer(point) {
+                if is_nearer(point, position as usize) {
                     return true;
                 }
                 position = before;

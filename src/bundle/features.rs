@@ -10,20 +10,25 @@ use crate::base::geometry::Point;
 use crate::base::math::round_to;
 use crate::compile::World;
 use crate::placement::Instance;
-use crate::spec::{Edition, Pattern};
+use crate::spec::{Edition, Pattern, Region};
 use crate::terrain::River;
 
 /// Heights and widths are written to the millimetre.
-fn metres(value: impl Into<f64>) -> f64 {
+pub(super) fn metres(value: impl Into<f64>) -> f64 {
     round_to(value.into(), 3)
 }
 
-fn position(at: Point, height: f32) -> Value {
+pub(super) fn position(at: Point, height: f32) -> Value {
     json!({"x": at.x, "y": metres(height), "z": at.z})
 }
 
 fn site(world: &World, sample: usize) -> Value {
     json!({"biome": world.ground.biomes.at(sample).id, "cost": world.ground.biomes.cost[sample]})
+}
+
+pub(super) fn location_id(region: &Region, pattern: &Pattern, index: usize) -> String {
+    let scope = pattern.anchor.as_ref().map_or(String::new(), |anchor| format!(".{anchor}"));
+    format!("{}{scope}.{}.{index}", region.meta.name, pattern.id)
 }
 
 /// An instance in the `feature_instance` profile of `net.plantange/v1`.
@@ -32,9 +37,7 @@ pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) ->
     let name = &region.meta.name;
     let scope =
         |pattern: &Pattern| pattern.anchor.as_ref().map(|anchor| format!("{name}.{anchor}"));
-    let location = |pattern: &Pattern, index: usize| {
-        format!("{}.{}.{index}", scope(pattern).as_ref().unwrap_or(name), pattern.id)
-    };
+    let location = |pattern: &Pattern, index: usize| location_id(region, pattern, index);
     let parent = || {
         let position = region.pattern_index(&pattern.per.as_ref()?.of)?;
         Some(location(&region.patterns[position], instance.parent?))

@@ -6,6 +6,7 @@ mod fields;
 mod line_ends;
 mod png_stream;
 mod report;
+mod routes;
 mod source;
 mod stored;
 mod writer;
@@ -18,6 +19,7 @@ use serde_json::{Value, json};
 
 pub(crate) use engines::{Crop, ENGINES, Layout, Sampling, Target};
 pub(crate) use features::{address, polyline, snapshot};
+pub(crate) use routes::{graph, pads};
 pub(crate) use stored::{Feature, HEIGHTS, Stored, is_contained};
 pub(crate) use writer::{Hashing, hash};
 
@@ -93,6 +95,10 @@ pub(crate) fn write(
     let traits = fields::write(world, &mut writer)?;
     progress.begin("snapshots");
     features::write(world, &mut writer)?;
+    if world.ground.surface.is_some() {
+        writer.stream("routes.json", |file| writeln!(file, "{}", graph(world)))?;
+        writer.json("pads.json", &pads(world))?;
+    }
     writer.json("grade.json", &world.grade)?;
 
     progress.begin("pictures");
@@ -209,7 +215,7 @@ pub(crate) fn surface_keys(world: &World) -> Option<Value> {
         let when = rule.when.iter().map(|(name, range)| (name.clone(), range.to_string()));
         json!({
             "material": rule.material(), "when": Value::from_iter(when), "biomes": rule.biomes,
-            "riverbed": rule.riverbed, "feather": short(rule.feather),
+            "riverbed": rule.riverbed, "earthwork": rule.earthwork, "feather": short(rule.feather),
         })
     });
     Some(json!({

@@ -73,6 +73,7 @@ pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String 
                 }
                 (grade(world, &pictures.radar))
                 (features(world))
+                (routes(world))
                 (sprites(atlas))
             }
         }
@@ -128,6 +129,30 @@ fn features(world: &World) -> Markup {
                         }
                         @if placed.instances.len() > MOST_LISTED { "…" }
                         @if let Some(why) = &placed.absence { small { (why) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn routes(world: &World) -> Markup {
+    html! {
+        @if world.routes().next().is_some() {
+            h2 { "Routes" }
+            table {
+                tr { th { "Id" } th { "Width" } th { "What was built" } }
+                @for (route, laid) in world.routes() {
+                    tr {
+                        td.word { (route.id) }
+                        td.word { (route.width) " m" }
+                        td {
+                            (laid.in_words()) ". " (laid.costs_in_words())
+                            @for one in laid.cut_off.iter().take(MOST_LISTED) {
+                                br;
+                                small { (one.name) " is cut off " (one.reason) "." }
+                            }
+                        }
                     }
                 }
             }

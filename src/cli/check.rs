@@ -86,6 +86,9 @@ fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
         };
         lines.push(format!("  pattern   {}: {count}{reason}", pattern.id));
     }
+    for (route, laid) in world.routes() {
+        lines.push(format!("  route     {}: {}", route.id, laid.in_words()));
+    }
     lines.push(format!("  grade     {}", world.grade.in_words()));
     if !expectations.is_empty() {
         let held = expectations.iter().filter(|tested| tested.passed).count();

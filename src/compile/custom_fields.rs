@@ -11,8 +11,9 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::limits::VIEWPOINTS;
 use crate::base::words::grouped;
-use crate::placement::{self, Landmarks, Outlook, Placed, Walk, Whereabouts};
+use crate::placement::{self, Landmarks, Outlook, Placed, PlacedSoFar, Walk, Whereabouts};
 use crate::raster::Raster;
+use crate::routing::Laid;
 use crate::spec::{Anchor, CustomField, FieldSource, Landmark, Region, Stage};
 use crate::terrain::{
     BiomeMap, Drainage, Field, Fields, Ground, Relief, drawn_values, expression_values,
@@ -28,16 +29,21 @@ pub(super) struct Available<'a> {
     pub water: Option<(&'a Keyed<Relief>, &'a Keyed<Drainage>)>,
     pub biomes: Option<&'a Keyed<BiomeMap>>,
     pub placed: &'a [Keyed<Placed>],
+    pub routes: &'a [Option<Keyed<Laid>>],
 }
 
 impl<'a> Available<'a> {
-    pub fn on(ground: &'a Ground, placed: &'a [Keyed<Placed>]) -> Self {
+    pub fn among(so_far: PlacedSoFar<'a>) -> Self {
+        Self { placed: so_far.placed, routes: so_far.routes, ..Self::on(so_far.ground) }
+    }
+
+    pub fn on(ground: &'a Ground) -> Self {
         let Ground { relief, drainage, biomes, fields, .. } = ground;
         Self {
             signals: Some(fields),
             water: Some((relief, drainage)),
             biomes: Some(biomes),
-            placed,
+            ..Self::default()
         }
     }
 }
@@ -199,6 +205,7 @@ impl<'a> CustomFields<'a> {
             drainage: available.water.map(|(_, drainage)| &**drainage),
             anchor: &|position| anchors.get(&position).copied(),
             placed: available.placed,
+            routes: available.routes,
         };
         Ok(Landmarks::find(keys.landmark_names(), None, whereabouts))
     }

@@ -3,6 +3,7 @@
 use super::custom_fields::{Available, CustomFields, candidate_sites};
 use super::ground::{BareGround, dressed};
 use super::run::{Halt, Run};
+use super::works::Pads;
 use crate::base::cancel::Cancelled;
 use crate::base::content::Keyed;
 use crate::base::diagnostic::Diagnostic;
@@ -10,6 +11,7 @@ use crate::base::grid::Shape;
 use crate::placement::{
     self, Influence, Located, Occupancy, Placed, PlacedSoFar, Repainter, Scene,
 };
+use crate::routing::Laid;
 use crate::spec::{Pattern, Stage};
 use crate::terrain::{BiomeMap, Field, Fields, Ground, Quantity};
 
@@ -17,7 +19,10 @@ pub(super) struct Features {
     /// With what the patterns have done to it.
     pub ground: Ground,
     pub anchors: Vec<Located>,
+    /// As the rules saw them, and as they stand once all is built.
     pub placed: Vec<Keyed<Placed>>,
+    pub settled: Vec<Keyed<Placed>>,
+    pub routes: Vec<Option<Keyed<Laid>>>,
     /// The ground's, with the patterns' masks and the traits.
     pub fields: Fields,
 }
@@ -33,10 +38,24 @@ impl Run<'_> {
         let shape = ground.lattice().shape;
         let anchors = self.anchors(ground)?;
         let mut placed = vec![Keyed::<Placed>::default(); region.patterns.len()];
+        let mut routes = vec![None; region.routes.len()];
+        let mut pads = Pads::default();
         let mut fields = Vec::new();
-        for &index in &region.placing_order {
+        for &part in &region.placing_order {
+            let so_far = PlacedSoFar {
+                region,
+                ground,
+                usual,
+                anchors: &anchors,
+                placed: &placed,
+                routes: &routes,
+            };
+            if let Some(position) = part.route() {
+                routes[position] = Some(self.route(position, &mut pads, so_far)?);
+                continue;
+            }
+            let Some(index) = part.pattern() else { continue };
             let pattern = &region.patterns[index];
-            let so_far = PlacedSoFar { region, ground, usual, anchors: &anchors, placed: &placed };
             let mask = self.mask_field(pattern, shape)?;
             fields.extend(mask.clone());
             if let Some(error) = placement::excess(pattern, so_far) {
@@ -46,18 +65,26 @@ impl Run<'_> {
                 Some(_) => 16 * shape.len(),
                 None => 128 * pattern.count_range().1,
             };
-            let read = customs.named(
-                pattern.field_names(),
-                Available::on(ground, &placed),
-                &mut self.stages,
-            )?;
+            let read =
+                customs.named(pattern.field_names(), Available::among(so_far), &mut self.stages)?;
             let scene = Scene::new(pattern, mask, &Fields::default().with(&read), so_far);
             placed[index] = self.stages.run("features", bytes, &scene, placement::place)?;
             self.diagnostics.extend_from_slice(&placed[index].remarks);
+            if !pattern.is_scatter() {
+                pads.add(pattern, &placed[index]);
+            }
         }
 
-        let all = PlacedSoFar { region, ground, usual, anchors: &anchors, placed: &placed };
-        let occupancy = Occupancy::new(all);
+        let all = PlacedSoFar {
+            region,
+            ground,
+            usual,
+            anchors: &anchors,
+            placed: &placed,
+            routes: &routes,
+        };
+        let (built, settled) = self.settle(pads, all)?;
+        let occupancy = Occupancy::new(PlacedSoFar { placed: &settled, ..all });
         let overlaps = self.stages.run_unannounced("overlaps", &occupancy, Occupancy::overlaps)?;
         self.diagnostics.extend_from_slice(&overlaps);
         self.diagnostics.extend(placement::too_many_snapshots(all));
@@ -70,14 +97,26 @@ impl Run<'_> {
             fields.push(field);
         }
 
-        let own =
-            customs.up_to(Stage::Features, Available::on(ground, &placed), &mut self.stages)?;
+        let own = customs.up_to(Stage::Features, Available::among(all), &mut self.stages)?;
         if let Some(error) = customs.errors.pop() {
             return Err(self.fail(error));
         }
         let biomes = self.repainted_biomes(all)?;
-        let ground = dressed(ground, biomes, &own, region, &mut self.stages)?;
-        Ok(Features { fields: ground.fields.with(&fields), ground, anchors, placed })
+        let ground = dressed(&built, biomes, &own, region, &mut self.stages)?;
+        let mut anchors = anchors;
+        for site in anchors.iter_mut().flatten() {
+            if ground.earthworks().is_some_and(|works| works.may_reach(site.at, 0.0)) {
+                site.height = ground.standing_height(site.at);
+            }
+        }
+        Ok(Features {
+            fields: ground.fields.with(&fields),
+            ground,
+            anchors,
+            placed,
+            settled,
+            routes,
+        })
     }
 
     fn repainted_biomes(&mut self, all: PlacedSoFar) -> Result<Keyed<BiomeMap>, Cancelled> {

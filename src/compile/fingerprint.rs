@@ -113,7 +113,8 @@ fn add_samples(hasher: &mut Sha256, rows: usize, values_of_row: impl Fn(usize) -
 }
 
 impl World {
-    /// The SHA-256 of the grid, the fields, the anchors, the instances and, from edition 2, the rivers.
+    /// The SHA-256 of the grid, the fields, the anchors, the instances and, from edition 2, the rivers,
+    /// the roads and the pads.
     pub fn fingerprint(&self) -> String {
         let mut hasher = Sha256::new();
         hasher.update(grid_json(&self.ground));
@@ -163,6 +164,36 @@ impl World {
                 hasher.update(place.as_flattened());
                 hasher.update(sizes.map(|metres| (metres + 0.0).to_le_bytes()).as_flattened());
             }
+        }
+        self.add_works(hasher);
+    }
+
+    fn add_works(&self, hasher: &mut Sha256) {
+        let Some(works) = self.ground.earthworks() else { return };
+        let routes = self.network().map_or(&[][..], |network| &network.routes);
+        for (road, route) in works.roads.iter().zip(routes) {
+            let bridges = Vec::from_iter(
+                road.bridges.iter().flat_map(|bridge| [*bridge.start(), *bridge.end()]),
+            );
+            hasher.update(list([
+                route.json(),
+                road.width.json(),
+                road.points.len().json(),
+                bridges.json(),
+            ]));
+            for point in &road.points {
+                let place = [point.at.x, point.at.z, point.height.into()];
+                hasher.update(place.map(|metres| (metres + 0.0).to_le_bytes()).as_flattened());
+            }
+        }
+        for pad in &works.pads {
+            let size = pad.shape.outline.outer_radius();
+            hasher.update(list([
+                pad.pattern.json(),
+                pad.index.json(),
+                size.json(),
+                (pad.height + 0.0).json(),
+            ]));
         }
     }
 

@@ -205,13 +205,21 @@ fn surface(
     if region.edition == Edition::First {
         return Ok(None);
     }
-    let surface = stages.run(
+    Ok(Some(surface_with(region.terrain.detail, ground, region, stages)?))
+}
+
+pub(super) fn surface_with(
+    detail: f32,
+    ground: &Ground,
+    region: &Region,
+    stages: &mut Stages,
+) -> Result<Keyed<Surface>, Cancelled> {
+    stages.run(
         "surface",
         ground.lattice().shape.len(),
-        (&ground.relief, &ground.drainage, region.terrain.detail, region.terrain_genome()),
+        (&ground.relief, &ground.drainage, detail, region.terrain_genome()),
         |(relief, drainage, detail, genome), _| Ok(Surface::new(relief, drainage, detail, genome)),
-    )?;
-    Ok(Some(surface))
+    )
 }
 
 /// The ground as it is shown and exported: with these biomes, the region's own fields, and its materials.
@@ -278,6 +286,6 @@ fn preview(
     let relief = finished(&eroded, finish, plan, stages)?;
     let mut ground = ground_on(relief, region, &region.biomes, &mut customs, stages)?;
     ground.surface = surface(&ground, region, stages)?;
-    let fields = customs.up_to(Stage::Climate, Available::on(&ground, &[]), stages)?;
+    let fields = customs.up_to(Stage::Climate, Available::on(&ground), stages)?;
     dressed(&ground, ground.biomes.clone(), &fields, region, stages)
 }

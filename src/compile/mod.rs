@@ -11,6 +11,7 @@ mod request;
 mod run;
 mod sprites;
 mod stages;
+mod works;
 mod world;
 
 use std::collections::BTreeSet;
@@ -112,7 +113,9 @@ fn make_world(
         companions: std::mem::take(&mut run.companions),
         definition: definition.clone(),
         anchors: features.anchors,
-        placed: features.placed,
+        placed: features.settled,
+        unsettled: features.placed,
+        routes: features.routes,
         fields: features.fields,
         ground: features.ground,
         request,

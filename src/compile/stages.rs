@@ -64,7 +64,19 @@ impl Stages<'_> {
         inputs: Inputs,
         stage: StageFn<Inputs, T>,
     ) -> Result<Keyed<T>, Cancelled> {
+        self.run_quietly(name, 0, inputs, stage)
+    }
+
+    /// The same, for a result of some size.
+    pub fn run_quietly<Inputs: Serialize, T: Send + Sync + 'static>(
+        &mut self,
+        name: &'static str,
+        bytes: usize,
+        inputs: Inputs,
+        stage: StageFn<Inputs, T>,
+    ) -> Result<Keyed<T>, Cancelled> {
         let Self { cache, edition, cancel, .. } = self;
-        Stages { cache, edition: *edition, cancel, progress: &mut () }.run(name, 0, inputs, stage)
+        Stages { cache, edition: *edition, cancel, progress: &mut () }
+            .run(name, bytes, inputs, stage)
     }
 }

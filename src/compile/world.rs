@@ -13,7 +13,8 @@ use crate::base::files::Bytes;
 use crate::base::grid::Grid;
 use crate::grade::Grade;
 use crate::placement::{Inquiry, Instance, Located, Placed, PlacedSoFar, Scene, Site, Walk};
-use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Reach, Region};
+use crate::routing::{Laid, Network};
+use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Reach, Region, Route};
 use crate::sprite::SpriteSet;
 use crate::terrain::{Fields, Ground};
 
@@ -35,6 +36,10 @@ pub(crate) struct World {
     pub anchors: Vec<Located>,
     /// One for each of the region's patterns.
     pub placed: Vec<Keyed<Placed>>,
+    /// The same as the rules saw them, before scatter was cleared.
+    pub(super) unsettled: Vec<Keyed<Placed>>,
+    /// One for each of the region's routes.
+    pub(super) routes: Vec<Option<Keyed<Laid>>>,
     /// Every signal, mask and trait.
     pub fields: Fields,
     pub sprites: Keyed<SpriteSet>,
@@ -71,9 +76,24 @@ impl World {
         self.region().patterns.iter().zip(self.placed.iter().map(|placed| &**placed))
     }
 
+    /// In the order of the file.
+    pub fn routes(&self) -> impl Iterator<Item = (&Route, &Laid)> {
+        self.region().routes.iter().zip(self.routes.iter().flatten().map(|laid| &**laid))
+    }
+
+    /// What the route at this position of the region's list came to.
+    pub fn laid(&self, position: usize) -> &Keyed<Laid> {
+        self.routes[position].as_ref().expect("a world has laid all its routes")
+    }
+
+    /// The roads of all its routes. None if it has no route.
+    pub fn network(&self) -> Option<&Network> {
+        Some(&self.so_far().last_route()?.network)
+    }
+
     fn so_far(&self) -> PlacedSoFar<'_> {
-        let Self { bare: BareGround { ground, usual }, anchors, placed, .. } = self;
-        PlacedSoFar { region: self.region(), ground, usual, anchors, placed }
+        let Self { bare: BareGround { ground, usual }, anchors, unsettled, routes, .. } = self;
+        PlacedSoFar { region: self.region(), ground, usual, anchors, placed: unsettled, routes }
     }
 
     /// Builds the rules of the pattern at this position again, to ask them questions.

@@ -26,6 +26,8 @@ pub(crate) enum Sample {
     Planet,
     /// A dry tableland with cliffs, benches and a river
     Canyon,
+    /// An open-world zone: a town on a bay, a castle, villages, roads and a forest
+    Vale,
     /// A bare island with nothing on it
     Blank,
 }
@@ -40,6 +42,7 @@ impl Sample {
             Self::Caldera => "caldera",
             Self::Planet => "planet",
             Self::Canyon => "canyon",
+            Self::Vale => "vale",
             Self::Blank => "blank",
         }
     }

@@ -5,6 +5,7 @@ use image::RgbaImage;
 use super::layer::{MapLayer, Style};
 use super::palette::Palette;
 use super::pixel::{Pixel, Swatches};
+use super::roads::RoadCover;
 use super::tints;
 use super::water::river_cover;
 use crate::base::geometry::Point;
@@ -61,6 +62,14 @@ pub(crate) fn close_up(
         flood(&mut colors, &tile, &changes, ground, layer, window, palette);
     }
     let shape = window.shape();
+    let corner = window.point(window.columns.start, window.rows.start)
+        - Point::new(0.5, 0.5) * window.spacing;
+    if layer.shows_rivers()
+        && let Some(roads) =
+            RoadCover::new(ground, shape, corner, 1.0 / window.spacing, THINNEST_RIVER)
+    {
+        colors.update(|pixel, color| roads.over(color, pixel, palette));
+    }
     let bytes = colors.values().iter().flat_map(|color| color.rgba()).collect();
     RgbaImage::from_raw(shape.columns as u32, shape.rows as u32, bytes)
 }

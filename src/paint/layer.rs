@@ -68,7 +68,8 @@ impl MapLayer {
 
     /// Two grounds with the same key give the same picture of this layer.
     pub fn content_key(self, ground: &Ground) -> ContentKey {
-        let land_and_water = ContentKey::of(&(&ground.relief, &ground.drainage));
+        let land_and_water =
+            ContentKey::of(&(&ground.relief, &ground.drainage, ground.earthworks()));
         match self {
             Self::Relief | Self::Grey | Self::Plain => land_and_water,
             Self::Biomes => land_and_water.and(&ground.biomes),

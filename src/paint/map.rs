@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::layer::{MapLayer, Style};
 use super::palette::Palette;
 use super::pixel::Pixel;
+use super::roads::RoadCover;
 use super::tints;
 use super::water::{depths, river_cover};
 use crate::base::geometry::Point;
@@ -16,6 +17,8 @@ use crate::terrain::Ground;
 
 /// Each river is drawn wider than it is by one part in this many of the picture, so that it always shows.
 const RIVER_THINNESS: f32 = 1100.0;
+/// A road is drawn at least this many times as wide as that.
+const ROAD_WIDTH: f32 = 3.0;
 
 pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage {
     let lattice = ground.lattice();
@@ -38,6 +41,10 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
             .then(|| river_cover(ground, picture, Point::default(), scale, |width| least + width))
     };
     let ((land, water), rivers) = rayon::join(paint_ground, paint_rivers);
+    let roads = layer
+        .shows_rivers()
+        .then(|| RoadCover::new(ground, picture, Point::default(), scale, ROAD_WIDTH * least))
+        .flatten();
     let contours =
         (style.shaded && layer == MapLayer::Relief).then(|| Style::contour_interval(ground));
     let scan = Scan::new(lattice.shape, picture);
@@ -60,6 +67,11 @@ pub(crate) fn map(ground: &Ground, style: Style, palette: &Palette) -> RgbaImage
                 if let Some(rivers) = &rivers {
                     for (color, &cover) in line.iter_mut().zip(rivers.row(y)) {
                         *color = color.mix(palette.river.into(), f32::from(cover) * (1.0 / 255.0));
+                    }
+                }
+                if let Some(roads) = &roads {
+                    for (pixel, color) in (y * picture.columns..).zip(&mut line) {
+                        *color = roads.over(*color, pixel, palette);
                     }
                 }
                 for (slot, color) in out.as_chunks_mut().0.iter_mut().zip(line) {

@@ -3,12 +3,14 @@
 mod canvas;
 mod close_up;
 mod layer;
+mod line_cover;
 mod map;
 mod overlay;
 mod palette;
 mod pixel;
 mod preview;
 pub(crate) mod radar;
+mod roads;
 mod tints;
 mod water;
 

@@ -26,12 +26,25 @@ pub(crate) struct Palette {
     pub plain: Color,
     pub lake: Color,
     pub river: Color,
+    #[serde(default = "usual_road")]
+    pub road: Color,
+    #[serde(default = "usual_road_edge")]
+    pub road_edge: Color,
     pub contour: Color,
     pub shadow: Color,
     pub sunlight: Color,
     pub rock: Color,
     pub sky: Color,
     pub haze: Color,
+}
+
+// A palette that was written whole before there were roads still opens.
+fn usual_road() -> Color {
+    ATLAS.road
+}
+
+fn usual_road_edge() -> Color {
+    ATLAS.road_edge
 }
 
 impl Palette {

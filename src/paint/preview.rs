@@ -14,8 +14,9 @@ const MARKER: u32 = 26;
 pub(crate) fn with_markers(map: RgbaImage, world: &World) -> RgbaImage {
     let mut canvas = Canvas(map);
     let scale = f64::from(canvas.0.width()) / world.ground.lattice().width();
-    let (crowds, few): (Vec<_>, Vec<_>) =
-        world.patterns().partition(|(_, placed)| placed.is_crowd());
+    let (crowds, few): (Vec<_>, Vec<_>) = world
+        .patterns()
+        .partition(|(pattern, placed)| placed.is_crowd() || pattern.stands_in_rows());
     for (pattern, placed) in crowds {
         for at in placed.instances.iter().map(|instance| instance.at() * scale) {
             canvas.fill(

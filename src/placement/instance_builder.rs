@@ -58,6 +58,8 @@ impl<'a> InstanceBuilder<'a> {
         let ground = &self.scene.ground;
         match facing {
             Facing::Random => Point::default(),
+            // Its slot turns it afterwards.
+            Facing::Line => Point::toward(0.0),
             Facing::Water => toward_water(at, outline, ground),
             Facing::Uphill => uphill(at, outline, ground),
             Facing::Downhill => uphill(at, outline, ground) * -1.0,

@@ -8,6 +8,7 @@ use super::placed::Placed;
 use crate::base::content::Keyed;
 use crate::base::geometry::{Footprint, Point};
 use crate::base::shapes::{MapShape, Polyline};
+use crate::routing::Laid;
 use crate::spec::{Landmark, Pattern, Region, Water};
 use crate::terrain::Drainage;
 
@@ -17,6 +18,7 @@ enum Found {
     Anchor(Option<Point>),
     /// The line of a drawn river, unless it is disabled.
     Line(Option<Vec<Point>>),
+    Route(Option<Keyed<Laid>>),
     Patterns(Vec<Keyed<Placed>>),
 }
 
@@ -28,6 +30,7 @@ pub(crate) struct Whereabouts<'a> {
     /// Gives the place of the anchor at a position of the region's list.
     pub anchor: &'a dyn Fn(usize) -> Option<Point>,
     pub placed: &'a [Keyed<Placed>],
+    pub routes: &'a [Option<Keyed<Laid>>],
 }
 
 #[derive(Default, Serialize)]
@@ -38,7 +41,7 @@ impl Landmarks {
     pub fn find<'a>(
         names: impl IntoIterator<Item = &'a String>,
         asker: Option<&Pattern>,
-        Whereabouts { region, drainage, anchor, placed }: Whereabouts,
+        Whereabouts { region, drainage, anchor, placed, routes }: Whereabouts,
     ) -> Self {
         let mut all = BTreeMap::new();
         for name in names {
@@ -49,6 +52,9 @@ impl Landmarks {
                     let mut rivers = drainage.iter().flat_map(|drainage| &drainage.rivers);
                     let river = rivers.find(|river| river.id.as_ref() == Some(name));
                     Found::Line(river.map(|river| river.line().points().to_vec()))
+                }
+                Some(Landmark::Route(route)) => {
+                    Found::Route(routes[route].as_ref().map(Laid::by_roads))
                 }
                 Some(Landmark::Patterns(patterns)) => Found::Patterns(
                     patterns.iter().map(|&other| Placed::by_instances(&placed[other])).collect(),
@@ -89,6 +95,11 @@ impl Landmarks {
             Found::Line(points) => {
                 Vec::from_iter(points.clone().map(|points| Polyline::new(points).into()))
             }
+            Found::Route(laid) => laid
+                .iter()
+                .flat_map(|laid| laid.roads())
+                .map(|road| road.line().simplified(0.05).into())
+                .collect(),
             Found::Patterns(patterns) => {
                 let instances = patterns.iter().flat_map(|placed| &placed.instances);
                 instances.map(|instance| instance.footprint.into()).collect()

@@ -9,6 +9,7 @@ mod influence;
 mod instance;
 mod instance_builder;
 mod landmarks;
+mod lines;
 mod measures;
 mod overlap;
 mod pins;
@@ -16,8 +17,10 @@ mod placed;
 mod placed_so_far;
 mod remarks;
 mod repainter;
+mod route_brief;
 mod rules;
 mod scene;
+mod settling;
 mod too_many;
 mod weights;
 
@@ -31,7 +34,9 @@ pub(crate) use overlap::Occupancy;
 pub(crate) use placed::Placed;
 pub(crate) use placed_so_far::PlacedSoFar;
 pub(crate) use repainter::Repainter;
+pub(crate) use route_brief::route_brief;
 pub(crate) use scene::Scene;
+pub(crate) use settling::{Settling, pads_of};
 pub(crate) use too_many::{excess, too_many_snapshots};
 
 use crate::base::cancel::{Cancel, Cancelled};

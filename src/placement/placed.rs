@@ -17,6 +17,8 @@ pub(crate) struct Placed {
     pub funnel: Vec<(usize, String)>,
     /// How many fewer there are than the stated least.
     pub shortfall: usize,
+    /// How much scatter was taken off what is built.
+    pub cleared: usize,
     /// In edition 1, whether there was no room for some of the count that was drawn.
     pub is_unfilled: bool,
     pub remarks: Vec<Diagnostic>,

@@ -24,7 +24,11 @@ pub(super) fn absence(scene: &Scene) -> Option<String> {
 }
 
 pub(super) fn cut_to_the_limit(pattern: &Pattern, asked: usize) -> Diagnostic {
-    let key = if pattern.density.is_some() { "density" } else { "instances" };
+    let (change, key) = match (&pattern.along, pattern.density) {
+        (Some(_), _) => ("raise", "along.every"),
+        (_, Some(_)) => ("lower", "density"),
+        _ => ("lower", "instances"),
+    };
     let message = format!(
         "`{}` asks for {} instances, and is cut to the limit of {}",
         pattern.id,
@@ -32,7 +36,7 @@ pub(super) fn cut_to_the_limit(pattern: &Pattern, asked: usize) -> Diagnostic {
         grouped(INSTANCES)
     );
     Diagnostic::warning(message)
-        .with_hint(format!("lower `{key}`, or share the ground between two patterns"))
+        .with_hint(format!("{change} `{key}`, or share the ground between two patterns"))
         .about(format!("{}.{key}", pattern.key()))
 }
 
@@ -55,6 +59,9 @@ pub(super) fn blame(
         Some((0.0, rule)) => (rule.key.clone(), format!("no ground is left {}", rule.label)),
         Some((kept, rule)) if spacing_is_blameless || kept < NEXT_TO_NOTHING => {
             (rule.key.clone(), format!("too little ground is {}", rule.label))
+        }
+        _ if pattern.along.is_some() => {
+            (format!("{}.along", pattern.key()), "its line has no more free slots".to_owned())
         }
         _ => (
             format!("{}.spacing", pattern.key()),

@@ -9,12 +9,14 @@ use serde::Serialize;
 
 use super::influence::Influence;
 use super::landmarks::Landmarks;
+use super::lines::Lines;
 use super::placed::Placed;
 use super::placed_so_far::PlacedSoFar;
 use crate::base::content::Keyed;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
-use crate::spec::Pattern;
+use crate::routing::Laid;
+use crate::spec::{Dependency, Pattern};
 use crate::terrain::{Field, Fields, Ground, LayerExtent, layer_extent};
 
 #[derive(Serialize)]
@@ -36,6 +38,10 @@ pub(crate) struct Scene {
     /// Each trait that the pattern tests, as the other patterns write it.
     pub(super) traits: Vec<Influence>,
     pub(super) mask: Option<Keyed<Field>>,
+    /// What it is placed `along`.
+    pub(super) lines: Option<Lines>,
+    /// For a pattern that levels the ground or follows a line, the roads that are laid before it.
+    pub(super) roads: Option<Keyed<Laid>>,
 }
 
 #[derive(Serialize)]
@@ -81,6 +87,10 @@ impl Scene {
             site: anchors[anchor].clone().map(|site| (site.at, site.radius)),
         });
         let tested = pattern.rules.traits.keys();
+        let minds_roads = pattern.pad_margin().is_some() || pattern.along.is_some();
+        let position = region.pattern_index(&pattern.id).filter(|_| minds_roads);
+        let roads =
+            position.and_then(|position| so_far.route_before(Dependency::Pattern(position)));
         Self {
             pattern: pattern.as_placed(),
             genome: region.genome().derive("pattern").derive(pattern.seed()),
@@ -91,6 +101,8 @@ impl Scene {
             traits: tested.map(|name| Influence::new(name, Some(pattern), so_far)).collect(),
             domain,
             mask,
+            lines: pattern.along.as_ref().and_then(|along| Lines::find(&along.of, so_far)),
+            roads: roads.map(Laid::by_network),
         }
     }
 

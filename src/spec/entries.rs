@@ -2,7 +2,7 @@
 
 use crate::yaml::Node;
 
-/// The key of every layer, course, field, anchor, pattern, biome, material and rule for those.
+/// The key of every layer, course, field, anchor, pattern, route, biome, material and rule for those.
 pub(super) fn entry_keys(tree: &Node) -> Vec<String> {
     let keys_in = |list: &str| -> Vec<String> {
         let items = tree.find(list).map_or(&[][..], Node::items);
@@ -16,6 +16,7 @@ pub(super) fn entry_keys(tree: &Node) -> Vec<String> {
         "water.courses",
         "fields",
         "features",
+        "routes",
         "biomes.types",
         "biomes.rules",
         "materials.types",

@@ -26,6 +26,9 @@ static CLIMATE: LazyLock<Node> =
 static MATERIALS: LazyLock<Node> =
     LazyLock::new(|| built_in(include_str!("../../resources/tables/materials.yml")));
 
+static ROUTES: LazyLock<Node> =
+    LazyLock::new(|| built_in(include_str!("../../resources/tables/routes.yml")));
+
 /// Whether the program itself supplies the biome, the material or the rule at this key of a region.
 pub(super) fn is_built_in(key: &str, tree: &Node) -> bool {
     [&BIOME_TYPES, preset_rules(tree), &MATERIALS].iter().any(|table| table.find(key).is_some())
@@ -68,6 +71,13 @@ pub(super) fn inherit(
     expand_patterns(tree, &templates, edition, reader);
     for anchor in tree.get_mut("anchors").map(Node::items_mut).unwrap_or_default() {
         expand_patterns(anchor, &templates, edition, reader);
+    }
+    for route in tree.get_mut("routes").map(Node::items_mut).unwrap_or_default() {
+        let name =
+            route.get("use").and_then(Node::text).unwrap_or_default().trim_end_matches(['s', 'S']);
+        if let Some(preset) = ROUTES.entries().iter().find(|preset| same_word(&preset.key, name)) {
+            merge(route, &preset.node, &[]);
+        }
     }
     distinct_ids(&templates)
 }
@@ -179,7 +189,10 @@ fn start_from_templates(
         };
         let template = unused.remove(position);
         // `density` and `instances` exclude each other, so having one keeps the other out.
-        let skipped: &[&str] = if pattern.get("density").is_some() {
+        let skipped: &[&str] = if pattern.get("along").is_some() {
+            // The line says how many there are, and how far apart.
+            &["id", "instances", "density", "spacing"]
+        } else if pattern.get("density").is_some() {
             &["id", "instances"]
         } else if pattern.get("instances").is_some() {
             &["id", "density"]

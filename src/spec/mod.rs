@@ -7,6 +7,7 @@
 mod check;
 mod edit;
 mod edition1;
+mod edition2;
 mod entries;
 mod inherit;
 pub(crate) mod keys;

@@ -32,6 +32,11 @@ pub(crate) struct Difference {
     fields: Vec<EntryChange>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     courses: Vec<EntryChange>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    routes: Vec<EntryChange>,
+    /// By the pattern that levels them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pads: Vec<EntryChange>,
     /// What differs about the surface between the samples, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     surface: Vec<String>,
@@ -60,12 +65,31 @@ struct Within([Point; 2]);
 
 impl Within {
     fn of(lattice: Lattice, differs: impl Fn(usize) -> bool) -> Option<Self> {
-        let mut samples = (0..lattice.shape.len()).filter(|&sample| differs(sample));
-        let first = lattice.point_of(samples.next()?);
-        let corners =
-            samples.map(|sample| lattice.point_of(sample)).fold([first; 2], |[from, to], at| {
-                [Point::new(from.x.min(at.x), from.z), Point::new(to.x.max(at.x), at.z)]
-            });
+        let samples = (0..lattice.shape.len()).filter(|&sample| differs(sample));
+        Self::around(samples.map(|sample| lattice.point_of(sample)))
+    }
+
+    /// Around the edges or the pads that only one of two lists has.
+    fn of_items(before: &[Value], after: &[Value]) -> Option<Self> {
+        let alone = |own: &[Value], others: &[Value]| {
+            let others = BTreeMap::from_iter(others.iter().map(|item| (item["id"].as_str(), item)));
+            Vec::from_iter(
+                own.iter()
+                    .filter(|item| others.get(&item["id"].as_str()) != Some(item))
+                    .flat_map(places_of),
+            )
+        };
+        Self::around(alone(before, after).into_iter().chain(alone(after, before)))
+    }
+
+    fn around(mut points: impl Iterator<Item = Point>) -> Option<Self> {
+        let first = points.next()?;
+        let corners = points.fold([first; 2], |[from, to], at| {
+            [
+                Point::new(from.x.min(at.x), from.z.min(at.z)),
+                Point::new(to.x.max(at.x), to.z.max(at.z)),
+            ]
+        });
         Some(Self(corners.map(|at| Point::new(round_to(at.x, 2), round_to(at.z, 2)))))
     }
 
@@ -77,7 +101,15 @@ impl Within {
     }
 }
 
-/// A field or a course that differs.
+/// The points of an edge, or the centre of a pad.
+fn places_of(item: &Value) -> Vec<Point> {
+    let points =
+        item["points"].as_array().into_iter().flatten().map(|point| (&point[0], &point[2]));
+    let all = points.chain([(&item["position"]["x"], &item["position"]["z"])]);
+    all.filter_map(|(x, z)| Some(Point::new(x.as_f64()?, z.as_f64()?))).collect()
+}
+
+/// A field, a course, a route or the pads of a pattern, which differ.
 #[derive(Serialize)]
 struct EntryChange {
     id: String,
@@ -196,6 +228,12 @@ impl Difference {
             biomes_within,
             fields,
             courses: entry_changes(&first.courses, &second.courses, |_, _| None),
+            routes: entry_changes(&first.routes, &second.routes, |before, after| {
+                Within::of_items(before, after)
+            }),
+            pads: entry_changes(&first.pads, &second.pads, |before, after| {
+                Within::of_items(before, after)
+            }),
             surface,
             anchors,
             instances,
@@ -232,7 +270,12 @@ impl Difference {
             let place = Within::words(self.biomes_within);
             lines.push(format!("biomes: {} of the ground{place}", percent(self.biomes)));
         }
-        for (kind, changes) in [("field", &self.fields), ("course", &self.courses)] {
+        for (kind, changes) in [
+            ("field", &self.fields),
+            ("course", &self.courses),
+            ("route", &self.routes),
+            ("pads", &self.pads),
+        ] {
             for EntryChange { id, change, within } in changes {
                 lines.push(format!("{kind}: {id} {change}{}", Within::words(*within)));
             }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::bundle::{HEIGHTS, Stored, polyline, snapshot, surface_keys};
+use crate::bundle::{HEIGHTS, Stored, graph, pads, polyline, snapshot, surface_keys};
 use crate::compile::World;
 use crate::raster::{RasterError, decode_picture};
 
@@ -40,6 +40,9 @@ pub(crate) struct Digest {
     pub(super) fields: BTreeMap<String, Grid<f32>>,
     /// Each drawn river as a bundle has it, by id.
     pub(super) courses: BTreeMap<String, Value>,
+    /// The edges of each route and the pads of each pattern, as a bundle has them.
+    pub(super) routes: BTreeMap<String, Vec<Value>>,
+    pub(super) pads: BTreeMap<String, Vec<Value>>,
     pub(super) things: BTreeMap<Name, Thing>,
     pub(super) scores: Vec<f64>,
     /// As a manifest has it. None in edition 1.
@@ -94,6 +97,8 @@ impl Digest {
                     .map(|river| polyline(river, world.region().edition)),
             ),
             surface: surface_keys(world),
+            routes: grouped_by("route", graph(world)["edges"].take()),
+            pads: grouped_by("pattern", pads(world)),
             scores: world.grade.axes.iter().map(|axis| axis.score).collect(),
         }
     }
@@ -117,6 +122,8 @@ impl Digest {
         for field in &manifest.fields {
             fields.insert(field.id.clone(), bundle.samples(&field.file)?);
         }
+        let of_the_surface =
+            |path: &str| if manifest.surface.is_some() { bundle.json(path) } else { Ok(json!({})) };
         let axes = grade["axes"].as_array().into_iter().flatten();
         Ok(Self {
             fingerprint: manifest.fingerprint.clone(),
@@ -128,6 +135,14 @@ impl Digest {
             fields,
             courses: courses(bundle.json::<Vec<Value>>("rivers.json")?),
             surface: manifest.surface.clone(),
+            routes: grouped_by(
+                "route",
+                of_the_surface("routes.json")?
+                    .get_mut("edges")
+                    .map(Value::take)
+                    .unwrap_or_default(),
+            ),
+            pads: grouped_by("pattern", of_the_surface("pads.json")?),
             scores: axes.filter_map(|axis| axis["score"].as_f64()).collect(),
         })
     }
@@ -135,6 +150,16 @@ impl Digest {
 
 fn courses(rivers: impl IntoIterator<Item = Value>) -> BTreeMap<String, Value> {
     rivers.into_iter().filter_map(|river| Some((river["id"].as_str()?.to_owned(), river))).collect()
+}
+
+/// The items of a list, by the text that each has at a key.
+fn grouped_by(key: &str, list: Value) -> BTreeMap<String, Vec<Value>> {
+    let mut groups: BTreeMap<String, Vec<Value>> = BTreeMap::new();
+    let Value::Array(items) = list else { return groups };
+    for item in items {
+        groups.entry(item[key].as_str().unwrap_or_default().to_owned()).or_default().push(item);
+    }
+    groups
 }
 
 fn stored_anchor(written: &Value) -> Option<(Name, Thing)> {

@@ -8,7 +8,7 @@ use crate::base::geometry::Point;
 use crate::base::math::{round_down, round_step, round_to, round_up};
 use crate::base::shapes::Polyline;
 use crate::spec::keys::same_word;
-use crate::spec::{Brush, Edit, EntryKind, EntryRef, Pattern, Word};
+use crate::spec::{Brush, Edit, EntryKind, EntryRef, Pattern, Route, Word};
 use crate::terrain::{Ground, River};
 use crate::yaml::{Change, Node};
 
@@ -192,6 +192,18 @@ pub(crate) fn course(mut path: Vec<Point>, width: f64, ground: &Ground, tree: &N
     added(EntryKind::Course, "stream", json!({"path": path, "width": width, "meander": 0.6}), tree)
 }
 
+/// A road of some preset: just as it is drawn, or else finding its own way from point to point.
+pub(crate) fn road(points: &[Point], preset: &str, finds_its_way: bool, tree: &Node) -> Drawn {
+    let key = if finds_its_way { "via" } else { "path" };
+    added(EntryKind::Route, preset, json!({"use": preset, key: points}), tree)
+}
+
+/// One more point for a route to pass through.
+pub(crate) fn via(route: &Route, at: Point) -> Drawn {
+    let edit = Edit::new(&format!("{}.via", route.key()), Change::Insert(usize::MAX, json!(at)));
+    Drawn { edits: vec![edit], entry: route.entry() }
+}
+
 /// A course that follows a natural river, with few enough points to be moved by hand.
 pub(crate) fn course_along(river: &River, ground: &Ground, tree: &Node) -> Drawn {
     let cell = ground.lattice().cell;
@@ -241,7 +253,7 @@ pub(crate) fn pinned_instance(
     let pin = json!({"index": index, "at": at});
     let mut edits =
         vec![Edit::new(&format!("{}.pins", pattern.key()), Change::Insert(usize::MAX, pin))];
-    if pattern.density.is_none() && pattern.per.is_none() {
+    if pattern.density.is_none() && pattern.per.is_none() && pattern.along.is_none() {
         let (least, most) = pattern.count_range();
         let count = if least == most {
             json!(least + 1)

@@ -22,6 +22,9 @@ pub(crate) struct Tested {
 
 pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
     let test = |(position, expectation): (usize, &Expectation)| {
+        if let Some(route) = &expectation.connected {
+            return connected(world, route, position);
+        }
         let anchor = expectation.anchor.as_ref();
         let enclosed = expectation.enclosed.as_ref().map(|walk| (walk, ways_out(world, walk)));
         let (subject, wanted, actual) = match &enclosed {
@@ -59,6 +62,28 @@ pub(crate) fn test_expectations(world: &World) -> Vec<Tested> {
         }
     };
     world.region().expect.iter().enumerate().filter(|(_, one)| one.enabled).map(test).collect()
+}
+
+/// Its figure is the number of places that are cut off.
+fn connected(world: &World, id: &str, position: usize) -> Tested {
+    let found = world.routes().find(|(route, _)| route.id == id);
+    let cut_off = found.map_or(&[][..], |(_, laid)| &laid.cut_off);
+    let fault = match (found, cut_off) {
+        (_, [first, ..]) => Some(format!("{} is cut off {}", first.name, first.reason)),
+        (Some((route, _)), _) if !route.enabled => Some("it is disabled".to_owned()),
+        (Some((_, laid)), _) => laid.absent.first().map(|name| format!("the world has no {name}")),
+        (None, _) => None,
+    };
+    let expectation = format!("{id} joins all its places");
+    let failure =
+        fault.map(|fault| Diagnostic::warning(format!("expected that {expectation}, and {fault}")));
+    Tested {
+        passed: failure.is_none(),
+        failure: failure
+            .map(|failure| world.definition.locate(failure.about(format!("expect.{position}")))),
+        actual: cut_off.len() as f64,
+        expectation,
+    }
 }
 
 const NONE: Interval = Interval { min: Some(0.0), max: Some(0.0), above: None, below: None };

@@ -8,6 +8,7 @@ mod improve;
 mod improve_candidates;
 pub(crate) mod instance_edits;
 mod remedy;
+mod route_remedy;
 mod sprite_digest;
 pub(crate) mod sweep;
 mod upgrade;
@@ -17,6 +18,7 @@ pub(crate) use digest::Digest;
 pub(crate) use expectations::{Tested, test_expectations};
 pub(crate) use improve::{Improvement, improvements};
 pub(crate) use remedy::{Remedy, remedies};
+pub(crate) use route_remedy::route_remedies;
 pub(crate) use sprite_digest::SpriteDigest;
 pub(crate) use upgrade::Upgrade;
 

@@ -17,7 +17,7 @@ pub(crate) struct Remedy {
     pub edits: Vec<Edit>,
     /// "where.slope.max: 4 → 7.5"
     pub summary: String,
-    /// How many the pattern then has.
+    /// How many the pattern then has, or how many of its places the route then reaches.
     pub instances: usize,
     /// Whether that is as many as it asks for.
     pub suffices: bool,
@@ -35,8 +35,21 @@ pub(crate) fn remedies(
         return Ok(found);
     }
     for ladder in ladders(world, pattern, cancel)? {
-        found.extend(climb(world, pattern, ladder, cancel)?);
+        let measure = |world: &World| {
+            (world.placed[pattern].instances.len(), !world.placed[pattern].is_wanting())
+        };
+        found.extend(climb(
+            world,
+            &world.region().patterns[pattern].key(),
+            measure,
+            ladder,
+            cancel,
+        )?);
     }
+    Ok(best_of(found))
+}
+
+pub(super) fn best_of(mut found: Vec<Remedy>) -> Vec<Remedy> {
     found.sort_by(|a, b| b.suffices.cmp(&a.suffices).then(a.size.total_cmp(&b.size)));
     // One that changes all that a better one does, and perhaps more, is no alternative.
     let covers = |remedy: &Remedy, better: &Remedy| {
@@ -50,7 +63,7 @@ pub(crate) fn remedies(
             offered.push(remedy.clone());
         }
     }
-    Ok(offered)
+    offered
 }
 
 /// Lists of ever larger changes, each list of one kind.
@@ -61,6 +74,7 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
     if pattern.spacing() > 0.0 && !world.placed[index].instances.is_empty() {
         ladders.push(closer_spacings(pattern));
     }
+    ladders.extend(along_a_line(pattern));
     // What it must be near may be what is missing. Patterns form no loop, so this ends.
     let needed = |other: &usize| {
         let names = pattern.rules.near.iter().chain(&pattern.per).map(|to| &to.of);
@@ -83,6 +97,16 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
         rung.edits.extend_from_slice(&turn);
     }
     Ok(ladders)
+}
+
+/// Its slots may be too near their line, too far from it, or too few.
+fn along_a_line(pattern: &Pattern) -> Vec<Vec<Loosening>> {
+    let Some(along) = &pattern.along else { return Vec::new() };
+    let written = [("offset", along.offset), ("every", along.every)]
+        .into_iter()
+        .filter(|(_, value)| value.is_some());
+    let removal = |key| Edit::new(&format!("{}.along.{key}", pattern.key()), Change::Remove);
+    written.map(|(key, _)| vec![Loosening { edits: vec![removal(key)], size: 1.0 }]).collect()
 }
 
 fn closer_spacings(pattern: &Pattern) -> Vec<Loosening> {
@@ -133,20 +157,21 @@ fn set(pattern: &Pattern, key: &str, value: impl Into<serde_json::Value>) -> Edi
     Edit::set(&format!("{}.{key}", pattern.key()), value)
 }
 
-/// The first rung that suffices or, if none does, the first that gives the most.
-fn climb(
+/// The first rung that suffices or, if none does, the first that gives the most. `measure` says how many a
+/// world has of what the entry at `key` asks for, and whether that is enough.
+pub(super) fn climb(
     world: &World,
-    pattern: usize,
+    key: &str,
+    measure: impl Fn(&World) -> (usize, bool),
     ladder: Vec<Loosening>,
     cancel: &Cancel,
 ) -> Result<Option<Remedy>, Cancelled> {
-    let prefix = format!("{}.", world.region().patterns[pattern].key());
-    let mut most_instances = world.placed[pattern].instances.len();
+    let prefix = format!("{key}.");
+    let (mut most_instances, _) = measure(world);
     let mut best = None;
     for Loosening { edits, size } in ladder {
         let Ok(varied) = world.varied(&edits, cancel)? else { continue };
-        let instances = varied.placed[pattern].instances.len();
-        let suffices = !varied.placed[pattern].is_wanting();
+        let (instances, suffices) = measure(&varied);
         if instances > most_instances {
             most_instances = instances;
             let summary = summary(world, &edits, &prefix);

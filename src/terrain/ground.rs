@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::biomes::BiomeMap;
 use super::fields::Fields;
 use super::relief::Relief;
-use super::surface::{Materials, Surface};
+use super::surface::{Earthworks, Materials, Surface};
 use super::water::Drainage;
 use crate::base::content::Keyed;
 use crate::base::geometry::Point;
@@ -35,6 +35,11 @@ impl Ground {
 
     pub fn lattice(&self) -> Lattice {
         self.relief.lattice
+    }
+
+    /// None where nothing is built.
+    pub fn earthworks(&self) -> Option<&Keyed<Earthworks>> {
+        self.surface.as_ref()?.earthworks.as_ref()
     }
 
     /// The height that something stands or floats at: the ground's, or the sea's or a lake's.

@@ -28,6 +28,7 @@ mod strokes;
 mod surface;
 mod water;
 mod weather;
+mod works;
 
 pub use benchmark::NoiseField;
 pub(crate) use biomes::{BiomeMap, Repainting};
@@ -41,8 +42,11 @@ pub(crate) use plan::{Plan, lattice};
 pub(crate) use relief::{Previews, Relief};
 pub(crate) use signals::{SignalSource, signals_of};
 pub(crate) use strokes::too_many_strokes;
-pub(crate) use surface::{Materials, Surface, Tile, Window};
+pub(crate) use surface::{
+    Earthworks, FAR_FROM_WATER, Materials, Sounding, Surface, Tile, WATER_BERTH, Window,
+};
 pub(crate) use water::{Cover, Drainage, River, WaterRules};
+pub(crate) use works::{Pad, Road, RoadFigures, RoadPoint, SHOULDER};
 
 #[cfg(test)]
 pub(crate) mod tests;

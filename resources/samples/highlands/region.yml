@@ -54,6 +54,8 @@ anchors:
         type: feature.settlement.outpost
         where: {slope: {max: 30}, avoid: [{of: pass, within: 400}]}
         prefer: {slope: low}
+        geometry: {circle: {radius: 18}}
+        level: true
   - {id: low_pass, kind: pass, rank: 2}
 
 features:
@@ -62,6 +64,7 @@ features:
     sprite: hamlet # any catalog entry can show a pattern
     instances: {min: 4, max: 6}
     spacing: 2500
+    where: {relief: {max: 40}}
     influence: {grazing: heavy} # with no `traits` section, traits are inferred
     falloff: 900
 
@@ -89,6 +92,9 @@ features:
       traits: {grazing: {not: heavy}} # sheep eat the seedlings
       avoid: [{of: toll_tower, within: 10}, {of: silver_mine, within: 10}, {of: shieling, within: 10}]
 
+routes:
+  - {id: drove_road, use: lane, connect: [clachan, low_pass], max_cut: 8} # it climbs by switchbacks
+
 sprites:
   catalog: [sprites/catalog.yml]
   authored: sprites/authored
@@ -96,4 +102,5 @@ sprites:
 expect:
   - {anchor: pass}
   - {anchor: loch}
+  - {connected: drove_road}
   - {pattern: clachan, count: {min: 3}}

@@ -70,6 +70,7 @@ features:
     per: {of: village, within: 900} # every village gets its own
     where:
       avoid: [{of: village, within: 250}]
+    level: true # a level pad under each
 
   - id: old_peat_bog
     type: feature.terrain.peat_bog
@@ -97,6 +98,14 @@ features:
       avoid: [{of: working_harbor, within: 500}, {of: old_peat_bog, within: 400}]
     influence: {soil: [clay]}
 
+# Roads go by the cheapest way, and reshape the ground. Zoom in on one to see its cuts and fills.
+routes:
+  - id: coast_road
+    connect: [working_harbor, village]
+    width: 6
+    max_slope: 8
+    avoid: [{of: old_peat_bog, within: 20}]
+
 sprites:
   catalog: [sprites/catalog.yml]
   authored: sprites/authored
@@ -106,4 +115,5 @@ expect:
   - {pattern: working_harbor, count: {min: 1}}
   - {pattern: village, count: {min: 3}}
   - {anchor: summit}
+  - {connected: coast_road}
   - {biome: wetland, share: {min: 0.01}}

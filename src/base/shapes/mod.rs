@@ -1,10 +1,12 @@
 //! Shapes on a map that may wrap: footprints, lines and areas, and an index that finds them by place.
 
+mod contours;
 mod coverage;
 mod index;
 mod polygon;
 mod polyline;
 
+pub(crate) use contours::contours;
 pub(crate) use coverage::{NearLine, gaps_around};
 pub(crate) use index::ShapeIndex;
 pub(crate) use polygon::Polygon;
@@ -14,7 +16,7 @@ use super::geometry::{Footprint, Point};
 use super::lattice::Lattice;
 
 /// Anything that a distance can be measured to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) enum MapShape {
     Footprint(Footprint),
     Line(Polyline),

@@ -5,7 +5,7 @@ use crate::base::geometry::{Footprint, Outline, Point};
 use crate::base::lattice::Lattice;
 
 /// The ground inside a closed line. As a [`Polyline`] may, it can run on past the seam.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Polygon {
     /// It ends where it starts.
     border: Polyline,

@@ -7,7 +7,7 @@ use crate::base::lattice::Lattice;
 /// Straight steps through one or more points.
 ///
 /// On a wrapped map a line crosses the seam by running on past the edge, so it is never broken.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Polyline(Vec<Point>);
 
 impl Polyline {
@@ -58,10 +58,34 @@ impl Polyline {
         Self(points)
     }
 
+    /// The places that lie these many metres along it, which must rise, each with the position of its segment.
+    pub fn places(&self, metres: impl IntoIterator<Item = f64>) -> Vec<(Point, usize)> {
+        let last = self.0.len() - 1;
+        let way = |segment: usize| self.0[last.min(segment + 1)] - self.0[segment];
+        let mut segment = 0;
+        let mut passed = 0.0;
+        let mut places = Vec::new();
+        for along in metres {
+            while segment + 1 < last && passed + way(segment).length() < along {
+                passed += way(segment).length();
+                segment += 1;
+            }
+            places.push((self.0[segment] + way(segment).unit() * (along - passed), segment));
+        }
+        places
+    }
+
+    /// As [`Self::places`], evenly spaced from end to end and at most `step` apart.
+    pub fn even_places(&self, step: f64) -> Vec<(Point, usize)> {
+        let length = self.length();
+        let count = (length / step).ceil().max(1.0);
+        self.places((0..=count as usize).map(|number| length * number as f64 / count))
+    }
+
     /// A smooth curve through the points, as one line for each pair of them, in steps of about `step`.
     pub fn curves(&self, step: f64) -> Vec<Self> {
         let last = self.0.len() - 1;
-        let unit = |way: Point| way * (1.0 / way.length().max(1e-9));
+
         // No longer than the shorter side, so that a short step beside a long one makes no loop.
         let tangent = |number: usize| {
             let coming = self.0[number] - self.0[number.saturating_sub(1)];
@@ -69,7 +93,7 @@ impl Polyline {
             if number == 0 || number == last {
                 return coming + going;
             }
-            (unit(coming) + unit(going)) * (0.5 * coming.length().min(going.length()))
+            (coming.unit() + going.unit()) * (0.5 * coming.length().min(going.length()))
         };
         let curve = |number: usize| {
             let from = self.0[number];
@@ -132,6 +156,11 @@ impl Segment {
     pub fn new(from: Point, to: Point) -> Self {
         let half = (to - from) * 0.5;
         Self { middle: from + half, half, scale: 1.0 / half.dot(half).max(1e-9) }
+    }
+
+    /// How far from its start to its end, from 0 to 1, it comes nearest to the place at `offset` from the middle.
+    pub fn share_nearest(&self, offset: Point) -> f64 {
+        0.5 + 0.5 * (offset.dot(self.half) * self.scale).clamp(-1.0, 1.0)
     }
 
     /// The squared distance to the place at `offset` from the middle.

@@ -10,6 +10,7 @@ mod ids;
 mod landscapes;
 mod notices;
 mod patterns;
+mod routes;
 mod samples;
 mod stability;
 mod surface;

@@ -25,7 +25,7 @@ pub(super) struct Judge<'a> {
     /// Whether the spacing has turned a site away.
     pub was_crowded: bool,
     rules: &'a [Rule],
-    builder: InstanceBuilder<'a>,
+    pub builder: InstanceBuilder<'a>,
     spacing: f64,
     taken: PointGrid,
     dropped: PointGrid,
@@ -68,13 +68,17 @@ impl<'a> Judge<'a> {
 
     /// The site at a point, with as few digits as will do. None if it is off the map, or plainly fails.
     pub fn site(&self, at: Point) -> Option<Spot> {
+        self.spot(at).filter(|spot| self.candidates[spot.sample])
+    }
+
+    /// The same, whether or not it fails.
+    pub fn spot(&self, at: Point) -> Option<Spot> {
         if !self.map.contains(at) {
             return None;
         }
         let decimals = if self.map.longer_side() >= SMALL_MAP { 2 } else { 6 };
         let at = self.map.confine(Point::new(round_to(at.x, decimals), round_to(at.z, decimals)));
-        let sample = self.map.nearest(at);
-        if self.candidates[sample] { Some(Spot { sample, at, slack: 0.0 }) } else { None }
+        Some(Spot { sample: self.map.nearest(at), at, slack: 0.0 })
     }
 
     /// The instance that a site would have, if it passes every rule. Its spacing is not tested.

@@ -3,6 +3,7 @@
 //! Every site is drawn in metres and belongs to one index, whatever the rules say. So an instance that stays
 //! in its place keeps its id, and another resolution offers the same sites.
 
+mod along;
 mod ceilings;
 mod counted;
 mod judge;
@@ -27,12 +28,21 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
     place_pins(scene, &rules, &mut placed);
     if placed.absence.is_none() {
         let mut judge = Judge::new(scene, &rules, &candidates, &placed);
-        match pattern.density {
-            Some(density) => scatter::place(density, &mut judge, &mut placed, cancel)?,
-            None => counted::place(&mut judge, &mut placed, cancel)?,
+        match (&pattern.along, pattern.density) {
+            (Some(along), _) => along::place(along, &rules, &mut judge, &mut placed, cancel)?,
+            (_, Some(density)) => scatter::place(density, &mut judge, &mut placed, cancel)?,
+            _ => counted::place(&mut judge, &mut placed, cancel)?,
         }
         let asks_for_scatter = pattern.density.is_some_and(|density| density > 0.0);
-        if placed.shortfall > 0 || asks_for_scatter && placed.instances.is_empty() {
+        let asks_for_slots = pattern.along.is_some() && pattern.instances.is_none();
+        if pattern.along.is_some() && placed.funnel[0].0 == 0 {
+            placed.absence = pattern
+                .along
+                .as_ref()
+                .map(|along| format!("there is no slot along `{}`", along.of));
+        } else if placed.shortfall > 0
+            || (asks_for_scatter || asks_for_slots) && placed.instances.is_empty()
+        {
             placed.remarks.push(blame(pattern, &rules, &placed, judge.was_crowded));
         }
     }

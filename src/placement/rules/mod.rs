@@ -1,6 +1,7 @@
 //! The rules of a pattern's `where`. Each can test a spot, say what it found there, and loosen itself.
 
 mod biomes;
+mod building_room;
 mod distance;
 mod dry_shape;
 mod mask;
@@ -132,6 +133,7 @@ pub(super) fn rules_of(scene: &Scene) -> Vec<Rule> {
         distance::relations,
         reach::rules,
         relief::rules,
+        building_room::rules,
     ];
     kinds.into_iter().flat_map(|rules| rules(scene)).collect()
 }

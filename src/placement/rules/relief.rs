@@ -69,6 +69,15 @@ impl UnderTheShape {
 
 impl Condition for UnderTheShape {
     fn holds(&self, spot: Spot) -> bool {
+        // Two points that are too far apart in height settle it, and most ground fails by those.
+        let (_, most) = self.interval.inclusive();
+        let rise = |spoke: usize| {
+            self.height_at(spot.at + self.smallest[spoke])
+                - self.height_at(spot.at + self.smallest[spoke + SPOKES as usize / 2])
+        };
+        if [0, SPOKES as usize / 4].into_iter().any(|spoke| rise(spoke).abs() > most) {
+            return false;
+        }
         self.interval.contains(self.judged(spot))
     }
 

@@ -206,7 +206,7 @@ fn stage_of_landmark(name: &str, region: &Region) -> Stage {
         Some(Landmark::Anchor(anchor)) if region.anchors[anchor].kind() == AnchorKind::Point => {
             Stage::Import
         }
-        Some(Landmark::Patterns(_)) => Stage::Features,
+        Some(Landmark::Patterns(_) | Landmark::Route(_)) => Stage::Features,
         _ => Stage::Water,
     }
 }

@@ -4,11 +4,12 @@ mod drawn;
 mod fields;
 mod order;
 mod patterns;
+mod routes;
 mod rule_names;
 mod tables;
 mod traits;
 
-use super::model::{AnchorKind, Expectation, Heightmap, Mask, Region, Word};
+use super::model::{AnchorKind, Dependency, Expectation, Heightmap, Mask, Region, Word};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{is_id, suggest};
@@ -30,6 +31,7 @@ pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
     problems.anchors(region);
     region.traits = problems.traits(region);
     problems.patterns(region);
+    problems.routes(region);
     problems.obstacles(region, tree);
     set_aside_disabled_traits(region);
     for (position, expectation) in region.expect.iter().enumerate().filter(|(_, one)| one.enabled) {
@@ -38,7 +40,8 @@ pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
     problems.pins(region, tree);
     match order::making_order(region) {
         Ok(order) => {
-            region.placing_order = order.iter().filter_map(|part| part.pattern()).collect();
+            region.placing_order = order.clone();
+            region.placing_order.retain(|part| !matches!(part, Dependency::Field(_)));
             fields::set_stages(region, &order);
             problems.uses_of_fields(region);
         }
@@ -194,26 +197,44 @@ impl Problems {
     }
 
     fn expectation(&mut self, region: &Region, expectation: &Expectation, key: &str) {
-        let Expectation { pattern, count, anchor, biome, share, axis, score, enclosed, .. } =
-            expectation;
+        let Expectation {
+            pattern,
+            count,
+            anchor,
+            biome,
+            share,
+            axis,
+            score,
+            enclosed,
+            connected,
+            ..
+        } = expectation;
         let subjects = [
             pattern.is_some(),
             anchor.is_some(),
             biome.is_some(),
             axis.is_some(),
             enclosed.is_some(),
+            connected.is_some(),
         ];
         let subject_count = subjects.into_iter().filter(|&given| given).count();
         let has_stray_measure = (count.is_some() && pattern.is_none())
             || (share.is_some() && biome.is_none())
             || (score.is_some() && axis.is_none());
         if has_stray_measure || subject_count != 1 {
-            let hint =
-                "write {pattern, count}, {anchor}, {biome, share}, {axis, score} or {enclosed}";
+            let hint = "write {pattern, count}, {anchor}, {biome, share}, {axis, score}, {enclosed} or {connected}";
             self.error(key, "an expectation is about exactly one thing", hint);
         }
         if let Some(name) = pattern {
             self.known_pattern(region, format!("{key}.pattern"), name);
+        }
+        if let Some(name) = connected {
+            self.known(
+                format!("{key}.connected"),
+                "route",
+                name,
+                region.routes.iter().map(|route| route.id.as_str()),
+            );
         }
         if let Some(walk) = enclosed {
             self.walk(region, walk, &format!("{key}.enclosed"));

@@ -1,14 +1,35 @@
-//! The order in which patterns and fields are made: each after all that it refers to.
+//! The order in which patterns, fields and routes are made: each after all that it refers to.
 
 use std::collections::BTreeMap;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::spec::model::{Dependency, Region};
 
-/// Every pattern and field, or an error that names a loop.
+/// Every pattern, field and route, or an error that names a loop.
+///
+/// Routes keep the order of the file as far as they can. All else comes as early as it can, so that a
+/// route finds what does not depend on it already in place.
 pub(super) fn making_order(region: &Region) -> Result<Vec<Dependency>, Box<Diagnostic>> {
     let patterns = (0..region.patterns.len()).map(Dependency::Pattern);
-    let all = Vec::from_iter(patterns.chain((0..region.fields.len()).map(Dependency::Field)));
+    let fields = (0..region.fields.len()).map(Dependency::Field);
+    let routes = (0..region.routes.len()).map(Dependency::Route);
+    let mut order = after_their_needs(region, routes.chain(patterns).chain(fields).collect())?;
+    // For each part, how many routes there are once it is made.
+    let mut waves: BTreeMap<Dependency, usize> = BTreeMap::new();
+    let mut routes = 0;
+    for &part in &order {
+        let latest = region.needs(part).iter().map(|need| waves[need]).max().unwrap_or(0);
+        routes += usize::from(part.route().is_some());
+        waves.insert(part, if part.route().is_some() { routes } else { latest });
+    }
+    order.sort_by_key(|part| waves[part]);
+    Ok(order)
+}
+
+fn after_their_needs(
+    region: &Region,
+    all: Vec<Dependency>,
+) -> Result<Vec<Dependency>, Box<Diagnostic>> {
     // What is made has left this.
     let mut waiting = BTreeMap::from_iter(all.iter().map(|&part| (part, region.needs(part))));
     let mut order = Vec::new();
@@ -35,15 +56,21 @@ fn cycle(region: &Region, chain: &[Dependency], again: Dependency) -> Box<Diagno
     let entry = |part: Dependency| match part {
         Dependency::Pattern(position) => region.patterns[position].entry(),
         Dependency::Field(position) => region.fields[position].entry(),
+        Dependency::Route(position) => region.routes[position].entry(),
     };
     let members = Vec::from_iter(chain.iter().copied().skip_while(|&member| member != again));
     let patterns = members.iter().filter_map(|member| member.pattern()).count();
+    let has_a_route = members.iter().any(|member| member.route().is_some());
     let hint = match patterns {
+        _ if has_a_route => {
+            "a route comes after what it joins or avoids, so those cannot refer to it"
+        }
         0 => "one of them must be made first, from signals or other fields",
         1 => "use `spacing` or `cluster` to relate a pattern's own instances",
         _ => "one of them must be placed first; keep the rule on the other alone",
     };
     let what = match patterns {
+        _ if has_a_route => "a route and what it names",
         0 => "fields",
         all if all == members.len() => "patterns",
         _ => "patterns and fields",

@@ -31,6 +31,7 @@ impl Problems {
             }
             self.counting(region, pattern);
             self.references(region, pattern);
+            self.along(region, pattern);
             self.uses_of_traits(region, pattern);
             if let Some(biome) = &pattern.biome {
                 self.land_biome(region, format!("{}.biome", pattern.key()), biome, "a pattern");
@@ -58,6 +59,7 @@ impl Problems {
                     Some(Landmark::Anchor(_)) => "anchor",
                     Some(Landmark::Patterns(_)) => "pattern",
                     Some(Landmark::Course(_)) => "course",
+                    Some(Landmark::Route(_)) => "route",
                     _ => continue,
                 };
                 let message = if Water::named(name).is_some() {
@@ -153,7 +155,14 @@ impl Problems {
             let anchors = region.anchors.iter().map(|anchor| anchor.id.as_str());
             let courses = region.water.courses.iter().map(|course| course.id.as_str());
             let patterns = region.patterns.iter().flat_map(|other| [&*other.id, &*other.type_name]);
-            let names = Water::NAMES.iter().copied().chain(anchors).chain(courses).chain(patterns);
+            let routes = region.routes.iter().map(|route| route.id.as_str());
+            let names = Water::NAMES
+                .iter()
+                .copied()
+                .chain(anchors)
+                .chain(courses)
+                .chain(routes)
+                .chain(patterns);
             let message = format!("no water, anchor, pattern or type is called `{name}`");
             self.error(key, message, suggest(name, names));
         }

@@ -5,6 +5,7 @@ use super::layer::{layer, mask};
 use super::pattern::ranges_of;
 use super::{Key, Kind, Number, Referent, Shorthand, choice, enabled, id, list, range, record};
 use crate::base::limits;
+use crate::spec::model::Earthwork;
 use crate::spec::model::Edition::Second;
 use crate::spec::model::{BiomePreset, Landscape, SIGNALS, SeaExtent, Stage, Word};
 
@@ -171,6 +172,8 @@ pub(super) fn materials() -> Key {
         Key::section("when", "What must all hold.", ranges_of(SIGNALS.iter())),
         Key::new("biomes", biomes, "Only on any of these biomes.").derived("any"),
         Key::new("riverbed", Kind::Flag, "Only in the bed of a river.").or(false),
+        Key::new("earthwork", choice(Earthwork::NAMES), "Only on a road, or only on a pad.")
+            .derived("anywhere"),
         Key::new("feather", Number::SHARE, "How softly it ends.").or(0.5),
         Key::new(
             "before",

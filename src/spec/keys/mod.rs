@@ -7,6 +7,7 @@ mod ground;
 mod layer;
 mod pattern;
 mod region;
+mod route;
 
 use std::fmt;
 

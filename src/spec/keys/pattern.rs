@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::field::{by_field, walk_keys};
+use super::route::{along, level};
 use super::{
     Key, Kind, Number, Referent, Shorthand, bounds, channel, choice, enabled, id, list, position,
     range, reading, record, seed,
@@ -62,6 +63,7 @@ fn count() -> Vec<Key> {
             "In place of `instances`: how many per km² that passes the rules.",
         ),
         Key::new("per", per, "Draws the count for each instance of another pattern."),
+        along(),
     ]
 }
 
@@ -96,18 +98,24 @@ pub(super) fn ranges_of<'a>(signals: impl Iterator<Item = &'a Signal>) -> Vec<Ke
     signals.map(range).chain([fields]).collect()
 }
 
+/// A list of things, each with a distance.
+pub(super) fn distances() -> Kind {
+    let of = Key::new(
+        "of",
+        Kind::Reference(Referent::Landmark),
+        "A water, anchor, course, route, pattern or type.",
+    );
+    let within = Key::new(
+        "within",
+        Number::DISTANCE,
+        "Measured to the edge of its shape, or to the middle of a line.",
+    );
+    list(record(vec![of.required(), within.or(500)]), 32)
+}
+
 fn rules() -> Vec<Key> {
     let waters = ["sea", "lake", "river"];
     let surfaces = list(choice(&["land", "shore", "sea", "lake", "river"]), 8);
-    let distances = || {
-        let of = Key::new(
-            "of",
-            Kind::Reference(Referent::Landmark),
-            "A water, anchor, course, pattern or type.",
-        );
-        let within = Key::new("within", Number::DISTANCE, "Measured to the edge of its shape.");
-        list(record(vec![of.required(), within.or(500)]), 32)
-    };
     let longest = Key::new("within", Number::DISTANCE.usually(0.0, 20_000.0), "The longest walk.");
     let reach = record(walk_keys(vec![longest.derived("any length")]));
     let relief = "From the lowest to the highest ground under the whole shape.";
@@ -151,12 +159,12 @@ fn looks() -> Vec<Key> {
         Key::new("circle", record(vec![size("radius", "One number, or a range.")]), "A disk."),
         Key::new("rectangle", record(sides), "A rectangle that turns with the yaw."),
     ]);
-    let facings = choice(&["random", "water", "uphill", "downhill", "parent"]);
+    let facings = choice(&["random", "water", "uphill", "downhill", "parent", "line"]);
     vec![
         Key::new("geometry", shapes, "The ground that each instance covers.")
             .derived("from the type"),
         Key::new("facing", facings, "Which way it turns.")
-            .derived("from the type; `water` on the shore"),
+            .derived("from the type; `water` on the shore, and `line` with `along`"),
         Key::new("yaw", range(Number::YAW), "Added to `facing`; alone, clockwise from north."),
         Key::new(
             "scale",
@@ -204,6 +212,14 @@ fn effects() -> Vec<Key> {
         .derived("the shape's radius, or one cell"),
         Key::new("biome", Kind::Reference(Referent::Biome), "Repaints the land under its shapes.")
             .since(Second),
+        level(),
+        Key::new(
+            "over_built",
+            Kind::Flag,
+            "Lets scatter stay on roads, pads, river channels and buildings.",
+        )
+        .derived("false")
+        .since(Second),
         Key::new("pins", list(pin, 100_000), "Instances that always exist, where you put them."),
         Key::new(
             "drop",

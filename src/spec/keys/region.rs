@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::field::{fields, walk};
 use super::ground::{biomes, climate, materials, terrain, water};
 use super::pattern::{anchor, patterns};
+use super::route::routes;
 use super::{Key, Kind, Number, Referent, choice, enabled, list, range, record};
 use crate::base::limits;
 use crate::spec::model::{Axis, Edition, Word};
@@ -28,6 +29,7 @@ pub(crate) static REGION: LazyLock<Kind> = LazyLock::new(|| {
         traits(),
         Key::new("anchors", list(anchor(), 256), "Single places, found by the shape of the land."),
         Key::new("features", patterns(), "Patterns, placed by chance."),
+        routes(),
         sprites(),
         chunks(),
         grade(),
@@ -139,6 +141,12 @@ fn expect() -> Key {
         Key::new("score", range(Number::SHARE), "Its score.").derived("at least 0.6"),
         Key::new("enclosed", walk(), "A walk that must not reach the edge of the map.")
             .since(Edition::Second),
+        Key::new(
+            "connected",
+            Kind::Reference(Referent::Route),
+            "A route that must join all its places.",
+        )
+        .since(Edition::Second),
         enabled(),
     ]);
     Key::new("expect", list(expectation, 1024), "What must be true; `check` fails otherwise.")

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{FeatureType, Number};
-use crate::spec::edition1;
+use crate::spec::{edition1, edition2};
 use crate::yaml::{self, Entry, Node};
 
 /// The default is what a file that names no edition means, and so it never changes.
@@ -23,7 +23,7 @@ pub(crate) enum Edition {
 
 /// What an edition supplies where a file is silent.
 pub(crate) struct Defaults {
-    pub presets: Node,
+    presets: Vec<Node>,
     pub feature_types: Vec<FeatureType>,
     pub profile: Node,
     pub width: f64,
@@ -31,13 +31,28 @@ pub(crate) struct Defaults {
     pub elevation: (f64, f64),
 }
 
-static FIRST: LazyLock<Defaults> = LazyLock::new(|| Defaults {
-    presets: yaml::built_in(edition1::PRESETS),
-    feature_types: FeatureType::table(edition1::FEATURE_TYPES),
-    profile: yaml::built_in(edition1::PROFILE),
-    width: edition1::WIDTH,
-    resolution: edition1::RESOLUTION,
-    elevation: edition1::ELEVATION,
+fn presets_in(text: &str) -> Vec<Node> {
+    yaml::built_in(text).get("patterns").map_or(&[][..], Node::items).to_vec()
+}
+
+fn first_defaults() -> Defaults {
+    Defaults {
+        presets: presets_in(edition1::PRESETS),
+        feature_types: FeatureType::table(edition1::FEATURE_TYPES),
+        profile: yaml::built_in(edition1::PROFILE),
+        width: edition1::WIDTH,
+        resolution: edition1::RESOLUTION,
+        elevation: edition1::ELEVATION,
+    }
+}
+
+static FIRST: LazyLock<Defaults> = LazyLock::new(first_defaults);
+
+static SECOND: LazyLock<Defaults> = LazyLock::new(|| {
+    let mut defaults = first_defaults();
+    defaults.presets.extend(presets_in(edition2::PRESETS));
+    FeatureType::add_to(&mut defaults.feature_types, edition2::FEATURE_TYPES);
+    defaults
 });
 
 impl Edition {
@@ -52,7 +67,8 @@ impl Edition {
 
     pub fn defaults(self) -> &'static Defaults {
         match self {
-            Self::First | Self::Second => &FIRST,
+            Self::First => &FIRST,
+            Self::Second => &SECOND,
         }
     }
 
@@ -67,7 +83,7 @@ impl Edition {
 
     /// The built-in patterns that `use` can name.
     pub fn presets(self) -> &'static [Node] {
-        self.defaults().presets.get("patterns").map_or(&[], Node::items)
+        &self.defaults().presets
     }
 }
 

@@ -13,6 +13,7 @@ pub(crate) enum EntryKind {
     Field,
     Anchor,
     Pattern,
+    Route,
     Trait,
     BiomeRule,
     Biome,
@@ -31,7 +32,11 @@ impl EntryKind {
 
     /// Whether the outline gives each entry of this kind a row.
     fn is_in_the_outline(self) -> bool {
-        self.is_layer() || matches!(self, Self::Course | Self::Field | Self::Anchor | Self::Pattern)
+        self.is_layer()
+            || matches!(
+                self,
+                Self::Course | Self::Field | Self::Anchor | Self::Pattern | Self::Route
+            )
     }
 
     /// For a rule of a table, the key that says what it gives.
@@ -88,6 +93,7 @@ impl EntryRef {
             ["anchors"] => (EntryKind::Anchor, None),
             ["anchors", anchor, "features"] => (EntryKind::Pattern, Some((*anchor).to_owned())),
             ["features"] => (EntryKind::Pattern, None),
+            ["routes"] => (EntryKind::Route, None),
             ["traits"] => (EntryKind::Trait, None),
             ["biomes", "rules"] => (EntryKind::BiomeRule, None),
             ["biomes", "types"] => (EntryKind::Biome, None),
@@ -149,6 +155,7 @@ impl EntryList {
             EntryKind::Field => "fields",
             EntryKind::Anchor => "anchors",
             EntryKind::Pattern => "features",
+            EntryKind::Route => "routes",
             EntryKind::Trait => "traits",
             EntryKind::BiomeRule => "biomes.rules",
             EntryKind::Biome => "biomes.types",
@@ -177,8 +184,13 @@ impl fmt::Display for EntryRef {
 pub(crate) enum Referent {
     Anchor,
     Pattern,
-    /// A water, an anchor, a course, a pattern or a type.
+    Route,
+    /// A water, an anchor, a course, a route, a pattern or a type.
     Landmark,
+    /// An anchor, a pattern or a type, which a route goes to.
+    Place,
+    /// A route, a course, or a line that every region has.
+    Line,
     /// A layer or an anchor, which a pin moves with.
     Followed,
     /// One of the region's own fields.

@@ -20,6 +20,20 @@ impl FeatureType {
         serde_yaml::from_str(text).expect("the built-in type table is valid")
     }
 
+    /// Adds a later edition's entries to a table.
+    pub(super) fn add_to(table: &mut Vec<Self>, text: &str) {
+        #[derive(Deserialize)]
+        struct Additions {
+            first: Vec<FeatureType>,
+            later: Vec<FeatureType>,
+        }
+        let Additions { first, later } =
+            serde_yaml::from_str(text).expect("the built-in type table is valid");
+        let namespaces = table.iter().position(|entry| entry.marker.is_none()).unwrap_or_default();
+        table.splice(namespaces..namespaces, later);
+        table.splice(0..0, first);
+    }
+
     /// The first entry that a word of the last segment selects, else of the segment before it, and
     /// so on. The table's last entry is for everything else.
     pub fn of(type_name: &str, edition: Edition) -> &'static Self {

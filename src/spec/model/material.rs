@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Biomes, Interval, by_field};
+use super::{Biomes, Earthwork, Interval, by_field};
 use crate::base::color::Color;
 
 /// The built-in tables with the region's changes merged in. Each biome has a soil of its own name besides.
@@ -27,6 +27,7 @@ pub(crate) struct MaterialRule {
     pub when: Vec<(String, Interval)>,
     pub biomes: Option<Vec<String>>,
     pub riverbed: bool,
+    pub earthwork: Option<Earthwork>,
     pub feather: f32,
     pub before: Option<String>,
     pub enabled: bool,

@@ -23,6 +23,7 @@ macro_rules! words {
 
 mod biome;
 mod catalog;
+mod dependency;
 mod drawn;
 mod edition;
 mod entry;
@@ -36,12 +37,14 @@ mod material;
 mod number;
 mod pattern;
 mod region;
+mod route;
 mod rules;
 mod signal;
 mod traits;
 
 pub(crate) use biome::*;
 pub(crate) use catalog::*;
+pub(crate) use dependency::*;
 pub(crate) use drawn::*;
 pub(crate) use edition::*;
 pub(crate) use entry::*;
@@ -55,6 +58,7 @@ pub(crate) use material::*;
 pub(crate) use number::*;
 pub(crate) use pattern::*;
 pub(crate) use region::*;
+pub(crate) use route::*;
 pub(crate) use rules::*;
 pub(crate) use signal::*;
 pub(crate) use traits::*;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{
-    Amount, Edition, EntryKind, EntryRef, FeatureType, Interval, Referent, Rules, Word, by_field,
+    Along, Amount, Edition, EntryKind, EntryRef, FeatureType, Interval, Levelling, Referent, Rules,
+    Word, by_field,
 };
 use crate::base::geometry::Point;
 
@@ -66,6 +67,9 @@ pub(crate) struct Pattern {
     pub instances: Option<Interval>,
     pub density: Option<f64>,
     pub per: Option<Within>,
+    pub along: Option<Along>,
+    level: Option<Levelling>,
+    pub over_built: Option<bool>,
     spacing: Option<f64>,
     #[serde(rename = "where")]
     pub rules: Rules,
@@ -122,6 +126,7 @@ impl Pattern {
     pub fn as_placed(&self) -> Self {
         Self {
             origin: None,
+            over_built: None,
             sprite: None,
             influence: BTreeMap::new(),
             falloff: None,
@@ -130,6 +135,29 @@ impl Pattern {
             export: None,
             ..self.clone()
         }
+    }
+
+    pub fn is_scatter(&self) -> bool {
+        self.density.is_some()
+    }
+
+    /// Whether its instances stand so close together that their markers would hide each other.
+    pub fn stands_in_rows(&self) -> bool {
+        self.along.as_ref().is_some_and(|along| !along.of.starts_with("bridge"))
+    }
+
+    /// Whether its type is that of a settlement or of infrastructure, whose ground scatter is cleared from.
+    pub fn is_built(&self) -> bool {
+        !self.is_scatter()
+            && self
+                .type_name
+                .split('.')
+                .any(|segment| matches!(segment, "settlement" | "infrastructure"))
+    }
+
+    /// The metres by which its pads reach beyond its shapes. None if it levels nothing.
+    pub fn pad_margin(&self) -> Option<f64> {
+        self.level.filter(|level| level.enabled).map(|level| level.margin)
     }
 
     pub fn feature_type(&self) -> &'static FeatureType {
@@ -148,7 +176,8 @@ impl Pattern {
     }
 
     pub fn spacing(&self) -> f64 {
-        self.spacing.unwrap_or_else(|| self.shape_width())
+        // Along a line, the shapes themselves are kept apart.
+        self.spacing.unwrap_or_else(|| if self.along.is_some() { 0.0 } else { self.shape_width() })
     }
 
     /// The most that its shape measures across.
@@ -166,6 +195,9 @@ impl Pattern {
     pub fn facing(&self) -> Option<Facing> {
         let on_shore = self.rules.surface == [Surface::Shore];
         let usual = if on_shore { Facing::Water } else { self.feature_type().facing };
+        if self.along.is_some() {
+            return self.facing.or(Some(Facing::Line));
+        }
         self.facing.or(self.yaw.is_none().then_some(usual))
     }
 
@@ -205,6 +237,7 @@ words! {
         Uphill = "uphill",
         Downhill = "downhill",
         Parent = "parent",
+        Line = "line",
     }
 }
 

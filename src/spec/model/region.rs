@@ -1,12 +1,13 @@
 //! The region as a whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anchor, Biomes, Course, CustomField, Edition, EntryKind, EntryRef, Interval, Layer,
-    MaterialTable, Pattern, Reach, Terrain, Trait, TraitDeclaration, Water,
+    Anchor, Biomes, CommonLine, Course, CustomField, Dependency, Edition, EntryKind, EntryRef,
+    Followed, Interval, Layer, MaterialTable, Pattern, Reach, Route, Terrain, Trait,
+    TraitDeclaration, Water, Word,
 };
 use crate::base::genome::Genome;
 use crate::base::words::label;
@@ -30,9 +31,10 @@ pub(crate) struct Region {
     /// Every pattern, nested or not, in the order of the file.
     #[serde(rename = "features")]
     pub patterns: Vec<Pattern>,
-    /// Positions in `patterns`, each after all that it refers to.
+    pub routes: Vec<Route>,
+    /// The patterns and the routes, each after all that it refers to.
     #[serde(skip)]
-    pub placing_order: Vec<usize>,
+    pub placing_order: Vec<Dependency>,
     pub sprites: Sprites,
     pub chunks: Chunks,
     pub grade: Grading,
@@ -45,6 +47,7 @@ pub(crate) enum Landmark {
     Water(Water),
     Anchor(usize),
     Course(usize),
+    Route(usize),
     Patterns(Vec<usize>),
 }
 
@@ -88,6 +91,29 @@ impl Region {
         self.water.courses.iter().find(|course| course.id == id)
     }
 
+    pub fn route_index(&self, id: &str) -> Option<usize> {
+        self.routes.iter().position(|route| route.id == id)
+    }
+
+    /// The position of the route that an entry is, if it is one.
+    pub fn route_at(&self, entry: &EntryRef) -> Option<usize> {
+        self.route_index(entry.id_if(EntryKind::Route)?)
+    }
+
+    /// What a name in `along.of` stands for. The region's own ids win.
+    pub fn line(&self, name: &str) -> Option<Followed> {
+        match self.landmark(name, None) {
+            Some(Landmark::Route(route)) => Some(Followed::Route(route)),
+            Some(Landmark::Course(course)) => Some(Followed::Course(course)),
+            _ => {
+                let is_meant = |line: &&CommonLine| {
+                    line.name().trim_end_matches('s') == name.trim_end_matches('s')
+                };
+                CommonLine::ALL.iter().find(is_meant).copied().map(Followed::Common)
+            }
+        }
+    }
+
     pub fn field_index(&self, id: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.id == id)
     }
@@ -106,6 +132,9 @@ impl Region {
         if let Some(course) = self.water.courses.iter().position(|course| course.id == name) {
             return Some(Landmark::Course(course));
         }
+        if let Some(route) = self.route_index(name) {
+            return Some(Landmark::Route(route));
+        }
         let named = self.patterns.iter().enumerate().filter(|(_, other)| other.answers_to(name));
         let named: Vec<_> = named.collect();
         if named.is_empty() {
@@ -122,61 +151,6 @@ impl Region {
             asker.is_none_or(|asker| other.id != asker.id) && other.influence.contains_key(name)
         };
         (0..self.patterns.len()).filter(|&index| writes(&self.patterns[index])).collect()
-    }
-
-    /// The patterns and the fields that one of them reads itself.
-    pub fn needs(&self, part: Dependency) -> Vec<Dependency> {
-        let mut patterns = Vec::new();
-        let (asker, landmarks, fields) = match part {
-            Dependency::Pattern(position) => {
-                let pattern = &self.patterns[position];
-                for name in pattern.rules.traits.keys() {
-                    patterns.extend(self.writers(name, Some(pattern)));
-                }
-                (Some(pattern), pattern.landmark_names().collect(), pattern.field_names())
-            }
-            Dependency::Field(position) => {
-                let field = &self.fields[position];
-                let read = field.names_read().into_iter().map(str::to_owned);
-                (None, field.landmark_names(), read.collect())
-            }
-        };
-        for name in landmarks {
-            if let Some(Landmark::Patterns(named)) = self.landmark(name, asker) {
-                patterns.extend(named);
-            }
-        }
-        let fields = fields.iter().filter_map(|name| self.field_index(name));
-        let mut all = Vec::from_iter(patterns.into_iter().map(Dependency::Pattern));
-        all.extend(fields.map(Dependency::Field));
-        all.sort_unstable();
-        all.dedup();
-        all
-    }
-
-    /// The patterns that the one at this position reads, itself or through fields.
-    pub fn prerequisites(&self, position: usize) -> Vec<usize> {
-        let mut found = BTreeSet::new();
-        let mut pending = self.needs(Dependency::Pattern(position));
-        while let Some(next) = pending.pop() {
-            if found.insert(next) && matches!(next, Dependency::Field(_)) {
-                pending.extend(self.needs(next));
-            }
-        }
-        found.into_iter().filter_map(Dependency::pattern).collect()
-    }
-}
-
-/// A position among a region's patterns, or among its fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Dependency {
-    Pattern(usize),
-    Field(usize),
-}
-
-impl Dependency {
-    pub fn pattern(self) -> Option<usize> {
-        if let Self::Pattern(position) = self { Some(position) } else { None }
     }
 }
 
@@ -256,7 +230,7 @@ pub(crate) struct Grading {
     pub waive: Vec<Axis>,
 }
 
-/// Names exactly one of a pattern, an anchor, a biome, an axis and a walk that must be enclosed.
+/// Names exactly one of a pattern, an anchor, a biome, an axis, a walk that must be enclosed and a route.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Expectation {
     pub pattern: Option<String>,
@@ -267,5 +241,6 @@ pub(crate) struct Expectation {
     pub axis: Option<Axis>,
     pub score: Option<Interval>,
     pub enclosed: Option<Reach>,
+    pub connected: Option<String>,
     pub enabled: bool,
 }

@@ -19,7 +19,10 @@ impl<'a> Item<'a> {
     pub fn deleted(self) -> Vec<Edit> {
         let own = Edit::new(self.key, Change::Remove);
         let named = self.names_that_go();
-        let mut edits: Vec<Edit> = Vec::new();
+        let routes = named[1..].iter().filter(|(kind, _)| *kind == EntryKind::Route);
+        let mut edits = Vec::from_iter(
+            routes.map(|(_, id)| Edit::new(&format!("routes.{id}"), Change::Remove)),
+        );
         // From the end, so that one removal does not shift the next.
         for reference in self.references_to_remove(&named).iter().rev() {
             let path = reference.holder().to_vec();
@@ -40,11 +43,24 @@ impl<'a> Item<'a> {
         edits
     }
 
-    /// Itself, the patterns nested in it, and the fields that measure any of those.
+    /// Itself, the patterns nested in it, the routes that are left with nowhere to go, and the fields that
+    /// measure any of those.
     fn names_that_go(self) -> Vec<(EntryKind, &'a str)> {
         let mut named = vec![(self.kind, self.id)];
         for id in items_of(self.node.get("features")).iter().filter_map(Node::id) {
             named.push((EntryKind::Pattern, id));
+        }
+        let found = references(self.tree, &named);
+        for route in items_of(self.tree.get("routes")) {
+            let Some(id) = route.id() else { continue };
+            let is_a_place = |reference: &&Reference| matches!(&reference.path[..], [list, own, key, ..] if list == "routes" && own == id && key != "avoid");
+            let lost = found.iter().filter(is_a_place).count();
+            if lost > 0
+                && lost >= items_of(route.get("connect")).len()
+                && items_of(route.get("via")).len() < 2
+            {
+                named.push((EntryKind::Route, id));
+            }
         }
         let found = references(self.tree, &named);
         for id in items_of(self.tree.get("fields")).iter().filter_map(Node::id) {

@@ -69,6 +69,9 @@ impl Item<'_> {
                 | EntryKind::Field
                 | EntryKind::Anchor
                 | EntryKind::Pattern => Some(self.set("seed", self.id)),
+                EntryKind::Route if self.node.get("per").is_some() => {
+                    Some(self.set("seed", self.id))
+                }
                 _ => None,
             };
         };
@@ -136,14 +139,18 @@ impl Item<'_> {
         if self.kind == EntryKind::Field && Signal::named(name).is_some() {
             return true;
         }
-        if !matches!(self.kind, EntryKind::Anchor | EntryKind::Pattern | EntryKind::Course) {
+        if !matches!(
+            self.kind,
+            EntryKind::Anchor | EntryKind::Pattern | EntryKind::Course | EntryKind::Route
+        ) {
             return self.tree.find(&format!("{}.{name}", self.list)).is_some();
         }
-        // Anchors, courses and patterns share one set of ids, wherever they are nested.
+        // Anchors, courses, routes and patterns share one set of ids, wherever they are nested.
         let anchors = items_of(self.tree.find("anchors"));
         has_name(self.tree.get("anchors"))
             || has_name(self.tree.find("water.courses"))
             || has_name(self.tree.get("features"))
+            || has_name(self.tree.get("routes"))
             || anchors.iter().any(|anchor| has_name(anchor.get("features")))
     }
 

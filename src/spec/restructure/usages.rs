@@ -28,7 +28,12 @@ impl Reference {
             // Without its condition, a rule would hold everywhere.
             [_, "rules", _, "when", "fields", _] => 3,
             _ if self.is_key => steps.len(),
-            ["fields" | "expect", _, "distance" | "walk" | "visible" | "enclosed"] => 2,
+            [
+                "fields" | "expect",
+                _,
+                "distance" | "walk" | "visible" | "enclosed" | "connected",
+            ] => 2,
+            ["routes", _, "per"] => 2,
             ["fields" | "expect", _, _, "from"] => 2,
             [.., "features", _, "biome"] => steps.len(),
             [.., "of" | "from" | "follows" | "pattern" | "anchor" | "biome" | "material"] => {
@@ -46,11 +51,18 @@ fn admits(target: Referent, kind: EntryKind) -> bool {
         EntryKind::Anchor => {
             matches!(
                 target,
-                Referent::Anchor | Referent::Landmark | Referent::Obstacle | Referent::Followed
+                Referent::Anchor
+                    | Referent::Landmark
+                    | Referent::Obstacle
+                    | Referent::Followed
+                    | Referent::Place
             )
         }
         EntryKind::Pattern => {
-            matches!(target, Referent::Pattern | Referent::Landmark | Referent::Obstacle)
+            matches!(
+                target,
+                Referent::Pattern | Referent::Landmark | Referent::Obstacle | Referent::Place
+            )
         }
         EntryKind::Biome => {
             matches!(target, Referent::Biome | Referent::Obstacle | Referent::Material)
@@ -58,7 +70,13 @@ fn admits(target: Referent, kind: EntryKind) -> bool {
         EntryKind::Material => target == Referent::Material,
         EntryKind::MaterialRule => target == Referent::MaterialRule,
         EntryKind::BiomeRule => target == Referent::BiomeRule,
-        EntryKind::Course => matches!(target, Referent::Landmark | Referent::Obstacle),
+        EntryKind::Course => {
+            matches!(target, Referent::Landmark | Referent::Obstacle | Referent::Line)
+        }
+        EntryKind::Route => matches!(
+            target,
+            Referent::Route | Referent::Landmark | Referent::Obstacle | Referent::Line
+        ),
         EntryKind::Layer | EntryKind::FinishLayer => target == Referent::Followed,
         EntryKind::Field => target == Referent::Field,
         EntryKind::Section | EntryKind::Trait | EntryKind::Expectation => false,

@@ -10,7 +10,7 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::math::ROUNDER;
 use crate::base::simd::vectorised;
-use crate::spec::{Material, MaterialRule, MaterialTable};
+use crate::spec::{Earthwork, Material, MaterialRule, MaterialTable};
 use crate::terrain::biomes::BiomeMap;
 use crate::terrain::fields::Fields;
 use crate::terrain::noise::Octave;
@@ -62,7 +62,15 @@ impl Materials {
         let can_read = |rule: &MaterialRule| {
             rule.when.iter().all(|(name, _)| fields.find_named(name).is_some())
         };
-        for rule in table.rules.iter().filter(|rule| rule.enabled && can_read(rule)) {
+        let has_a_place = |rule: &MaterialRule| match (rule.earthwork, &surface.earthworks) {
+            (None, _) => true,
+            (Some(_), None) => false,
+            (Some(Earthwork::Road), Some(works)) => !works.roads.is_empty(),
+            (Some(Earthwork::Pad), Some(works)) => !works.pads.is_empty(),
+        };
+        for rule in
+            table.rules.iter().filter(|rule| rule.enabled && can_read(rule) && has_a_place(rule))
+        {
             let material = position_of(rule.material());
             rules.push(SoftRule::new(rule, material, types, fields, surface.relief.sea_level));
         }

@@ -1,6 +1,7 @@
 //! Cuts each river's bed and banks into the ground.
 
 use super::batch::Batch;
+use super::soundings::FAR_FROM_WATER;
 use crate::base::geometry::{Footprint, Outline, Point};
 use crate::base::lattice::Lattice;
 use crate::base::math::{greater, lerp, lesser, smooth_greater, smoothstep};
@@ -27,10 +28,21 @@ const BANK_ROUNDING: f32 = 0.12;
 /// Metres from the water's edge within which a bank ends: the least, and the most, in a wall if it must.
 const LEAST_REACH: f32 = 9.0;
 const MOST_REACH: f32 = 30.0;
-/// How far a bank wanders, as a share of the half-width.
+/// How far a bank wanders: as a share of the half-width, and in metres. Any more would fray a wide river.
 const WOBBLE: f32 = 0.4;
+const MOST_WOBBLE: f32 = 3.5;
 /// Metres. However its banks wander, a bed must show in an export at one metre.
 const LEAST_HALF_WIDTH: f32 = 1.25;
+
+#[inline(always)]
+fn wobble_of(half_width: f32) -> f32 {
+    lesser(WOBBLE * half_width, MOST_WOBBLE)
+}
+
+/// The farthest from its line that the water of a river of this width may reach.
+pub(super) fn widest_half(width: f32) -> f32 {
+    (0.5 * width + wobble_of(0.5 * width)).max(LEAST_HALF_WIDTH)
+}
 
 /// The river between two stations.
 struct Stretch {
@@ -74,6 +86,9 @@ pub(super) struct Near<const N: usize> {
     pub untouched: [f32; N],
     pub riverbed: [f32; N],
     pub level: [f32; N],
+    /// Metres to the nearest water's edge, and the level there.
+    pub out: [f32; N],
+    pub nearest_level: [f32; N],
 }
 
 impl RiverBeds {
@@ -102,6 +117,23 @@ impl RiverBeds {
         Self { map, runs, index: ShapeIndex::new(map, circles) }
     }
 
+    /// Visits the two stations of each stretch whose water may be within some metres of a point.
+    pub fn for_each_near(
+        &self,
+        point: Point,
+        metres: f64,
+        mut visit: impl FnMut(Station, Station),
+    ) {
+        self.index.for_each_near(point, metres, |run| {
+            for stretch in &self.runs[run] {
+                let reach = stretch.radius() - f64::from(stretch.reach) + 1.0;
+                if self.map.distance(stretch.from.at, point) <= reach + metres {
+                    visit(stretch.from, stretch.to);
+                }
+            }
+        });
+    }
+
     /// Only the least and the greatest of what the stretches give are kept, so their order does not matter.
     #[inline(always)]
     pub fn near<const N: usize>(&self, batch: &Batch<N>, wobble: &[f32; N]) -> Near<N> {
@@ -110,6 +142,8 @@ impl RiverBeds {
             untouched: [1.0; N],
             riverbed: [0.0; N],
             level: [f32::NEG_INFINITY; N],
+            out: [FAR_FROM_WATER; N],
+            nearest_level: [f32::NEG_INFINITY; N],
         };
         let mut runs = Vec::new();
         self.index.for_each_near(batch.centre, batch.radius, |run| runs.push(run));
@@ -137,9 +171,9 @@ impl<const N: usize> Near<N> {
             let share = greater(0.0, lesser(1.0, past));
             let (x, z) = (x - share * along_x, z - share * along_z);
             let away = (x * x + z * z).sqrt();
+            let half_width = 0.5 * lerp(from.width, to.width, share);
             let half_width =
-                0.5 * lerp(from.width, to.width, share) * (1.0 + WOBBLE * wobble[lane]);
-            let half_width = greater(half_width, LEAST_HALF_WIDTH);
+                greater(half_width + wobble_of(half_width) * wobble[lane], LEAST_HALF_WIDTH);
             let out = away - half_width;
             // Upstream of its own start a stretch goes on rising, so that it does not undercut the one above.
             let level = lerp(from.level, to.level, greater(-2.0, lesser(1.0, past)));
@@ -158,8 +192,11 @@ impl<const N: usize> Near<N> {
             self.untouched[lane] =
                 lesser(self.untouched[lane], smoothstep(0.5, LEAST_REACH - 1.0, out));
             self.riverbed[lane] = greater(self.riverbed[lane], smoothstep(1.2, -0.2, out));
-            let level =
-                if out < 0.3 { lerp(from.level, to.level, share) } else { f32::NEG_INFINITY };
+            let level = lerp(from.level, to.level, share);
+            self.nearest_level[lane] =
+                if out < self.out[lane] { level } else { self.nearest_level[lane] };
+            self.out[lane] = lesser(self.out[lane], out);
+            let level = if out < 0.3 { level } else { f32::NEG_INFINITY };
             self.level[lane] = greater(self.level[lane], level);
         }
     }

@@ -4,7 +4,7 @@ use super::Found;
 use super::batch::{Batch, between};
 use crate::base::content::Keyed;
 use crate::base::math::smoothstep;
-use crate::spec::{Biome, MaterialRule, Notation};
+use crate::spec::{Biome, Earthwork, MaterialRule, Notation};
 use crate::terrain::fields::{Field, Fields, Quantity};
 
 /// All that the rules can read at the points of a batch.
@@ -107,6 +107,10 @@ impl SoftRule {
     pub fn fit<const N: usize>(&self, setting: &Setting<N>) -> [f32; N] {
         let found = setting.found;
         let mut fit = if self.keys.riverbed { found.riverbed } else { [1.0; N] };
+        if let Some(earthwork) = self.keys.earthwork {
+            let shares = if earthwork == Earthwork::Road { &found.road } else { &found.pad };
+            fit = std::array::from_fn(|lane| fit[lane] * shares[lane]);
+        }
         for bound in &self.bounds {
             let values = match &bound.source {
                 Source::Height { above } => found.height.map(|height| height - above),

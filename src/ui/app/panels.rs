@@ -23,6 +23,11 @@ impl Studio {
         let chosen =
             state.project.world.as_ref().and_then(|world| state.selection.pattern_in(world));
         requests.unsettled = state.diagnosis.follow(ui.ctx(), chosen, &state.themes.palette);
+        requests.unsettled |= state.route_fixes.follow(
+            ui.ctx(),
+            state.project.world.as_ref(),
+            &state.selection.entry,
+        );
         requests.unsettled |= state.probe.follow(
             ui.ctx(),
             &state.toolbox,

@@ -6,7 +6,7 @@ use super::menu_parts::MenuPart::{self, Group, Submenu};
 use crate::base::geometry::Point;
 use crate::base::words::label;
 use crate::compile::World;
-use crate::spec::{Brush, EntryKind};
+use crate::spec::{Brush, EntryKind, Route};
 use crate::study::drawing_edits::{self, Drawn};
 use crate::terrain::River;
 use crate::ui::state::{Command, StudioState, ToolChoice};
@@ -61,6 +61,12 @@ pub(in crate::ui) const TOOLS: [&[ToolInfo]; 4] = [
             Key::Num8,
             "Drag along it, or click its points and then the last again.",
         ),
+        tool(
+            ToolChoice::Road,
+            "Road",
+            Key::Num0,
+            "Drag along it, or click its points and then the last again.",
+        ),
     ],
     &[
         tool(
@@ -107,9 +113,9 @@ pub(in crate::ui) fn scale_strength(label: &str, factor: f64) -> Command {
     })
 }
 
-/// Writes the area or the river whose points have been marked, or ends the measure.
+/// Writes the area, the river or the road whose points have been marked, or ends the measure.
 pub(in crate::ui) fn finish_marking() -> Command {
-    Command::new("Finish the area, river or measure", |state, _| {
+    Command::new("Finish the area, line or measure", |state, _| {
         let toolbox = &mut state.toolbox;
         toolbox.is_complete = true;
         let (Some(tree), Some(ground)) = (&state.project.tree, state.project.ground()) else {
@@ -123,6 +129,12 @@ pub(in crate::ui) fn finish_marking() -> Command {
                 toolbox.points.clone(),
                 toolbox.settings.river_width,
                 ground,
+                tree,
+            ),
+            (ToolChoice::Road, 2..) => drawing_edits::road(
+                &toolbox.points,
+                toolbox.settings.road,
+                toolbox.settings.finds_its_way,
                 tree,
             ),
             (ToolChoice::Measure, _) => return,
@@ -214,6 +226,10 @@ pub(in crate::ui) fn add_here(at: Point, state: &StudioState) -> Vec<MenuPart> {
             Some(drawing_edits::pinned_instance(&world.region().patterns[position], taken, at))
         })
     };
+    let via = |route: &Route| {
+        let route = route.clone();
+        drawing(route.id.clone(), move |_, _| Some(drawing_edits::via(&route, at)))
+    };
     let pattern = |template: &String| {
         let template = template.clone();
         drawing(label(&template), move |_, tree| {
@@ -228,6 +244,10 @@ pub(in crate::ui) fn add_here(at: Point, state: &StudioState) -> Vec<MenuPart> {
         Submenu("Landform, to be eroded", landforms(EntryKind::Layer)),
         Submenu("One more of a pattern", (0..world.placed.len()).map(instance).collect()),
         Submenu("New pinned feature", world.definition.templates.iter().map(pattern).collect()),
+        Submenu(
+            "A point for a route to pass",
+            world.region().routes.iter().filter(|route| route.is_searched()).map(via).collect(),
+        ),
         Group(vec![
             drawing("Anchor", move |_, tree| Some(drawing_edits::anchor(at, tree))),
             make_a_course(Some(at), state),

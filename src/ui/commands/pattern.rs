@@ -78,7 +78,7 @@ pub(in crate::ui) fn pin_all(state: &StudioState) -> Command {
     .possible_if(instances.len() <= MOST_PINNED && instances.iter().any(|one| !one.pinned))
 }
 
-/// This works on a layer and on a field too.
+/// This works on a layer, a field and streets too.
 pub(in crate::ui) fn reroll(state: &StudioState) -> Command {
     Command::new("Re-roll the selection", |state, _| {
         let tree = state.project.tree.as_ref();
@@ -92,7 +92,7 @@ pub(in crate::ui) fn reroll(state: &StudioState) -> Command {
     .possible_if(
         state.chosen().is_some()
             || state.selection.entry.kind.is_layer()
-            || state.selection.entry.kind == EntryKind::Field,
+            || matches!(state.selection.entry.kind, EntryKind::Field | EntryKind::Route),
     )
 }
 

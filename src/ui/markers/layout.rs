@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Mesh, Pos2, Rect, Vec2};
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Vec2};
 
 use crate::base::geometry::{Footprint, Outline, Point};
 use crate::compile::World;
@@ -23,6 +23,8 @@ const MOST_DOTS: usize = 12_000;
 const SHAPE_MARGIN: f32 = 400.0;
 /// The members of a crowd are small, and too many to look for so far out.
 const CROWD_MARGIN: f32 = 12.0;
+/// One whose longer side is under this many points is a plain dot.
+const SMALLEST_SHAPE: f64 = 3.0;
 
 /// Positions in the world's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,7 +109,7 @@ impl Layout {
                 }
             }
             let sprites_left = MOST_SPRITES.saturating_sub(sprites.len());
-            if seen.len() <= MOST_OF_A_PATTERN.min(sprites_left) {
+            if seen.len() <= MOST_OF_A_PATTERN.min(sprites_left) && !pattern.stands_in_rows() {
                 sprites.extend(seen);
                 continue;
             }
@@ -115,12 +117,39 @@ impl Layout {
             // The denser the dots, the smaller each is.
             let spacing = (pane.area() / seen.len() as f32).sqrt();
             let size = Vec2::splat((0.25 * spacing).clamp(1.5, 3.0));
-            for &(dot, _) in &seen {
-                dot_mesh.add_colored_rect(Rect::from_center_size(dot, size), color);
+            for &(dot, mark) in &seen {
+                match corners(mark.footprint(world), view) {
+                    Some(corners) => add_quad(&mut dot_mesh, corners, color),
+                    None => dot_mesh.add_colored_rect(Rect::from_center_size(dot, size), color),
+                }
             }
             dots.extend(seen);
         }
         sprites.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
         Self { sprites, dots, dot_mesh: Arc::new(dot_mesh) }
     }
+}
+
+/// Those of a rectangle, if it is large enough on the screen to be drawn as itself.
+fn corners(
+    Footprint { centre, forward, outline }: Footprint,
+    view: &dyn GroundView,
+) -> Option<[Pos2; 4]> {
+    let Outline::Rectangle { width, height } = outline else { return None };
+    if width.max(height) < SMALLEST_SHAPE * view.metres_a_point(centre) {
+        return None;
+    }
+    let corner = |across: f64, along: f64| {
+        view.project(centre + forward.right() * (across * width) + forward * (along * height))
+    };
+    Some([corner(-0.5, -0.5)?, corner(0.5, -0.5)?, corner(0.5, 0.5)?, corner(-0.5, 0.5)?])
+}
+
+fn add_quad(mesh: &mut Mesh, corners: [Pos2; 4], color: Color32) {
+    let first = mesh.vertices.len() as u32;
+    for corner in corners {
+        mesh.colored_vertex(corner, color);
+    }
+    mesh.add_triangle(first, first + 1, first + 2);
+    mesh.add_triangle(first, first + 2, first + 3);
 }

@@ -6,7 +6,10 @@ use serde_json::{Value, json};
 use crate::base::words::{grouped, label};
 use crate::spec::keys::{Kind, REGION};
 use crate::spec::restructure::Item;
-use crate::spec::{AnchorKind, Edition, EntryKind, EntryList, EntryRef, FieldSource, Word};
+use crate::spec::{
+    AnchorKind, Edition, EntryKind, EntryList, EntryRef, FieldSource, Geometry, Pattern, Route,
+    Word,
+};
 use crate::study::drawing_edits::addition;
 use crate::terrain::Ground;
 use crate::ui::commands::{entry, file};
@@ -45,6 +48,7 @@ pub(in crate::ui) fn listed(state: &StudioState) -> Vec<EntryRef> {
     if let Some(world) = &state.project.world {
         let region = world.region();
         entries.extend(region.patterns.iter().map(|pattern| pattern.entry()));
+        entries.extend(region.routes.iter().map(|route| route.entry()));
         entries.extend(region.anchors.iter().map(|anchor| anchor.entry()));
         entries.extend(region.terrain.all_layers().map(|layer| layer.entry()));
         entries.extend(region.water.courses.iter().map(|course| course.entry()));
@@ -70,14 +74,17 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         });
         for (title, kind) in [
             ("Features", EntryKind::Pattern),
+            ("Routes", EntryKind::Route),
             ("Anchors", EntryKind::Anchor),
             ("Layers", EntryKind::Layer),
             ("Finish, after erosion", EntryKind::FinishLayer),
             ("Drawn rivers", EntryKind::Course),
             ("Fields", EntryKind::Field),
         ] {
-            let is_drawn =
-                matches!(kind, EntryKind::FinishLayer | EntryKind::Course | EntryKind::Field);
+            let is_drawn = matches!(
+                kind,
+                EntryKind::FinishLayer | EntryKind::Course | EntryKind::Field | EntryKind::Route
+            );
             if is_drawn && !workspace.state.can_draw() {
                 continue;
             }
@@ -127,10 +134,10 @@ fn row(ui: &mut Ui, entry: &EntryRef, item: &Node, tree: &Node, workspace: &mut 
         ui.add_space(if entry.anchor.is_some() { 16.0 } else { 0.0 });
         let (slot, _) = ui.allocate_exact_size(vec2(18.0, 18.0), Sense::hover());
         if let Some(world) = &state.project.world
-            && let Some(outcome) = &outcome
+            && let Some(Outcome { sprite: Some(sprite), .. }) = &outcome
         {
             let rect = Rect::from_center_size(slot.center(), vec2(16.0, 16.0));
-            state.icons.paint_named(ui.painter(), world, outcome.sprite, rect);
+            state.icons.paint_named(ui.painter(), world, sprite, rect);
         }
         let note = match outcome {
             Some(outcome) => outcome.note,
@@ -162,9 +169,9 @@ fn row(ui: &mut Ui, entry: &EntryRef, item: &Node, tree: &Node, workspace: &mut 
     });
 }
 
-/// What an anchor or a pattern came to in the last good world.
+/// What an anchor, a route or a pattern came to in the last good world.
 struct Outcome<'a> {
-    sprite: &'a str,
+    sprite: Option<&'a str>,
     note: RichText,
 }
 
@@ -176,14 +183,22 @@ fn outcome<'a>(entry: &EntryRef, state: &'a StudioState) -> Option<Outcome<'a>> 
             Ok(_) => muted(""),
             Err(_) => RichText::new("absent").color(theme().warning),
         };
-        return Some(Outcome { sprite: region.anchors[index].kind().name(), note });
+        return Some(Outcome { sprite: Some(region.anchors[index].kind().name()), note });
+    }
+    if let Some(position) = region.route_at(entry) {
+        let laid = world.laid(position);
+        let color = if laid.remarks.is_empty() { theme().muted } else { theme().warning };
+        return Some(Outcome {
+            sprite: None,
+            note: RichText::new(format!("{:.1} km", laid.figures().length / 1000.0)).color(color),
+        });
     }
     let index = region.pattern_index(entry.id_if(EntryKind::Pattern)?)?;
     let placed = &world.placed[index];
     let color = if placed.remarks.is_empty() { theme().muted } else { theme().warning };
     let hidden = if state.visibility.shows(&entry.id) { "" } else { "hidden  " };
     let note = RichText::new(format!("{hidden}{}", grouped(placed.instances.len()))).color(color);
-    Some(Outcome { sprite: region.patterns[index].sprite(), note })
+    Some(Outcome { sprite: Some(region.patterns[index].sprite()), note })
 }
 
 /// Something that can be added to a list.
@@ -206,6 +221,34 @@ fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<Offe
                 name: "stream",
                 keys: json!({"path": [place((0.5, 0.5)), place((0.5, 1.0))]}),
             });
+        }
+        EntryKind::Route => {
+            let patterns = state.project.world.iter().flat_map(|world| &world.region().patterns);
+            // A round settlement is a whole place, and a rectangle one building.
+            let is_round =
+                |pattern: &&Pattern| matches!(pattern.geometry(), Geometry::Circle { .. });
+            let is_a_place = |pattern: &&Pattern| {
+                pattern.is_built()
+                    && (matches!(pattern.sprite(), "town" | "village" | "castle" | "harbor"))
+            };
+            let places = Vec::from_iter(patterns.filter(is_a_place));
+            for name in Route::PRESETS {
+                let mut keys = json!({"use": name});
+                if places.is_empty() {
+                    keys["via"] = json!([(0.4, 0.5), (0.6, 0.5)].map(place));
+                } else {
+                    keys["connect"] = places.iter().map(|pattern| pattern.id.as_str()).collect();
+                }
+                offers.push(Offer { name, keys });
+            }
+            let round = places
+                .into_iter()
+                .filter(is_round)
+                .max_by_key(|pattern| pattern.sprite() == "village");
+            offers.extend(round.map(|pattern| Offer {
+                name: "street",
+                keys: json!({"per": pattern.id, "branches": 3, "width": 3}),
+            }));
         }
         EntryKind::Field => {
             let first_anchor =
@@ -252,7 +295,14 @@ fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<Offe
         _ => {
             if let Some(world) = &state.project.world {
                 for template in &world.definition.templates {
-                    offers.push(Offer { name: template, keys: json!({"use": template}) });
+                    let mut keys = json!({"use": template});
+                    if template == "house"
+                        && let Some(streets) =
+                            world.region().routes.iter().find(|route| route.per.is_some())
+                    {
+                        keys["along"] = json!({"of": streets.id});
+                    }
+                    offers.push(Offer { name: template, keys });
                 }
             }
             offers.push(Offer { name: "blank", keys: json!({}) });

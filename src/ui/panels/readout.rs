@@ -3,7 +3,7 @@
 use eframe::egui::{Label, RichText, Ui};
 
 use crate::base::geometry::Point;
-use crate::spec::Interval;
+use crate::spec::{Earthwork, Interval};
 use crate::ui::state::Workspace;
 use crate::ui::theme::{caption, color32, muted};
 
@@ -92,7 +92,12 @@ fn reason(ground: &Ground, sample: usize) -> String {
 fn material_reason(ground: &Ground, at: Point) -> Option<String> {
     let (_, rule) = ground.materials.as_ref()?.at(ground.surface.as_ref()?, at);
     let rule = rule?;
-    let otherwise = if rule.riverbed { "a river's bed" } else { "anywhere" };
+    let otherwise = match rule.earthwork {
+        Some(Earthwork::Road) => "a road's bed",
+        Some(Earthwork::Pad) => "a levelled pad",
+        None if rule.riverbed => "a river's bed",
+        None => "anywhere",
+    };
     Some(format!(" · material {}", rule_in_words(&rule.id, &rule.when, otherwise)))
 }
 

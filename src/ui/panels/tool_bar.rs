@@ -4,7 +4,7 @@ use eframe::egui::{ComboBox, DragValue, Label, Ui};
 
 use crate::base::lattice::Lattice;
 use crate::base::words::label;
-use crate::spec::{Biomes, FieldSource};
+use crate::spec::{Biomes, FieldSource, Route};
 use crate::study::drawing_edits::{AreaUse, Paint};
 use crate::ui::commands::drawing::{TOOLS, ToolInfo};
 use crate::ui::state::{StudioState, ToolChoice, ToolSettings, Workspace};
@@ -67,6 +67,13 @@ fn show_settings(ui: &mut Ui, settings: &mut ToolSettings, map: Lattice, state: 
                 .speed(0.2)
                 .suffix(" m");
             number(ui, "Width", width, "From bank to bank");
+        }
+        ToolChoice::Road => {
+            for preset in Route::PRESETS {
+                ui.selectable_value(&mut settings.road, preset, label(preset));
+            }
+            ui.checkbox(&mut settings.finds_its_way, "Find the way")
+                .on_hover_text("Passes through your points, and winds between them where it must");
         }
         ToolChoice::Walk => {
             let slope =

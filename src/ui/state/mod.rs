@@ -6,6 +6,7 @@ mod genome_history;
 mod layout;
 mod pane;
 mod probe;
+mod route_fixes;
 mod selection;
 mod studio_state;
 mod toolbox;

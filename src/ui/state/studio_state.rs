@@ -5,6 +5,7 @@ use super::genome_history::GenomeHistory;
 use super::layout::Layout;
 use super::pane::Panes;
 use super::probe::Probe;
+use super::route_fixes::RouteFixes;
 use super::selection::{Chosen, Selection};
 use super::toolbox::Toolbox;
 use super::visibility::Visibility;
@@ -32,6 +33,7 @@ pub(in crate::ui) struct StudioState {
     pub visibility: Visibility,
     pub genomes: GenomeHistory,
     pub diagnosis: PatternDiagnosis,
+    pub route_fixes: RouteFixes,
     pub toolbox: Toolbox,
     pub probe: Probe,
     pub icons: Icons,
@@ -61,6 +63,7 @@ impl StudioState {
             visibility: Visibility::default(),
             genomes: GenomeHistory::default(),
             diagnosis: PatternDiagnosis::default(),
+            route_fixes: RouteFixes::default(),
             toolbox: Toolbox::default(),
             probe: Probe::default(),
             icons: Icons::default(),

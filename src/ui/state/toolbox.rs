@@ -14,6 +14,7 @@ pub(in crate::ui) enum ToolChoice {
     Paint,
     Area,
     River,
+    Road,
     Measure,
     /// Shows where a player can walk to from a place.
     Walk,
@@ -28,12 +29,12 @@ impl ToolChoice {
 
     /// Whether it is given its points by a drag or by clicks.
     pub fn marks_points(self) -> bool {
-        matches!(self, Self::Area | Self::River | Self::Measure)
+        matches!(self, Self::Area | Self::River | Self::Road | Self::Measure)
     }
 
     /// Whether it writes keys that only edition 2 has.
     pub fn draws(self) -> bool {
-        self.is_a_brush() || matches!(self, Self::Area | Self::River)
+        self.is_a_brush() || matches!(self, Self::Area | Self::River | Self::Road)
     }
 
     /// Whether its strength is metres, and not a share.
@@ -53,6 +54,9 @@ pub(in crate::ui) struct ToolSettings {
     pub erases: bool,
     pub area: AreaUse,
     pub river_width: f64,
+    /// A road's preset, and whether it finds its own way between the points.
+    pub road: &'static str,
+    pub finds_its_way: bool,
     pub max_slope: f32,
     pub eye: f32,
 }
@@ -67,6 +71,8 @@ impl Default for ToolSettings {
             erases: false,
             area: AreaUse::default(),
             river_width: 10.0,
+            road: "lane",
+            finds_its_way: false,
             max_slope: 30.0,
             eye: 2.0,
         }
@@ -107,7 +113,7 @@ impl ToolSettings {
 pub(in crate::ui) struct Toolbox {
     pub choice: ToolChoice,
     pub settings: ToolSettings,
-    /// The points of the area, the river or the measure that is being marked, or the place of a probe.
+    /// The points of the area, the line or the measure that is being marked, or the place of a probe.
     pub points: Vec<Point>,
     /// The measure has all of its points, so that another click begins a new one.
     pub is_complete: bool,

@@ -7,7 +7,8 @@ use super::guides;
 use super::move_handle::{HandleMotion, MoveHandle};
 use crate::base::geometry::{Footprint, Outline, Point};
 use crate::base::shapes::{Polygon, Polyline};
-use crate::spec::{Edit, EntryKind};
+use crate::routing::Laid;
+use crate::spec::{Edit, EntryKind, Route};
 use crate::terrain::{LayerExtent, layer_extent};
 use crate::ui::ground_view::GroundView;
 use crate::ui::state::Workspace;
@@ -78,6 +79,8 @@ pub(super) fn show(
             }
             handles.points("path", &points, 2);
         }
+    } else if let Some(position) = region.route_at(entry) {
+        handles.route(&region.routes[position], world.laid(position));
     } else if entry.kind == EntryKind::Field {
         handles.area();
     } else if let Some(instance) = state.chosen().and_then(|chosen| chosen.instance) {
@@ -149,6 +152,32 @@ impl Handles<'_> {
         }
     }
 
+    fn route(&mut self, route: &Route, laid: &Laid) {
+        let path: Vec<Point> = self.written("path", Vec::new());
+        if path.len() > 1 {
+            let line = Polyline::new(path.clone());
+            for curve in line.curves(line.length() / 200.0) {
+                self.guide(&curve);
+            }
+            self.points("path", &path, 2);
+        }
+        if !route.is_searched() {
+            return;
+        }
+        let via: Vec<Point> = self.written("via", Vec::new());
+        if route.connect.is_empty() && via.len() > 1 {
+            return self.points("via", &via, 2);
+        }
+        for (number, road) in laid.roads().iter().enumerate() {
+            let [first, middle] = [0, road.points.len() / 2].map(|point| road.points[point].at);
+            if self.on_screen(first).distance(self.on_screen(middle)) >= SHORTEST_SIDE {
+                let hint = "Drag to make the route pass another way";
+                self.new_point("via", (number, via.len()), middle, hint, None);
+            }
+        }
+        self.written_points("via", &via, 0, None);
+    }
+
     fn area(&mut self) {
         let corners: Vec<Point> = self.written("area", Vec::new());
         if !corners.is_empty() {
@@ -170,19 +199,39 @@ impl Handles<'_> {
                 continue;
             }
             let middle = (ends[0] + ends[1]) * 0.5;
-            let handle =
-                self.handle(&format!("new point {position}"), middle, 3.0, Sense::click_and_drag());
-            let handle = handle.on_hover_text("Click or drag to add a point");
-            let at = [middle.x, middle.z].map(|metres| self.view.rounded(metres, middle));
-            let insertion =
-                Edit::new(&self.full_key(list), Change::Insert(position + 1, json!(at)));
-            let edits = Vec::from_iter(first.clone().into_iter().chain([insertion]));
-            if handle.clicked() {
-                self.edits.extend(edits.clone());
-            }
-            let key = self.full_key(&format!("{list}.{}", position + 1));
-            self.drags.push((handle, MoveHandle::new(key, HandleMotion::Position, edits)));
+            self.new_point(
+                list,
+                (position, position + 1),
+                middle,
+                "Click or drag to add a point",
+                first.clone(),
+            );
         }
+        self.written_points(list, points, fewest, first);
+    }
+
+    /// A small handle, known by `number`, that adds a point at `position` of a list after the `first` edit.
+    fn new_point(
+        &mut self,
+        list: &str,
+        (number, position): (usize, usize),
+        at: Point,
+        hint: &str,
+        first: Option<Edit>,
+    ) {
+        let handle = self.handle(&format!("new point {number}"), at, 3.0, Sense::click_and_drag());
+        let handle = handle.on_hover_text(hint);
+        let rounded = [at.x, at.z].map(|metres| self.view.rounded(metres, at));
+        let insertion = Edit::new(&self.full_key(list), Change::Insert(position, json!(rounded)));
+        let edits = Vec::from_iter(first.into_iter().chain([insertion]));
+        if handle.clicked() {
+            self.edits.extend(edits.clone());
+        }
+        let key = self.full_key(&format!("{list}.{position}"));
+        self.drags.push((handle, MoveHandle::new(key, HandleMotion::Position, edits)));
+    }
+
+    fn written_points(&mut self, list: &str, points: &[Point], fewest: usize, first: Option<Edit>) {
         for (position, &point) in points.iter().enumerate() {
             let key = format!("{list}.{position}");
             let handle = self.handle(&key, point, 5.0, Sense::click_and_drag());

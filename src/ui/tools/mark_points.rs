@@ -1,4 +1,4 @@
-//! Marks the points of an area, a river or a measure by a drag or by clicks, or the place of a probe.
+//! Marks the points of an area, a river, a road or a measure by a drag or by clicks, or the place of a probe.
 
 use eframe::egui::Pos2;
 
@@ -34,7 +34,7 @@ impl MarkPoints {
     fn show_points(&self, workspace: &mut Workspace) {
         let added = match (self.choice, &self.trail[..]) {
             (_, []) => Vec::new(),
-            (ToolChoice::Area | ToolChoice::River, trail) => {
+            (ToolChoice::Area | ToolChoice::River | ToolChoice::Road, trail) => {
                 Polyline::new(trail.to_vec()).simplified(self.tolerance).points().to_vec()
             }
             (ToolChoice::Measure, &[first, .., last]) => vec![first, last],

@@ -81,7 +81,7 @@ impl Pointer {
         let state = workspace.state;
         let tool = held_tool(ui, workspace);
         if let Some(world) = &state.project.world {
-            drawn_lines::show(painter, view.ground, world.region(), &state.selection.entry);
+            drawn_lines::show(painter, view.ground, world, &state.selection.entry);
         }
         if state.toolbox.choice == ToolChoice::Select {
             for (handle, tool) in handles::show(ui, painter, view.ground, pane, workspace) {

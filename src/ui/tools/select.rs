@@ -1,4 +1,4 @@
-//! Clicking an anchor, an instance, the border of an area or a course selects it.
+//! Clicking an anchor, an instance, the border of an area, a course or a road selects it.
 
 use std::sync::Arc;
 
@@ -22,8 +22,7 @@ impl Select {
 impl Tool for Select {
     fn begin(&mut self, gesture: Gesture, pointer: Pos2, view: ToolView) -> bool {
         if gesture != Gesture::Drag {
-            let line =
-                || drawn_lines::entry_at(pointer, view.ground, self.world.as_ref()?.region());
+            let line = || drawn_lines::entry_at(pointer, view.ground, self.world.as_ref()?);
             self.found = view.markers.selection_at(pointer).or_else(|| line().map(Selection::from));
         }
         self.found.is_some()

@@ -162,6 +162,7 @@ impl Form<'_, '_> {
                 "enclosed",
                 [self.names(Referent::Anchor, &[]), self.names(Referent::Pattern, &[])].concat(),
             ),
+            ("A route that joins all its places", "connected", self.names(Referent::Route, &[])),
             ("An axis's score", "axis", Axis::NAMES.iter().map(|&name| name.to_owned()).collect()),
         ];
         add_menu(ui, field, "+ Add", |ui| {

@@ -124,11 +124,20 @@ impl Form<'_, '_> {
                 .is_none_or(|value| *value == json!([]) || (is_nested && *value == json!({})));
             let is_the_tag = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
             if member.node.is_none() && has_no_default {
-                // Art is chosen in the gallery, and a field has one source.
+                // Art is chosen in the gallery, a field has one source, and a route is of one kind.
                 let names_a_field =
                     key.name == "fields" || matches!(key.kind, Kind::Reference(Referent::Field));
-                let is_second_source =
-                    field.path[0] == "fields" && FieldSource::KEYS.contains(&key.name);
+                let has = |key: &str| field.node.is_some_and(|node| node.get(key).is_some());
+                let is_second_source = match field.path[0].as_str() {
+                    "fields" => FieldSource::KEYS.contains(&key.name),
+                    "routes" => match key.name {
+                        "path" | "per" => true,
+                        "connect" | "via" => has("path") || has("per"),
+                        "branches" | "seed" => !has("per"),
+                        _ => false,
+                    },
+                    _ => false,
+                };
                 if key.name != "art"
                     && !is_second_source
                     && (!names_a_field || self.tree.get("fields").is_some())

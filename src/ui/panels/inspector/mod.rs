@@ -3,6 +3,7 @@
 mod collections;
 mod form;
 mod names;
+mod road_profile;
 mod summary;
 mod traits;
 mod widgets;

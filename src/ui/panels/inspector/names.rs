@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::form::Form;
 use super::widgets::rounded;
 use crate::spec::keys::{Fallback, Key, Kind, Referent};
-use crate::spec::{EntryRef, Reading, Water, Word};
+use crate::spec::{CommonLine, EntryRef, Reading, Route, Water, Word};
 use crate::terrain::{LayerExtent, layer_extent};
 use crate::yaml::Node;
 
@@ -34,10 +34,17 @@ impl Form<'_, '_> {
         match target {
             Referent::Anchor => self.ids("anchors"),
             Referent::Pattern => patterns(),
+            Referent::Route => self.ids("routes"),
+            Referent::Place => [self.ids("anchors"), patterns(), self.types_in_use()].concat(),
+            Referent::Line => {
+                let common = CommonLine::NAMES.iter().map(|&name| name.to_owned()).collect();
+                [self.ids("routes"), self.ids("water.courses"), common].concat()
+            }
             Referent::Landmark => [
                 waters(),
                 self.ids("anchors"),
                 self.ids("water.courses"),
+                self.ids("routes").into_iter().filter(|id| !path.contains(id)).collect(),
                 patterns(),
                 self.types_in_use(),
             ]
@@ -159,6 +166,11 @@ impl Form<'_, '_> {
             "channel" => json!("red"),
             "nodata" => json!(-9999),
             "reading" => json!(Reading::Second),
+            "via" => json!([[map.centre().x.round(), map.centre().z.round()]]),
+            "branches" => json!(Route::USUAL_BRANCHES),
+            "level" => json!(true),
+            "every" => json!(25),
+            "offset" if path[0] != "terrain" => json!(12),
             "path" => {
                 let layer = region.layer_at(owner.as_ref()?)?;
                 let LayerExtent::Path { path, .. } = layer_extent(layer, map) else {

@@ -1,15 +1,21 @@
-//! What the selected anchor, pattern or instance came to, and why.
+//! What the selected anchor, route, pattern or instance came to, and why.
 
 use eframe::egui::{CollapsingHeader, Frame, Label, RichText, Ui};
 
+use super::road_profile;
 use crate::base::words::{counted, grouped};
 use crate::bundle::{address, snapshot};
 use crate::compile::World;
 use crate::placement::{Instance, Located, Placed};
+use crate::routing::Laid;
+use crate::spec::Route;
 use crate::study::Remedy;
 use crate::ui::commands::pattern;
 use crate::ui::state::{Chosen, Command, StudioState, Workspace};
 use crate::ui::theme::{muted, theme};
+
+/// The problems list has the rest.
+const MOST_CUT_OFF: usize = 3;
 
 /// A small button for a command.
 struct Action {
@@ -67,10 +73,16 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         && let Some(position) = world.region().anchor_at(entry)
     {
         anchor(ui, &world.anchors[position], world);
+    } else if let Some(world) = &state.project.world
+        && let Some(position) = world.region().route_at(entry)
+    {
+        route(ui, &world.region().routes[position], world.laid(position), workspace);
     } else if let Some(chosen) = state.chosen() {
         counts(ui, chosen.placed);
         if chosen.placed.is_wanting() {
-            card(ui, |ui| remedies(ui, workspace));
+            let nothing = "No change to this pattern's rules helps; the land itself must change.";
+            let outcome = |remedy: &Remedy| format!("gives {}", grouped(remedy.instances));
+            card(ui, |ui| remedies(ui, state.diagnosis.remedies(), nothing, outcome, workspace));
         }
         buttons(ui, &[REROLL, PIN_ALL, HIDE, ALONE], workspace);
         if let Some(one) = chosen.instance {
@@ -110,6 +122,15 @@ fn counts(ui: &mut Ui, placed: &Placed) {
     if let Some(reason) = &placed.absence {
         ui.label(RichText::new(format!("Chance placed none: {reason}.")).small());
     }
+    if placed.cleared > 0 {
+        ui.label(
+            muted(format!(
+                "{} more were cleared from roads, buildings and rivers.",
+                grouped(placed.cleared)
+            ))
+            .small(),
+        );
+    }
     // Lines break only between the steps.
     let funnel = placed.funnel_text().replace(' ', "\u{a0}").replace("\u{a0}→\u{a0}", " → ");
     ui.label(muted(funnel).small());
@@ -131,23 +152,59 @@ fn buttons(ui: &mut Ui, actions: &[Action], workspace: &mut Workspace) {
     });
 }
 
-fn remedies(ui: &mut Ui, workspace: &mut Workspace) {
-    let Some(found) = workspace.state.diagnosis.remedies() else {
+fn route(ui: &mut Ui, route: &Route, laid: &Laid, workspace: &mut Workspace) {
+    let color = if laid.remarks.is_empty() { theme().accent } else { theme().warning };
+    ui.colored_label(color, laid.in_words());
+    if !laid.roads().is_empty() {
+        ui.label(muted(laid.costs_in_words()).small());
+        road_profile::show(ui, laid.roads(), workspace);
+    } else if route.enabled && laid.remarks.is_empty() {
+        let why = if laid.places < 2 {
+            "It has only one place to join."
+        } else {
+            "Earlier routes already join its places."
+        };
+        ui.label(muted(why).small());
+    }
+    if !laid.cut_off.is_empty() {
+        card(ui, |ui| {
+            for one in laid.cut_off.iter().take(MOST_CUT_OFF) {
+                ui.label(RichText::new(format!("{} is cut off {}.", one.name, one.reason)).small());
+            }
+            let nothing =
+                "No change to this route's limits helps; move the place, or reshape the ground.";
+            let outcome = |remedy: &Remedy| {
+                if remedy.suffices { "builds it all" } else { "builds more" }.to_owned()
+            };
+            remedies(ui, workspace.state.route_fixes.remedies(), nothing, outcome, workspace);
+        });
+    }
+    if route.per.is_some() {
+        buttons(ui, &[REROLL], workspace);
+    }
+    ui.separator();
+}
+
+fn remedies(
+    ui: &mut Ui,
+    found: Option<&[Remedy]>,
+    nothing: &str,
+    outcome: impl Fn(&Remedy) -> String,
+    workspace: &mut Workspace,
+) {
+    let Some(found) = found else {
         ui.label(muted("Looking for the smallest change that helps…").small());
         return;
     };
     if found.is_empty() {
-        ui.label(
-            muted("No change to this pattern's rules helps; the land itself must change.").small(),
-        );
+        ui.label(muted(nothing).small());
     }
-    for Remedy { edits, summary, instances, .. } in found {
+    for remedy @ Remedy { edits, summary, .. } in found {
         ui.horizontal(|ui| {
             if ui.button("Apply").accessible_name(format!("Apply {summary}")).clicked() {
                 workspace.requests.edits.extend_from_slice(edits);
             }
-            let words =
-                RichText::new(format!("{summary}  (gives {})", grouped(*instances))).small();
+            let words = RichText::new(format!("{summary}  ({})", outcome(remedy))).small();
             ui.add(Label::new(words).wrap());
         });
     }

@@ -54,6 +54,9 @@ pub(in crate::ui) fn zoom_to_selection(state: &StudioState) -> Command {
     let viewpoint = state.project.world.as_ref().and_then(|world| {
         let at = match world.region().anchor_at(&state.selection.entry) {
             Some(anchor) => world.anchors[anchor].as_ref().ok()?.at,
+            None if let Some(route) = world.region().route_at(&state.selection.entry) => {
+                world.laid(route).focus()?
+            }
             None => {
                 let chosen = state.chosen()?;
                 chosen.instance.or(chosen.placed.instances.first())?.at()
