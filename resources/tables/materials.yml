@@ -10,8 +10,8 @@ materials:
     - {id: road, color: "#9b8567"}
     - {id: pad, color: "#b09a78"}
   rules:
-    - {id: pad, earthwork: pad}
-    - {id: road, earthwork: road}
+    - {id: levelled, material: pad, earthwork: pad}
+    - {id: roadbed, material: road, earthwork: road}
     - {id: cliff, material: rock, when: {slope: {min: 38}}, feather: 0.3}
     - {id: riverbed, riverbed: true}
     - {id: snow, when: {warmth: {max: -1}}}

@@ -16,7 +16,7 @@ pub(crate) fn with_markers(map: RgbaImage, world: &World) -> RgbaImage {
     let scale = f64::from(canvas.0.width()) / world.ground.lattice().width();
     let (crowds, few): (Vec<_>, Vec<_>) = world
         .patterns()
-        .partition(|(pattern, placed)| placed.is_crowd() || pattern.stands_in_rows());
+        .partition(|(pattern, placed)| placed.is_crowd() || pattern.is_shown_by_its_shape());
     for (pattern, placed) in crowds {
         for at in placed.instances.iter().map(|instance| instance.at() * scale) {
             canvas.fill(

@@ -1,6 +1,6 @@
 //! The places where a stretch of road may start or end.
 
-use super::network::{Network, OnRoad};
+use super::network::{Network, NodeId, OnRoad};
 use super::worksite::Worksite;
 use crate::base::geometry::Point;
 
@@ -28,10 +28,12 @@ pub(super) enum Junction {
 
 /// A node as the one place where a stretch starts or ends.
 pub(super) fn gate_at(node: usize, network: &Network, site: &Worksite) -> Gate {
-    /// The share of its depth of cut by which the first road to a place may miss the ground there.
+    /// The share of its depth of cut by which the first road to a `via` point may miss the ground there.
     const LEEWAY: f32 = 0.15;
     let found = &network.nodes[node];
-    let leeway = if found.is_reached { EXACT } else { LEEWAY * site.brief.route.max_cut };
+    // A place has one height, so that a road to it is the same whichever other comes there first.
+    let is_fixed = found.is_reached || !matches!(found.id, NodeId::Junction(..));
+    let leeway = if is_fixed { EXACT } else { LEEWAY * site.brief.route.max_cut };
     Gate {
         at: found.at,
         height: found.height,

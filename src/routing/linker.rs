@@ -28,7 +28,7 @@ const MOST_FAILURES: usize = 3;
 /// Metres that a new junction keeps from any other node.
 const JUNCTIONS_APART: f64 = 18.0;
 
-type Outcome = Result<Result<(), Obstruction>, Cancelled>;
+pub(super) type Outcome = Result<Result<(), Obstruction>, Cancelled>;
 
 pub(super) struct Linker<'a> {
     pub site: &'a Worksite<'a>,

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::brief::Place;
 use super::laid::Laid;
-use super::linker::Linker;
+use super::linker::{Linker, Outcome};
 use super::network::NodeId;
 use super::worksite::{Barrier, Obstruction, Worksite};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::geometry::{Footprint, Point};
 use crate::base::limits::ROUTE_LENGTH;
+use std::ops::Range;
 
 /// A part of the network that has failed this many links tries no more.
 const MOST_FAILURES: usize = 3;
@@ -18,11 +19,23 @@ const USUAL_DETOUR: f32 = 1.25;
 /// A short cut is kept if it brings the way by road down to this share.
 const WORTH_BUILDING: f32 = 0.85;
 
-/// Two nodes, and those that the road between them must pass.
-struct Link {
+/// A link that has been tried, and the positions of the roads that it added.
+struct Tried {
     ends: [usize; 2],
-    /// Each with its position in the route's `via`.
-    via: Vec<(usize, usize)>,
+    roads: Range<usize>,
+}
+
+/// For some links, the nodes that they must pass, each with its position in the route's `via`.
+type Detours = BTreeMap<[usize; 2], Vec<(usize, usize)>>;
+
+/// What became of a route's links.
+#[derive(Default)]
+struct Joining {
+    tried: Vec<Tried>,
+    /// What stopped each link that could not be built.
+    failures: BTreeMap<[usize; 2], Obstruction>,
+    /// The same for each `via` point that could not be passed, by its position.
+    missed: BTreeMap<usize, Obstruction>,
 }
 
 pub(super) fn lay(site: &Worksite, laid: &mut Laid, cancel: &Cancel) -> Result<(), Cancelled> {
@@ -48,22 +61,27 @@ pub(super) fn lay(site: &Worksite, laid: &mut Laid, cancel: &Cancel) -> Result<(
     }
     let mut linker = Linker::new(site, laid.network.clone(), cancel);
     let pairs = pairs(&places, &linker);
-    let mut failures = BTreeMap::new();
-    for link in links_with_via(&places, &pairs, via, &linker) {
-        let mut from = link.ends[0];
-        let mut has_passed_one = false;
-        for (node, position) in link.via {
-            match linker.join(from, node, has_passed_one)? {
-                Ok(()) => (from, has_passed_one) = (node, true),
-                Err(found) => laid.cut(None, name_of_via(position), found, brief),
-            }
+    let mut joining = Joining::default();
+    if let [(first, _), .., (last, _)] | [(first @ last, _)] = via[..]
+        && places.len() < 2
+    {
+        // They are one chain, in the order of the file.
+        let ends = [places.first().copied().unwrap_or(first), last];
+        let _ = join_through(ends, &via, &mut linker, &mut joining)?;
+    } else {
+        joining = join_all(&pairs, Detours::new(), &mut linker)?;
+        if !via.is_empty() {
+            // The same links are laid again in the same order, so those that have no `via` point keep their lines.
+            let detours = detours(&joining.tried, via, &linker);
+            linker.restore(laid.network.clone());
+            joining = join_all(&pairs, detours, &mut linker)?;
         }
-        // One that fails is tried again with the rest, and without its `via`.
-        let _ = linker.join(from, link.ends[1], has_passed_one)?;
     }
-    join_all(&pairs, &mut linker, &mut failures)?;
+    for (&position, &found) in &joining.missed {
+        laid.cut(None, name_of_via(position), found, brief);
+    }
     add_short_cuts(&places, &mut linker)?;
-    for (node, found) in cut_off(&places, &failures, &linker) {
+    for (node, found) in cut_off(&places, &joining.failures, &linker) {
         let id = linker.network.nodes[node].id.clone();
         laid.cut(Some(id.clone()), id.to_string(), found, brief);
     }
@@ -84,67 +102,71 @@ fn pairs(places: &[usize], linker: &Linker) -> Vec<[usize; 2]> {
     pairs.into_iter().map(|(_, ends)| ends).collect()
 }
 
-/// Gives each `via` point to the link of the shortest tree that it takes least out of its way. With fewer than
-/// two places they are one chain, in the order of the file.
-fn links_with_via(
-    places: &[usize],
-    pairs: &[[usize; 2]],
-    via: Vec<(usize, usize)>,
-    linker: &Linker,
-) -> Vec<Link> {
-    let (Some(&(first, _)), Some(&(last, _))) = (via.first(), via.last()) else {
-        return Vec::new();
+/// Gives each `via` point to the link whose road it is nearest to. A link that failed has no road, and
+/// counts by how far the point takes it out of its way.
+fn detours(tried: &[Tried], via: Vec<(usize, usize)>, linker: &Linker) -> Detours {
+    let Linker { site, network, .. } = linker;
+    let out_of_the_way = |ends: [usize; 2], node: usize| {
+        linker.straight(ends[0], node) + linker.straight(node, ends[1])
+            - linker.straight(ends[0], ends[1])
     };
-    if places.len() < 2 {
-        return vec![Link { ends: [places.first().copied().unwrap_or(first), last], via }];
-    }
-    let mut parts = BTreeMap::from_iter(places.iter().map(|&node| (node, node)));
-    let mut links = Vec::new();
-    for &ends in pairs {
-        let [kept, merged] = ends.map(|node| parts[&node]);
-        if kept != merged {
-            for part in parts.values_mut().filter(|part| **part == merged) {
-                *part = kept;
-            }
-            links.push(Link { ends, via: Vec::new() });
-        }
-    }
+    let mut detours = Detours::new();
     for (node, position) in via {
-        let mut best = (f32::INFINITY, 0, 0);
-        for (number, link) in links.iter().enumerate() {
-            let chain = Vec::from_iter(
-                [link.ends[0]]
-                    .into_iter()
-                    .chain(link.via.iter().map(|&(node, _)| node))
-                    .chain([link.ends[1]]),
-            );
-            for (slot, ends) in chain.windows(2).enumerate() {
-                let detour = linker.straight(ends[0], node) + linker.straight(node, ends[1])
-                    - linker.straight(ends[0], ends[1]);
-                if detour < best.0 {
-                    best = (detour, number, slot);
-                }
+        let away = |link: &&Tried| {
+            if linker.part(link.ends[0]) != linker.part(link.ends[1]) {
+                return f64::from(out_of_the_way(link.ends, node));
             }
-        }
-        links[best.1].via.insert(best.2, (node, position));
+            let points = network.roads[link.roads.clone()].iter().flat_map(|road| &road.points);
+            points
+                .map(|point| site.map.distance(point.at, network.nodes[node].at))
+                .fold(f64::INFINITY, f64::min)
+        };
+        let Some(link) = tried.iter().min_by(|a, b| away(a).total_cmp(&away(b))) else { continue };
+        let stops = detours.entry(link.ends).or_default();
+        let chain = Vec::from_iter(
+            [link.ends[0]]
+                .into_iter()
+                .chain(stops.iter().map(|&(stop, _)| stop))
+                .chain([link.ends[1]]),
+        );
+        let added = |slot: &usize| out_of_the_way([chain[*slot], chain[slot + 1]], node);
+        let slot = (0..=stops.len()).min_by(|a, b| added(a).total_cmp(&added(b)));
+        stops.insert(slot.unwrap_or_default(), (node, position));
     }
-    links.retain(|link| !link.via.is_empty());
-    links
+    detours
 }
 
-/// `failures` gains what stopped each link that could not be built.
+fn join_through(
+    ends: [usize; 2],
+    via: &[(usize, usize)],
+    linker: &mut Linker,
+    joining: &mut Joining,
+) -> Outcome {
+    let mut from = ends[0];
+    for &(node, position) in via {
+        match linker.join(from, node, from != ends[0])? {
+            Ok(()) => from = node,
+            Err(found) => drop(joining.missed.insert(position, found)),
+        }
+    }
+    linker.join(from, ends[1], from != ends[0])
+}
+
 fn join_all(
     pairs: &[[usize; 2]],
+    mut detours: Detours,
     linker: &mut Linker,
-    failures: &mut BTreeMap<[usize; 2], Obstruction>,
-) -> Result<(), Cancelled> {
+) -> Result<Joining, Cancelled> {
+    let mut joining = Joining::default();
     let mut metres = 0.0;
     for &[from, to] in pairs {
-        if linker.part(from) == linker.part(to) {
+        let via = detours.remove(&[from, to]).unwrap_or_default();
+        if linker.part(from) == linker.part(to) && via.is_empty() {
             continue;
         }
         let parts = [from, to].map(|node| linker.part(node));
-        let failed = Vec::from_iter(failures.keys().map(|ends| ends.map(|node| linker.part(node))));
+        let failed =
+            Vec::from_iter(joining.failures.keys().map(|ends| ends.map(|node| linker.part(node))));
         let is_hopeless = |part: &usize| {
             let is_alone = linker.is_alone(*part);
             let count = failed
@@ -156,21 +178,25 @@ fn join_all(
                 .count();
             count >= if is_alone { MOST_FAILURES } else { MOST_FAILURES - 1 }
         };
-        if parts.iter().any(is_hopeless) {
+        if via.is_empty() && parts.iter().any(is_hopeless) {
             continue;
         }
         let length = f64::from(linker.straight(from, to));
+        let first_road = linker.network.roads.len();
         let joined = if metres + length > ROUTE_LENGTH {
             Err(Obstruction { barrier: Barrier::Distance, at: linker.network.nodes[to].at })
         } else {
-            linker.join(from, to, false)?
+            join_through([from, to], &via, linker, &mut joining)?
         };
+        joining
+            .tried
+            .push(Tried { ends: [from, to], roads: first_road..linker.network.roads.len() });
         match joined {
             Ok(()) => metres += length,
-            Err(found) => drop(failures.insert([from, to], found)),
+            Err(found) => drop(joining.failures.insert([from, to], found)),
         }
     }
-    Ok(())
+    Ok(joining)
 }
 
 fn add_short_cuts(places: &[usize], linker: &mut Linker) -> Result<(), Cancelled> {

@@ -6,6 +6,7 @@ use super::network::Network;
 use super::worksite::{BRIDGE_COST, Barrier, Obstruction, Worksite};
 use crate::base::geometry::Point;
 use crate::base::math::lerp;
+use crate::base::point_grid::PointGrid;
 use crate::terrain::{Road, RoadPoint, Sounding, WATER_BERTH};
 
 /// Metres by which a road lies above the water beside it, and a deck above the water under it.
@@ -106,6 +107,9 @@ pub(super) fn fit(
     tighten(&mut bounds, &rises)
         .map_err(|number| Obstruction { barrier: Barrier::Steep, at: points[number] })?;
     let heights = heights(wanted_heights(line, &sections, site), &bounds, &rises, site);
+    if let Some(at) = knot(points, &heights, site) {
+        return Err(Obstruction { barrier: Barrier::Steep, at });
+    }
     let bridges = bridges(line, &sections, &heights, site)?;
     let point = |number: usize| {
         let is_bridged = bridges.iter().any(|bridge| bridge.contains(&number));
@@ -124,6 +128,25 @@ pub(super) fn fit(
         points: (0..points.len()).map(point).collect(),
         bridges,
     })
+}
+
+/// The first place at which a road comes back onto its own bed at another height.
+fn knot(points: &[Point], heights: &[f32], site: &Worksite) -> Option<Point> {
+    /// Metres of height that two passes over one place may differ by.
+    const STEP: f32 = 0.25;
+    let reach = site.gauge.core + site.gauge.half_width;
+    let neighbours = (2.0 * reach / site.gauge.spacing).ceil() as usize;
+    let mut passed = PointGrid::new(site.map, reach);
+    for (number, &at) in points.iter().enumerate() {
+        let clashes = |earlier: usize| {
+            earlier + neighbours < number && (heights[earlier] - heights[number]).abs() > STEP
+        };
+        if passed.is_any_near(site.map.wrapped(at), reach, clashes) {
+            return Some(at);
+        }
+        passed.add(site.map.wrapped(at));
+    }
+    None
 }
 
 /// The lowest and the highest that a road may be at one point.

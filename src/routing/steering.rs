@@ -26,6 +26,8 @@ use crate::base::shapes::Segment;
 const BENDING: f64 = 3.0;
 const TURNING: f64 = 3.0;
 const FREE_TURN: f64 = 4.0;
+/// Metres for which a wrong heading is thought to be held.
+const FORESIGHT: f32 = 60.0;
 const SECTORS: usize = 8;
 /// Heads that are in one square of this many metres, and within this many degrees, count as the same.
 const SAME_PLACE: f64 = 5.0;
@@ -181,7 +183,9 @@ impl Steering<'_, '_> {
         let by_the_survey =
             self.to_go.cost_at(head.at).map(|cost| cost + effort.thrift * head.debt);
         if self.is_far_from_the_ends(head, 3.0 * cell) {
-            return by_the_survey;
+            let is_at_ease = effort.width == 1 && self.walker.shunned.is_empty();
+            let drift = if is_at_ease { self.drift(head) } else { None };
+            return Some(by_the_survey? + drift.unwrap_or_default());
         }
         // The survey's nodes lie beside an end and not on it, so it cannot lead all the way.
         let unit = self.walker.patches.at(head.at).unit;
@@ -201,6 +205,25 @@ impl Steering<'_, '_> {
         } else {
             by_the_survey
         }
+    }
+
+    /// On gentle ground, what it costs that a head does not point the way that is cheapest. One move gains too
+    /// little to pay for a bend, so without this a road would hold a wrong heading for far too long.
+    fn drift(&mut self, head: &Head) -> Option<f32> {
+        let spot = self.walker.patches.at(head.at);
+        let steepness = spot.gradient.length() as f32 / self.walker.site.gauge.grade;
+        if steepness >= 1.0 {
+            return None;
+        }
+        let gain = |way: Point| {
+            let [behind, ahead] =
+                [-1.0, 1.0].map(|sign| self.to_go.cost_at(head.at + way * (sign * 2.0 * STRIDE)));
+            Some(behind? - ahead?)
+        };
+        let cheapest = Point::new(gain(head.forward)?.into(), gain(head.forward.right())?.into());
+        // Any further off, it is on its way round something, which costs no more for that.
+        let astray = 1.0 - cheapest.unit().x.max(LAST_TURN) as f32;
+        Some(FORESIGHT * spot.unit * astray * smoothstep(1.0, 0.5, steepness))
     }
 
     fn expand(
@@ -325,17 +348,21 @@ impl Steering<'_, '_> {
     }
 
     fn runs_into_itself(&self, state: &State, states: &[State]) -> bool {
-        /// How many moves it looks back.
-        const MEMORY: usize = 48;
+        /// How many moves it looks back, unless the line has by then come from this many metres away.
+        const MEMORY: usize = 200;
+        const LEFT_BEHIND: f64 = 220.0;
         let apart = 2.0 * self.walker.site.gauge.core + ROADS_APART;
         let mut later = &states[state.parent];
+        let mut has_turned_back = false;
         for _ in 0..MEMORY {
-            if later.last_move.steps == 0 {
+            let away = state.head.at - later.head.at;
+            if later.last_move.steps == 0 || away.dot(away) > LEFT_BEHIND * LEFT_BEHIND {
                 break;
             }
             let earlier = &states[later.parent];
             // Only a line that has turned back can come near itself again.
-            if (state.yaw - later.yaw).abs() > 120.0 {
+            has_turned_back |= (state.yaw - later.yaw).abs() > 120.0;
+            if has_turned_back {
                 let step = Segment::new(earlier.head.at, later.head.at);
                 if step.squared_gap(state.head.at - step.middle) < apart * apart {
                     return true;

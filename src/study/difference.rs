@@ -13,6 +13,7 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::round_to;
 use crate::base::words::grouped;
+use crate::spec::Biomes;
 use crate::spec::{Axis, Word};
 
 #[derive(Serialize)]
@@ -28,6 +29,9 @@ pub(crate) struct Difference {
     /// The box in which they do.
     #[serde(skip_serializing_if = "Option::is_none")]
     biomes_within: Option<Within>,
+    /// Around the land that has become sea or lake.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flooded_within: Option<Within>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     fields: Vec<EntryChange>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -198,6 +202,9 @@ impl Difference {
                 != second.biome_ids.get(usize::from(second.biomes[index]))
         };
         let biomes_within = Within::of(second.lattice, has_another_biome);
+        let is_flooded =
+            |index: usize| second.biomes[index] <= Biomes::LAKE && biomes[index] > Biomes::LAKE;
+        let flooded_within = Within::of(second.lattice, is_flooded);
         let biomes = share(&has_another_biome);
         let fields = entry_changes(&first.fields, &second.fields, |before, after| {
             let before = before.nearest_resampled(shape);
@@ -226,6 +233,7 @@ impl Difference {
             height,
             biomes,
             biomes_within,
+            flooded_within,
             fields,
             courses: entry_changes(&first.courses, &second.courses, |_, _| None),
             routes: entry_changes(&first.routes, &second.routes, |before, after| {
@@ -269,6 +277,12 @@ impl Difference {
         if self.biomes > 0.0 {
             let place = Within::words(self.biomes_within);
             lines.push(format!("biomes: {} of the ground{place}", percent(self.biomes)));
+        }
+        if self.flooded_within.is_some() {
+            lines.push(format!(
+                "water: land has become sea or lake{}",
+                Within::words(self.flooded_within)
+            ));
         }
         for (kind, changes) in [
             ("field", &self.fields),

@@ -52,6 +52,10 @@ pub(crate) fn route_remedies(
     for ladder in ladders {
         found.extend(climb(world, &route.key(), measure, ladder, cancel)?);
     }
+    for remedy in found.iter_mut().filter(|remedy| remedy.edits[0].key().ends_with(".via")) {
+        remedy.summary =
+            "via in place of path, so that it finds its own way between the points".to_owned();
+    }
     Ok(best_of(found))
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::instance_edits;
 use crate::base::files::{Bytes, FileSource};
 use crate::compile::{Request, World};
-use crate::spec::{Edit, Edition};
+use crate::spec::{Edit, Edition, Geometry, Interval, Pattern, Word};
 use crate::yaml::{Change, EditError};
 
 /// What the kept ground's layer and file are called, unless that is taken.
@@ -46,18 +46,7 @@ impl Upgrade {
                 edits.push(Edit::set(&format!("{}.presence", pattern.key()), 0));
             }
         }
-        for pattern in &world.region().patterns {
-            let has = |key: &str| {
-                world.definition.tree.find(&format!("{}.{key}", pattern.key())).is_some()
-            };
-            if has("type")
-                && !has("use")
-                && !has("where")
-                && Edition::Second.rules_of_type(&pattern.type_name).is_some()
-            {
-                edits.push(Edit::set(&format!("{}.where", pattern.key()), json!({})));
-            }
-        }
+        edits.extend(world.region().patterns.iter().flat_map(|pattern| type_edits(world, pattern)));
         Self { edits, ground: Some((file, bytes)) }
     }
 
@@ -66,7 +55,10 @@ impl Upgrade {
         let places = |world: &World| {
             let counted = world.patterns().filter(|(pattern, _)| pattern.density.is_none());
             let instances = counted.flat_map(|(_, placed)| &placed.instances);
-            Vec::from_iter(instances.map(|instance| (instance.index, instance.at())))
+            Vec::from_iter(
+                instances
+                    .map(|instance| (instance.index, instance.footprint.outline, instance.at())),
+            )
         };
         before.ground.relief().height == after.ground.relief().height
             && before.ground.drainage().cover == after.ground.drainage().cover
@@ -104,6 +96,40 @@ impl Upgrade {
             request.files = Arc::new(WithFile { others: request.files, name, bytes });
         }
         Ok(request)
+    }
+}
+
+/// Writes out what a pattern takes from its type, where edition 2 would supply something else.
+fn type_edits(world: &World, pattern: &Pattern) -> Vec<Edit> {
+    let key = |name: &str| format!("{}.{name}", pattern.key());
+    let has = |name: &str| world.definition.tree.find(&key(name)).is_some();
+    let mut edits = Vec::new();
+    let gains_rules = Edition::Second.rules_of_type(&pattern.type_name).is_some();
+    if gains_rules && has("type") && !has("use") && !has("where") {
+        edits.push(Edit::set(&key("where"), json!({})));
+    }
+    let mut upgraded = pattern.clone();
+    upgraded.edition = Edition::Second;
+    if upgraded.geometry() != pattern.geometry() {
+        edits.push(Edit::set(&key("geometry"), as_written(pattern.geometry())));
+    }
+    if let Some(facing) = pattern.facing().filter(|&facing| upgraded.facing() != Some(facing)) {
+        edits.push(Edit::set(&key("facing"), facing.name()));
+    }
+    edits
+}
+
+fn as_written(geometry: Geometry) -> Value {
+    let size = |range: Interval| match range.ends(0.0) {
+        (min, max) if min == max => json!(min),
+        (min, max) => json!({"min": min, "max": max}),
+    };
+    match geometry {
+        Geometry::Point => json!({"point": {}}),
+        Geometry::Circle { radius } => json!({"circle": {"radius": size(radius)}}),
+        Geometry::Rectangle { width, height } => {
+            json!({"rectangle": {"width": size(width), "height": size(height)}})
+        }
     }
 }
 

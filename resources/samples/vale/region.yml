@@ -27,7 +27,7 @@ terrain:
   erosion: {landscape: rolling, strength: 0.6}
   finish: # applied exactly, after erosion, so moving one of these moves nothing else
     - {id: crag, kind: plateau, at: [2800, 2700], radius: 280, height: 70, edge: 0.45}
-    
+
 water:
   courses:
     - id: gorge
@@ -104,7 +104,7 @@ features:
     geometry: {circle: {radius: {min: 40, max: 100}}}
     spacing: 70
     biome: wetland
-    where: {slope: {max: 5}, avoid: [{of: swamp, within: 1}]}
+    where: {slope: {max: 5}, avoid: [{of: swamp, within: 1}, {of: field, within: 100}]}
   - id: house
     use: house
     along: {of: street, every: 19, jitter: 1}
@@ -123,7 +123,7 @@ features:
     where:
       fields: {seen: {max: 0}}
       reach: {from: high_road, within: 1200}
-      avoid: [{of: high_road, within: 150}, {of: village, within: 250}, {of: town, within: 250}, {of: swamp, within: 30}]
+      avoid: [{of: high_road, within: 150}, {of: village, within: 250}, {of: town, within: 250}, {of: swamp, within: 200}]
   - id: pine
     type: feature.terrain.pine
     density: 7000

@@ -29,7 +29,6 @@ patterns:
     density: 100
     spacing: 5
     scale: {min: 0.7, max: 1.3}
-    cluster: {size: 600, strength: 0.9}
     where: {slope: {max: 35}}
   - id: forest
     type: feature.terrain.forest

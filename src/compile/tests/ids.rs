@@ -189,9 +189,10 @@ fn a_lone_sample_is_found_and_a_full_map_is_left_at_once() {
 
 #[test]
 fn drawing_in_one_place_moves_nothing_that_prefers_something_elsewhere() {
+    // The hill turns rivers aside, whose channels would clear scatter far from it.
     let world = rolling(
         257,
-        "features: [{id: pine, density: 500, prefer: {height: high, slope: low}, where: {elev_pct: {min: 0.2}}}]",
+        "features: [{id: pine, density: 500, prefer: {height: high, slope: low}, where: {elev_pct: {min: 0.2}}, over_built: true}]",
     );
     let drawn = after(
         &world,

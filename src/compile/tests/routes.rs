@@ -523,7 +523,7 @@ fn rules_fields_and_rows_follow_a_route_a_river_and_the_shore() {
 
 #[test]
 fn a_road_crosses_the_seam_of_a_wrapped_map() {
-    let text = "edition: 2\nmeta: {name: t}\nterrain: {size: [4000, 2000], wrap: true, resolution: 129, layers: [{id: floor, kind: remap, curve: [[0, 90]]}, {id: hills, kind: noise, amplitude: 30}]}\n\
+    let text = "edition: 2\nmeta: {name: t}\nterrain: {size: [4000, 2000], wrap: true, resolution: 129, erosion: {landscape: rolling, lakes: 0}, layers: [{id: floor, kind: remap, curve: [[0, 90]]}, {id: hills, kind: noise, amplitude: 30}]}\n\
         anchors: [{id: a, at: [300, 900]}, {id: b, at: [3600, 1100]}]\nroutes: [{id: road, connect: [a, b]}]";
     let world = Compiler::default().world(text);
     assert!(only_road(&world).line().length() < 1500.0);
@@ -568,4 +568,16 @@ fn the_vale_is_the_place_of_its_brief() {
         assert_eq!(places(&moved), places(&world));
     }
     audit(&moved);
+}
+
+#[test]
+fn a_via_point_bends_one_link_and_leaves_the_earlier_ones() {
+    let world = joined();
+    let [earlier @ .., last] = world.laid(0).roads() else { panic!() };
+    let beside = last.points[last.points.len() / 2].at + Point::new(25.0, 25.0);
+    let bent = after(&world, &[Edit::set("routes.high_road.via", json!([beside]))]);
+    assert!(bent.laid(0).cut_off.is_empty());
+    assert_eq!(bent.laid(0).roads()[..earlier.len()], *earlier);
+    assert!(bent.network().unwrap().nearest(beside, 1.0).is_some());
+    audit(&bent);
 }

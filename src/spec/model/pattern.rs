@@ -141,9 +141,9 @@ impl Pattern {
         self.density.is_some()
     }
 
-    /// Whether its instances stand so close together that their markers would hide each other.
-    pub fn stands_in_rows(&self) -> bool {
-        self.along.as_ref().is_some_and(|along| !along.of.starts_with("bridge"))
+    /// Whether it is drawn with no marker, since its markers would hide each other and the place that they belong to.
+    pub fn is_shown_by_its_shape(&self) -> bool {
+        self.along.is_some() || self.edition > Edition::First && self.sprite() == "field"
     }
 
     /// Whether its type is that of a settlement or of infrastructure, whose ground scatter is cleared from.

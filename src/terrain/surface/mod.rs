@@ -1,7 +1,7 @@
 //! The ground at any position: the grid, smooth between its samples, with detail, river beds and earthworks.
 //!
 //! It is a pure function of position. So a tile is the same alone or among others, and no spacing changes it.
-//! Nothing here feeds back into the water, the biomes or the placing of features.
+//! Nothing here feeds back into the water or the biomes, and no earthwork into the placing of features.
 
 mod batch;
 mod detail;

@@ -109,7 +109,8 @@ impl Layout {
                 }
             }
             let sprites_left = MOST_SPRITES.saturating_sub(sprites.len());
-            if seen.len() <= MOST_OF_A_PATTERN.min(sprites_left) && !pattern.stands_in_rows() {
+            if seen.len() <= MOST_OF_A_PATTERN.min(sprites_left) && !pattern.is_shown_by_its_shape()
+            {
                 sprites.extend(seen);
                 continue;
             }

@@ -241,10 +241,15 @@ fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<Offe
                 }
                 offers.push(Offer { name, keys });
             }
+            let has_streets = |pattern: &Pattern| {
+                let mut routes =
+                    state.project.world.iter().flat_map(|world| &world.region().routes);
+                routes.any(|route| route.per.as_ref() == Some(&pattern.id))
+            };
             let round = places
                 .into_iter()
                 .filter(is_round)
-                .max_by_key(|pattern| pattern.sprite() == "village");
+                .max_by_key(|pattern| (!has_streets(pattern), pattern.sprite() == "village"));
             offers.extend(round.map(|pattern| Offer {
                 name: "street",
                 keys: json!({"per": pattern.id, "branches": 3, "width": 3}),
@@ -301,6 +306,13 @@ fn offers<'a>(list: &EntryList, tree: &Node, state: &'a StudioState) -> Vec<Offe
                             world.region().routes.iter().find(|route| route.per.is_some())
                     {
                         keys["along"] = json!({"of": streets.id});
+                    }
+                    if template == "field"
+                        && let Some(village) =
+                            world.region().patterns.iter().find(|one| one.sprite() == "village")
+                    {
+                        keys["per"] = json!({"of": village.id, "within": 200});
+                        keys["where"] = json!({"avoid": [{"of": village.id, "within": 45}]});
                     }
                     offers.push(Offer { name: template, keys });
                 }

@@ -59,9 +59,10 @@ impl Answer {
                 is_a_share: false,
             };
             let share = share_of_the_land(&|sample| metres[sample].is_finite());
+            let besides = if ground.earthworks().is_some() { ", not counting roads" } else { "" };
             (
                 Overlay::of_values(&metres, custom, palette),
-                format!("Walks of up to {farthest:.0} m reach {share} of the land"),
+                format!("Walks of up to {farthest:.0} m reach {share} of the land{besides}"),
             )
         } else {
             let Ground { relief, drainage, .. } = ground;
