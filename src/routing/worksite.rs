@@ -2,6 +2,7 @@
 
 use super::brief::{AvoidedGround, Brief, Place};
 use super::network::{Network, OnRoad};
+use super::profile::UNDER_A_DECK;
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 
@@ -237,7 +238,8 @@ impl<'a> Worksite<'a> {
                 .filter(|(_, found)| found.dry >= needed);
             let cheapest = dry.min_by(|a, b| self.unit_cost(*a.0).total_cmp(&self.unit_cost(*b.0)));
             if let Some((&at, found)) = cheapest {
-                return Ok((at, found.height));
+                // It lies as high over the water beside it as its roads must.
+                return Ok((at, found.height.max(found.water_level + UNDER_A_DECK)));
             }
             radius = 1.1 * radius + 3.0;
         }
