@@ -67,3 +67,13 @@ pub(crate) const ROUTES: usize = 64;
 pub(crate) const PLACES: usize = 1000;
 /// Metres of one route, measured in straight lines between its places.
 pub(crate) const ROUTE_LENGTH: f64 = 2_000_000.0;
+/// Instances that `arrange` or `balance` chooses together, for each parent.
+pub(crate) const CHOSEN_TOGETHER: usize = 1000;
+/// Instances that one pattern is balanced between.
+pub(crate) const BALANCED_BETWEEN: usize = 64;
+pub(crate) const ATTEMPTS: usize = 1000;
+/// Values that one key of `vary` picks from.
+pub(crate) const PICKS: usize = 100_000;
+/// Tiles across a board, and in all of it.
+pub(crate) const BOARD_COLUMNS: usize = 512;
+pub(crate) const BOARD_TILES: usize = 1 << 19;

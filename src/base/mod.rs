@@ -2,6 +2,7 @@
 
 pub(crate) mod basins;
 mod blur;
+pub(crate) mod board;
 pub(crate) mod cancel;
 pub(crate) mod color;
 pub(crate) mod components;

@@ -9,7 +9,7 @@ use crate::base::file_names::portable_name;
 use crate::base::geometry::Point;
 use crate::base::math::round_to;
 use crate::compile::World;
-use crate::placement::Instance;
+use crate::placement::{Instance, Properties};
 use crate::spec::{Edition, Pattern, Region};
 use crate::terrain::River;
 
@@ -38,10 +38,8 @@ pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) ->
     let scope =
         |pattern: &Pattern| pattern.anchor.as_ref().map(|anchor| format!("{name}.{anchor}"));
     let location = |pattern: &Pattern, index: usize| location_id(region, pattern, index);
-    let parent = || {
-        let position = region.pattern_index(&pattern.per.as_ref()?.of)?;
-        Some(location(&region.patterns[position], instance.parent?))
-    };
+    let parent =
+        || world.parent_of(pattern, instance).map(|(parent, index)| location(parent, index));
     let mut geometry = json!({"shape": instance.footprint.outline});
     if let Some([x, y]) = pattern.origin {
         geometry["anchor"] = json!({"x": x, "y": y});
@@ -68,7 +66,7 @@ pub(crate) fn snapshot(world: &World, pattern: &Pattern, instance: &Instance) ->
         "yaw": instance.yaw,
         "scale": instance.scale,
         "site": site(world, instance.sample),
-        "properties": pattern.properties,
+        "properties": world.properties(pattern).of(instance.index),
     })
 }
 
@@ -83,11 +81,28 @@ pub(super) fn path_of(pattern: &Pattern) -> String {
     format!("features/{}{extension}", portable_name(&pattern.id))
 }
 
-fn write_table(instances: &[Instance], file: &mut dyn io::Write) -> io::Result<()> {
-    writeln!(file, "index,x,y,z,yaw,scale")?;
+/// Where the instances' properties differ, a last column has each one's as JSON.
+fn write_table(
+    instances: &[Instance],
+    properties: Option<&Properties>,
+    file: &mut dyn io::Write,
+) -> io::Result<()> {
+    writeln!(
+        file,
+        "index,x,y,z,yaw,scale{}",
+        if properties.is_some() { ",properties" } else { "" }
+    )?;
     for one in instances {
         let Point { x, z } = one.at();
-        writeln!(file, "{},{x},{},{z},{},{}", one.index, metres(one.height), one.yaw, one.scale)?;
+        write!(file, "{},{x},{},{z},{},{}", one.index, metres(one.height), one.yaw, one.scale)?;
+        if let Some(properties) = properties {
+            write!(
+                file,
+                ",\"{}\"",
+                json!(properties.of(one.index)).to_string().replace('"', "\"\"")
+            )?;
+        }
+        writeln!(file)?;
     }
     Ok(())
 }
@@ -133,7 +148,8 @@ pub(super) fn write(world: &World, writer: &mut Writer) -> io::Result<()> {
     for (pattern, placed) in world.patterns() {
         let path = path_of(pattern);
         if pattern.exports_table() {
-            writer.stream(&path, |file| write_table(&placed.instances, file))?;
+            let properties = pattern.varies().then(|| world.properties(pattern));
+            writer.stream(&path, |file| write_table(&placed.instances, properties, file))?;
             continue;
         }
         for instance in &placed.instances {

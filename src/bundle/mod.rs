@@ -1,5 +1,6 @@
 //! Writes a world as a snapshot bundle. The same world always gives the same bytes.
 
+mod board;
 mod engines;
 mod features;
 mod fields;
@@ -99,6 +100,9 @@ pub(crate) fn write(
         writer.stream("routes.json", |file| writeln!(file, "{}", graph(world)))?;
         writer.json("pads.json", &pads(world))?;
     }
+    if let Some(tiles) = board::Tiles::of(world) {
+        writer.stream("board.json", |file| tiles.write(file))?;
+    }
     writer.json("grade.json", &world.grade)?;
 
     progress.begin("pictures");
@@ -176,28 +180,33 @@ fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {
         })
     });
     let mut about = json!({
-        "format": FORMAT,
-        "edition": region.edition,
-        "reading": world.request.reading,
-        "engine": engine(),
-        "region": region.meta.name,
-        "title": region.title(),
-        "genome": region.genome(),
-        "fingerprint": world.fingerprint(),
-        "grid": {
-            "columns": shape.columns,
-            "rows": shape.rows,
-            "cell": relief.lattice.cell,
-            "wrap": relief.lattice.shape.wrap,
-            "sea_level": short(relief.sea_level),
-            "elevation": {"min": short(relief.budget.min), "max": short(relief.budget.max)},
-        },
-        "biomes": biomes.collect::<Value>(),
-        "traits": traits,
-        "patterns": patterns.collect::<Value>(),
-        "sprites": world.request.sprites,
-        "targets": targets,
+            "format": FORMAT,
+            "edition": region.edition,
+            "reading": world.request.reading,
+            "engine": engine(),
+            "region": region.meta.name,
+            "title": region.title(),
+            "genome": region.genome(),
+            "fingerprint": world.fingerprint(),
+            "grid": {
+                "columns": shape.columns,
+                "rows": shape.rows,
+                "cell": relief.lattice.cell,
+                "wrap": relief.lattice.shape.wrap,
+                "sea_level": short(relief.sea_level),
+                "elevation": {"min": short(relief.budget.min), "max": short(relief.budget.max)},
+            },
+            "biomes": biomes.collect::<Value>(),
+            "traits": traits,
+            "patterns": patterns.collect::<Value>(),
+            "sprites": world.request.sprites,
+            "targets": targets,
+    "attempt": region.attempt,
+    "expectations": world.expectations,
     });
+    if let Some(keys) = region.board {
+        about["board"] = json!(keys);
+    }
     if let Some(surface) = surface_keys(world) {
         about["surface"] = surface;
         about["fields"] = fields::listed(world);

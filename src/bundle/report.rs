@@ -50,7 +50,7 @@ pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String 
             body {
                 h1 { (region.title()) }
                 p.facts {
-                    (region.meta.name) ", genome " (region.genome()) ". "
+                    (region.meta.name) ", " (region.genome_in_words()) ". "
                     (format!("{:.0} by {:.0} m, ", lattice.width(), lattice.depth()))
                     (format!("from {low:.0} to {high:.0} m high."))
                 }
@@ -72,6 +72,7 @@ pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String 
                     }
                 }
                 (grade(world, &pictures.radar))
+                (expectations(world))
                 (features(world))
                 (routes(world))
                 (sprites(atlas))
@@ -94,6 +95,27 @@ fn grade(world: &World, radar: &[u8]) -> Markup {
                         td.word { (label(axis.id.name())) }
                         td.word.(if axis.counts() { verdict } else { "facts" }) { (axis.standing()) }
                         td { (axis.hint) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn expectations(world: &World) -> Markup {
+    html! {
+        @if !world.expectations.is_empty() {
+            h2 { "Expectations" }
+            table {
+                tr { th { "Expected" } th { "Result" } th { "Found" } }
+                @for tested in &world.expectations {
+                    tr {
+                        td { (tested.expectation) }
+                        @if tested.passed { td.word.good { "holds" } } @else { td.word.crummy { "fails" } }
+                        @match &tested.comparison {
+                            Some(found) => td { (format!("spread {:.3}: ", found.spread)) (found.in_words()) }
+                            None => td { (tested.actual) }
+                        }
                     }
                 }
             }
@@ -125,7 +147,10 @@ fn features(world: &World) -> Markup {
                     td.word { (grouped(placed.instances.len())) }
                     td {
                         @for one in placed.instances.iter().take(MOST_LISTED) {
-                            span.word { (place(one.at())) } " "
+                            span.word {
+                                @if let Some(name) = world.properties(pattern).label(one.index) { (name) " " }
+                                (place(one.at()))
+                            } " "
                         }
                         @if placed.instances.len() > MOST_LISTED { "…" }
                         @if let Some(why) = &placed.absence { small { (why) } }

@@ -33,6 +33,7 @@ pub(crate) struct Manifest {
     pub sprites: SpriteMode,
     /// Absent in edition 1.
     pub surface: Option<Value>,
+    pub board: Option<Value>,
     #[serde(default)]
     pub fields: Vec<FieldKeys>,
     /// The SHA-256 of each.
@@ -99,6 +100,8 @@ pub(crate) struct Feature {
     pub scale: f64,
     /// As compact JSON; none for a row of a table.
     pub snapshot: Option<String>,
+    /// Those in a table's last column.
+    pub properties: Option<Value>,
 }
 
 impl Feature {
@@ -114,6 +117,7 @@ impl Feature {
             yaw: snapshot["yaw"].as_f64()?,
             scale: snapshot["scale"].as_f64()?,
             snapshot: Some(snapshot.to_string()),
+            properties: None,
         })
     }
 
@@ -122,7 +126,19 @@ impl Feature {
         let numbers: Vec<f64> = row.split(',').map_while(|number| number.parse().ok()).collect();
         let [index, x, height, z, yaw, scale] = numbers[..] else { return None };
         let at = Point::new(x, z);
-        Some(Self { pattern, index: index as u64, at, height, yaw, scale, snapshot: None })
+        let quoted = row.split_once('"').and_then(|(_, rest)| rest.trim_end().strip_suffix('"'));
+        let properties =
+            quoted.and_then(|text| serde_json::from_str(&text.replace("\"\"", "\"")).ok());
+        Some(Self {
+            pattern,
+            index: index as u64,
+            at,
+            height,
+            yaw,
+            scale,
+            snapshot: None,
+            properties,
+        })
     }
 }
 

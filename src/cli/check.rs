@@ -8,8 +8,7 @@ use super::open_region::{Compiled, OpenRegion};
 use super::{Context, Failure, Finding, report};
 use crate::base::math::round_to;
 use crate::base::words::{counted, grouped};
-use crate::compile::World;
-use crate::study::{Tested, test_expectations};
+use crate::compile::{Tested, World};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -20,7 +19,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let source = OpenRegion::open(&args.region, &context.overrides)?;
     let Compiled { mut outcome, timings } = source.compile();
-    let expectations = outcome.world.as_deref().map(test_expectations).unwrap_or_default();
+    let expectations = outcome.world.as_ref().map_or(&[][..], |world| &world.expectations);
     let failures: Vec<_> =
         expectations.iter().filter_map(|tested| tested.failure.clone()).collect();
     source.print(&failures);
@@ -33,12 +32,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             .collect();
         report::json(&json!({
             "fingerprint": outcome.world.as_ref().map(|world| world.fingerprint()),
-            "timings": timings,
+            "genome": outcome.world.as_ref().map(|world| world.region().genome()),
+        "attempt": outcome.world.as_ref().map(|world| world.region().attempt),
+        "timings": timings,
             "diagnostics": outcome.diagnostics,
             "expectations": expectations,
         }));
     } else if let Some(world) = &outcome.world {
-        for line in &summary(world, &expectations) {
+        for line in &summary(world, expectations) {
             report::line(line);
         }
     }
@@ -55,7 +56,7 @@ fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
     let (low, high) = ground.relief().extent;
     let shape = lattice.shape.unwrapped();
     let mut lines = vec![
-        format!("{} ({}), genome {}", region.title(), region.meta.name, region.genome()),
+        format!("{} ({}), {}", region.title(), region.meta.name, region.genome_in_words()),
         format!(
             "  ground    {:.0} × {:.0} m in {} × {} samples, {low:.0} to {high:.0} m high",
             lattice.width(),
@@ -93,6 +94,16 @@ fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
     if !expectations.is_empty() {
         let held = expectations.iter().filter(|tested| tested.passed).count();
         lines.push(format!("  expect    {held} of {} hold", expectations.len()));
+    }
+    for comparison in
+        expectations.iter().flat_map(|tested| &tested.comparison).filter(|one| !one.unit.is_empty())
+    {
+        lines.push(format!(
+            "  spread    {:.3}, {}: {}",
+            comparison.spread,
+            comparison.measure,
+            comparison.in_words()
+        ));
     }
     lines
 }

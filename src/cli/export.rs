@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// Tiles of this many samples a side, which share their edges
     #[arg(long, value_name = "N")]
     tile: Option<usize>,
+    /// Write nothing, and exit with 1, if an expectation fails
+    #[arg(long)]
+    strict: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +80,8 @@ fn apply_sampling(targets: &mut Vec<Target>) -> Result<(), Failure> {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let world = OpenRegion::open(&args.region, &context.overrides)?.world()?;
+    let source = OpenRegion::open(&args.region, &context.overrides)?;
+    let world = source.world()?;
     let edition = world.region().edition;
     let mut targets = chosen_targets(args, edition);
     let sampling = Sampling { spacing: args.spacing, crop: args.crop, tile: args.tile };
@@ -87,6 +91,19 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             return Err(Failure::Other(message.to_owned()));
         }
         apply_sampling(&mut targets)?;
+    }
+    if args.strict && !world.passes() {
+        source.print(&Vec::from_iter(
+            world.expectations.iter().filter_map(|tested| tested.failure.clone()),
+        ));
+        if context.json {
+            report::json(
+                &json!({"path": null, "files": 0, "fingerprint": world.fingerprint(), "expectations": world.expectations}),
+            );
+        } else {
+            report::line("Wrote nothing, since an expectation fails.");
+        }
+        return Ok(Finding::Failed);
     }
     let spinner = report::spinner();
     let Exported { files, set_aside } = export(

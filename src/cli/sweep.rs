@@ -10,7 +10,7 @@ use super::{Context, Failure, Finding, report};
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::words::{counted, percent};
-use crate::spec::Word;
+use crate::spec::{Edition, Number, Word};
 use crate::study::sweep::{Failed, Summary, Swept, sweep};
 
 const MOST_LISTED: usize = 20;
@@ -25,6 +25,15 @@ pub(super) struct Args {
     /// The place in the sequence to start from
     #[arg(long, value_name = "K", default_value_t = 0)]
     start: u32,
+    /// Exit with 1 unless every expectation holds in this share of the worlds, such as 100%
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    require: Option<f64>,
+}
+
+fn share(text: &str) -> Result<f64, String> {
+    Number::SHARE
+        .parse(text)
+        .map_err(|(message, _)| format!("{message}; write a share such as 95% or 0.95"))
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
@@ -46,6 +55,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     }
     let mut worlds: Vec<Swept> = receiver.try_iter().collect();
     worlds.sort_by(Swept::ranking);
+    if base.region().edition > Edition::First {
+        worlds.sort_by_key(|world| !world.passed);
+    }
     let summary = Summary::new(&base, worlds.iter());
     if context.json {
         report::json(&json!({"worlds": worlds, "summary": summary, "failed": failed}));
@@ -58,7 +70,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     if !failed.is_empty() {
         return Err(Failure::Other(format!("{} gave no world", counted(failed.len(), "genome"))));
     }
-    Ok(Finding::Passed)
+    // A little is added, so that 29 of 100 is 29%.
+    let is_enough = |share: f64| summary.passed as f64 + 1e-9 >= share * f64::from(args.count);
+    Ok(if args.require.is_none_or(is_enough) { Finding::Passed } else { Finding::Failed })
 }
 
 fn print(worlds: &[Swept], summary: &Summary) {
@@ -88,5 +102,8 @@ fn print(worlds: &[Swept], summary: &Summary) {
     }
     for one in &summary.expectations {
         report::line(&format!("  {}, in {} of worlds", one.expectation, percent(one.share)));
+    }
+    if !summary.expectations.is_empty() {
+        report::line(&format!("  {}", summary.passes_in_words()));
     }
 }

@@ -9,7 +9,8 @@ use crate::base::content::Keyed;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Shape;
 use crate::placement::{
-    self, Influence, Located, Occupancy, Placed, PlacedSoFar, Repainter, Scene,
+    self, Influence, Located, Occupancy, Placed, PlacedSoFar, Properties, PropertyKeys, Repainter,
+    Scene,
 };
 use crate::routing::Laid;
 use crate::spec::{Pattern, Stage};
@@ -23,6 +24,7 @@ pub(super) struct Features {
     pub placed: Vec<Keyed<Placed>>,
     pub settled: Vec<Keyed<Placed>>,
     pub routes: Vec<Option<Keyed<Laid>>>,
+    pub properties: Vec<Keyed<Properties>>,
     /// The ground's, with the patterns' masks and the traits.
     pub fields: Fields,
 }
@@ -36,6 +38,9 @@ impl Run<'_> {
         let BareGround { ground, usual } = bare;
         let region = self.region;
         let shape = ground.lattice().shape;
+        if let Some(error) = placement::too_many_tiles(region, ground.lattice()) {
+            return Err(self.fail(error));
+        }
         let anchors = self.anchors(ground)?;
         let mut placed = vec![Keyed::<Placed>::default(); region.patterns.len()];
         let mut routes = vec![None; region.routes.len()];
@@ -110,6 +115,7 @@ impl Run<'_> {
             }
         }
         Ok(Features {
+            properties: self.properties(&placed)?,
             fields: ground.fields.with(&fields),
             ground,
             anchors,
@@ -117,6 +123,22 @@ impl Run<'_> {
             settled,
             routes,
         })
+    }
+
+    fn properties(
+        &mut self,
+        placed: &[Keyed<Placed>],
+    ) -> Result<Vec<Keyed<Properties>>, Cancelled> {
+        let mut all = Vec::new();
+        for (pattern, placed) in self.region.patterns.iter().zip(placed) {
+            let keys = PropertyKeys::new(pattern, placed, self.region);
+            let properties = self
+                .stages
+                .run_unannounced("properties", keys, |keys, _| Ok(Properties::new(keys)))?;
+            self.diagnostics.extend_from_slice(&properties.remarks);
+            all.push(properties);
+        }
+        Ok(all)
     }
 
     fn repainted_biomes(&mut self, all: PlacedSoFar) -> Result<Keyed<BiomeMap>, Cancelled> {

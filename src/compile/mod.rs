@@ -1,7 +1,9 @@
 //! Runs the stages in order, each only if its inputs are new: text in, a [`World`] out.
 
 mod cache;
+mod comparisons;
 mod custom_fields;
+mod expectations;
 mod features;
 mod fingerprint;
 mod ground;
@@ -17,6 +19,8 @@ mod world;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub(crate) use comparisons::Comparison;
+pub(crate) use expectations::Tested;
 pub(crate) use request::Request;
 pub(crate) use world::World;
 
@@ -46,6 +50,21 @@ pub(crate) struct Outcome {
     pub asked: BTreeSet<String>,
 }
 
+/// What one of a region's `attempts` came to.
+struct Attempt {
+    made: Result<World, Halt>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Attempt {
+    fn ends_the_search(&self) -> bool {
+        match &self.made {
+            Ok(world) => world.needs_no_other_attempt(),
+            Err(halt) => matches!(halt, Halt::Cancelled),
+        }
+    }
+}
+
 /// Keeps the results of stages from one compile to the next.
 #[derive(Default)]
 pub(crate) struct Compiler {
@@ -65,22 +84,43 @@ impl Compiler {
             }
         };
 
-        let region = &definition.region;
-        let stages = Stages { cache: &mut self.cache, edition: region.edition, cancel, progress };
-        let mut run = Run::new(stages, &inputs, region, request.reading);
-        run.diagnostics = [&request.remarks[..], &definition.remarks].concat();
         let recorded = Request { files: inputs.clone(), ..request.clone() };
-        let made = make_world(&mut run, recorded, &definition, previews);
+        let mut attempt = |cache: &mut Cache, number: u32, previews: GroundPreviews| {
+            let definition = definition.at_attempt(number);
+            let region = &definition.region;
+            let stages = Stages { cache, edition: region.edition, cancel, progress };
+            let mut run = Run::new(stages, &inputs, region, request.reading);
+            run.diagnostics = [&request.remarks[..], &definition.remarks].concat();
+            let made = make_world(&mut run, recorded.clone(), &definition, previews);
+            Attempt { made, diagnostics: run.diagnostics }
+        };
+        let meta = &definition.region.meta;
+        // While it searches, a preview might be of ground that is then passed over.
+        let previews = previews.filter(|_| !meta.is_searching());
+        let mut kept = attempt(&mut self.cache, definition.region.attempt, previews);
+        if meta.is_searching()
+            && kept.made.as_ref().is_ok_and(|world| !world.needs_no_other_attempt())
+        {
+            for number in 1..meta.attempts {
+                self.cache.trim(false);
+                let next = attempt(&mut self.cache, number, None);
+                if next.ends_the_search() {
+                    kept = next;
+                    break;
+                }
+            }
+        }
+        let Attempt { made, mut diagnostics } = kept;
         if let (Ok(world), Some(expected)) = (&made, &request.expected_fingerprint)
             && *expected != world.fingerprint()
         {
             let astray = Diagnostic::warning(
                 "this is what the bundle's source makes, which is not the world that the bundle holds",
             );
-            run.diagnostics.push(astray.with_hint("`landwright verify` says what has changed"));
+            diagnostics.push(astray.with_hint("`landwright verify` says what has changed"));
         }
         let mut diagnostics: Vec<_> =
-            run.diagnostics.into_iter().map(|found| definition.locate(found)).collect();
+            diagnostics.into_iter().map(|found| definition.locate(found)).collect();
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
         self.cache.trim(made.is_ok());
 
@@ -105,9 +145,11 @@ fn make_world(
     let (bare, customs) = run.ground(&images, previews)?;
     let (features, grade) = run.features_and_grade(&bare, customs)?;
     let text = (request.file.path(), request.file.text());
-    Ok(World {
+    let mut world = World {
+        expectations: Vec::new(),
+        properties: features.properties,
         key: ContentKey::of(&(text, request.sprites, request.reading, run.inputs.content_keys())),
-        stages: run.stages.cache.in_use(),
+        stages: Cache::default(),
         files: run.inputs.contents(),
         paths: definition.paths.iter().cloned().chain(catalog_paths).collect(),
         companions: std::mem::take(&mut run.companions),
@@ -122,7 +164,10 @@ fn make_world(
         bare,
         sprites,
         grade,
-    })
+    };
+    world.expectations = expectations::test_all(&world, &mut run.stages)?;
+    world.stages = run.stages.cache.in_use();
+    Ok(world)
 }
 
 #[cfg(test)]

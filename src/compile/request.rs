@@ -9,9 +9,10 @@ use super::stages::Stages;
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::FileSource;
+use crate::base::genome::Genome;
 use crate::spec::{self, Edit, Reading};
 use crate::sprite::SpriteMode;
-use crate::yaml::{EditError, YamlFile};
+use crate::yaml::{Change, EditError, YamlFile};
 
 #[derive(Clone)]
 pub(crate) struct Request {
@@ -35,10 +36,28 @@ impl Request {
         for edit in edits {
             edited.file = edit.apply(&edited.file, &*self.files)?;
         }
+        // An attempt is one of a certain genome's.
+        let sets_the_attempt = edits.iter().any(|edit| edit.key() == "meta.attempt");
+        if edited.written("meta.attempt").is_some()
+            && edited.genome() != self.genome()
+            && !sets_the_attempt
+        {
+            edited.file =
+                Edit::new("meta.attempt", Change::Remove).apply(&edited.file, &*self.files)?;
+        }
         if edited.file != self.file {
             edited.expected_fingerprint = None;
         }
         Ok(edited)
+    }
+
+    fn written(&self, key: &str) -> Option<&str> {
+        self.file.tree().ok()?.find(key)?.text()
+    }
+
+    fn genome(&self) -> Option<Genome> {
+        let written = self.written("meta.genome").and_then(|genome| genome.parse().ok());
+        written.or(self.written("meta.name").map(Genome::from_name))
     }
 
     /// The text for a file of its own, which makes the same world. An old bundle's source is read as

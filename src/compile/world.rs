@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::ground::BareGround;
-use super::{Compiler, Request, Watchers};
+use super::{Compiler, Request, Tested, Watchers};
+use crate::base::board::Board;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Bytes;
-use crate::base::grid::Grid;
 use crate::grade::Grade;
-use crate::placement::{Inquiry, Instance, Located, Placed, PlacedSoFar, Scene, Site, Walk};
+use crate::placement::{
+    Inquiry, Instance, Located, Placed, PlacedSoFar, Properties, Scene, Site, parent_of,
+};
 use crate::routing::{Laid, Network};
-use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Reach, Region, Route};
+use crate::spec::{Anchor, Definition, Edit, PathUse, Pattern, Region, Route};
 use crate::sprite::SpriteSet;
 use crate::terrain::{Fields, Ground};
 
@@ -44,6 +46,10 @@ pub(crate) struct World {
     pub fields: Fields,
     pub sprites: Keyed<SpriteSet>,
     pub grade: Grade,
+    /// Those that are enabled.
+    pub expectations: Vec<Tested>,
+    /// One for each of the region's patterns.
+    pub(super) properties: Vec<Keyed<Properties>>,
 
     /// The results of its own stages, from which a variation starts.
     pub(super) stages: Cache,
@@ -91,7 +97,7 @@ impl World {
         Some(&self.so_far().last_route()?.network)
     }
 
-    fn so_far(&self) -> PlacedSoFar<'_> {
+    pub(super) fn so_far(&self) -> PlacedSoFar<'_> {
         let Self { bare: BareGround { ground, usual }, anchors, unsettled, routes, .. } = self;
         PlacedSoFar { region: self.region(), ground, usual, anchors, placed: unsettled, routes }
     }
@@ -106,14 +112,49 @@ impl World {
         )
     }
 
-    /// The metres of the shortest walk to each sample, which are infinite where there is none.
-    pub fn walk(&self, keys: &Reach) -> Grid<f32> {
-        Walk::on(&self.ground, keys, &self.so_far().landmarks(keys.names(), None)).metres()
+    pub fn board(&self) -> Option<Board> {
+        Some(self.region().board?.on(self.ground.lattice()))
+    }
+
+    pub fn properties(&self, pattern: &Pattern) -> &Properties {
+        &self.properties
+            [self.region().pattern_index(&pattern.id).expect("it is one of this world's patterns")]
+    }
+
+    /// The pattern of an instance's parent, and the parent's index.
+    pub fn parent_of(&self, pattern: &Pattern, instance: &Instance) -> Option<(&Pattern, usize)> {
+        let (parent, index) = parent_of(pattern, instance, self.region(), &self.unsettled)?;
+        Some((&self.region().patterns[parent], index))
+    }
+
+    pub fn passes(&self) -> bool {
+        self.expectations.iter().all(|tested| tested.passed)
+    }
+
+    /// An axis is left out, since a later release may grade a world otherwise and must still choose the same one.
+    pub(super) fn needs_no_other_attempt(&self) -> bool {
+        let enabled = self.region().expect.iter().filter(|one| one.enabled);
+        enabled.zip(&self.expectations).all(|(keys, tested)| tested.passed || keys.axis.is_some())
+    }
+
+    /// Some edits and, unless they are about the genome or its attempts, one that keeps this world's attempt.
+    pub fn with_its_attempt(&self, edits: &[Edit]) -> Vec<Edit> {
+        let region = self.region();
+        let is_about_chance = |edit: &Edit| {
+            ["meta", "meta.genome", "meta.attempt", "meta.attempts"].contains(&&*edit.key())
+        };
+        let holds =
+            region.meta.is_searching() && !edits.is_empty() && !edits.iter().any(is_about_chance);
+        edits
+            .iter()
+            .cloned()
+            .chain(holds.then(|| Edit::set("meta.attempt", region.attempt)))
+            .collect()
     }
 
     /// The world that these edits would give, running only the stages that they touch.
     pub fn varied(&self, edits: &[Edit], cancel: &Cancel) -> Result<Variation, Cancelled> {
-        let request = match self.request.edited(edits) {
+        let request = match self.request.edited(&self.with_its_attempt(edits)) {
             Ok(request) => request,
             Err(refusal) => return Ok(Err(Box::new(Diagnostic::error(refusal.to_string())))),
         };

@@ -28,6 +28,8 @@ pub(crate) enum Sample {
     Canyon,
     /// An open-world zone: a town on a bay, a castle, villages, roads and a forest
     Vale,
+    /// A four-player map type on hexes, which is fair under any genome
+    Skirmish,
     /// A bare island with nothing on it
     Blank,
 }
@@ -43,6 +45,7 @@ impl Sample {
             Self::Planet => "planet",
             Self::Canyon => "canyon",
             Self::Vale => "vale",
+            Self::Skirmish => "skirmish",
             Self::Blank => "blank",
         }
     }

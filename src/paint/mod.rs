@@ -19,7 +19,7 @@ pub(crate) use layer::{Legend, MapLayer, Style};
 pub(crate) use map::map;
 pub(crate) use overlay::{Overlay, to_picture};
 pub(crate) use palette::{ATLAS, Palette};
-pub(crate) use preview::with_markers;
+pub(crate) use preview::{with_dots, with_markers};
 pub(crate) use water::depths;
 
 /// Inter, under the SIL Open Font License; see `resources/fonts/`.

@@ -99,6 +99,15 @@ impl Overlay {
         }
     }
 
+    /// A colour for each owner, who are numbered from 1.
+    pub fn of_territories(owners: &Grid<u32>, palette: &Palette) -> Self {
+        let color = |sample: usize| match owners[sample] {
+            0 => CLEAR,
+            owner => tinted(palette.category(owner as usize - 1), 0.5),
+        };
+        Self { picture: picture(owners.shape(), color), key: Vec::new() }
+    }
+
     /// Where the ground has risen and where it has sunk.
     pub fn of_rise(rise: &Grid<f32>, palette: &Palette) -> Self {
         let (low, high) = rise.extent();

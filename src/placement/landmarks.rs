@@ -71,14 +71,6 @@ impl Landmarks {
         Self(BTreeMap::from([(name.to_owned(), Found::Anchor(Some(at)))]))
     }
 
-    /// The instances of the pattern that has this id.
-    pub(super) fn pattern(&self, id: &str) -> Option<&Placed> {
-        match self.0.get(id)? {
-            Found::Patterns(patterns) => Some(patterns.first()?),
-            _ => None,
-        }
-    }
-
     /// The water that a name stands for, unless it stands for something else.
     pub(super) fn water(&self, name: &str) -> Option<Water> {
         match self.0.get(name)? {

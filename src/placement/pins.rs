@@ -10,6 +10,7 @@ use crate::base::geometry::Point;
 use crate::base::limits::PROBLEMS;
 use crate::base::point_grid::PointGrid;
 use crate::base::shapes::ShapeIndex;
+use std::collections::HashSet;
 
 /// A dropped or pinned position claims the site within this many metres of it.
 const SAME_SITE: f64 = 0.5;
@@ -26,7 +27,8 @@ pub(super) fn place_pins(scene: &Scene, rules: &[Rule], placed: &mut Placed) {
     }
     let map = scene.ground.lattice();
     let builder = InstanceBuilder::new(scene);
-    let parents = scene.parents().map_or(&[][..], |parents| &parents.instances);
+    let parents = scene.parents().unwrap_or_default();
+    let mut tiles = HashSet::new();
     let index = ShapeIndex::new(map, parents.iter().map(|parent| parent.footprint));
     for (position, pin) in pattern.pins.iter().enumerate() {
         let mut warn = |what: String, hint: &str| {
@@ -44,6 +46,10 @@ pub(super) fn place_pins(scene: &Scene, rules: &[Rule], placed: &mut Placed) {
                 continue;
             }
         };
+        let at = scene.snapped(at);
+        if scene.tiles.as_ref().is_some_and(|own| !tiles.insert(own.board.tile_at(at))) {
+            warn("is pinned to the tile of another pin".to_owned(), "move one of them");
+        }
         let named = pin
             .parent
             .and_then(|wanted| parents.binary_search_by_key(&wanted, |parent| parent.index).ok());

@@ -53,7 +53,7 @@ pub(crate) fn route_brief(
     }
     Brief {
         route: route.clone(),
-        genome: region.genome().derive("route").derive(route.seed()),
+        genome: region.attempted_genome().derive("route").derive(route.seed()),
         relief: ground.relief.clone(),
         drainage: ground.drainage.clone(),
         biomes: ground.biomes.clone(),

@@ -3,20 +3,23 @@
 //! A scene is also the cache key of its pattern. So a rule that needs something more gets it by a new
 //! field here, and cannot read anything that the key leaves out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::influence::Influence;
+use super::instance::Instance;
 use super::landmarks::Landmarks;
 use super::lines::Lines;
+use super::parents::Parents;
 use super::placed::Placed;
 use super::placed_so_far::PlacedSoFar;
+use crate::base::board::Board;
 use crate::base::content::Keyed;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::routing::Laid;
-use crate::spec::{Dependency, Pattern};
+use crate::spec::{Dependency, Pattern, Symmetry};
 use crate::terrain::{Field, Fields, Ground, LayerExtent, layer_extent};
 
 #[derive(Serialize)]
@@ -42,6 +45,38 @@ pub(crate) struct Scene {
     pub(super) lines: Option<Lines>,
     /// For a pattern that levels the ground or follows a line, the roads that are laid before it.
     pub(super) roads: Option<Keyed<Laid>>,
+    parents: Option<Parents>,
+    /// The symmetry by which its instances are copied.
+    pub(super) symmetry: Option<Symmetry>,
+    /// The instances that it must not overlap, by their pattern's id.
+    pub(super) excluded: Vec<(String, Keyed<Placed>)>,
+    /// For a pattern that snaps.
+    pub(super) tiles: Option<Tiles>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Tiles {
+    pub board: Board,
+    /// Those of the patterns that have snapped before it, and of every other's pins.
+    pub taken: BTreeSet<usize>,
+}
+
+impl Tiles {
+    fn find(pattern: &Pattern, rivals: &[usize], so_far: PlacedSoFar) -> Option<Self> {
+        let PlacedSoFar { region, ground, placed, .. } = so_far;
+        let board = region.board.filter(|_| pattern.snaps())?.on(ground.lattice());
+        let earlier = rivals.iter().filter(|&&rival| region.patterns[rival].snaps());
+        let standing = earlier.flat_map(|&rival| &placed[rival].instances).map(Instance::at);
+        let others = region
+            .patterns
+            .iter()
+            .filter(|other| other.snaps() && other.enabled && other.id != pattern.id);
+        let pinned = others
+            .flat_map(|other| &other.pins)
+            .filter(|pin| pin.follows.is_none())
+            .map(|pin| pin.at);
+        Some(Self { board, taken: standing.chain(pinned).map(|at| board.tile_at(at)).collect() })
+    }
 }
 
 #[derive(Serialize)]
@@ -91,9 +126,19 @@ impl Scene {
         let position = region.pattern_index(&pattern.id).filter(|_| minds_roads);
         let roads =
             position.and_then(|position| so_far.route_before(Dependency::Pattern(position)));
+        let rivals =
+            region.pattern_index(&pattern.id).map_or(&[][..], |position| &region.rivals[position]);
+        let excluded = rivals.iter().filter(|&&rival| pattern.excludes(&region.patterns[rival]));
+        let excluded = excluded.map(|&rival| {
+            (region.patterns[rival].id.clone(), Placed::by_instances(&so_far.placed[rival]))
+        });
         Self {
             pattern: pattern.as_placed(),
-            genome: region.genome().derive("pattern").derive(pattern.seed()),
+            parents: Parents::find(pattern, so_far),
+            symmetry: region.symmetry_of(pattern),
+            excluded: excluded.collect(),
+            tiles: Tiles::find(pattern, rivals, so_far),
+            genome: region.attempted_genome().derive("pattern").derive(pattern.seed()),
             ground: Ground { fields: ground.fields.with(&read), ..ground.clone() },
             usual: if pattern.prefer.is_empty() { None } else { Some(usual.clone()) },
             landmarks: so_far.landmarks(pattern.landmark_names(), Some(pattern)),
@@ -111,8 +156,14 @@ impl Scene {
         self.domain.as_ref()?.site.as_ref().ok().copied()
     }
 
+    /// The middle of the tile at a place, for a pattern that snaps.
+    pub(super) fn snapped(&self, at: Point) -> Point {
+        let Some(Tiles { board, .. }) = self.tiles else { return at };
+        self.ground.lattice().wrapped(board.centre(board.tile_at(at)))
+    }
+
     /// What the pattern's `per` names.
-    pub(super) fn parents(&self) -> Option<&Placed> {
-        self.landmarks.pattern(&self.pattern.per.as_ref()?.of)
+    pub(super) fn parents(&self) -> Option<Vec<Instance>> {
+        self.parents.as_ref().map(Parents::instances)
     }
 }

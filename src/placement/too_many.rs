@@ -2,9 +2,10 @@
 
 use super::placed_so_far::PlacedSoFar;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::limits::{ALL_INSTANCES, COVERAGE, INSTANCES};
+use crate::base::lattice::Lattice;
+use crate::base::limits::{ALL_INSTANCES, BALANCED_BETWEEN, BOARD_TILES, COVERAGE, INSTANCES};
 use crate::base::words::grouped;
-use crate::spec::Pattern;
+use crate::spec::{Pattern, Region};
 
 /// The tightest packing, in hexagons, holds a little under this many times what a square grid does.
 const TIGHTEST_PACKING: f64 = 1.2;
@@ -28,7 +29,9 @@ pub(crate) fn excess(pattern: &Pattern, so_far: PlacedSoFar) -> Option<Diagnosti
         None => pattern.count_range().1 as f64,
     };
     if let Some(per) = &pattern.per {
-        let parents = &so_far.placed[so_far.region.pattern_index(&per.of)?].instances;
+        let named = so_far.region.parents_of(pattern);
+        let parents =
+            Vec::from_iter(named.into_iter().flat_map(|parent| &so_far.placed[parent].instances));
         let searched: f64 = parents
             .iter()
             .map(|parent| share(parent.footprint.outline.outer_radius() + per.within))
@@ -41,6 +44,15 @@ pub(crate) fn excess(pattern: &Pattern, so_far: PlacedSoFar) -> Option<Diagnosti
             );
         }
         count *= parents.len() as f64;
+    }
+    if let Some(of) = pattern.balance.as_ref().map(|balance| &balance.walks.of)
+        && so_far
+            .landmarks([of], Some(pattern))
+            .shapes(of)
+            .is_some_and(|starts| starts.len() > BALANCED_BETWEEN)
+    {
+        let message = format!("a pattern is balanced between at most {BALANCED_BETWEEN} of `{of}`");
+        return refusal(message, "use `per` to give each the same", "balance");
     }
     let room =
         TIGHTEST_PACKING * (width / pattern.spacing() + 1.0) * (depth / pattern.spacing() + 1.0);
@@ -84,4 +96,11 @@ pub(crate) fn too_many_snapshots(so_far: PlacedSoFar) -> Vec<Diagnostic> {
         }
     }
     warnings
+}
+
+pub(crate) fn too_many_tiles(region: &Region, map: Lattice) -> Option<Diagnostic> {
+    let tiles = region.board?.on(map).shape.len();
+    let message = format!("the board would have {} tiles", grouped(tiles));
+    let hint = format!("lower `columns`; the most is {} tiles in all", grouped(BOARD_TILES));
+    (tiles > BOARD_TILES).then(|| Diagnostic::error(message).with_hint(hint).about("board.columns"))
 }

@@ -136,7 +136,11 @@ impl Project {
 
     /// Makes the edits as one step of the history, or as part of the open transaction.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<(), EditError> {
-        self.file = self.request().edited(edits)?.file;
+        let request = self.request();
+        // The world must not turn into another attempt's under the designer's hands.
+        let shown = self.world.as_ref().filter(|world| world.request.file == request.file);
+        let edits = shown.map_or_else(|| edits.to_vec(), |world| world.with_its_attempt(edits));
+        self.file = request.edited(&edits)?.file;
         let text = self.file.text().to_owned();
         self.change(|document| document.replace(text, false));
         Ok(())

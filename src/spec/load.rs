@@ -15,7 +15,7 @@ use crate::base::words::grouped;
 use crate::yaml::{Content, Node, Span, YamlFile};
 
 /// A region together with where each part of it was written.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Definition {
     pub region: Arc<Region>,
     /// The file's tree, with what it inherits from libraries and presets merged in.
@@ -25,6 +25,17 @@ pub(crate) struct Definition {
     pub templates: Vec<String>,
     /// Warnings and notices.
     pub remarks: Vec<Diagnostic>,
+}
+
+impl Definition {
+    /// The same region, to be made with another of its attempts.
+    pub fn at_attempt(self: &Arc<Self>, attempt: u32) -> Arc<Self> {
+        let mut definition = self.clone();
+        if attempt != self.region.attempt {
+            Arc::make_mut(&mut Arc::make_mut(&mut definition).region).attempt = attempt;
+        }
+        definition
+    }
 }
 
 /// Reads a region, whose libraries are in `files`.

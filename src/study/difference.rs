@@ -44,6 +44,9 @@ pub(crate) struct Difference {
     /// What differs about the surface between the samples, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     surface: Vec<String>,
+    /// The keys of the two boards, if they differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boards: Option<[Option<Value>; 2]>,
     pub anchors: Vec<ThingChange>,
     pub instances: Vec<ThingChange>,
     axes: Vec<Rescored>,
@@ -224,7 +227,9 @@ impl Difference {
         let has_same_fingerprint = first.fingerprint == second.fingerprint;
         let surface = surface_changes(first.surface.as_ref(), second.surface.as_ref());
         let has_same_ground = height.changed + biomes == 0.0 && surface.is_empty();
-        let has_same_things = anchors.is_empty() && instances.is_empty();
+        let boards =
+            (first.board != second.board).then(|| [first.board.clone(), second.board.clone()]);
+        let has_same_things = anchors.is_empty() && instances.is_empty() && boards.is_none();
         Self {
             same: has_same_fingerprint && has_same_ground && has_same_things,
             has_same_fingerprint,
@@ -243,6 +248,7 @@ impl Difference {
                 Within::of_items(before, after)
             }),
             surface,
+            boards,
             anchors,
             instances,
             sprites: Vec::new(),
@@ -295,6 +301,12 @@ impl Difference {
             }
         }
         lines.extend(self.surface.iter().map(|change| format!("surface: {change}")));
+        if let Some(boards) = &self.boards {
+            let [from, to] = boards
+                .each_ref()
+                .map(|keys| keys.as_ref().map_or("none".to_owned(), crate::yaml::flow));
+            lines.push(format!("board: {from} → {to}"));
+        }
         if !self.instances.is_empty() {
             lines.push(format!("instances: {}", tally(count)));
         }

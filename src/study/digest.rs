@@ -47,14 +47,15 @@ pub(crate) struct Digest {
     pub(super) scores: Vec<f64>,
     /// As a manifest has it. None in edition 1.
     pub(super) surface: Option<Value>,
+    pub(super) board: Option<Value>,
 }
 
-fn details(yaw: f64, scale: f64, snapshot: Option<&Value>) -> String {
+fn details(yaw: f64, scale: f64, snapshot: Option<&Value>, properties: Option<Value>) -> String {
     let kept = snapshot.map(|snapshot| {
         ["feature_type", "geometry", "influence", "properties"].map(|key| &snapshot[key])
     });
     // As text, which takes a tenth of the memory. The order of keys means nothing.
-    let mut details = json!([yaw, scale, kept]);
+    let mut details = json!([yaw, scale, kept, properties]);
     details.sort_all_objects();
     details.to_string()
 }
@@ -71,7 +72,10 @@ impl Digest {
                 let name = Name { id: pattern.id.clone(), index: Some(instance.index as u64) };
                 let snapshot =
                     (!pattern.exports_table()).then(|| snapshot(world, pattern, instance));
-                let details = details(instance.yaw, instance.scale, snapshot.as_ref());
+                let has_a_column = pattern.exports_table() && pattern.varies();
+                let properties =
+                    has_a_column.then(|| world.properties(pattern).of(instance.index).into());
+                let details = details(instance.yaw, instance.scale, snapshot.as_ref(), properties);
                 things.insert(name, Thing { at: instance.at(), details });
             }
         }
@@ -97,6 +101,7 @@ impl Digest {
                     .map(|river| polyline(river, world.region().edition)),
             ),
             surface: surface_keys(world),
+            board: world.region().board.map(|keys| json!(keys)),
             routes: grouped_by("route", graph(world)["edges"].take()),
             pads: grouped_by("pattern", pads(world)),
             scores: world.grade.axes.iter().map(|axis| axis.score).collect(),
@@ -113,7 +118,8 @@ impl Digest {
         for feature in bundle.features()? {
             let id = manifest.patterns[feature.pattern].id.clone();
             let snapshot = feature.snapshot.and_then(|text| serde_json::from_str(&text).ok());
-            let details = details(feature.yaw, feature.scale, snapshot.as_ref());
+            let details =
+                details(feature.yaw, feature.scale, snapshot.as_ref(), feature.properties);
             things
                 .insert(Name { id, index: Some(feature.index) }, Thing { at: feature.at, details });
         }
@@ -135,6 +141,7 @@ impl Digest {
             fields,
             courses: courses(bundle.json::<Vec<Value>>("rivers.json")?),
             surface: manifest.surface.clone(),
+            board: manifest.board.clone(),
             routes: grouped_by(
                 "route",
                 of_the_surface("routes.json")?

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::improve_candidates::Candidates;
 use super::remedy::summary;
-use super::test_expectations;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::compile::World;
 use crate::grade::{AxisGrade, Verdict};
@@ -29,14 +28,14 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
         return Ok(Vec::new());
     };
     let mut found = Vec::new();
-    let expected = test_expectations(world);
+    let expected = &world.expectations;
     let mut candidates = (Candidates { world }).for_lack(lack);
     candidates.dedup();
     for edits in candidates.into_iter().filter(|edits| !edits.is_empty()) {
         let Ok(varied) = world.varied(&edits, cancel)? else { continue };
         let keeps_expectations = expected
             .iter()
-            .zip(test_expectations(&varied))
+            .zip(&varied.expectations)
             .all(|(before, after)| after.passed || !before.passed);
         let gains_enough = varied.grade.axes[axis as usize].score >= score + LEAST_GAIN;
         let mut axes = world.grade.axes.iter().zip(&varied.grade.axes);

@@ -3,7 +3,7 @@
 mod difference;
 mod digest;
 pub(crate) mod drawing_edits;
-mod expectations;
+
 mod improve;
 mod improve_candidates;
 pub(crate) mod instance_edits;
@@ -15,7 +15,7 @@ mod upgrade;
 
 pub(crate) use difference::Difference;
 pub(crate) use digest::Digest;
-pub(crate) use expectations::{Tested, test_expectations};
+
 pub(crate) use improve::{Improvement, improvements};
 pub(crate) use remedy::{Remedy, remedies};
 pub(crate) use route_remedy::route_remedies;

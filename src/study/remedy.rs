@@ -1,14 +1,16 @@
 //! The smallest changes that give a pattern the instances it lacks. Each has been tried, not guessed.
 
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::limits::CHOSEN_TOGETHER;
 use crate::base::math::round_down;
 use crate::compile::World;
 use crate::placement::Loosening;
-use crate::spec::{CustomField, Edit, Pattern};
+use crate::spec::{CustomField, Edit, Edition, Pattern};
 use crate::yaml::{Change, flow};
 
 /// More would be a list to study rather than a choice.
 const MOST_OFFERED: usize = 3;
+const OTHER_SEEDS: u32 = 6;
 /// The shares of its spacing that a crowded pattern is tried at.
 const SPACING_FACTORS: [f64; 5] = [0.85, 0.7, 0.5, 0.3, 0.15];
 
@@ -75,6 +77,9 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
         ladders.push(closer_spacings(pattern));
     }
     ladders.extend(along_a_line(pattern));
+    if !world.placed[index].instances.is_empty() {
+        ladders.extend(other_sites(world, pattern));
+    }
     // What it must be near may be what is missing. Patterns form no loop, so this ends.
     let needed = |other: &usize| {
         let names = pattern.rules.near.iter().chain(&pattern.per).map(|to| &to.of);
@@ -97,6 +102,22 @@ fn ladders(world: &World, index: usize, cancel: &Cancel) -> Result<Vec<Vec<Loose
         rung.edits.extend_from_slice(&turn);
     }
     Ok(ladders)
+}
+
+/// The room may be there, and the first sites have been unlucky.
+fn other_sites(world: &World, pattern: &Pattern) -> Vec<Vec<Loosening>> {
+    if pattern.edition == Edition::First || pattern.is_scatter() || pattern.along.is_some() {
+        return Vec::new();
+    }
+    let rung = |key, value: String, size| Loosening { edits: vec![set(pattern, key, value)], size };
+    let seeds =
+        (2..2 + OTHER_SEEDS).map(|roll| rung("seed", format!("{}-{roll}", pattern.id), 0.2));
+    let mut ladders = vec![seeds.collect()];
+    let is_arranged = pattern.arrange.is_some() || pattern.balance.is_some();
+    if !is_arranged && world.instances(&pattern.id).len() <= CHOSEN_TOGETHER {
+        ladders.push(vec![rung("arrange", "spread".to_owned(), 0.1)]);
+    }
+    ladders
 }
 
 /// Its slots may be too near their line, too far from it, or too few.

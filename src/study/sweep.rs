@@ -7,12 +7,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::test_expectations;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
 use crate::base::math::round_to;
-use crate::compile::World;
+use crate::compile::{Tested, World};
 use crate::grade::Verdict;
 use crate::spec::{Axis, Edit, Word};
 
@@ -36,13 +35,16 @@ pub(crate) struct Swept {
     pub axes: Vec<f64>,
     /// Whether each expectation holds.
     pub expectations: Vec<bool>,
+    /// For each expectation that compares starts, their spread.
+    pub spreads: Vec<Option<f64>>,
+    pub attempt: u32,
 }
 
 impl Swept {
     fn new(index: u64, genome: Genome, world: &World) -> Self {
         let grade = &world.grade;
         let expectations: Vec<bool> =
-            test_expectations(world).iter().map(|tested| tested.passed).collect();
+            world.expectations.iter().map(|tested| tested.passed).collect();
         let mut counts = BTreeMap::new();
         for (pattern, placed) in world.patterns() {
             counts.insert(pattern.id.clone(), placed.instances.len());
@@ -54,6 +56,12 @@ impl Swept {
             score: grade.score,
             weakest: grade.weakest().map_or(grade.score, |axis| axis.score),
             passed: !expectations.contains(&false),
+            spreads: world
+                .expectations
+                .iter()
+                .map(|tested| Some(tested.comparison.as_ref()?.spread))
+                .collect(),
+            attempt: world.region().attempt,
             counts,
             axes: grade.axes.iter().map(|axis| axis.score).collect(),
             expectations,
@@ -114,6 +122,7 @@ pub(crate) fn sweep(
 pub(crate) struct Summary {
     pub count: usize,
     pub passed: usize,
+    pub passed_at_once: usize,
     pub verdicts: BTreeMap<Verdict, usize>,
     pub axes: Vec<Spread>,
     pub expectations: Vec<Frequency>,
@@ -137,6 +146,16 @@ pub(crate) struct Frequency {
 }
 
 impl Summary {
+    pub fn passes_in_words(&self) -> String {
+        let Self { count, passed, passed_at_once, .. } = self;
+        let at_once = if passed_at_once < passed {
+            format!(", and in {passed_at_once} at the first attempt")
+        } else {
+            String::new()
+        };
+        format!("All hold in {passed} of {count}{at_once}.")
+    }
+
     pub fn new<'a>(base: &World, worlds: impl Iterator<Item = &'a Swept> + Clone) -> Self {
         let how_many =
             |holds: &dyn Fn(&Swept) -> bool| worlds.clone().filter(|world| holds(world)).count();
@@ -152,10 +171,10 @@ impl Summary {
                 max: scores[count - 1],
             })
         };
-        let frequency = |(position, tested): (usize, super::Tested)| {
+        let frequency = |(position, tested): (usize, &Tested)| {
             let share =
                 how_many(&|world| world.expectations[position]) as f64 / count.max(1) as f64;
-            Frequency { expectation: tested.expectation, share: round_to(share, 4) }
+            Frequency { expectation: tested.expectation.clone(), share: round_to(share, 4) }
         };
         let mut counts: BTreeMap<String, BTreeMap<usize, usize>> = BTreeMap::new();
         for (pattern, &instances) in worlds.clone().flat_map(|world| &world.counts) {
@@ -163,11 +182,12 @@ impl Summary {
         }
         Self {
             passed: how_many(&|world| world.passed),
+            passed_at_once: how_many(&|world| world.passed && world.attempt == 0),
             verdicts: [Verdict::Crummy, Verdict::Marginal, Verdict::Good]
                 .map(|verdict| (verdict, how_many(&|world| world.verdict == verdict)))
                 .into(),
             axes: Axis::ALL.iter().filter_map(spread).collect(),
-            expectations: test_expectations(base).into_iter().enumerate().map(frequency).collect(),
+            expectations: base.expectations.iter().enumerate().map(frequency).collect(),
             count,
             counts,
         }

@@ -135,6 +135,10 @@ impl BiomeMap {
         if least > 1 {
             absorb_small_patches(&mut index, least);
         }
+        if let Some(sectors) = relief.sectors {
+            index = sectors
+                .copied_whole(&index, |sample, biome| index[sample].min(biome) > Biomes::LAKE);
+        }
         Self::of(index, relief, table, Vec::new())
     }
 

@@ -2,6 +2,7 @@
 
 use super::noise::Fractal;
 use super::relief::Relief;
+use super::symmetry::{NARROW_SEAM, Sectors, WIDE_SEAM};
 use super::water::{Cover, Drainage};
 use super::weather::Weather;
 use crate::base::distance::distance_to;
@@ -41,7 +42,26 @@ impl ClimateMap {
             },
             || (edition > Edition::First).then(|| Weather::new(relief, keys, edges, genome)),
         );
-        Self { water_dist, temperature: row_temperatures(relief.lattice, edges), growth, weather }
+        let mut climate = Self {
+            water_dist,
+            temperature: row_temperatures(relief.lattice, edges),
+            growth,
+            weather,
+        };
+        if let Some(sectors) = relief.sectors {
+            climate.copy_to_every_sector(sectors);
+        }
+        climate
+    }
+
+    fn copy_to_every_sector(&mut self, sectors: Sectors) {
+        self.water_dist = sectors.copied_whole(&self.water_dist, |_, _| true);
+        self.growth = sectors.copied(&self.growth, NARROW_SEAM);
+        if let Some(Weather { warmth, rain, sun }) = &mut self.weather {
+            for (grid, seam) in [(warmth, WIDE_SEAM), (rain, WIDE_SEAM), (sun, NARROW_SEAM)] {
+                *grid = sectors.copied(grid, seam).into();
+            }
+        }
     }
 }
 

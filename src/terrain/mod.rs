@@ -26,6 +26,7 @@ mod spline;
 mod station;
 mod strokes;
 mod surface;
+mod symmetry;
 mod water;
 mod weather;
 mod works;

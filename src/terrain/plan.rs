@@ -1,9 +1,12 @@
 //! Settles what the terrain keys leave open: the grid, the budget and the imported heights.
 
 use super::import::{self, Rasters};
+use super::layers::LayerExtent;
 use super::layers::{Drawing, Imported, LayerStack, MaskInputs, StackedLayer, kind_of};
+use super::symmetry::Sectors;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::genome::Genome;
+use crate::base::geometry::Point;
 use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
 use crate::base::limits::{ASPECT, RESOLUTION, SAMPLES};
@@ -68,13 +71,19 @@ impl Plan {
             remarks.extend(raster.cell_remarks.iter().map(|remark| remark.clone().about(&key)));
         }
         let map = Self::lattice_of(edition, terrain, rasters)?;
+        if let Some(sectors) = Sectors::of(terrain.symmetry, map) {
+            if let Some(error) = sectors.misfit() {
+                return Err(Box::new(error));
+            }
+            remarks.extend(layers.iter().filter_map(|layer| covered_over(layer, sectors)));
+        }
         Ok(Self {
             lattice: map,
             sea_level: terrain.sea_level,
             sea: terrain.sea(edition),
             erosion: terrain.erosion.clone().filter(|erosion| erosion.strength > 0.0),
             erosion_mask: rasters.erosion_mask.clone(),
-            stack: LayerStack { edition, map, genome, layers },
+            stack: LayerStack { edition, map, genome, layers, symmetry: terrain.symmetry },
             budget,
             remarks,
             edition,
@@ -122,6 +131,23 @@ pub(super) fn stacked(
     let mask_inputs = rasters.masks.get(&layer.id).cloned().unwrap_or_default();
     let keep = if layer.is_finish { 0.0 } else { layer.keep(edition) };
     (StackedLayer { keys: layer.clone(), kind, mask_inputs, keep }, extent)
+}
+
+/// A notice for a layer that is drawn where the home sector's copies replace it.
+fn covered_over(layer: &StackedLayer, sectors: Sectors) -> Option<Diagnostic> {
+    let extent = layer.kind.extent(sectors.lattice);
+    let middle = extent.middle(sectors.lattice);
+    if matches!(extent, LayerExtent::WholeMap) || sectors.is_at_home(middle) {
+        return None;
+    }
+    let home = sectors.symmetry.home_in_words();
+    let message = format!(
+        "the middle of `{}` is outside the {home}, which is copied over the rest",
+        layer.keys.id
+    );
+    let Point { x, z } = sectors.symmetry.original(middle, sectors.lattice);
+    let hint = format!("draw it around [{x:.0}, {z:.0}] to have it in every sector");
+    Some(Diagnostic::notice(message).with_hint(hint).about(layer.keys.key()))
 }
 
 /// Both ends of `terrain.elevation`, if the file gives either.

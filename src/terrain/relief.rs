@@ -11,6 +11,7 @@ use super::rock::{curvature, rock};
 use super::sea::Sea;
 use super::slope::slope;
 use super::station::CutCourse;
+use super::symmetry::{NARROW_SEAM, Sectors};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
@@ -53,6 +54,7 @@ pub(crate) struct Relief {
     /// That of its landscape. Ground with no erosion is detailed as mountains are.
     pub(super) character: &'static Character,
     pub(super) is_eroded: bool,
+    pub(super) sectors: Option<Sectors>,
     /// The lowest and the highest sample.
     pub extent: (f32, f32),
 }
@@ -75,7 +77,7 @@ impl Relief {
             Edition::First => edition1::erode,
             Edition::Second => erosion::erode,
         };
-        let drawing = match &plan.erosion {
+        let mut drawing = match &plan.erosion {
             // Inside the pool, each of the many small parallel steps starts without waking a thread.
             Some(erosion) => rayon::scope(|_| erode(plan, erosion, cancel, &mut offer_preview))?,
             None => {
@@ -86,6 +88,11 @@ impl Relief {
                 plan.stack.draw(plan.lattice, cancel)?
             }
         };
+        if let Some(sectors) = Sectors::of(plan.stack.symmetry, plan.lattice)
+            && plan.erosion.is_some()
+        {
+            sectors.copy_drawing(&mut drawing, NARROW_SEAM);
+        }
         cancel.check()?;
         Ok(Self::measure(plan, drawing, None))
     }
@@ -96,6 +103,7 @@ impl Relief {
         let extent = height.extent();
         let landscape = plan.erosion.as_ref().map_or(Landscape::Mountain, |keys| keys.landscape);
         let character = Character::of(landscape);
+        let sectors = Sectors::of(plan.stack.symmetry, lattice);
         let ((sea, elev_pct), (slope, curvature, rock)) = rayon::join(
             || {
                 let sea = Sea::new(&height, plan.sea_level, plan.sea);
@@ -119,6 +127,9 @@ impl Relief {
                         plan.stack.genome,
                     )
                 });
+                let rock = rock.map(|rock| {
+                    sectors.map(|sectors| sectors.copied(&rock, NARROW_SEAM)).unwrap_or(rock)
+                });
                 (slope, curvature, rock)
             },
         );
@@ -134,6 +145,7 @@ impl Relief {
             height,
             character,
             is_eroded: plan.erosion.is_some(),
+            sectors,
             volcanic: volcanic.map(Arc::new),
             curvature: curvature.map(Arc::new),
             rock: rock.map(Arc::new),

@@ -4,6 +4,7 @@ mod bundle;
 mod commands;
 mod engines;
 mod everyday;
+mod fair_maps;
 mod layout;
 mod limits;
 mod manual;

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::EngineFolder;
 use crate::base::geometry::{Footprint, Point};
 use crate::base::math::round_to;
 use crate::compile::World;
-use crate::spec::{Pattern, Word};
+use crate::spec::{Edition, Pattern, Word};
 
 /// An anchor or an instance.
 pub(super) struct Entity<'a> {
@@ -22,9 +22,16 @@ pub(super) struct Entity<'a> {
     pub height: f64,
     pub yaw: f64,
     pub scale: f64,
+    pub properties: Map<String, Value>,
 }
 
 impl Entity<'_> {
+    /// In edition 1, only the snapshots and the glTF have them.
+    pub fn shows_its_properties(&self) -> bool {
+        !self.properties.is_empty()
+            && self.pattern.is_some_and(|(pattern, _)| pattern.edition > Edition::First)
+    }
+
     pub fn identity(&self) -> Value {
         match self.pattern {
             None => json!({"id": self.name, "kind": "anchor", "type": self.type_name}),
@@ -52,11 +59,14 @@ impl<'a> Entity<'a> {
             height: height(site.at),
             yaw: 0.0,
             scale: 1.0,
+            properties: Map::new(),
         });
-        let instances = world
-            .patterns()
-            .flat_map(|(pattern, placed)| placed.instances.iter().map(move |one| (pattern, one)));
-        anchors.chain(instances.map(move |(pattern, one)| Entity {
+        let instances = world.patterns().flat_map(|(pattern, placed)| {
+            let properties = world.properties(pattern);
+            placed.instances.iter().map(move |one| (pattern, one, properties.of(one.index)))
+        });
+        anchors.chain(instances.map(move |(pattern, one, properties)| Entity {
+            properties,
             name: format!("{region}.{}.{}", pattern.id, one.index),
             type_name: &pattern.type_name,
             pattern: Some((pattern, one.index)),
@@ -84,6 +94,9 @@ pub(super) fn write_features<'a>(
             // Adding zero turns -0.0 into 0.0.
             entry["rotation"] = json!(rotation + 0.0);
             entry["scale"] = json!(entity.scale);
+            if entity.shows_its_properties() {
+                entry["properties"] = entity.properties.into();
+            }
             let separator = if number == 0 { "" } else { ",\n" };
             write!(file, "{separator}{entry}")?;
         }

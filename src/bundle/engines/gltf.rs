@@ -157,7 +157,7 @@ fn node(entity: Entity) -> Value {
     if let Some((pattern, _)) = entity.pattern {
         extras["shape"] = json!(entity.shape.outline);
         extras["influence"] = json!(pattern.influence);
-        extras["properties"] = json!(pattern.properties);
+        extras["properties"] = json!(entity.properties);
     }
     let at = entity.shape.centre;
     json!({

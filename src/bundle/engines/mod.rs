@@ -7,6 +7,7 @@ mod godot;
 mod raw;
 mod sampling;
 mod tiled;
+mod tiled_board;
 mod unity;
 mod unreal;
 

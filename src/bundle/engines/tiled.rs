@@ -10,6 +10,7 @@ use super::{Engine, EngineFolder, EngineTerrain, Entity, Resampling};
 use crate::base::geometry::{Outline, Point};
 use crate::base::math::round_to;
 use crate::bundle::Items;
+use crate::bundle::board::Tiles;
 use crate::raster::encode_png;
 use crate::spec::Edition;
 use crate::spec::{Amount, Biome};
@@ -23,7 +24,10 @@ pub(super) const ENGINE: Engine = Engine {
     is_legal: |side| (2..=4097).contains(&side),
     legal: "2 to 4097",
     since: Edition::First,
-    write: |job, folder| RESAMPLING.write(job, folder),
+    write: |job, folder| match Tiles::of(job.world).filter(|_| job.target.size.is_none()) {
+        Some(tiles) => super::tiled_board::write(job.world, &tiles, folder),
+        None => RESAMPLING.write(job, folder),
+    },
 };
 
 const RESAMPLING: Resampling = Resampling {
@@ -44,19 +48,24 @@ fn pixel(terrain: &EngineTerrain, at: Point) -> Point {
     Point::new(pixels(terrain, at.x + half), pixels(terrain, at.z + half))
 }
 
-fn property(name: &str, value: Value) -> Value {
-    let kind = if value.is_u64() {
-        "int"
-    } else if value.is_number() {
-        "float"
-    } else {
-        "string"
+pub(super) fn property(name: &str, value: Value) -> Value {
+    let (kind, value) = match value {
+        // Tiled's integers have 32 bits.
+        Value::Number(ref number)
+            if number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()) =>
+        {
+            ("int", value)
+        }
+        Value::Number(_) => ("float", value),
+        Value::Bool(_) => ("bool", value),
+        Value::String(_) => ("string", value),
+        other => ("string", other.to_string().into()),
     };
     json!({"name": name, "type": kind, "value": value})
 }
 
-/// An instance's influence on each trait, and then the entity's own height, yaw and scale.
-fn properties(entity: &Entity) -> Vec<Value> {
+/// An instance's influence on each trait and its properties, and then the entity's own height, yaw and scale.
+pub(super) fn properties(entity: &Entity) -> Vec<Value> {
     let mut properties = Vec::new();
     if let Some((pattern, _)) = entity.pattern {
         for (name, amount) in &pattern.influence {
@@ -65,6 +74,11 @@ fn properties(entity: &Entity) -> Vec<Value> {
                 words => words.words().join(",").into(),
             };
             properties.push(property(name, value));
+        }
+        for (name, value) in entity.properties.iter().filter(|_| entity.shows_its_properties()) {
+            let is_taken = pattern.influence.contains_key(name) || name.starts_with("site.");
+            let prefix = if is_taken { "properties." } else { "" };
+            properties.push(property(&format!("{prefix}{name}"), value.clone()));
         }
     }
     // A trait's name has no dot, so these never clash with one.
@@ -113,12 +127,12 @@ struct Map<Layers> {
 }
 
 #[derive(Serialize)]
-struct TileLayer<Tiles> {
+struct TileLayer<Data> {
     #[serde(flatten)]
     head: Value,
     width: usize,
     height: usize,
-    data: Tiles,
+    data: Data,
 }
 
 #[derive(Serialize)]
@@ -128,7 +142,7 @@ struct ObjectLayer<Objects> {
     objects: Objects,
 }
 
-fn layer(id: u8, name: &str, kind: &str) -> Value {
+pub(super) fn layer(id: u8, name: &str, kind: &str) -> Value {
     json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": true})
 }
 

@@ -7,7 +7,7 @@ use crate::base::geometry::Point;
 use crate::base::grid::{Grid, STEPS};
 use crate::base::lattice::Lattice;
 use crate::spec::restructure::Item;
-use crate::study::{remedies, test_expectations};
+use crate::study::remedies;
 
 const WOOD: &str =
     "{id: wood, area: [[500, 500], [1500, 500], [1500, 1500], [500, 1500]], feather: 400}";
@@ -317,10 +317,10 @@ fn enclosed_holds_until_the_wall_has_a_gap() {
                 terrain: {size: 2000, resolution: 129, sea: none, finish: [{id: wall, kind: sculpt, strokes: \
                 [{brush: raise, path: [[300, 300], [1700, 300], [1700, 1700], [300, 1700], [300, 300]], radius: 100, amount: 300}]}]}";
     let walled = Compiler::default().world(text);
-    assert!(test_expectations(&walled)[0].passed);
+    assert!(walled.expectations[0].passed);
     let open =
         after(&walled, &[Edit::set("terrain.finish.wall.strokes.0.path.4", json!([300, 700]))]);
-    let failure = test_expectations(&open).remove(0).failure.unwrap();
+    let failure = open.expectations[0].failure.clone().unwrap();
     assert!(failure.message.contains("one does, at [0, "), "{failure}");
 }
 

@@ -2,6 +2,7 @@
 
 mod caching;
 mod climate;
+mod fairness;
 mod fields;
 mod finish;
 mod fuzz;
@@ -14,6 +15,8 @@ mod routes;
 mod samples;
 mod stability;
 mod surface;
+mod symmetry;
+mod variation;
 
 use super::*;
 use crate::base::files::FileSource;

@@ -10,7 +10,7 @@ use crate::base::shapes::{Polygon, ShapeIndex};
 use crate::bundle::graph;
 use crate::disk::Sample;
 use crate::routing::edges;
-use crate::study::{Difference, Digest, route_remedies, test_expectations};
+use crate::study::{Difference, Digest, route_remedies};
 use crate::terrain::{Road, Window};
 
 const PLACES: &str = "features: [{id: village, use: village, instances: 5, spacing: 800, geometry: {circle: {radius: 100}}}, \
@@ -276,11 +276,11 @@ fn a_place_that_is_cut_off_is_named_with_its_barrier_and_a_fix_that_works() {
             ),
         );
         assert!(said.contains("`road` cannot reach") && said.contains(reason), "{said}");
-        assert!(!test_expectations(&world)[0].passed);
+        assert!(!world.expectations[0].passed);
         assert_eq!(graph(&world)["cut_off"].as_array().unwrap().len(), 1);
         let fixes = route_remedies(&world, 0, &Cancel::default()).unwrap();
         let fixed = after(&world, &fixes[0].edits);
-        assert!(test_expectations(&fixed)[0].passed, "{keys}");
+        assert!(fixed.expectations[0].passed, "{keys}");
         audit(&fixed);
     }
 }

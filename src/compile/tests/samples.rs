@@ -4,7 +4,6 @@ use super::*;
 use crate::disk::Sample;
 use crate::grade::Verdict;
 use crate::spec::Edit;
-use crate::study::test_expectations;
 use crate::terrain::Cover;
 
 fn compiled(sample: Sample, resolution: Option<usize>) -> Outcome {
@@ -20,7 +19,7 @@ fn the_samples_have_no_problems_and_grade_good() {
         let outcome = compiled(sample, None);
         assert_eq!(outcome.diagnostics, [], "{sample:?}");
         let world = outcome.world.unwrap();
-        assert!(test_expectations(&world).iter().all(|tested| tested.passed), "{sample:?}");
+        assert!(world.expectations.iter().all(|tested| tested.passed), "{sample:?}");
         assert_eq!(world.grade.verdict, Verdict::Good, "{sample:?}");
         assert_eq!(
             world.ground.drainage().cover.values().contains(&Cover::Sea),

@@ -28,7 +28,8 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
 
     if placed.absence.is_none() {
         let weights = weights(scene, &candidates);
-        let groups = placer.groups(&weights, &placed);
+        let parents = scene.parents();
+        let groups = placer.groups(&weights, parents.as_deref(), &placed);
         let asked = placer.count_by_density(&placed);
         let asked = asked.unwrap_or_else(|| groups.iter().map(|group| group.wanted).sum());
         let (chosen, shortfall) = placer.choose(groups, cancel)?;

@@ -72,7 +72,12 @@ impl<'a> Placer<'a> {
         Some((self.pattern.density? * square_kilometres).round() as usize)
     }
 
-    pub fn groups<'g>(&self, weights: &'g Grid<f32>, so_far: &Placed) -> Vec<Group<'g>>
+    pub fn groups<'g>(
+        &self,
+        weights: &'g Grid<f32>,
+        parents: Option<&'g [Instance]>,
+        so_far: &Placed,
+    ) -> Vec<Group<'g>>
     where
         'a: 'g,
     {
@@ -96,7 +101,7 @@ impl<'a> Placer<'a> {
                 needed: least.saturating_sub(pinned),
             }
         };
-        let (Some(parents), Some(per)) = (self.scene.parents(), &pattern.per) else {
+        let (Some(parents), Some(per)) = (parents, &pattern.per) else {
             let wanted = (0..lattice.shape.len()).filter(|&sample| weights[sample] > 0.0);
             return vec![group(None, self.scene.genome, wanted.collect())];
         };
@@ -107,7 +112,7 @@ impl<'a> Placer<'a> {
                 lattice.square(parent.at(), reach).filter(|&sample| weights[sample] > 0.0);
             group(Some(parent), genome, samples.collect())
         };
-        parents.instances.iter().map(around).collect()
+        parents.iter().map(around).collect()
     }
 
     /// The chosen instances, with none in the place of each dropped one, and how many fewer than the

@@ -139,7 +139,7 @@ pub(super) fn place(
     let scene = judge.scene;
     let pattern = &scene.pattern;
     let slots = slots(scene, along, placed);
-    let parents = scene.parents().map_or(&[][..], |parents| &parents.instances);
+    let parents = scene.parents().unwrap_or_default();
     let parent_index = ShapeIndex::new(judge.map, parents.iter().map(|parent| parent.footprint));
     // How many slots are left after each rule, and then for each of the tests that follow.
     let mut left = vec![0; rules.len() + 2];
@@ -242,7 +242,7 @@ fn fill(passing: impl Iterator<Item = Instance>, judge: &mut Judge, placed: &mut
     }
     if pattern.instances.is_some() {
         let families = scene.parents().map_or(vec![None], |parents| {
-            parents.instances.iter().map(|parent| Some(parent.index)).collect()
+            parents.iter().map(|parent| Some(parent.index)).collect()
         });
         placed.shortfall = families
             .iter()

@@ -14,7 +14,6 @@ use crate::base::limits::{INDEX, INSTANCES};
 use crate::placement::instance::Instance;
 use crate::placement::placed::Placed;
 use crate::placement::remarks::cut_to_the_limit;
-use crate::placement::weights::{thinned, weights};
 
 /// A child's index is its parent's times this, plus its own number.
 const CHILDREN: usize = 1000;
@@ -47,14 +46,12 @@ pub(super) fn place(
     let scene = judge.scene;
     let pattern = &scene.pattern;
     let reach = NUDGE_REACH * judge.square_side();
-    let near_a_candidate =
-        judge.candidates.map(f32::from).dilated((reach / judge.map.cell) as usize + 2);
-    let weights = thinned(weights(scene, &near_a_candidate.map(|near| near > 0.0)), scene);
-    let mut stream = SiteStream::new(weights, judge.map, judge.square_side());
+    let mut stream = judge.site_stream(reach);
     let left_sites =
         BTreeMap::from_iter(pattern.pins.iter().filter_map(|pin| Some((pin.index, pin.from?))));
 
-    let (slots, mut lacking) = slots(judge, placed);
+    let parents = scene.parents();
+    let (slots, mut lacking) = slots(judge, parents.as_deref(), placed);
     let mut failures = vec![0; lacking.len()];
     let streams = scene.genome.derive("sites");
     for (turn, slot) in slots.iter().enumerate() {
@@ -87,11 +84,15 @@ pub(super) fn place(
 }
 
 /// The slots in the order of their placing, and for each parent how many its stated minimum needs of chance.
-fn slots<'a>(judge: &Judge<'a>, placed: &mut Placed) -> (Vec<Slot<'a>>, Vec<usize>) {
+fn slots<'a>(
+    judge: &Judge,
+    parents: Option<&'a [Instance]>,
+    placed: &mut Placed,
+) -> (Vec<Slot<'a>>, Vec<usize>) {
     let scene = judge.scene;
     let (least, most) = scene.pattern.count_range();
-    let parents = match scene.parents() {
-        Some(parents) => parents.instances.iter().map(Some).collect(),
+    let parents = match parents {
+        Some(parents) => parents.iter().map(Some).collect(),
         None => vec![None],
     };
     let mut pins_by_parent: BTreeMap<Option<usize>, usize> = BTreeMap::new();
@@ -130,7 +131,7 @@ fn slots<'a>(judge: &Judge<'a>, placed: &mut Placed) -> (Vec<Slot<'a>>, Vec<usiz
 }
 
 /// Those that do not fit the plain scheme are hashed into the upper half of the indices.
-fn child_index(parent: usize, number: usize) -> usize {
+pub(super) fn child_index(parent: usize, number: usize) -> usize {
     let upper_half = INDEX / 2 + 1;
     if number < CHILDREN && parent < upper_half / CHILDREN {
         return parent * CHILDREN + number;

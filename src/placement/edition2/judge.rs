@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::site_stream::SiteStream;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
@@ -13,6 +14,7 @@ use crate::placement::pins::has_site;
 use crate::placement::placed::Placed;
 use crate::placement::rules::{Rule, Spot};
 use crate::placement::scene::Scene;
+use crate::placement::weights::{thinned, weights};
 
 /// On a map of fewer metres than this, whole centimetres are too coarse for a site.
 const SMALL_MAP: f64 = 256.0;
@@ -26,7 +28,7 @@ pub(super) struct Judge<'a> {
     pub was_crowded: bool,
     rules: &'a [Rule],
     pub builder: InstanceBuilder<'a>,
-    spacing: f64,
+    pub spacing: f64,
     taken: PointGrid,
     dropped: PointGrid,
     pinned: HashSet<usize>,
@@ -42,7 +44,9 @@ impl<'a> Judge<'a> {
     ) -> Self {
         let pattern = &scene.pattern;
         let map = scene.ground.lattice();
-        let spacing = pattern.spacing();
+        // Two on one tile would be at one place, and any others are a whole tile apart.
+        let least = scene.tiles.as_ref().map_or(0.0, |tiles| tiles.board.pitch.x / 2.0);
+        let spacing = pattern.spacing().max(least);
         let mut taken = PointGrid::new(map, spacing);
         for pin in &placed.instances {
             taken.add(pin.at());
@@ -66,6 +70,14 @@ impl<'a> Judge<'a> {
         libm::exp2((libm::log2(self.map.longer_side()) - 1e-6).ceil())
     }
 
+    /// It offers the sites that may pass, or that are within `reach` of one that may.
+    pub fn site_stream(&self, reach: f64) -> SiteStream {
+        let near_a_candidate =
+            self.candidates.map(f32::from).dilated((reach / self.map.cell) as usize + 2);
+        let weights = weights(self.scene, &near_a_candidate.map(|near| near > 0.0));
+        SiteStream::new(thinned(weights, self.scene), self.map, self.square_side())
+    }
+
     /// The site at a point, with as few digits as will do. None if it is off the map, or plainly fails.
     pub fn site(&self, at: Point) -> Option<Spot> {
         self.spot(at).filter(|spot| self.candidates[spot.sample])
@@ -76,6 +88,7 @@ impl<'a> Judge<'a> {
         if !self.map.contains(at) {
             return None;
         }
+        let at = self.scene.snapped(at);
         let decimals = if self.map.longer_side() >= SMALL_MAP { 2 } else { 6 };
         let at = self.map.confine(Point::new(round_to(at.x, decimals), round_to(at.z, decimals)));
         Some(Spot { sample: self.map.nearest(at), at, slack: 0.0 })
@@ -88,7 +101,7 @@ impl<'a> Judge<'a> {
         index: usize,
         parent: Option<&Instance>,
     ) -> Option<Instance> {
-        let Scene { pattern, ground, .. } = self.scene;
+        let pattern = &self.scene.pattern;
         let is_by_its_parent = parent.zip(pattern.per.as_ref()).is_none_or(|(parent, per)| {
             parent.footprint.gap(self.map.offset(parent.at(), site.at)) <= per.within
         });
@@ -96,9 +109,13 @@ impl<'a> Judge<'a> {
             return None;
         }
         let instance = Instance { index, ..self.builder.build(site.at, site.at, parent) };
-        let fits = instance.is_clear_of(pattern.rules.clear_of(), ground)
-            && self.rules.iter().all(|rule| rule.test.holds_under(instance.footprint));
-        if fits { Some(instance) } else { None }
+        if self.fits(&instance) { Some(instance) } else { None }
+    }
+
+    /// Whether an instance passes the rules about its whole shape.
+    pub fn fits(&self, instance: &Instance) -> bool {
+        instance.is_clear_of(self.scene.pattern.rules.clear_of(), &self.scene.ground)
+            && self.rules.iter().all(|rule| rule.test.holds_under(instance.footprint))
     }
 
     /// Whether the spacing rules out every place that is within `reach` of a point.

@@ -9,6 +9,7 @@ mod counted;
 mod judge;
 mod scatter;
 mod site_stream;
+mod together;
 
 use super::filter_samples::{Keeping, filter_samples};
 use super::pins::place_pins;
@@ -30,7 +31,16 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
         let mut judge = Judge::new(scene, &rules, &candidates, &placed);
         match (&pattern.along, pattern.density) {
             (Some(along), _) => along::place(along, &rules, &mut judge, &mut placed, cancel)?,
-            (_, Some(density)) => scatter::place(density, &mut judge, &mut placed, cancel)?,
+            (_, Some(density)) => {
+                scatter::place(density, &mut judge, &mut placed, cancel)?;
+                together::even_out_scatter(&judge, &mut placed);
+            }
+            _ if pattern.arrange.is_some()
+                || pattern.balance.is_some()
+                || scene.symmetry.is_some() =>
+            {
+                together::place(&mut judge, &mut placed, cancel)?;
+            }
             _ => counted::place(&mut judge, &mut placed, cancel)?,
         }
         let asks_for_scatter = pattern.density.is_some_and(|density| density > 0.0);

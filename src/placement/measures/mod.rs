@@ -1,8 +1,12 @@
 //! What can be measured from a landmark to every sample: the distance, the walk, and whether it can be seen.
 
+mod coarse_walks;
+mod shares;
 mod sight;
 mod walk;
 
+pub(super) use coarse_walks::CoarseWalks;
+pub(crate) use shares::Territories;
 pub(crate) use sight::Outlook;
 pub(crate) use walk::Walk;
 pub(super) use walk::{any_walks, shortest_walks};

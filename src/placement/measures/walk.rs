@@ -11,7 +11,7 @@ use crate::base::grid::{Grid, step_length};
 use crate::base::math::{ranked, ranked_index};
 use crate::base::shapes::MapShape;
 use crate::placement::landmarks::Landmarks;
-use crate::spec::{Reach, Water, Word};
+use crate::spec::{Reach, Water};
 use crate::terrain::{BiomeMap, Drainage, Ground, Relief};
 
 /// All that a walk depends on.
@@ -33,14 +33,13 @@ impl<'a> Walk<'a> {
 
     /// [`Self::metres`] from a bare place, with the sea and the lakes in the way.
     pub fn metres_from(at: Point, max_slope: f32, ground: &Ground) -> Grid<f32> {
-        let blocked_by = [Water::Sea, Water::Lake].map(|water| water.name().to_owned()).to_vec();
-        let keys = Reach { from: String::new(), max_slope, within: None, blocked_by };
+        let keys = Reach::overland(max_slope);
         Walk::on(ground, &keys, &Landmarks::of_place(&keys.from, at)).metres()
     }
 
     /// The shortest walk to each sample, which is infinite where there is none.
     pub fn metres(&self) -> Grid<f32> {
-        let open = Self::walkable(&self.unblocked(), self.relief, self.keys.max_slope);
+        let open = self.open();
         let cell = self.relief.lattice.cell;
         shortest_walks(&open, &self.starts(&open)).map(|cells| (f64::from(cells) * cell) as f32)
     }
@@ -77,12 +76,25 @@ impl<'a> Walk<'a> {
 
     /// A walk from something that stands in the water or on a crag starts on the open ground nearest it.
     pub(in crate::placement) fn starts(&self, open: &Grid<bool>) -> Vec<usize> {
+        self.starts_by_shape(&self.keys.from, open).concat()
+    }
+
+    pub(in crate::placement) fn open(&self) -> Grid<bool> {
+        Self::walkable(&self.unblocked(), self.relief, self.keys.max_slope)
+    }
+
+    /// The same for each shape that a name stands for. A water is one shape.
+    pub(in crate::placement) fn starts_by_shape(
+        &self,
+        name: &str,
+        open: &Grid<bool>,
+    ) -> Vec<Vec<usize>> {
         let lattice = self.relief.lattice;
-        if let Some(water) = self.landmarks.water(&self.keys.from) {
+        if let Some(water) = self.landmarks.water(name) {
             let cells = self.drainage.cells_to(water);
-            return (0..lattice.shape.len())
-                .filter(|&sample| open[sample] && cells[sample] < 1.5)
-                .collect();
+            let banks =
+                (0..lattice.shape.len()).filter(|&sample| open[sample] && cells[sample] < 1.5);
+            return vec![banks.collect()];
         }
         let ashore = |shape: &MapShape| {
             let mut under = shape.samples(lattice);
@@ -103,7 +115,7 @@ impl<'a> Walk<'a> {
             let reach = 1.5 * nearest + lattice.cell.max(lattice.longer_side() / 50.0);
             around.filter(|&sample| away(sample) <= reach).collect()
         };
-        self.landmarks.shapes(&self.keys.from).iter().flatten().flat_map(ashore).collect()
+        self.landmarks.shapes(name).iter().flatten().map(ashore).collect()
     }
 }
 
@@ -145,6 +157,18 @@ pub(in crate::placement) fn any_walks(open: &Grid<bool>, starts: &[usize]) -> Gr
 
 /// Over eight neighbours.
 pub(in crate::placement) fn shortest_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
+    walks_until(open, starts, |_| false, |_, _| ())
+}
+
+/// The same, until it comes to a sample that `is_the_end`. `stepped` hears of each step that is the best way
+/// to a sample so far.
+#[inline(always)]
+pub(super) fn walks_until(
+    open: &Grid<bool>,
+    starts: &[usize],
+    mut is_the_end: impl FnMut(usize) -> bool,
+    mut stepped: impl FnMut(usize, usize),
+) -> Grid<f32> {
     let mut walked = Grid::filled(open.shape(), f32::INFINITY);
     for &start in starts {
         walked[start] = 0.0;
@@ -153,6 +177,9 @@ pub(in crate::placement) fn shortest_walks(open: &Grid<bool>, starts: &[usize]) 
         starts.iter().map(|&start| Reverse(ranked(0.0, start))).collect();
     while let Some(Reverse(next)) = front.pop() {
         let sample = ranked_index(next);
+        if is_the_end(sample) {
+            break;
+        }
         let around = open.shape().around_index(sample);
         for (direction, near) in around.into_iter().enumerate() {
             // A diagonal step may not slip between two blocked samples, or it would cross any river.
@@ -162,6 +189,7 @@ pub(in crate::placement) fn shortest_walks(open: &Grid<bool>, starts: &[usize]) 
             let length = walked[sample] + step_length(direction);
             if open[near] && !squeezed && length < walked[near] {
                 walked[near] = length;
+                stepped(sample, near);
                 front.push(Reverse(ranked(length, near)));
             }
         }

@@ -8,6 +8,7 @@ mod mask;
 mod ranges;
 mod reach;
 mod relief;
+mod rivals;
 mod surface;
 mod traits;
 
@@ -131,6 +132,7 @@ pub(super) fn rules_of(scene: &Scene) -> Vec<Rule> {
         traits::rules,
         dry_shape::rules,
         distance::relations,
+        rivals::rules,
         reach::rules,
         relief::rules,
         building_room::rules,

@@ -80,6 +80,10 @@ impl Problems {
 
     pub(super) fn walk(&mut self, region: &Region, walk: &Reach, key: &str) {
         self.landmark(region, None, format!("{key}.from"), &walk.from);
+        self.obstacles_of(region, walk, key);
+    }
+
+    pub(super) fn obstacles_of(&mut self, region: &Region, walk: &Reach, key: &str) {
         for (position, name) in walk.blocked_by.iter().enumerate() {
             if region.biomes.index(name).is_none() {
                 self.landmark(region, None, format!("{key}.blocked_by.{position}"), name);

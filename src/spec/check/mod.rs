@@ -1,6 +1,8 @@
 //! What the table of keys cannot say: that names refer to something, and keys agree with each other.
 
 mod drawn;
+mod expectations;
+mod fairness;
 mod fields;
 mod order;
 mod patterns;
@@ -9,7 +11,7 @@ mod rule_names;
 mod tables;
 mod traits;
 
-use super::model::{AnchorKind, Dependency, Expectation, Heightmap, Mask, Region, Word};
+use super::model::{AnchorKind, Dependency, Heightmap, Mask, Region, Word};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::PROBLEMS;
 use crate::base::words::{is_id, suggest};
@@ -38,12 +40,15 @@ pub(super) fn check(region: &mut Region, tree: &Node) -> Vec<Diagnostic> {
         problems.expectation(region, expectation, &format!("expect.{position}"));
     }
     problems.pins(region, tree);
+    region.attempt = region.meta.attempt.unwrap_or_default();
+    region.rivals = order::rivals(region);
     match order::making_order(region) {
         Ok(order) => {
             region.placing_order = order.clone();
             region.placing_order.retain(|part| !matches!(part, Dependency::Field(_)));
             fields::set_stages(region, &order);
             problems.uses_of_fields(region);
+            problems.symmetry(region);
         }
         Err(cycle) => problems.0.push(*cycle),
     }
@@ -193,57 +198,6 @@ impl Problems {
                     self.error(format!("{}.at", anchor.key()), message, hint);
                 }
             }
-        }
-    }
-
-    fn expectation(&mut self, region: &Region, expectation: &Expectation, key: &str) {
-        let Expectation {
-            pattern,
-            count,
-            anchor,
-            biome,
-            share,
-            axis,
-            score,
-            enclosed,
-            connected,
-            ..
-        } = expectation;
-        let subjects = [
-            pattern.is_some(),
-            anchor.is_some(),
-            biome.is_some(),
-            axis.is_some(),
-            enclosed.is_some(),
-            connected.is_some(),
-        ];
-        let subject_count = subjects.into_iter().filter(|&given| given).count();
-        let has_stray_measure = (count.is_some() && pattern.is_none())
-            || (share.is_some() && biome.is_none())
-            || (score.is_some() && axis.is_none());
-        if has_stray_measure || subject_count != 1 {
-            let hint = "write {pattern, count}, {anchor}, {biome, share}, {axis, score}, {enclosed} or {connected}";
-            self.error(key, "an expectation is about exactly one thing", hint);
-        }
-        if let Some(name) = pattern {
-            self.known_pattern(region, format!("{key}.pattern"), name);
-        }
-        if let Some(name) = connected {
-            self.known(
-                format!("{key}.connected"),
-                "route",
-                name,
-                region.routes.iter().map(|route| route.id.as_str()),
-            );
-        }
-        if let Some(walk) = enclosed {
-            self.walk(region, walk, &format!("{key}.enclosed"));
-        }
-        if let Some(name) = anchor {
-            self.known_anchor(region, format!("{key}.anchor"), name);
-        }
-        if let Some(name) = biome {
-            self.known_biome(region, format!("{key}.biome"), name);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The order in which patterns, fields and routes are made: each after all that it refers to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::spec::model::{Dependency, Region};
@@ -24,6 +24,48 @@ pub(super) fn making_order(region: &Region) -> Result<Vec<Dependency>, Box<Diagn
     }
     order.sort_by_key(|part| waves[part]);
     Ok(order)
+}
+
+/// For each pattern, those that take their ground or their tiles before it does. The id that sorts first
+/// goes first, unless it has to wait for the other.
+pub(super) fn rivals(region: &Region) -> Vec<Vec<usize>> {
+    let patterns = &region.patterns;
+    let mut rivals = vec![Vec::new(); patterns.len()];
+    let competes =
+        |position: &usize| patterns[*position].snaps() || patterns[*position].exclusive.is_some();
+    let mut waiting = Vec::from_iter((0..patterns.len()).filter(competes).map(|position| {
+        let mut needed = all_needs(region, Dependency::Pattern(position));
+        needed.retain(competes);
+        (position, needed)
+    }));
+    waiting.sort_by_key(|(position, _)| &patterns[*position].id);
+    let mut earlier: Vec<usize> = Vec::new();
+    // Those that are left form a loop, which is reported with the order.
+    while let Some(ready) = waiting.iter().position(|(_, needed)| needed.is_empty()) {
+        let (position, _) = waiting.remove(ready);
+        let own = &patterns[position];
+        let is_a_rival = |&other: &usize| {
+            own.excludes(&patterns[other]) || own.snaps() && patterns[other].snaps()
+        };
+        rivals[position] = earlier.iter().copied().filter(is_a_rival).collect();
+        earlier.push(position);
+        for (_, needed) in &mut waiting {
+            needed.remove(&position);
+        }
+    }
+    rivals
+}
+
+/// Every pattern that something reads, however indirectly.
+fn all_needs(region: &Region, part: Dependency) -> BTreeSet<usize> {
+    let mut found = BTreeSet::new();
+    let mut pending = region.needs(part);
+    while let Some(next) = pending.pop() {
+        if found.insert(next) {
+            pending.extend(region.needs(next));
+        }
+    }
+    found.into_iter().filter_map(Dependency::pattern).collect()
 }
 
 fn after_their_needs(

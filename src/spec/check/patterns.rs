@@ -6,7 +6,9 @@ use super::Problems;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{ALL_INSTANCES, PROBLEMS};
 use crate::base::words::{grouped, suggest};
-use crate::spec::model::{Facing, Landmark, Pattern, Referent, Region, RuleReference, Water, Word};
+use crate::spec::model::{
+    Edition, Facing, Landmark, Pattern, Referent, Region, RuleReference, Water, Word,
+};
 use crate::yaml::Node;
 
 impl Problems {
@@ -32,6 +34,8 @@ impl Problems {
             self.counting(region, pattern);
             self.references(region, pattern);
             self.along(region, pattern);
+            self.sharing(region, pattern);
+            self.variations(pattern);
             self.uses_of_traits(region, pattern);
             if let Some(biome) = &pattern.biome {
                 self.land_biome(region, format!("{}.biome", pattern.key()), biome, "a pattern");
@@ -87,7 +91,9 @@ impl Problems {
             let hint = "keep one; `where.near` keeps a density around another pattern";
             self.error(format!("{key}.density"), message, hint);
         }
-        if let Some(per) = &pattern.per {
+        if let Some(per) = &pattern.per
+            && (region.edition == Edition::First || region.parents_of(pattern).is_empty())
+        {
             self.known_pattern(region, format!("{key}.per.of"), &per.of);
         }
         if pattern.facing() == Some(Facing::Parent)

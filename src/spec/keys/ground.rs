@@ -7,7 +7,7 @@ use super::{Key, Kind, Number, Referent, Shorthand, choice, enabled, id, list, r
 use crate::base::limits;
 use crate::spec::model::Earthwork;
 use crate::spec::model::Edition::Second;
-use crate::spec::model::{BiomePreset, Landscape, SIGNALS, SeaExtent, Stage, Word};
+use crate::spec::model::{BiomePreset, Landscape, SIGNALS, SeaExtent, Stage, Symmetry, Word};
 
 pub(super) fn terrain() -> Key {
     let resolution = Number::count(2, limits::RESOLUTION).usually(129.0, 2049.0);
@@ -48,6 +48,12 @@ pub(super) fn terrain() -> Key {
             .derived("`open`, or `all` if the first layer is a heightmap")
             .since(Second),
         Key::new("detail", Number::new(0.0, 2.0), detail).or(1).since(Second),
+        Key::new(
+            "symmetry",
+            choice(Symmetry::NAMES),
+            "Copies the west, the north or the north-west over the rest of the map.",
+        )
+        .since(Second),
         Key::new("wrap", Kind::Flag, "A planet, whose west and east edges join.").or(false),
         Key::new("erosion", erosion, "Carves valleys into the layers.").derived("no erosion"),
         Key::new("layers", list(layer(), limits::LAYERS), "Applied in order. Heights start at 0."),

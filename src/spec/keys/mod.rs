@@ -2,6 +2,7 @@
 
 mod catalog;
 mod drawn;
+mod fairness;
 mod field;
 mod ground;
 mod layer;

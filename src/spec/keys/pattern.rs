@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::fairness::sharing;
 use super::field::{by_field, walk_keys};
 use super::route::{along, level};
 use super::{
@@ -31,7 +32,10 @@ pub(super) fn anchor() -> Kind {
 }
 
 pub(super) fn patterns() -> Kind {
-    list(record([identity(), count(), siting(), looks(), effects()].concat()), limits::PATTERNS)
+    list(
+        record([identity(), count(), siting(), sharing(), looks(), effects()].concat()),
+        limits::PATTERNS,
+    )
 }
 
 fn identity() -> Vec<Key> {
@@ -51,7 +55,12 @@ fn count() -> Vec<Key> {
     let instances = Number::count(0, limits::INSTANCES).usually(0.0, 40.0);
     let density = Number::new(0.0, 1e9).usually(0.0, 1000.0).unit("/km²");
     let per = record(vec![
-        Key::new("of", Kind::Reference(Referent::Pattern), "The parent pattern.").required(),
+        Key::new(
+            "of",
+            Kind::Reference(Referent::Pattern),
+            "The parent pattern or, from edition 2, a type.",
+        )
+        .required(),
         Key::new("within", Number::LENGTH, "How far from the parent's edge.").or(500),
     ]);
     vec![
@@ -197,6 +206,12 @@ fn effects() -> Vec<Key> {
         Key::new("from", position(), "The site that it was moved from, which stays empty."),
         Key::new("parent", index(), "With `per`: the index of the instance that it belongs to.")
             .derived("the nearest"),
+        Key::new(
+            "properties",
+            Kind::Dictionary(Box::new(Kind::Anything)),
+            "Its own, which win over the pattern's and over `vary`.",
+        )
+        .since(Second),
     ]);
     vec![
         Key::new(
@@ -232,6 +247,12 @@ fn effects() -> Vec<Key> {
             "The game's own data, passed through to exports.",
         ),
         Key::new(
+            "vary",
+            Kind::Dictionary(Box::new(variation())),
+            "Properties that are drawn for each instance.",
+        )
+        .since(Second),
+        Key::new(
             "export",
             choice(&["snapshots", "table"]),
             "A JSON file for each instance, or one CSV.",
@@ -240,4 +261,24 @@ fn effects() -> Vec<Key> {
         seed(),
         enabled(),
     ]
+}
+
+fn variation() -> Kind {
+    let amount = Number::new(-1e15, 1e15).usually(0.0, 1000.0);
+    record(vec![
+        Key::new(
+            "pick",
+            list(Kind::Anything, limits::PICKS),
+            "Values of which each instance gets one.",
+        ),
+        Key::new("min", amount, "In place of `pick`: the least amount."),
+        Key::new("max", amount, "The greatest amount."),
+        Key::new(
+            "step",
+            Number::new(1e-9, 1e15).usually(0.01, 100.0),
+            "Between one amount and the next.",
+        )
+        .derived("1 if both ends are whole and more than 1 apart, else a fine step"),
+        Key::new("unique", Kind::Flag, "No two instances get the same.").derived("false"),
+    ])
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::fairness::{board, comparisons};
 use super::field::{fields, walk};
 use super::ground::{biomes, climate, materials, terrain, water};
 use super::pattern::{anchor, patterns};
@@ -30,6 +31,7 @@ pub(crate) static REGION: LazyLock<Kind> = LazyLock::new(|| {
         Key::new("anchors", list(anchor(), 256), "Single places, found by the shape of the land."),
         Key::new("features", patterns(), "Patterns, placed by chance."),
         routes(),
+        board(),
         sprites(),
         chunks(),
         grade(),
@@ -47,6 +49,20 @@ fn meta() -> Key {
         Key::new("name", Kind::Id, "The region's id.").required(),
         Key::new("title", Kind::Text, "Its name for people.").derived("from the name"),
         Key::new("genome", Kind::Genome, "The seed of everything.").derived("from the name"),
+        Key::new(
+            "attempts",
+            Number::count(1, limits::ATTEMPTS).usually(1.0, 50.0),
+            "How many genomes are derived from it and tried, until the expectations hold.",
+        )
+        .or(1)
+        .since(Edition::Second),
+        Key::new(
+            "attempt",
+            Number::count(0, limits::ATTEMPTS - 1).usually(0.0, 50.0),
+            "Fixes one of them, from 0, for the genome that is written here.",
+        )
+        .derived("the first that passes")
+        .since(Edition::Second),
         Key::new("description", Kind::Prose, "A note for readers."),
         Key::new(
             "coordinate_space",
@@ -127,7 +143,7 @@ fn grade() -> Key {
 
 fn expect() -> Key {
     let count = Number::count(0, limits::INSTANCES).usually(0.0, 40.0);
-    let expectation = record(vec![
+    let subjects = vec![
         Key::new(
             "pattern",
             Kind::Reference(Referent::Pattern),
@@ -147,7 +163,7 @@ fn expect() -> Key {
             "A route that must join all its places.",
         )
         .since(Edition::Second),
-        enabled(),
-    ]);
+    ];
+    let expectation = record([subjects, comparisons(), vec![enabled()]].concat());
     Key::new("expect", list(expectation, 1024), "What must be true; `check` fails otherwise.")
 }

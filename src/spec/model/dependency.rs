@@ -29,6 +29,14 @@ impl Region {
         let (asker, landmarks, fields) = match part {
             Dependency::Pattern(position) => {
                 let pattern = &self.patterns[position];
+                all.extend(
+                    self.rivals
+                        .get(position)
+                        .into_iter()
+                        .flatten()
+                        .copied()
+                        .map(Dependency::Pattern),
+                );
                 for name in pattern.rules.traits.keys() {
                     all.extend(
                         self.writers(name, Some(pattern)).into_iter().map(Dependency::Pattern),

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Edition, EntryKind, EntryRef, Heightmap, Interval, Reading};
+use super::{Edition, EntryKind, EntryRef, Heightmap, Interval, Reading, Symmetry};
 use crate::base::genome::Genome;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub(crate) struct Terrain {
     pub elevation: Option<Interval>,
     pub sea_level: f32,
     sea: Option<SeaExtent>,
+    pub symmetry: Option<Symmetry>,
     pub wrap: bool,
     pub erosion: Option<Erosion>,
     pub layers: Vec<Layer>,

@@ -27,7 +27,9 @@ mod dependency;
 mod drawn;
 mod edition;
 mod entry;
+mod expectation;
 mod expression;
+mod fairness;
 mod feature_type;
 mod field;
 mod image;
@@ -40,7 +42,9 @@ mod region;
 mod route;
 mod rules;
 mod signal;
+mod symmetry;
 mod traits;
+mod variation;
 
 pub(crate) use biome::*;
 pub(crate) use catalog::*;
@@ -48,7 +52,9 @@ pub(crate) use dependency::*;
 pub(crate) use drawn::*;
 pub(crate) use edition::*;
 pub(crate) use entry::*;
+pub(crate) use expectation::*;
 pub(crate) use expression::*;
+pub(crate) use fairness::*;
 pub(crate) use feature_type::*;
 pub(crate) use field::*;
 pub(crate) use image::*;
@@ -61,7 +67,9 @@ pub(crate) use region::*;
 pub(crate) use route::*;
 pub(crate) use rules::*;
 pub(crate) use signal::*;
+pub(crate) use symmetry::*;
 pub(crate) use traits::*;
+pub(crate) use variation::*;
 
 /// An enum whose variants are words in a file.
 pub(crate) trait Word: Copy + 'static {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{
-    Along, Amount, Edition, EntryKind, EntryRef, FeatureType, Interval, Levelling, Referent, Rules,
-    Word, by_field,
+    Along, Amount, Arrangement, Balance, Edition, EntryKind, EntryRef, FeatureType, Interval,
+    Levelling, Referent, Ring, Rules, Variation, Word, by_field,
 };
 use crate::base::geometry::Point;
 
@@ -68,6 +68,11 @@ pub(crate) struct Pattern {
     pub density: Option<f64>,
     pub per: Option<Within>,
     pub along: Option<Along>,
+    pub arrange: Option<Arrangement>,
+    pub balance: Option<Balance>,
+    pub symmetric: Option<bool>,
+    pub exclusive: Option<String>,
+    snap: Option<bool>,
     level: Option<Levelling>,
     pub over_built: Option<bool>,
     spacing: Option<f64>,
@@ -92,6 +97,7 @@ pub(crate) struct Pattern {
     pub pins: Vec<Pin>,
     pub drop: Vec<Point>,
     pub properties: Map<String, Value>,
+    pub vary: BTreeMap<String, Variation>,
     export: Option<ExportStyle>,
 }
 
@@ -112,7 +118,28 @@ impl Pattern {
     pub fn landmark_names(&self) -> impl Iterator<Item = &String> {
         let references = self.rules.references.iter();
         let in_rules = references.filter(|reference| reference.referent != Referent::Biome);
-        in_rules.map(|reference| &reference.name).chain(self.per.iter().map(|per| &per.of))
+        let in_rules = in_rules.map(|reference| &reference.name);
+        let of_the_balance = self.balance.iter().flat_map(|balance| balance.walks.names());
+        let around = self.ring().and_then(|ring| ring.around.as_ref());
+        in_rules.chain(self.per.iter().map(|per| &per.of)).chain(of_the_balance).chain(around)
+    }
+
+    pub fn ring(&self) -> Option<&Ring> {
+        if let Some(Arrangement::Ring(ring)) = &self.arrange { Some(ring) } else { None }
+    }
+
+    pub fn snaps(&self) -> bool {
+        self.snap == Some(true)
+    }
+
+    /// Whether the instances of the two must keep out of each other's shapes.
+    pub fn excludes(&self, other: &Self) -> bool {
+        self.exclusive.is_some() && self.exclusive == other.exclusive
+    }
+
+    /// Whether its instances can have other properties than each other.
+    pub fn varies(&self) -> bool {
+        !self.vary.is_empty() || self.pins.iter().any(|pin| !pin.properties.is_empty())
     }
 
     /// Each signal and field that it tests, prefers or is thinned by.
@@ -132,6 +159,12 @@ impl Pattern {
             falloff: None,
             biome: None,
             properties: Map::new(),
+            vary: BTreeMap::new(),
+            pins: self
+                .pins
+                .iter()
+                .map(|pin| Pin { properties: Map::new(), ..pin.clone() })
+                .collect(),
             export: None,
             ..self.clone()
         }
@@ -287,4 +320,5 @@ pub(crate) struct Pin {
     pub yaw: Option<f64>,
     pub from: Option<Point>,
     pub parent: Option<usize>,
+    pub properties: Map<String, Value>,
 }

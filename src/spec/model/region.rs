@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Anchor, Biomes, CommonLine, Course, CustomField, Dependency, Edition, EntryKind, EntryRef,
-    Followed, Interval, Layer, MaterialTable, Pattern, Reach, Route, Terrain, Trait,
-    TraitDeclaration, Water, Word,
+    Anchor, Biomes, BoardKeys, CommonLine, Course, CustomField, Dependency, Edition, EntryKind,
+    EntryRef, Expectation, Followed, Layer, MaterialTable, Pattern, Route, Symmetry, Terrain,
+    Trait, TraitDeclaration, Water, Word,
 };
 use crate::base::genome::Genome;
 use crate::base::words::label;
@@ -35,6 +35,13 @@ pub(crate) struct Region {
     /// The patterns and the routes, each after all that it refers to.
     #[serde(skip)]
     pub placing_order: Vec<Dependency>,
+    /// For each pattern, those that take their ground or their tiles before it does.
+    #[serde(skip)]
+    pub rivals: Vec<Vec<usize>>,
+    pub board: Option<BoardKeys>,
+    /// Which of `meta.attempts` its world is made with.
+    #[serde(skip)]
+    pub attempt: u32,
     pub sprites: Sprites,
     pub chunks: Chunks,
     pub grade: Grading,
@@ -56,8 +63,24 @@ impl Region {
         self.meta.genome.unwrap_or_else(|| Genome::from_name(&self.meta.name))
     }
 
+    /// "genome 000000000000005e, attempt 2"
+    pub fn genome_in_words(&self) -> String {
+        let has_attempts = self.meta.attempts > 1 || self.attempt > 0;
+        let attempt =
+            if has_attempts { format!(", attempt {}", self.attempt) } else { String::new() };
+        format!("genome {}{attempt}", self.genome())
+    }
+
+    /// What chance draws from: the given genome or, after the first attempt, one that is derived from it.
+    pub fn attempted_genome(&self) -> Genome {
+        match self.attempt {
+            0 => self.genome(),
+            attempt => self.genome().derive("attempt").at(attempt.into()),
+        }
+    }
+
     pub fn terrain_genome(&self) -> Genome {
-        self.terrain.genome.unwrap_or_else(|| self.genome())
+        self.terrain.genome.unwrap_or_else(|| self.attempted_genome())
     }
 
     pub fn title(&self) -> String {
@@ -145,6 +168,31 @@ impl Region {
         Some(Landmark::Patterns(others.map(|(index, _)| *index).collect()))
     }
 
+    /// The patterns that a pattern's `per` names.
+    pub fn parents_of(&self, pattern: &Pattern) -> Vec<usize> {
+        match pattern.per.as_ref().and_then(|per| self.landmark(&per.of, Some(pattern))) {
+            Some(Landmark::Patterns(named)) => named,
+            _ => Vec::new(),
+        }
+    }
+
+    /// The symmetry by which a pattern's instances are copied, if they are.
+    pub fn symmetry_of(&self, pattern: &Pattern) -> Option<Symmetry> {
+        let symmetry = self.terrain.symmetry?;
+        let is_usual = || {
+            let (least, most) = pattern.count_range();
+            let is_copied = |&parent: &usize| self.symmetry_of(&self.patterns[parent]).is_some();
+            if pattern.is_scatter() || pattern.along.is_some() || pattern.anchor.is_some() {
+                false
+            } else if pattern.per.is_some() {
+                self.parents_of(pattern).iter().all(is_copied)
+            } else {
+                least % symmetry.sectors() == 0 && most % symmetry.sectors() == 0
+            }
+        };
+        pattern.symmetric.unwrap_or_else(is_usual).then_some(symmetry)
+    }
+
     /// The patterns other than `asker` that write a trait.
     pub fn writers(&self, name: &str, asker: Option<&Pattern>) -> Vec<usize> {
         let writes = |other: &Pattern| {
@@ -160,6 +208,15 @@ pub(crate) struct Meta {
     title: Option<String>,
     genome: Option<Genome>,
     pub coordinate_space: String,
+    pub attempts: u32,
+    pub attempt: Option<u32>,
+}
+
+impl Meta {
+    /// Whether compiling searches for an attempt that passes.
+    pub fn is_searching(&self) -> bool {
+        self.attempts > 1 && self.attempt.is_none()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -228,19 +285,4 @@ words! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Grading {
     pub waive: Vec<Axis>,
-}
-
-/// Names exactly one of a pattern, an anchor, a biome, an axis, a walk that must be enclosed and a route.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(crate) struct Expectation {
-    pub pattern: Option<String>,
-    pub count: Option<Interval>,
-    pub anchor: Option<String>,
-    pub biome: Option<String>,
-    pub share: Option<Interval>,
-    pub axis: Option<Axis>,
-    pub score: Option<Interval>,
-    pub enclosed: Option<Reach>,
-    pub connected: Option<String>,
-    pub enabled: bool,
 }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{ImageMask, Interval, Referent, SIGNALS, Surface, Water, Within};
+use super::{ImageMask, Interval, Referent, SIGNALS, Surface, Water, Within, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rules {
@@ -71,6 +71,12 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
+    /// From nowhere, with the sea and the lakes in the way.
+    pub fn overland(max_slope: f32) -> Self {
+        let blocked_by = [Water::Sea, Water::Lake].map(|water| water.name().to_owned()).to_vec();
+        Self { from: String::new(), max_slope, within: None, blocked_by }
+    }
+
     /// Where the walk starts, and what is in its way.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.from).chain(&self.blocked_by)

@@ -31,10 +31,10 @@ impl Reference {
             [
                 "fields" | "expect",
                 _,
-                "distance" | "walk" | "visible" | "enclosed" | "connected",
+                "distance" | "walk" | "visible" | "enclosed" | "connected" | "territory" | "per",
             ] => 2,
             ["routes", _, "per"] => 2,
-            ["fields" | "expect", _, _, "from"] => 2,
+            ["fields" | "expect", _, _, "from" | "to" | "of"] => 2,
             [.., "features", _, "biome"] => steps.len(),
             [.., "of" | "from" | "follows" | "pattern" | "anchor" | "biome" | "material"] => {
                 steps.len() - 1

@@ -11,6 +11,7 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::{greater, lerp, lesser, smoothstep};
 use crate::terrain::layers::Drawing;
+use crate::terrain::symmetry::{NARROW_SEAM, Sectors};
 
 /// Rounds on the first levels, of which the first has the main valleys to settle. Each finer one has one.
 const ROUNDS: [usize; 3] = [10, 4, 2];
@@ -131,7 +132,13 @@ impl Level {
         let lattice = self.drawn.lattice;
         let drawn = &self.drawn.height;
         let mut height = match coarser {
-            Some(coarser) => {
+            Some(mut coarser) => {
+                // Each level starts from symmetric ground, so the valleys of two sectors meet at their seam.
+                if let Some(sectors) =
+                    Sectors::of(setting.plan.stack.symmetry, coarser.drawn.lattice)
+                {
+                    coarser.height = sectors.copied(&coarser.height, NARROW_SEAM);
+                }
                 let hard = self.hardness(None, setting);
                 let has_detail = self.tops.is_some() || coarser.needs_drawing_on(lattice, setting);
                 self.refinement.refined(

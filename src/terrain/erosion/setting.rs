@@ -25,7 +25,7 @@ pub(super) struct Setting<'a> {
     pub genome: Genome,
     pub datum: Datum,
     pub lakes: LakeProtection,
-    plan: &'a Plan,
+    pub plan: &'a Plan,
     /// The heights as they are drawn, on a coarse lattice.
     surveyed: Grid<f32>,
     /// Where the survey is below the sea's level and closed to the sea, and one cell around that.

@@ -65,6 +65,7 @@ impl<'a> Finish<'a> {
             genome: plan.stack.genome,
             edition: plan.edition,
             layers: layers.collect(),
+            symmetry: None,
         };
         let eroded = Drawing {
             height: before.height.clone(),
@@ -74,6 +75,13 @@ impl<'a> Finish<'a> {
         };
         let mut drawing = stack.draw_on(eroded, cancel)?;
 
+        if let Some(sectors) = before.sectors {
+            sectors.copy_changes(&mut drawing, &before.height);
+        }
+        let uncut = before
+            .sectors
+            .filter(|_| !self.courses.is_empty())
+            .map(|sectors| (sectors, drawing.height.clone()));
         let mut courses: Vec<CutCourse> = Vec::new();
         for course in joined_first(&self.courses, before.lattice) {
             cancel.check()?;
@@ -85,6 +93,9 @@ impl<'a> Finish<'a> {
                 remarks.extend(dam(course, earlier, &floor, &drawing));
             }
             courses.push(cut);
+        }
+        if let Some((sectors, uncut)) = uncut {
+            sectors.copy_changes(&mut drawing, &uncut);
         }
         courses.sort_by_key(|cut| self.courses.iter().position(|course| course.id == cut.id));
 

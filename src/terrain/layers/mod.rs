@@ -12,12 +12,13 @@ mod whole_map;
 
 use serde::de::DeserializeOwned;
 
+use super::symmetry::{Sectors, WIDE_SEAM};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::spec::Edition;
-use crate::spec::{Blend, Layer, Mask};
+use crate::spec::{Blend, Layer, Mask, Symmetry};
 use drawing::Canvas;
 pub(super) use drawing::Drawing;
 pub(crate) use kind::LayerExtent;
@@ -74,11 +75,16 @@ pub(super) struct LayerStack {
     pub genome: Genome,
     pub edition: Edition,
     pub layers: Vec<StackedLayer>,
+    pub symmetry: Option<Symmetry>,
 }
 
 impl LayerStack {
     pub fn draw(&self, lattice: Lattice, cancel: &Cancel) -> Result<Drawing, Cancelled> {
-        self.draw_on(Drawing::level(lattice), cancel)
+        let mut drawing = self.draw_on(Drawing::level(lattice), cancel)?;
+        if let Some(sectors) = Sectors::of(self.symmetry, lattice) {
+            sectors.copy_drawing(&mut drawing, WIDE_SEAM);
+        }
+        Ok(drawing)
     }
 
     pub fn draw_on(&self, mut drawing: Drawing, cancel: &Cancel) -> Result<Drawing, Cancelled> {

@@ -63,6 +63,11 @@ impl Mark {
         }
     }
 
+    pub fn label(self, world: &World) -> Option<String> {
+        let Self::Instance(pattern, _) = self else { return None };
+        world.properties(&world.region().patterns[pattern]).label(self.instance(world)?.index)
+    }
+
     pub fn selection(self, world: &World) -> Selection {
         let entry = match self {
             Self::Anchor(anchor) => world.region().anchors[anchor].entry(),

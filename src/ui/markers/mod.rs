@@ -5,7 +5,8 @@ mod layout;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use eframe::egui::{Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
+use eframe::egui::text::{LayoutJob, TextWrapping};
+use eframe::egui::{Align2, FontId, Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
 
 use super::ground_view::GroundView;
 use super::state::{Selection, StudioState, Visibility};
@@ -19,6 +20,7 @@ pub(super) use layout::Mark;
 
 /// How near the pointer must be to a dot, in points.
 const DOT_REACH: f32 = 5.0;
+const WIDEST_LABEL: f32 = 140.0;
 
 /// All that a layout depends on.
 #[derive(PartialEq)]
@@ -111,6 +113,7 @@ impl Markers {
             paint_sprite(painter, rect, mark, world, state);
             self.drawn.push((rect, mark));
         }
+        paint_labels(painter, &self.drawn, world);
         self.layout = Some((wanted, layout));
 
         if let Some(pointed) = response.hover_pos().and_then(|pointer| self.selection_at(pointer)) {
@@ -137,6 +140,24 @@ fn paint_sprite(painter: &Painter, rect: Rect, mark: Mark, world: &World, state:
         let head = rect.right_top() + vec2(1.0, -1.0);
         painter.line_segment([head, head + vec2(-5.0, 5.0)], Stroke::new(1.5, theme().backdrop));
         painter.circle(head, 3.0, theme().error, Stroke::new(1.0, theme().backdrop));
+    }
+}
+
+/// The names under the sprites. One that would cover another is left out.
+fn paint_labels(painter: &Painter, sprites: &[(Rect, Mark)], world: &World) {
+    let mut plates: Vec<Rect> = Vec::new();
+    for &(sprite, mark) in sprites.iter().rev() {
+        let Some(name) = mark.label(world) else { continue };
+        let mut job = LayoutJob::simple_singleline(name, FontId::proportional(10.5), theme().text);
+        job.wrap = TextWrapping::truncate_at_width(WIDEST_LABEL);
+        let words = painter.layout_job(job);
+        let plate =
+            Align2::CENTER_TOP.anchor_size(sprite.center_bottom(), words.size() + vec2(6.0, 0.0));
+        if !plates.iter().any(|other| other.intersects(plate)) {
+            painter.rect_filled(plate, 3, theme().backdrop.gamma_multiply(0.7));
+            painter.galley(plate.min + vec2(3.0, 0.0), words, theme().text);
+            plates.push(plate);
+        }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::ui::state::{StudioState, Workspace};
 use crate::ui::theme::{caption, muted, theme};
 use crate::yaml::Node;
 
-const SECTIONS: [&str; 12] = [
+const SECTIONS: [&str; 13] = [
     "meta",
     "terrain",
     "water",
@@ -26,6 +26,7 @@ const SECTIONS: [&str; 12] = [
     "biomes",
     "materials",
     "traits",
+    "board",
     "sprites",
     "chunks",
     "grade",

@@ -4,7 +4,6 @@ use eframe::egui::{RichText, ScrollArea, Ui};
 
 use crate::base::diagnostic::{Diagnostic, Severity};
 use crate::spec::EntryRef;
-use crate::study::test_expectations;
 use crate::ui::panes::text::go_to_line;
 use crate::ui::state::Workspace;
 use crate::ui::theme::{caption, muted, theme};
@@ -12,8 +11,8 @@ use crate::ui::theme::{caption, muted, theme};
 pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let project = &workspace.state.project;
     let tested = match &project.world {
-        Some(world) if !project.has_errors() => test_expectations(world),
-        _ => Vec::new(),
+        Some(world) if !project.has_errors() => &world.expectations[..],
+        _ => &[],
     };
     let mut problems: Vec<&Diagnostic> = Vec::new();
     problems.extend(project.diagnostics.iter());

@@ -1,6 +1,7 @@
 //! The panes of the dock, with one file or folder for each.
 
 pub(super) mod compare;
+mod fairness;
 pub(super) mod gallery;
 mod improve;
 pub(super) mod maps;
@@ -23,5 +24,6 @@ pub(super) fn all(creation: &eframe::CreationContext) -> Vec<Box<dyn Pane>> {
         Box::<improve::Improve>::default(),
         Box::<sweep::Sweep>::default(),
         Box::<compare::Compare>::default(),
+        Box::new(fairness::Fairness),
     ]
 }

@@ -51,3 +51,21 @@ fn a_baseline_lists_what_an_edit_added() {
     harness.get_by_label("instances: 1 added");
     harness.get_by_label("Heightmap wipe");
 }
+
+#[test]
+fn the_fairness_table_has_a_row_for_each_start_and_an_edit_holds_the_attempt() {
+    let mut harness = studio(Origin::Sample(crate::disk::Sample::Skirmish));
+    wait_for(&mut harness, "Up to date");
+    click(&mut harness, "Show or hide: Fairness");
+    wait_for(&mut harness, "Your first edit holds it.");
+    harness.get_by_label("to rich_gold");
+    harness.get_all_by_label("start 3").next().unwrap().click_accesskit();
+    harness.run_steps(3);
+    assert_eq!(harness.state().state.selection.instance, Some(3));
+
+    press(&mut harness, Modifiers::NONE, Key::P);
+    wait_for(&mut harness, "is held, so edits keep this world.");
+    click(&mut harness, "Search again");
+    wait_for(&mut harness, "Your first edit holds it.");
+    assert!(!text(&harness).contains("attempt:"));
+}

@@ -28,6 +28,7 @@ pub(in crate::ui) fn thumbnail(
         Style { layer: MapLayer::Biomes, side: 2 * THUMBNAIL, shaded: true },
         palette,
     );
+    let large = paint::with_dots(large, world);
     texture(
         context,
         &image::imageops::thumbnail(&large, large.width().div_ceil(2), large.height().div_ceil(2)),

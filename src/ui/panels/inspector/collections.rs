@@ -186,7 +186,9 @@ impl Form<'_, '_> {
             return self.add_use_of_a_field(ui, field, item);
         }
         let is_declaring = field.path == ["traits"];
-        if !is_declaring && field.path.last().is_some_and(|last| last != "properties") {
+        if !is_declaring
+            && field.path.last().is_some_and(|last| last != "properties" && last != "vary")
+        {
             return self.add_use_of_a_trait(ui, field, item);
         }
         let typed = if is_declaring {

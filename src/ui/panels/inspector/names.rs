@@ -197,6 +197,7 @@ impl Form<'_, '_> {
             Kind::Pair(_) => json!([0, 0]),
             Kind::List { item, .. } => json!([self.initial(item, path)]),
             Kind::OneOf(options) => self.variant(&options[0], path),
+            Kind::Record { keys, .. } if keys[0].name == "pick" => json!({"min": 1, "max": 10}),
             Kind::Record { keys, .. } if keys.iter().any(|key| key.name == "max") => {
                 json!({"max": self.initial(&keys[1].kind, path)})
             }

@@ -1,5 +1,6 @@
 //! The heightmap and biome panes, which pan and zoom together and share a cursor.
 
+mod board_lines;
 mod camera_mark;
 mod close_up;
 mod kind;
@@ -106,6 +107,7 @@ impl Pane for MapPane {
             texture.paint(&painter, framing.map);
         }
         self.show_studies(ui, &painter, &framing, layer, workspace);
+        board_lines::show(&painter, &framing, state);
         camera_mark::show(&painter, &framing, state);
         let marker_size = (framing.map.size().max_elem() / 26.0).clamp(16.0, 26.0).round();
         self.markers.show(&painter, &response, &framing, marker_size, state);

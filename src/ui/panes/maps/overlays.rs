@@ -8,10 +8,11 @@ use crate::base::content::Keyed;
 use crate::compile::World;
 use crate::grade::Evidence;
 use crate::paint::{Overlay, Palette};
+use crate::placement::Territories;
 use crate::spec::{Axis, EntryKind, EntryRef};
 use crate::terrain::{Field, Quantity};
 use crate::ui::background_job::Background;
-use crate::ui::panes::{compare, radar};
+use crate::ui::panes::{compare, fairness, radar};
 use crate::ui::state::Workspace;
 use crate::ui::widgets::overlay_texture::OverlayTexture;
 
@@ -25,6 +26,7 @@ pub(super) enum MapOverlay {
 
 #[derive(Default)]
 pub(super) struct Overlays {
+    of_territories: Background<(Keyed<Territories>, Arc<Palette>), OverlayTexture>,
     of_field: Background<(Keyed<Field>, Arc<Palette>), Option<OverlayTexture>>,
     of_evidence: Background<(Arc<World>, Axis, Arc<Palette>), Option<OverlayTexture>>,
 }
@@ -74,6 +76,22 @@ impl Overlays {
         }
         if let Some(axis) = radar::chosen_axis(state) {
             return self.for_evidence(axis, context, workspace);
+        }
+        if let Some(comparison) = fairness::territories(state) {
+            let textures = context.clone();
+            let key = (comparison.territories.clone()?, state.themes.palette.clone());
+            workspace.requests.unsettled |=
+                self.of_territories.update(context, key, move |(territories, palette), _| {
+                    OverlayTexture::new(
+                        &textures,
+                        Overlay::of_territories(&territories.owners, palette),
+                    )
+                });
+            let texture = self.of_territories.ready().map(|(_, texture)| texture.clone());
+            return Some(MapOverlay::Over(
+                texture,
+                format!("The territory of each {}", comparison.of),
+            ));
         }
         if !state.settings.shows_rules {
             return None;

@@ -1,6 +1,7 @@
 //! Many genomes at a glance: how often things hold, and a wall of worlds to choose from.
 
 mod job;
+mod spread_plots;
 mod tallies;
 mod wall;
 
@@ -27,6 +28,7 @@ pub(super) struct Sweep {
     order: Order,
     /// The expectations that a world must hold to be on the wall.
     required: BTreeSet<usize>,
+    shows_only_failures: bool,
     job: Option<Job>,
 }
 
@@ -37,6 +39,7 @@ impl Default for Sweep {
             is_quick: false,
             order: Order::Weakest,
             required: BTreeSet::new(),
+            shows_only_failures: false,
             job: None,
         }
     }
@@ -113,7 +116,7 @@ impl Sweep {
     }
 
     fn results(&mut self, ui: &mut Ui, world: &World, workspace: &mut Workspace) {
-        let Self { job: Some(job), order, required, .. } = self else {
+        let Self { job: Some(job), order, required, shows_only_failures, .. } = self else {
             ui.label(muted(
                 "Compiles this region under many genomes, to show how often it comes out well and to pick \
                  the best.",
@@ -126,11 +129,16 @@ impl Sweep {
             let mut shown = Vec::from_iter(&job.worlds);
             shown
                 .retain(|(swept, _)| required.iter().all(|&position| swept.expectations[position]));
+            shown.retain(|(swept, _)| !(*shows_only_failures && swept.passed));
             shown.sort_by(|(a, _), (b, _)| {
-                order.value(b).total_cmp(&order.value(a)).then(a.ranking(b))
+                b.passed
+                    .cmp(&a.passed)
+                    .then(order.value(b).total_cmp(&order.value(a)))
+                    .then(a.ranking(b))
             });
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 choose_order(ui, order, job);
+                ui.checkbox(shows_only_failures, "Only failures");
                 ui.label(muted(format!("{} shown; click one to adopt it", grouped(shown.len()))));
             });
             let current = world.region().genome();

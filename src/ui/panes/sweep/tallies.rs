@@ -16,6 +16,9 @@ pub(super) fn show(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
             ui.colored_label(theme().of_verdict(verdict), format!("{count} {}", verdict.name()));
         }
     });
+    if !job.summary.expectations.is_empty() {
+        ui.label(job.summary.passes_in_words());
+    }
     for (position, frequency) in job.summary.expectations.iter().enumerate() {
         let words = format!("{}, in {} of worlds", frequency.expectation, percent(frequency.share));
         let mut is_required = required.contains(&position);
@@ -26,8 +29,11 @@ pub(super) fn show(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
         } else {
             required.remove(&position);
         }
+        super::spread_plots::show(ui, job, position);
     }
-    CollapsingHeader::new("How many of each pattern").default_open(true).show_unindented(
+    // The plots take the room that these would.
+    let has_plots = job.base.expectations.iter().any(|tested| tested.comparison.is_some());
+    CollapsingHeader::new("How many of each pattern").default_open(!has_plots).show_unindented(
         ui,
         |ui| {
             ui.horizontal_wrapped(|ui| {

@@ -1,0 +1,127 @@
+//! Chooses a pattern's sites together: under `arrange`, `balance` and `symmetric`.
+//!
+//! Each draws a bounded pool of candidates in the order of the pattern's preferences, and chooses among those.
+
+mod balance;
+mod candidate;
+mod ring;
+mod spread;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::counted::child_index;
+use super::judge::Judge;
+use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::geometry::Point;
+use crate::base::limits::INSTANCES;
+use crate::base::point_grid::PointGrid;
+use crate::placement::instance::Instance;
+use crate::placement::placed::Placed;
+use crate::spec::Arrangement;
+use candidate::{Candidate, Drawer, Family};
+
+/// A pin within this many metres of a site stands for the instance there.
+const SAME_SITE: f64 = 0.5;
+
+pub(super) fn place(
+    judge: &mut Judge,
+    placed: &mut Placed,
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
+    let pattern = &judge.scene.pattern;
+    let pins = std::mem::take(&mut placed.instances);
+    // Pinning or dragging one of them leaves the rest as they were. Any other pin is a site to choose around.
+    let mut chosen = choose(judge, &[], cancel)?;
+    let was_among_them = |pin: &crate::spec::Pin| {
+        let site = pin.from.unwrap_or(pin.at);
+        chosen
+            .instances
+            .iter()
+            .any(|one| one.index == pin.index && (one.at() - site).length() <= SAME_SITE)
+    };
+    if !pattern.pins.iter().all(was_among_them) {
+        chosen = choose(judge, &pins, cancel)?;
+    }
+    let pinned = PointGrid::of(judge.map, &Vec::from_iter(pins.iter().map(Instance::at)));
+    let gives_way = |one: &Instance| {
+        judge.is_pinned(one.index)
+            || judge.is_dropped(one.at())
+            || pinned.is_any_nearer(one.at(), SAME_SITE)
+    };
+    placed.instances =
+        chosen.instances.into_iter().filter(|one| !gives_way(one)).chain(pins).collect();
+    placed.shortfall = chosen.shortfall;
+    placed.remarks.extend(chosen.remarks);
+    judge.was_crowded = !placed.instances.is_empty();
+    Ok(())
+}
+
+/// The instances that chance adds to some pins.
+fn choose(judge: &Judge, pins: &[Instance], cancel: &Cancel) -> Result<Placed, Cancelled> {
+    let pattern = &judge.scene.pattern;
+    let parents = judge.scene.parents();
+    let mut drawer = Drawer::new(judge, parents.as_deref(), pins, cancel);
+    let families = drawer.families();
+    let mut placed = Placed::default();
+    let chosen = if let Some(keys) = &pattern.balance {
+        balance::choose(keys, &families, &mut drawer, &mut placed.remarks)?
+    } else {
+        let mut chosen = Vec::new();
+        for family in &families {
+            chosen.extend(match &pattern.arrange {
+                Some(Arrangement::Spread) => spread::choose(family, &mut drawer)?,
+                Some(Arrangement::Ring(keys)) => ring::choose(keys, family, &mut drawer)?,
+                None => drawer.take_first(family)?,
+            });
+        }
+        chosen
+    };
+    let has = |family: &Family| chosen.iter().filter(|one| one.family == family.number).count();
+    placed.shortfall = families
+        .iter()
+        .map(|family| family.least.saturating_sub(has(family)) * drawer.copies())
+        .sum();
+    placed.instances = numbered(chosen, pins);
+    Ok(placed)
+}
+
+/// Gives each the next index that its parent has free.
+fn numbered(chosen: Vec<Candidate>, pins: &[Instance]) -> Vec<Instance> {
+    let pinned = BTreeSet::from_iter(pins.iter().map(|pin| pin.index));
+    let mut numbers = BTreeMap::new();
+    let mut instances = Vec::from_iter(chosen.into_iter().flat_map(|candidate| candidate.members));
+    for instance in &mut instances {
+        let numbers = numbers.entry(instance.parent).or_insert(0..);
+        let mut indices = numbers
+            .map(|number| instance.parent.map_or(number, |parent| child_index(parent, number)));
+        instance.index = indices.find(|index| !pinned.contains(index)).unwrap_or_default();
+    }
+    instances
+}
+
+/// Replaces scatter by copies of the home sector's, and leaves one of it on a tile, where its keys ask for that.
+pub(super) fn even_out_scatter(judge: &Judge, placed: &mut Placed) {
+    let scene = judge.scene;
+    if scene.symmetry.is_none() && scene.tiles.is_none() {
+        return;
+    }
+    let cancel = Cancel::default();
+    let (pins, drawn): (Vec<Instance>, Vec<Instance>) =
+        placed.instances.iter().partition(|one| one.pinned);
+    let mut drawer = Drawer::new(judge, None, &pins, &cancel);
+    let is_at_home = |at: &Point| {
+        scene
+            .symmetry
+            .is_none_or(|symmetry| (symmetry.original(*at, judge.map) - *at).length() < SAME_SITE)
+    };
+    let mut chosen = Vec::new();
+    for at in drawn.iter().map(Instance::at).filter(is_at_home).take(INSTANCES / drawer.copies()) {
+        if let Some(candidate) = drawer.candidate(at, &Family::default()) {
+            drawer.take(&candidate);
+            chosen.push(candidate);
+        }
+    }
+    placed.instances = numbered(chosen, &pins);
+    placed.instances.retain(|one| !judge.is_dropped(one.at()));
+    placed.instances.extend(pins);
+}
