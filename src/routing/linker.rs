@@ -1,7 +1,7 @@
 //! Builds one link: finds its way over the whole map, sharing the roads that are there, and builds the rest.
 
-use super::gate::{Gate, gate_at, gate_on};
-use super::network::{Neighbours, Network, OnRoad};
+use super::gate::{Gate, Junction, gate_at, gate_on};
+use super::network::{Neighbours, Network, NodeId, OnRoad};
 use super::stretch::{AFTER_FAILING, Plan, Stretch, build};
 use super::survey::{Errand, Survey};
 use super::worksite::{Barrier, Obstruction, Worksite};
@@ -9,6 +9,7 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::base::shapes::Polyline;
+use crate::terrain::Road;
 
 /// Cells along the longer side of the coarse lattice, at most and at least, and their least size in metres.
 const MOST_CELLS: f64 = 256.0;
@@ -160,6 +161,20 @@ impl<'a> Linker<'a> {
             let starts = onward.map_or_else(|| self.gates(way[first], from), |gate| vec![gate]);
             let last = meeting.unwrap_or(way.len() - 1);
             let ends = self.gates(way[last], to);
+            let is_first_try =
+                failures.is_empty() && onward.is_none() && !self.network.roads.is_empty();
+            if let Some((one, other)) =
+                self.place_among(&starts).zip(self.place_among(&ends)).filter(|_| is_first_try)
+            {
+                match self.road_as_if_alone(one.min(other), one.max(other))? {
+                    Ok(stretch) if stretch.keeps_clear_of(&self.network, self.site) => {
+                        stretch.add_to(&mut self.network, self.site);
+                        continue;
+                    }
+                    Err(found) if starts.len() + ends.len() == 2 => return Ok(Err(found)),
+                    _ => {}
+                }
+            }
             if let Err(found) = self.build(&way[first..=last], starts, ends, &failures)? {
                 let first_failure = *first_failure.get_or_insert(found);
                 if failures.len() == MOST_FAILURES {
@@ -173,6 +188,30 @@ impl<'a> Linker<'a> {
             }
             goes_on = false;
         }
+    }
+
+    fn place_among(&self, gates: &[Gate]) -> Option<usize> {
+        let is_a_place = |node: usize| !matches!(self.network.nodes[node].id, NodeId::Junction(..));
+        gates.iter().find_map(|gate| match gate.junction {
+            Junction::Node(node) if is_a_place(node) => Some(node),
+            _ => None,
+        })
+    }
+
+    /// The road that two places would get if there were no other. It stays the same when the others change.
+    fn road_as_if_alone(
+        &mut self,
+        from: usize,
+        to: usize,
+    ) -> Result<Result<Stretch, Obstruction>, Cancelled> {
+        let network = self.network.clone();
+        self.restore(network.without_roads());
+        let joined = self.join(from, to, false)?;
+        let road = self.network.roads.first().map(|road| Road::clone(road));
+        self.restore(network);
+        let at = self.network.nodes[to].at;
+        let road = joined.and(road.ok_or(Obstruction { barrier: Barrier::Road, at }));
+        Ok(road.map(|road| Stretch { road, junctions: [from, to].map(Junction::Node) }))
     }
 
     /// Builds the longest new stretch of a more direct way between two nodes, and says whether it could.

@@ -96,6 +96,12 @@ impl Network {
         }
     }
 
+    /// Its nodes alone, at the same positions.
+    pub(super) fn without_roads(&self) -> Self {
+        let nodes = self.nodes.iter().map(|node| Node { is_reached: false, ..node.clone() });
+        Self { nodes: nodes.collect(), by_id: self.by_id.clone(), ..Self::new(self.map) }
+    }
+
     pub fn find(&self, id: &NodeId) -> Option<usize> {
         self.by_id.get(id).copied()
     }

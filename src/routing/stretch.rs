@@ -5,7 +5,7 @@ use super::network::Network;
 use super::profile::{Alignment, fit};
 use super::steering::{Steering, Trace};
 use super::survey::{Errand, Survey};
-use super::walker::Walker;
+use super::walker::{ROADS_APART, Walker};
 use super::worksite::{Barrier, Obstruction, Worksite};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::geometry::Point;
@@ -24,6 +24,10 @@ const SMOOTHINGS: [f64; 4] = [22.0, 12.0, 5.0, 0.0];
 const LEASH: f64 = 0.16;
 const HEIGHT_LEASH: f64 = 0.4;
 const LONGEST_LEASH: f64 = 5.0;
+/// Within this many metres of an end the leash is always short, so that no other road there has a say in the line.
+const END_REACH: f64 = 30.0;
+/// The sine of the least angle between two roads that leave one place, which is 30°.
+const PARTING: f64 = 0.5;
 
 /// A stretch that is to be built.
 pub(super) struct Plan<'a> {
@@ -140,7 +144,10 @@ fn smoothed(trace: &Trace, metres: f64, walker: &mut Walker) -> Alignment {
         let is_hemmed_in =
             spot.is_busy && walker.site.pad_height(at, LEASH * gauge.radius).is_err();
         let room = if is_hemmed_in { 0.5 } else { f64::from(dry - WATER_BERTH - 0.4) };
-        let by_slope = if spot.is_busy || spot.has_roads {
+        let is_by_an_end = number.min(last - number) as f64 * gauge.spacing < END_REACH;
+        let is_by_a_road = spot.has_roads
+            && walker.network.nearest(at, gauge.core + 2.0 * LONGEST_LEASH).is_some();
+        let by_slope = if spot.is_busy || is_by_an_end || is_by_a_road {
             0.0
         } else {
             HEIGHT_LEASH / (spot.gradient.length() + 1e-6)
@@ -170,6 +177,21 @@ fn smoothed(trace: &Trace, metres: f64, walker: &mut Walker) -> Alignment {
 }
 
 impl Stretch {
+    /// Whether it comes near other roads only at its ends, and parts from them there at a fair angle.
+    pub fn keeps_clear_of(&self, network: &Network, site: &Worksite) -> bool {
+        let last = self.road.points.len() - 1;
+        self.road.points.iter().enumerate().all(|(number, point)| {
+            let from_an_end = number.min(last - number) as f64 * site.gauge.spacing;
+            let nearest = network.nearest(point.at, site.gauge.core + ROADS_APART);
+            nearest.is_none_or(|(on, gap)| {
+                let is_bridged = self.road.is_bridged(number)
+                    || network.roads[on.road].is_bridged(on.along as usize);
+                let from_its_middle = gap + network.roads[on.road].width / 2.0;
+                !is_bridged && from_its_middle + 0.5 >= PARTING * from_an_end
+            })
+        })
+    }
+
     pub fn reversed(mut self) -> Self {
         let last = self.road.points.len() - 1;
         self.road.points.reverse();

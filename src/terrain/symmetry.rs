@@ -3,18 +3,19 @@
 //! Copying alone would leave a crease on a mirror's axis, and a wall between two turned sectors. So near a
 //! seam each sample is a weighted mean of its copies, which is the same mean for all of them.
 
-use super::layers::Drawing;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::smoothstep;
+use crate::base::math::{lerp, smoothstep};
 use crate::spec::{Symmetry, Word};
 
 /// How far to each side of a seam the sectors are mixed, as a share of the map's width. The layers' copies
 /// may differ widely there. Eroded ground starts out symmetric, and differs only in its gullies.
 pub(super) const WIDE_SEAM: f64 = 0.08;
 pub(super) const NARROW_SEAM: f64 = 0.015;
+/// With three or six sectors, the corners become their own over this share of the map's width.
+const CORNER_SEAM: f64 = 0.08;
 
 /// A symmetry, with the lattice of the grids that it is applied to.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +31,7 @@ impl Sectors {
 
     /// Each sample becomes a weighted mean of its copies. `weigh` is given a copy's value, and by how many
     /// metres it is less far into the home sector than the original is.
-    fn mixed(self, grid: &Grid<f32>, weigh: impl Fn(f32, f64) -> f64 + Sync) -> Grid<f32> {
+    pub fn mixed(self, grid: &Grid<f32>, weigh: impl Fn(f32, f64) -> f64 + Sync) -> Grid<f32> {
         let Self { symmetry, lattice } = self;
         Grid::from_index(lattice.shape, |sample| {
             let mut copies = [(0.0, 0.0); 6];
@@ -57,8 +58,24 @@ impl Sectors {
                 sum += weight * f64::from(value);
                 total += weight;
             }
-            if total > 0.0 { (sum / total) as f32 } else { 0.0 }
+            let mean = if total > 0.0 { (sum / total) as f32 } else { 0.0 };
+            if symmetry.is_exact() {
+                mean
+            } else {
+                lerp(mean, grid[sample], self.in_a_corner(sample))
+            }
         })
+    }
+
+    /// How far a sample is left as it is, from 0 to 1, since some of its copies lie off the map.
+    fn in_a_corner(self, sample: usize) -> f32 {
+        if self.symmetry.is_exact() {
+            return 0.0;
+        }
+        let out = (self.lattice.point_of(sample) - self.lattice.centre()).length()
+            / self.lattice.width()
+            - 0.5;
+        smoothstep(0.0, CORNER_SEAM as f32, out as f32)
     }
 
     fn homeward(self, at: Point) -> f64 {
@@ -99,36 +116,17 @@ impl Sectors {
             } else {
                 lattice.nearest(self.folded(symmetry.original(lattice.point_of(sample), lattice)))
             };
-            if may_take(sample, grid[original]) { grid[original] } else { grid[sample] }
+            if self.in_a_corner(sample) == 0.0 && may_take(sample, grid[original]) {
+                grid[original]
+            } else {
+                grid[sample]
+            }
         })
-    }
-
-    pub fn copy_drawing(self, drawing: &mut Drawing, seam: f64) {
-        let Drawing { height, volcanic, kept, sediment, levelled, hollows, .. } = drawing;
-        let others = [volcanic, kept, sediment, levelled].into_iter().flatten();
-        for grid in others.chain([height]) {
-            *grid = self.copied(grid, seam);
-        }
-        hollows.retain(|&at| self.is_at_home(at));
-        *hollows = hollows.iter().flat_map(|&at| self.symmetry.copies(at, self.lattice)).collect();
     }
 
     pub fn is_at_home(self, at: Point) -> bool {
         let original = self.symmetry.original(at, self.lattice);
         self.homeward(at) + self.lattice.cell >= self.homeward(original)
-    }
-
-    /// Repeats in every sector what has been drawn in any of them on symmetric ground. Where two copies
-    /// meet, the stronger counts for more.
-    pub fn copy_changes(self, drawing: &mut Drawing, before: &Grid<f32>) {
-        let by_strength = |value: f32, _| f64::from(value).powi(2);
-        let change =
-            Grid::from_index(before.shape(), |sample| drawing.height[sample] - before[sample]);
-        let change = self.mixed(&change, by_strength);
-        drawing.height.update(|sample, _| before[sample] + change[sample]);
-        for grid in [&mut drawing.volcanic, &mut drawing.levelled].into_iter().flatten() {
-            *grid = self.mixed(grid, by_strength);
-        }
     }
 
     pub fn misfit(self) -> Option<Diagnostic> {

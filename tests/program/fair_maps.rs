@@ -185,6 +185,25 @@ fn the_board_lists_each_snapped_instance_on_a_tile_of_its_own_and_names_reach_ev
 }
 
 #[test]
+fn a_road_leaves_each_tile_by_the_side_at_which_it_enters_the_next() {
+    let desk = skirmish();
+    desk.expect(0, "set s board.kind=square");
+    let routes = "routes: [{id: lane, connect: [start], max_slope: 14}]";
+    desk.write("s/region.yml", [desk.read("s/region.yml"), routes.into()].concat());
+    desk.expect(0, "export s --out b");
+    let board = desk.json("b/board.json");
+    let tiles = board["tiles"].as_array().unwrap();
+    let sides = |tile: usize| tiles[tile]["route_sides"].as_array().unwrap();
+    assert!(tiles.iter().filter(|tile| tile["routes"][0] == "lane").count() > 60);
+    for tile in 0..tiles.len() {
+        for side in sides(tile).iter().map(|side| side.as_u64().unwrap() as usize) {
+            let next = tile.strict_add_signed([1, 64, -1, -64][side]);
+            assert!(sides(next).contains(&((side + 2) % 4).into()));
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs Tiled"]
 fn tiled_draws_each_tile_of_a_board_where_it_lies() {
     let desk = skirmish();

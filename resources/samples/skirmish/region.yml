@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=region.schema.json
 # A four-player map type, fair under any genome. Prove it with
 #   landwright sweep skirmish --count 200 --require 100%
 # For mirrored play, add `symmetry: rotate_4` to `terrain`.
@@ -11,11 +12,21 @@ meta:
 terrain:
   size: 5000
   resolution: 257
-  elevation: {min: -80, max: 600}
+  elevation: {min: -80, max: 540}
   layers:
-    - {id: land, kind: island, radius: 2500, height: 60, depth: 60}
-    - {id: ranges, kind: noise, style: ridged, wavelength: 2200, amplitude: 420}
-  erosion: {landscape: mountain, strength: 0.6}
+    - {id: land, kind: island, radius: 2650, height: 45, depth: 60, ruggedness: 0.35}
+    - {id: hills, kind: noise, style: billow, wavelength: 1300, amplitude: 38}
+    - {id: mountains, kind: noise, style: ridged, wavelength: 1000, amplitude: 480, mask: {field: ranges}}
+  erosion: {landscape: mountain, strength: 0.5}
+
+fields:
+  - id: ranges # four of them, with open ground in the middle; each genome bends them its own way
+    ruggedness: 0.7
+    strokes:
+      - {path: [[2500, 550], [2500, 1250]], radius: 580, value: 1}
+      - {path: [[4450, 2500], [3750, 2500]], radius: 580, value: 1}
+      - {path: [[2500, 4450], [2500, 3750]], radius: 580, value: 1}
+      - {path: [[550, 2500], [1250, 2500]], radius: 580, value: 1}
 
 biomes: {preset: climate}
 

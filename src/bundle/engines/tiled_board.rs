@@ -25,7 +25,7 @@ const LEVELS: usize = 16;
 /// The tiles in one row of a tileset's picture.
 const SHEET_COLUMNS: usize = 16;
 /// Pixels along an object's side.
-const OBJECT: u32 = 40;
+const OBJECT: u32 = 30;
 const CLEAR: [u8; 4] = [0; 4];
 
 /// A map as it is put together.

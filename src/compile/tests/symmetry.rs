@@ -79,7 +79,7 @@ fn instances_and_their_children_are_copied_where_the_count_divides() {
         "features:
   - {id: start, instances: 4, spacing: 900}
   - {id: gold, instances: 2, per: {of: start, within: 300}}
-  - {id: tree, density: 20}
+  - {id: tree, density: 20, over_built: true}
   - {id: odd, instances: 3}
   - {id: free, instances: 4, symmetric: false}",
     );

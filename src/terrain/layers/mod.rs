@@ -2,6 +2,7 @@
 
 mod along_paths;
 mod by_hand;
+mod copying;
 mod drawing;
 mod kind;
 mod landforms;
