@@ -97,6 +97,8 @@ impl<'a> Tiles<'a> {
             };
             let cost: usize =
                 samples.iter().map(|&sample| usize::from(ground.biomes.cost[sample])).sum();
+            let wet: usize = biomes.range(..=Biomes::LAKE).map(|(_, count)| count).sum();
+            biomes.retain(|&biome, _| (biome <= Biomes::LAKE) == (2 * wet >= samples.len()));
             let biome =
                 biomes.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(biome, _)| biome);
             self.all.push(Tile {

@@ -72,6 +72,9 @@ fn test(
 ) -> Result<Tested, Cancelled> {
     let Expectation { count, share, score, spread, .. } = *expectation;
     let count = count.unwrap_or(Interval::at_least(1.0));
+    // One number is the most, as it is under `balance`.
+    let spread = spread
+        .map(|range| if range.min == range.max { Interval { min: None, ..range } } else { range });
     Ok(match expectation {
         Expectation { pattern: Some(id), per: Some(per), .. } => {
             comparisons::counts(world, id, per, count, spread)

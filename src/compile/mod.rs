@@ -111,6 +111,15 @@ impl Compiler {
             }
         }
         let Attempt { made, mut diagnostics } = kept;
+        if meta.is_searching() && made.as_ref().is_ok_and(|world| !world.needs_no_other_attempt()) {
+            let message =
+                format!("none of the {} attempts passes, so the first is kept", meta.attempts);
+            diagnostics.push(
+                Diagnostic::warning(message)
+                    .with_hint("loosen what fails, or allow more")
+                    .about("meta.attempts"),
+            );
+        }
         if let (Ok(world), Some(expected)) = (&made, &request.expected_fingerprint)
             && *expected != world.fingerprint()
         {

@@ -164,6 +164,7 @@ fn the_board_lists_each_snapped_instance_on_a_tile_of_its_own_and_names_reach_ev
     );
     let listed = tiles.iter().map(|tile| tile["features"].as_array().unwrap());
     assert!(listed.clone().all(|features| features.len() <= 1));
+    assert!(tiles.iter().all(|tile| tile["water"].is_null() || tile["features"][0].is_null()));
     let ids = BTreeSet::from_iter(listed.flatten().map(Value::to_string));
     let features = desk.json("b/features.json");
     assert_eq!(ids, features.as_array().unwrap().iter().map(|one| one["id"].to_string()).collect());

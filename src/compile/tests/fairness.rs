@@ -51,7 +51,7 @@ fn balance_evens_out_the_walks_that_chance_does_not() {
   - {id: lucky, instances: 4}
 expect:
   - {walk: {from: start, to: even}, spread: {max: 0.05}}
-  - {walk: {from: start, to: shared}, spread: {max: 0.1}}
+  - {walk: {from: start, to: shared}, spread: 0.1}
   - {walk: {from: start, to: lucky}, spread: {max: 0.1}}",
     );
     assert_eq!(
@@ -163,6 +163,25 @@ fn a_pattern_that_runs_out_of_room_is_offered_spread() {
     let fixes = crate::study::remedies(&world, 0, &Cancel::default()).unwrap();
     let words = Vec::from_iter(fixes.iter().map(|fix| format!("{fix:?}"))).join("\n");
     assert!(words.contains("spread"), "{words}");
+}
+
+#[test]
+fn a_shortfall_names_the_ring_the_board_or_the_attempts() {
+    for (others, cause) in [
+        (
+            "features: [{id: a, instances: 3, arrange: {ring: {radius: 5000}}}]",
+            "its ring, 5000 m out",
+        ),
+        (
+            "board: {columns: 8}\nfeatures: [{id: a}, {id: b, instances: 3, per: {of: a, within: 100}, snap: true}]",
+            "too few free tiles",
+        ),
+        ("features: [{id: a}]\nexpect: [{pattern: a, count: 2}]", "none of the 3 attempts passes"),
+    ] {
+        let text = rolling_text(65, others).replace("name: t,", "name: t, attempts: 3,");
+        let (_, said) = compiled(&text, MemoryFiles::default());
+        assert!(said.contains(cause), "{said}");
+    }
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn instances_and_their_children_are_copied_where_the_count_divides() {
         "features:
   - {id: start, instances: 4, spacing: 900}
   - {id: gold, instances: 2, per: {of: start, within: 300}}
-  - {id: tree, density: 20, over_built: true}
+  - {id: tree, density: 20, over_built: true, symmetric: true}
   - {id: odd, instances: 3}
   - {id: free, instances: 4, symmetric: false}",
     );
@@ -95,6 +95,25 @@ fn instances_and_their_children_are_copied_where_the_count_divides() {
         ["start", "gold", "tree", "odd", "free"].map(is_copied),
         [true, true, true, false, false]
     );
+}
+
+#[test]
+fn the_copies_follow_a_pin_and_keep_their_children() {
+    for index in [0, 2, 40] {
+        let start =
+            format!("{{id: start, instances: 4, pins: [{{index: {index}, at: [1200, 900]}}]}}");
+        let world = symmetric(
+            Symmetry::Rotate4,
+            &format!("features: [{start}, {{id: gold, instances: 2, per: {{of: start}}}}]"),
+        );
+        let places =
+            world.instances("start").iter().map(|one| (one.at().x as u32, one.at().z as u32));
+        assert_eq!(
+            BTreeSet::from_iter(places),
+            [(1200, 900), (3100, 1200), (2800, 3100), (900, 2800)].into()
+        );
+        assert_eq!(["start", "gold"].map(|id| world.instances(id).len()), [4, 8]);
+    }
 }
 
 #[test]

@@ -18,6 +18,7 @@ use super::remarks::{absence, blame};
 use super::rules::rules_of;
 use super::scene::Scene;
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::diagnostic::Diagnostic;
 use judge::Judge;
 
 pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled> {
@@ -53,9 +54,34 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
         } else if placed.shortfall > 0
             || (asks_for_scatter || asks_for_slots) && placed.instances.is_empty()
         {
-            placed.remarks.push(blame(pattern, &rules, &placed, judge.was_crowded));
+            let usual =
+                || blame(pattern, &rules, &placed, judge.was_crowded && pattern.spacing() > 0.0);
+            let remark = blame_the_arrangement(scene, &placed).unwrap_or_else(usual);
+            placed.remarks.push(remark);
         }
     }
     placed.instances.sort_by_key(|instance| instance.index);
     Ok(placed)
+}
+
+/// Where some ground passes every rule, a ring or the board may be what leaves no site on it.
+fn blame_the_arrangement(scene: &Scene, placed: &Placed) -> Option<Diagnostic> {
+    let pattern = &scene.pattern;
+    placed.funnel.last().filter(|(left, _)| *left > 0 && placed.shortfall > 0)?;
+    let (key, cause, hint) = if let Some(ring) = pattern.ring() {
+        let cause = format!("too little of its ring, {} m out, passes its rules", ring.radius);
+        ("arrange", cause, "change the ring's `radius`, or loosen the rules or the `spacing`")
+    } else if pattern.snaps() && pattern.spacing() < scene.tiles.as_ref()?.board.pitch.x {
+        let cause = "too few free tiles have a middle that passes its rules".to_owned();
+        ("snap", cause, "loosen its rules or its `per.within`, or give the board more `columns`")
+    } else {
+        return None;
+    };
+    let count = placed.instances.len();
+    let message = format!(
+        "`{}` placed {count} of at least {}: {cause}",
+        pattern.id,
+        count + placed.shortfall
+    );
+    Some(Diagnostic::warning(message).with_hint(hint).about(format!("{}.{key}", pattern.key())))
 }

@@ -9,6 +9,8 @@ use crate::base::lattice::Lattice;
 use crate::base::shapes::ShapeIndex;
 use crate::placement::instance::outline;
 use crate::placement::scene::Scene;
+use crate::spec::Surface;
+use crate::terrain::Ground;
 
 pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
     let pattern = &scene.pattern;
@@ -32,7 +34,10 @@ pub(super) fn rules(scene: &Scene) -> Vec<Rule> {
         rules.push(Rule::new(format!("clear of the other {name}"), pattern, "exclusive", test));
     }
     if let Some(tiles) = &scene.tiles {
-        let test = FreeTile { board: tiles.board, taken: tiles.taken.clone() };
+        let is_for_land = pattern.rules.surface == [Surface::Land];
+        let water =
+            if is_for_land { water_tiles(tiles.board, &scene.ground) } else { BTreeSet::new() };
+        let test = FreeTile { board: tiles.board, taken: tiles.taken.clone(), water };
         rules.push(Rule::new("on a free tile", pattern, "snap", test));
     }
     rules
@@ -79,18 +84,38 @@ impl Condition for Exclusive {
     }
 }
 
+/// Those of which half or more is sea or lake.
+fn water_tiles(board: Board, ground: &Ground) -> BTreeSet<usize> {
+    let map = ground.lattice();
+    let mut more_wet_than_dry = vec![None; board.shape.len()];
+    for (sample, cover) in ground.drainage().cover.values().iter().enumerate() {
+        let balance = more_wet_than_dry[board.tile_at(map.point_of(sample))].get_or_insert(0);
+        *balance += if cover.is_standing() { 1 } else { -1 };
+    }
+    (0..board.shape.len()).filter(|&tile| more_wet_than_dry[tile] >= Some(0)).collect()
+}
+
 struct FreeTile {
     board: Board,
     taken: BTreeSet<usize>,
+    /// Those that are not for this pattern, since they count as water.
+    water: BTreeSet<usize>,
 }
 
 impl Condition for FreeTile {
     fn holds(&self, spot: Spot) -> bool {
-        !self.taken.contains(&self.board.tile_at(spot.at))
+        let tile = self.board.tile_at(spot.at);
+        !self.taken.contains(&tile) && !self.water.contains(&tile)
     }
 
     fn reading(&self, spot: Spot) -> String {
-        let (column, row) = self.board.shape.column_row(self.board.tile_at(spot.at));
-        format!("tile [{column}, {row}] is {}", if self.holds(spot) { "free" } else { "taken" })
+        let tile = self.board.tile_at(spot.at);
+        let (column, row) = self.board.shape.column_row(tile);
+        let state = match (self.taken.contains(&tile), self.water.contains(&tile)) {
+            (true, _) => "taken",
+            (_, true) => "mostly water",
+            _ => "free",
+        };
+        format!("tile [{column}, {row}] is {state}")
     }
 }

@@ -82,7 +82,12 @@ pub(super) fn comparisons() -> Vec<Key> {
             territory,
             "The land that is nearest to each by walking, whose `spread` is tested.",
         ),
-        Key::new("spread", range(SPREAD), "(largest - smallest) / smallest.").derived("any"),
+        Key::new(
+            "spread",
+            range(SPREAD),
+            "(largest - smallest) / smallest. One number is the most.",
+        )
+        .derived("any"),
     ];
     keys.map(|key| key.since(Second)).into()
 }

@@ -54,7 +54,7 @@ fn identity() -> Vec<Key> {
 fn count() -> Vec<Key> {
     let instances = Number::count(0, limits::INSTANCES).usually(0.0, 40.0);
     let density = Number::new(0.0, 1e9).usually(0.0, 1000.0).unit("/km²");
-    let per = record(vec![
+    let keys = vec![
         Key::new(
             "of",
             Kind::Reference(Referent::Pattern),
@@ -62,7 +62,8 @@ fn count() -> Vec<Key> {
         )
         .required(),
         Key::new("within", Number::LENGTH, "How far from the parent's edge.").or(500),
-    ]);
+    ];
+    let per = Kind::Record { keys, shorthand: Shorthand::First };
     vec![
         Key::new("presence", Number::SHARE, "The chance that the pattern appears at all.").or(1),
         Key::new("instances", range(instances), "How many.").derived("exactly one"),

@@ -74,7 +74,10 @@ fn tables(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
     if columns.is_empty() {
         ui.label(muted("Add a `walk`, a `territory`, or a count with `per` to `expect`, and each start gets a row here."));
     }
-    columns.sort_by_key(|(_, comparison)| &comparison.of);
+    // The starts that have walks or territories come first.
+    let measured = columns.iter().copied().filter(|(_, comparison)| !comparison.unit.is_empty());
+    let measured = Vec::from_iter(measured.map(|(_, comparison)| &comparison.of));
+    columns.sort_by_key(|&(_, comparison)| (!measured.contains(&&comparison.of), &comparison.of));
     for of_one_kind in columns.chunk_by(|a, b| a.1.of == b.1.of) {
         // Lengths and areas are wide, so counts have a table of their own.
         let (counts, measures): (Vec<_>, Vec<_>) =

@@ -12,12 +12,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::counted::child_index;
 use super::judge::Judge;
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Point;
 use crate::base::limits::INSTANCES;
 use crate::base::point_grid::PointGrid;
 use crate::placement::instance::Instance;
 use crate::placement::placed::Placed;
 use crate::spec::Arrangement;
+use crate::spec::Symmetry;
 use candidate::{Candidate, Drawer, Family};
 
 /// A pin within this many metres of a site stands for the instance there.
@@ -39,7 +41,9 @@ pub(super) fn place(
             .iter()
             .any(|one| one.index == pin.index && (one.at() - site).length() <= SAME_SITE)
     };
-    if !pattern.pins.iter().all(was_among_them) {
+    if let Some(symmetry) = judge.scene.symmetry {
+        copy_pins(&mut chosen.instances, &pins, symmetry, judge);
+    } else if !pattern.pins.iter().all(was_among_them) {
         chosen = choose(judge, &pins, cancel)?;
     }
     let pinned = PointGrid::of(judge.map, &Vec::from_iter(pins.iter().map(Instance::at)));
@@ -56,6 +60,60 @@ pub(super) fn place(
     Ok(())
 }
 
+/// Each pin takes the place of one instance, and that one's copies move to the copies of the pin's place.
+fn copy_pins(chosen: &mut Vec<Instance>, pins: &[Instance], symmetry: Symmetry, judge: &Judge) {
+    let parents = judge.scene.parents().unwrap_or_default();
+    let mut sets = Vec::from_iter(chosen.chunks(symmetry.sectors()).map(<[_]>::to_vec));
+    for pin in pins {
+        let is_free = |set: &Vec<Instance>| set.iter().all(|one| !judge.is_pinned(one.index));
+        let has_its_parent = |set: &Vec<Instance>| set.iter().any(|one| one.parent == pin.parent);
+        let own = sets.iter().position(|set| set.iter().any(|one| one.index == pin.index));
+        let free = || sets.iter().rposition(|set| is_free(set) && has_its_parent(set));
+        let Some(set) = own.or_else(free).map(|position| &mut sets[position]) else { continue };
+        let by_index = set.iter().position(|one| one.index == pin.index);
+        let sector =
+            by_index.or(set.iter().position(|one| one.parent == pin.parent)).unwrap_or_default();
+        if set[sector].index == pin.index && (set[sector].at() - pin.at()).length() <= SAME_SITE {
+            continue;
+        }
+        set[sector] = *pin;
+        for (turns, at) in symmetry.copies(pin.at(), judge.map).enumerate().skip(1) {
+            let copy = &mut set[(sector + turns) % symmetry.sectors()];
+            let Some(site) = judge.spot(judge.map.confine(at)) else { continue };
+            let parent = parents.iter().find(|parent| Some(parent.index) == copy.parent);
+            let mut moved = Instance {
+                index: copy.index,
+                scale: pin.scale,
+                ..judge.builder.build(site.at, site.at, parent)
+            };
+            moved.footprint.outline = pin.footprint.outline;
+            *copy = moved.turned(symmetry.turned(pin.footprint.forward, turns).yaw());
+        }
+    }
+    *chosen = sets.concat();
+}
+
+/// Says so if some parent is not where the symmetry has its copy.
+fn lopsided(families: &[Family], judge: &Judge) -> Option<Diagnostic> {
+    let pattern = &judge.scene.pattern;
+    let symmetry = judge.scene.symmetry?;
+    let per = pattern.per.as_ref()?;
+    let is_lopsided = |family: &Family| {
+        let places = symmetry.copies(family.parents[0].at(), judge.map);
+        places
+            .zip(&family.parents)
+            .any(|(at, parent)| judge.map.distance(at, parent.at()) > per.within)
+    };
+    let message = format!(
+        "`{}` cannot be copied to every sector, since the pins of `{}` are not symmetric",
+        pattern.id, per.of
+    );
+    let hint = "pin only one of each set of copies, or give this pattern `symmetric: false`";
+    families.iter().any(is_lopsided).then(|| {
+        Diagnostic::warning(message).with_hint(hint).about(format!("{}.per", pattern.key()))
+    })
+}
+
 /// The instances that chance adds to some pins.
 fn choose(judge: &Judge, pins: &[Instance], cancel: &Cancel) -> Result<Placed, Cancelled> {
     let pattern = &judge.scene.pattern;
@@ -63,6 +121,7 @@ fn choose(judge: &Judge, pins: &[Instance], cancel: &Cancel) -> Result<Placed, C
     let mut drawer = Drawer::new(judge, parents.as_deref(), pins, cancel);
     let families = drawer.families();
     let mut placed = Placed::default();
+    placed.remarks.extend(lopsided(&families, judge));
     let chosen = if let Some(keys) = &pattern.balance {
         balance::choose(keys, &families, &mut drawer, &mut placed.remarks)?
     } else {
