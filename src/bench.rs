@@ -6,7 +6,7 @@ use crate::disk::{Origin, Sample};
 use crate::sprite::SpriteMode;
 pub use crate::terrain::NoiseField;
 #[cfg(feature = "gui")]
-pub use crate::ui::{HeadlessStudio, Lap};
+pub use crate::ui::{DrawTimes, HeadlessStudio, Lap, time_drawing};
 
 /// Compiles the `pictou` sample from its text, with nothing cached.
 pub fn pictou() {

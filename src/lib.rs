@@ -28,6 +28,7 @@ mod placement;
 
 mod chunk;
 
+mod model;
 mod sprite;
 
 mod grade;

@@ -1,5 +1,6 @@
 //! The figures of `docs/performance.md`. `cargo bench` prints them all, and `cargo bench -- studio` one part.
 
+mod drawing;
 mod peers;
 mod scale;
 mod studio;
@@ -14,9 +15,12 @@ fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // The studio goes first, so that its start is a cold one.
-    for (name, part) in
-        [("studio", studio::run as fn()), ("peers", peers::run), ("scale", scale::run)]
-    {
+    for (name, part) in [
+        ("studio", studio::run as fn()),
+        ("peers", peers::run),
+        ("scale", scale::run),
+        ("drawing", drawing::run),
+    ] {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
             println!("\n{name}");
             part();

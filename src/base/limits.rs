@@ -77,3 +77,10 @@ pub(crate) const PICKS: usize = 100_000;
 /// Tiles across a board, and in all of it.
 pub(crate) const BOARD_COLUMNS: usize = 512;
 pub(crate) const BOARD_TILES: usize = 1 << 19;
+/// Of one authored model: the bytes of each file, its files, its nodes, its triangles, and a texture's pixels across.
+pub(crate) const MODEL_BYTES: usize = 256 << 20;
+pub(crate) const MODEL_FILES: usize = 256;
+pub(crate) const MODEL_NODES: usize = 100_000;
+pub(crate) const MODEL_TRIANGLES: usize = 500_000;
+pub(crate) const MODEL_TEXTURE_SIDE: u32 = 8192;
+pub(crate) const VIEWS: usize = 256;

@@ -12,7 +12,7 @@ mod source;
 mod stored;
 mod writer;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use serde::Serialize;
@@ -27,8 +27,10 @@ pub(crate) use writer::{Hashing, hash};
 use crate::base::cancel::Cancel;
 use crate::base::files::{FileSink, Progress};
 use crate::compile::World;
+use crate::model::{Kind, procedural_files};
 use crate::paint::{self, MapLayer, Style};
 use crate::raster::encode_png;
+use crate::spec::Pattern;
 use crate::sprite::{Atlas, SpriteSet};
 use writer::{Items, Writer};
 
@@ -38,6 +40,8 @@ const FORMAT: u32 = 1;
 pub(crate) const SOURCE: &str = "source";
 const SPRITE_SIZE: u32 = 64;
 const PREVIEW_SIDE: usize = 1024;
+/// The viewpoints that the report has pictures from.
+const MOST_VIEWS: usize = 12;
 
 fn engine() -> Value {
     json!({"name": ENGINE, "version": env!("CARGO_PKG_VERSION")})
@@ -99,6 +103,10 @@ pub(crate) fn write(
     if world.ground.surface.is_some() {
         writer.stream("routes.json", |file| writeln!(file, "{}", graph(world)))?;
         writer.json("pads.json", &pads(world))?;
+        let kinds = BTreeSet::from_iter(world.region().patterns.iter().filter_map(Kind::of));
+        for (name, bytes) in procedural_files(kinds) {
+            writer.bytes(&format!("models/{name}"), &bytes)?;
+        }
     }
     if let Some(tiles) = board::Tiles::of(world) {
         writer.stream("board.json", |file| tiles.write(file))?;
@@ -129,11 +137,16 @@ fn write_pictures(world: &World, writer: &mut Writer) -> io::Result<()> {
     let map = |layer| {
         paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
     };
+    let viewpoints = &world.region().viewpoints;
     let pictures = report::Pictures {
         height: encode_png(map(MapLayer::Relief)),
         biomes: encode_png(paint::with_markers(map(MapLayer::Biomes), world)),
         radar: encode_png(paint::radar::picture(&world.grade)),
         atlas: encode_png(atlas.sheet),
+        views: paint::vistas(world, &viewpoints[..viewpoints.len().min(MOST_VIEWS)])
+            .into_iter()
+            .map(encode_png)
+            .collect(),
     };
     writer.json("sprites/atlas.json", &atlas.index)?;
     writer.bytes("sprites/atlas.png", &pictures.atlas)?;
@@ -210,6 +223,10 @@ fn about(world: &World, traits: &Value, targets: &[&str]) -> Value {
     if let Some(surface) = surface_keys(world) {
         about["surface"] = surface;
         about["fields"] = fields::listed(world);
+        about["viewpoints"] = json!(region.viewpoints);
+        for (position, pattern) in region.patterns.iter().enumerate() {
+            about["patterns"][position]["model"] = model_of(pattern, world);
+        }
     }
     about
 }
@@ -232,4 +249,14 @@ pub(crate) fn surface_keys(world: &World) -> Option<Value> {
         "materials": Value::from_iter(materials),
         "rules": Value::from_iter(rules),
     }))
+}
+
+/// What the manifest says of a pattern's model: its procedural kind, and its authored file with that file's hash.
+pub(crate) fn model_of(pattern: &Pattern, world: &World) -> Value {
+    let authored = world.models.in_use(pattern).map(|authored| &authored.path);
+    json!({
+        "kind": Kind::of(pattern).map(Kind::name),
+        "file": authored.map(|path| source::stored_path(world, path)),
+        "sha256": authored.and_then(|path| world.files.get(path)).map(|bytes| hash(bytes)),
+    })
 }

@@ -18,6 +18,8 @@ pub(super) struct Pictures {
     pub biomes: Vec<u8>,
     pub radar: Vec<u8>,
     pub atlas: Vec<u8>,
+    /// From the first of the viewpoints.
+    pub views: Vec<Vec<u8>>,
 }
 
 /// More instances of a pattern than this are counted, and not listed.
@@ -71,6 +73,7 @@ pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String 
                         }
                     }
                 }
+                (views(world, &pictures.views))
                 (grade(world, &pictures.radar))
                 (expectations(world))
                 (features(world))
@@ -80,6 +83,22 @@ pub(super) fn page(world: &World, pictures: &Pictures, atlas: &Value) -> String 
         }
     };
     page.into_string() + "\n"
+}
+
+fn views(world: &World, pictures: &[Vec<u8>]) -> Markup {
+    html! {
+        @if !pictures.is_empty() {
+            h2 { "Viewpoints" }
+            div.pair {
+                @for (view, picture) in world.region().viewpoints.iter().zip(pictures) {
+                    figure {
+                        img src=(inlined(picture)) alt={ "The view from " (view.id) };
+                        figcaption { (label(&view.id)) (format!(", at [{:.0}, {:.0}]", view.at.x, view.at.z)) }
+                    }
+                }
+            }
+        }
+    }
 }
 
 fn grade(world: &World, radar: &[u8]) -> Markup {

@@ -79,7 +79,11 @@ impl<'a> Destinations<'a> {
     /// The destination of a sidecar or a tile, which is found by lying beside the path that is `named`.
     fn beside(&mut self, path: &str, named: &str) -> String {
         let folder = folder_of(&self.plain(named));
-        self.names.of(&join(&folder, file_name(path)))
+        // A model's textures may be in a folder below it.
+        let below = path
+            .strip_prefix(&format!("{}/", folder_of(named)))
+            .or(Some(path).filter(|_| folder_of(named) == "." && !is_outside(path)));
+        self.names.of(&join(&folder, below.unwrap_or(file_name(path))))
     }
 
     /// The text of a YAML file, with each path that no longer leads to its target replaced. None if
@@ -96,6 +100,16 @@ impl<'a> Destinations<'a> {
         }
         with_paths_replaced(changes.into_iter())
     }
+}
+
+/// Where in a bundle one of the world's files is.
+pub(super) fn stored_path(world: &World, path: &str) -> String {
+    let mut destinations = Destinations::new(world);
+    // Names that differ only in case are told apart in this order.
+    for earlier in world.files.keys().take_while(|earlier| *earlier != path) {
+        destinations.of(earlier);
+    }
+    format!("{SOURCE}/{}", destinations.of(path))
 }
 
 /// Returns the hash with LF of each file that has both kinds of line end.

@@ -81,6 +81,8 @@ pub(crate) struct PatternKeys {
     /// The first release gave neither of these.
     path: Option<String>,
     pub sprite: Option<String>,
+    /// Absent in edition 1.
+    pub model: Option<Value>,
 }
 
 /// One of the region's own fields.

@@ -63,11 +63,6 @@ impl Mesh {
         mesh
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of::<[f32; 3]>() * (self.positions.capacity() + self.normals.capacity())
-            + size_of::<u32>() * self.indices.capacity()
-    }
-
     /// Hangs a wall from the border down to the border's lowest sample. A neighbour's edge, at any
     /// level, lies no lower than that, so no crack can show between them.
     fn hang_skirt(&mut self, across: u32, down: u32, bottom: f32) {

@@ -3,7 +3,7 @@
 mod heightfield;
 mod in_range;
 mod mesh;
-mod stream;
+mod quadtree;
 
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
@@ -11,7 +11,7 @@ use crate::base::lattice::Lattice;
 pub(crate) use heightfield::{Heightfield, Resampled, Sampled};
 pub(crate) use in_range::{Reach, Viewer, Window};
 pub(crate) use mesh::Mesh;
-pub(crate) use stream::Stream;
+pub(crate) use quadtree::{Quad, Quadtree};
 
 /// A chunk's column and row among the chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,12 +52,6 @@ impl Tiling {
         let columns = span(centre.x, across);
         let rows = span(centre.z, down);
         rows.flat_map(move |row| columns.clone().map(move |column| ChunkId { column, row }))
-    }
-
-    /// A chunk's north-west and south-east corners.
-    pub fn corners(self, id: ChunkId) -> [Point; 2] {
-        let [(west, east), (north, south)] = self.samples(id);
-        [self.lattice.point(west, north), self.lattice.point(east, south)]
     }
 
     /// How many vertices and how many indices a chunk's mesh has.

@@ -39,7 +39,11 @@ fn vertices_are_the_samples_and_partial_chunks_end_at_the_edge() {
         let mesh = Mesh::new(&field, tiling, id, 0);
         assert_eq!(
             (tiling.mesh_size(id, 0), tiling.mesh_bytes(id, 0)),
-            ((mesh.positions.len(), mesh.indices.len()), mesh.bytes())
+            (
+                (mesh.positions.len(), mesh.indices.len()),
+                12 * (mesh.positions.capacity() + mesh.normals.capacity())
+                    + 4 * mesh.indices.capacity()
+            )
         );
         let [(west, east), (north, south)] = tiling.samples(id);
         for &[x, y, z] in &mesh.positions[..(east - west + 1) * (south - north + 1)] {
@@ -97,8 +101,8 @@ fn the_edge_between_any_two_levels_is_closed_and_lit_alike() {
     {
         let [west, east] = [(0, ours), (1, theirs)]
             .map(|(column, level)| Mesh::new(&field, tiling, ChunkId { column, row }, level));
-        let [north, south] =
-            tiling.corners(ChunkId { column: 0, row }).map(|corner| corner.z as u8);
+        let [north, south] = <[usize; 2]>::from(tiling.samples(ChunkId { column: 0, row })[1])
+            .map(|row| (row as f64 * tiling.lattice.cell) as u8);
         for z in (north..south).map(|metres| f32::from(metres) + 0.5) {
             let (a, b) = (wall_at(&west, z), wall_at(&east, z));
             assert!(
@@ -169,23 +173,24 @@ fn a_flight_holds_the_right_chunks_and_dithering_changes_nothing() {
 }
 
 #[test]
-fn flying_over_a_large_region_stays_under_the_cap_and_meshes_the_nearest_first() {
-    let lattice = Lattice::covering(40_960.0, 40_960.0, 4097, false);
-    let field = Formula(lattice, |at| (at.x + at.z) as f32);
-    let tiling = Tiling { lattice, size: 64 };
-    let reach = Reach { bytes: 24 << 20, ..Reach::default() };
-    let mut stream = Stream::new(Window::new(tiling, reach));
-    assert!(!stream.advance(&field, standing_at(100.0, 100.0), 1));
-    assert_eq!(Vec::from_iter(stream.meshes.keys()), [&ChunkId { column: 0, row: 0 }]);
-    for along in (0..40_960).step_by(2048).map(f64::from) {
-        while !stream.advance(&field, standing_at(along, along), 4 << 20) {
-            assert!(stream.bytes() <= reach.bytes);
-        }
-        let under = ChunkId { column: along as usize / 640, row: along as usize / 640 };
-        assert!(
-            stream.bytes() <= reach.bytes
-                && stream.meshes.len() == 4096
-                && stream.meshes[&under].0 == 0
-        );
+fn squares_cover_the_map_once_and_are_finest_by_the_eye() {
+    let tree = Quadtree { map: Lattice::covering(40_960.0, 30_000.0, 4097, false), size: 64 };
+    for (most, eye) in [
+        (1, Point::new(0.0, 0.0)),
+        (120, Point::new(900.0, 29_000.0)),
+        (400, Point::new(20_000.0, 11_111.0)),
+    ] {
+        let gap = |quad: Quad| {
+            let [from, to] = tree.corners(quad);
+            (Point::new(eye.x.clamp(from.x, to.x), eye.z.clamp(from.z, to.z)) - eye).length()
+        };
+        let quads = tree.cover(most, |quad| Some(8.0 * tree.side(quad) / (gap(quad) + 2.0)));
+        let area = |&quad: &Quad| {
+            let [from, to] = tree.corners(quad);
+            (to.x - from.x) * (to.z - from.z)
+        };
+        assert!(quads.len() <= most && quads.len() + 3 >= most);
+        assert_eq!(quads.iter().map(area).sum::<f64>(), 40_960.0 * 30_000.0);
+        assert!(most == 1 || quads.iter().all(|&quad| gap(quad) > 0.0 || tree.side(quad) == 20.0));
     }
 }

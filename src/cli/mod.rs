@@ -6,6 +6,7 @@ mod diff;
 mod explain;
 mod export;
 mod grade;
+mod models;
 mod new;
 mod open_region;
 mod report;
@@ -102,6 +103,9 @@ enum Command {
         after_help = "Examples:\n  landwright sprites isle/sprites/catalog.yml --out art --size 64"
     )]
     Sprites(sprites::Args),
+    /// Write the procedural 3D models as glTF
+    #[command(after_help = "Examples:\n  landwright models --out art/models")]
+    Models(models::Args),
     /// Write a snapshot bundle
     #[command(
         after_help = "Examples:\n  landwright export isle --out isle.zip\n  landwright export isle --out bundle --target godot,unreal:1009\n  landwright export isle --out bundle --target raw --spacing 1 --crop 4000,4000,2048,2048 --tile 513"
@@ -200,6 +204,7 @@ fn dispatch(cli: Cli) -> Result<Finding, Failure> {
         Some(Command::Explain(args)) => explain::run(&args, &context),
         Some(Command::Grade(args)) => grade::run(&args, &context),
         Some(Command::Sprites(args)) => sprites::run(&args, &context),
+        Some(Command::Models(args)) => models::run(&args, &context),
         Some(Command::Sweep(args)) => sweep::run(&args, &context),
         Some(Command::Diff(args)) => diff::run(&args, &context),
         Some(Command::Verify(args)) => verify::run(&args, &context),

@@ -8,6 +8,7 @@ mod features;
 mod fingerprint;
 mod ground;
 mod inputs;
+mod models;
 mod rasters;
 mod request;
 mod run;
@@ -150,6 +151,7 @@ fn make_world(
 ) -> Result<World, Halt> {
     // Files are read first, so that a missing one is reported before any long stage runs.
     let (sprites, catalog_paths) = run.sprites(request.sprites)?;
+    let models = run.models(request.sprites)?;
     let images = run.field_images()?;
     let (bare, customs) = run.ground(&images, previews)?;
     let (features, grade) = run.features_and_grade(&bare, customs)?;
@@ -172,6 +174,7 @@ fn make_world(
         request,
         bare,
         sprites,
+        models,
         grade,
     };
     world.expectations = expectations::test_all(&world, &mut run.stages)?;

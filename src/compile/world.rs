@@ -11,7 +11,9 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Bytes;
+use crate::base::geometry::Point;
 use crate::grade::Grade;
+use crate::model::{ModelSet, Staging, Thing, road_bridges};
 use crate::placement::{
     Inquiry, Instance, Located, Placed, PlacedSoFar, Properties, Scene, Site, parent_of,
 };
@@ -45,6 +47,7 @@ pub(crate) struct World {
     /// Every signal, mask and trait.
     pub fields: Fields,
     pub sprites: Keyed<SpriteSet>,
+    pub models: Keyed<ModelSet>,
     pub grade: Grade,
     /// Those that are enabled.
     pub expectations: Vec<Tested>,
@@ -110,6 +113,33 @@ impl World {
             &Scene::new(pattern, mask, &self.fields, self.so_far()),
             &self.placed[position],
         )
+    }
+
+    /// How the instances of the pattern at this position are shown in 3D.
+    pub fn staging(&self, position: usize) -> Staging<'_> {
+        let pattern = &self.region().patterns[position];
+        let authored = self.models.in_use(pattern).map(|authored| &authored.model);
+        Staging::new(
+            pattern,
+            self.placed[position].instances.len(),
+            authored,
+            self.region(),
+            &self.ground,
+        )
+    }
+
+    /// Those of its roads, as models.
+    pub fn bridges(&self) -> Vec<Thing> {
+        road_bridges(self.region(), &self.ground, |pattern| self.models.in_use(pattern).is_some())
+    }
+
+    /// The height that someone stands at: a bridge's deck, or else the ground or standing water.
+    pub fn footing(&self, at: Point) -> f32 {
+        let deck = self.network().and_then(|network| {
+            let (on, _) = network.nearest(at, 0.0)?;
+            network.roads[on.road].is_bridged(on.along as usize).then(|| network.point(on).height)
+        });
+        deck.unwrap_or_else(|| self.ground.standing_height(at))
     }
 
     pub fn board(&self) -> Option<Board> {

@@ -24,7 +24,7 @@ pub(crate) use height_file::HeightFile;
 pub(crate) use origin::{Opened, Origin, region_file_in};
 pub(crate) use sample::Sample;
 pub(crate) use screenshot::save_screenshot;
-pub(crate) use sprite_folder::write_sprites;
+pub(crate) use sprite_folder::{write_new_files, write_sprites};
 pub(crate) use stopwatch::Stopwatch;
 
 use std::io;

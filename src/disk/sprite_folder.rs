@@ -88,6 +88,12 @@ pub(crate) fn write_sprites(set: &SpriteSet, size: u32, out: &Path) -> Result<()
     write_atomically(&out.join(index_path), index_bytes)
 }
 
+/// Nothing is written if any file would replace one that differs from it.
+pub(crate) fn write_new_files(files: &[(String, Vec<u8>)], out: &Path) -> Result<(), DiskError> {
+    files.iter().try_for_each(|(name, bytes)| super::check_free_for(&out.join(name), bytes))?;
+    files.iter().try_for_each(|(name, bytes)| write_plainly(&out.join(name), bytes))
+}
+
 /// Not atomic, which would be slow for thousands of sprites, each of which can be made again.
 fn write_plainly(path: &Path, bytes: &[u8]) -> Result<(), DiskError> {
     let written =

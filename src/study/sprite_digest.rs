@@ -13,17 +13,20 @@ use crate::raster::decode_picture;
 use crate::sprite::Atlas;
 
 const PATTERNS: &str = "patterns";
+const MODELS: &str = "models";
 
 pub(crate) struct SpriteDigest {
     /// The hash of each picture, by its group and its id.
     pictures: BTreeMap<(String, String), String>,
     /// The sprite that each pattern shows. The first release's bundles do not say.
     shown: BTreeMap<String, String>,
+    /// The kind of each pattern's model, and the hash of its file.
+    models: BTreeMap<String, [Value; 2]>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct SpriteChange {
-    /// A group of sprites, or `patterns` for a pattern that shows another one.
+    /// A group of sprites, or `patterns` or `models` for a pattern that shows another sprite or model.
     pub group: String,
     pub id: String,
     /// `added`, `removed` or `changed`.
@@ -34,6 +37,7 @@ impl SpriteChange {
     pub fn words(&self) -> String {
         match self.group.as_str() {
             PATTERNS => format!("{} shows another sprite", self.id),
+            MODELS => format!("{} shows another model", self.id),
             group => format!("{group}/{} {}", self.id.escape_debug(), self.change),
         }
     }
@@ -48,11 +52,19 @@ fn pictures(sheet: &RgbaImage, index: &Value) -> Option<BTreeMap<(String, String
     index["sprites"].as_array()?.iter().map(entry).collect()
 }
 
+fn model(listed: &Value) -> [Value; 2] {
+    ["kind", "sha256"].map(|key| listed[key].clone())
+}
+
 impl SpriteDigest {
     pub fn of(world: &World) -> Self {
         let atlas = bundle::atlas(&world.sprites);
         let patterns = world.region().patterns.iter();
+        let with_models = patterns.clone().filter(|_| world.ground.surface.is_some());
         Self {
+            models: with_models
+                .map(|one| (one.id.clone(), model(&bundle::model_of(one, world))))
+                .collect(),
             pictures: pictures(&atlas.sheet, &atlas.index).unwrap_or_default(),
             shown: patterns
                 .map(|pattern| (pattern.id.clone(), pattern.sprite().to_owned()))
@@ -66,6 +78,10 @@ impl SpriteDigest {
         let pictures = sheet.ok().and_then(|sheet| pictures(&sheet.into_rgba8(), &index));
         let patterns = bundle.manifest.patterns.iter();
         Ok(Self {
+            models: patterns
+                .clone()
+                .filter_map(|one| Some((one.id.clone(), model(one.model.as_ref()?))))
+                .collect(),
             pictures: pictures
                 .ok_or_else(|| io::Error::other("its atlas of sprites is damaged"))?,
             shown: patterns.filter_map(|one| Some((one.id.clone(), one.sprite.clone()?))).collect(),
@@ -84,15 +100,26 @@ impl SpriteDigest {
             };
             changes.push(SpriteChange { group: name.0.clone(), id: name.1.clone(), change });
         }
-        for (id, sprite) in &self.shown {
-            if second.shown.get(id).is_some_and(|other| other != sprite) {
-                changes.push(SpriteChange {
-                    group: PATTERNS.to_owned(),
-                    id: id.clone(),
-                    change: "changed",
-                });
-            }
+        let sprites = differing(&self.shown, &second.shown).map(|id| (PATTERNS, id));
+        let models = differing(&self.models, &second.models).map(|id| (MODELS, id));
+        for (group, id) in sprites.chain(models) {
+            changes.push(SpriteChange {
+                group: group.to_owned(),
+                id: id.clone(),
+                change: "changed",
+            });
         }
         changes
     }
+}
+
+/// The keys that both have, with other values.
+fn differing<'a, T: PartialEq>(
+    first: &'a BTreeMap<String, T>,
+    second: &'a BTreeMap<String, T>,
+) -> impl Iterator<Item = &'a String> {
+    first
+        .iter()
+        .filter(|(id, own)| second.get(*id).is_some_and(|other| other != *own))
+        .map(|(id, _)| id)
 }

@@ -1,10 +1,14 @@
 //! What the maps and the 3D view have in common, so that markers and tools work in either.
 
+use std::sync::Arc;
+
 use eframe::egui::{Id, Pos2};
 
+use super::mark::Mark;
 use crate::base::geometry::Point;
 use crate::base::math::{round_step, round_to};
 use crate::base::shapes::Polyline;
+use crate::compile::World;
 
 /// In 3D, a line follows the ground in about this many steps.
 const DRAPED_STEPS: f64 = 96.0;
@@ -30,6 +34,21 @@ pub(super) trait GroundView {
     /// How far above its place a marker floats, in points.
     fn lift(&self) -> f32 {
         0.0
+    }
+
+    /// Whether it draws the instances of the pattern at this position as models.
+    fn shows_models_of(&self, _pattern: usize) -> bool {
+        false
+    }
+
+    /// Whether an instance of that pattern, of some radius, shows so well by itself that its marker can step back.
+    fn is_plain_to_see(&self, _pattern: usize, _at: Point, _radius: f64) -> bool {
+        false
+    }
+
+    /// The model that is seen at a point of the screen, and the world that it belongs to.
+    fn model_at(&self, _on_screen: Pos2) -> Option<(&Arc<World>, Mark)> {
+        None
     }
 
     /// The stretches of a line that are in sight, each draped over the ground.

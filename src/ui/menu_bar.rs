@@ -67,12 +67,16 @@ fn view_menu(state: &StudioState) -> Vec<MenuPart> {
     switches.extend([
         appearance::switch_rules(state),
         view3d::switch_chunks(state),
+        view3d::switch_markers(state),
         region::switch_sprites(state),
         gallery::switch_side_by_side(state),
     ]);
     vec![
         Group(switches),
         Group([visit::stand(state), vec![maps::zoom_to_selection(state)]].concat()),
+        Submenu("Viewpoints", view3d::viewpoints(state)),
+        Submenu("3D camera", view3d::cameras(state)),
+        Submenu("3D quality", view3d::qualities(state)),
         Group(vec![layout::maximise_pointed(), layout::reset()]),
         Submenu("Maximise", state.panes.infos().map(layout::maximise).collect()),
         Group(appearance::zooms()),

@@ -7,6 +7,7 @@ mod dock;
 mod files;
 mod ground_view;
 mod launch;
+mod mark;
 mod markers;
 mod menu_bar;
 mod message;
@@ -24,6 +25,7 @@ use eframe::egui::ViewportBuilder;
 pub use app::{HeadlessStudio, Lap};
 use launch::Ending;
 pub(crate) use launch::{Launch, StudioError};
+pub use panes::view3d::{DrawTimes, time_drawing};
 
 const APP_ID: &str = "landwright";
 const ICON: &[u8] = include_bytes!("../../resources/desktop/landwright.png");

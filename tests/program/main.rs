@@ -8,6 +8,7 @@ mod fair_maps;
 mod layout;
 mod limits;
 mod manual;
+mod models;
 mod other_systems;
 mod overwriting;
 mod placement;

@@ -147,3 +147,49 @@ fn outside_heightmaps_show_in_all_five_views_and_export() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs a display with no window manager, and xdotool"]
+fn trees_and_buildings_change_the_picture_and_the_key_swaps_an_authored_model() {
+    let desk = Desk::new();
+    desk.expect(0, "models --out art");
+    let mut region = "edition: 2\nmeta: {name: t}\nviewpoints: [{id: here, at: [1000, 1040]}]\n\
+        terrain: {size: 2000, resolution: 129, layers: [{id: land, kind: island, height: 10}]}\n"
+        .to_owned();
+    desk.write("r.yml", &region);
+    let mut studio = desk.command("r.yml --window 1440x900");
+    let _studio = Studio(studio.args(["--run", "viewpoint: here"]).spawn().unwrap());
+    let scene = |window: &RgbImage| view(window, [500, 500, 320, 200]);
+    // From eye level, the lower corners of the pane are grass.
+    let is_standing = |window: &RgbImage| {
+        [320, 980].iter().all(|&x| window[(x, 730)][1] > window[(x, 730)][2].saturating_add(15))
+    };
+    let mut before = scene(&wait_for_screen(is_standing));
+    let mut change = |act: &dyn Fn()| {
+        act();
+        let after = scene(&wait_for_screen(|now| difference(&scene(now), &before) > 0.04));
+        std::mem::replace(&mut before, after)
+    };
+
+    region += "features:\n  - {id: pine, type: feature.terrain.pine, density: 3000, where: {avoid: [{of: eye, within: 70}]}}\n";
+    region = region.replace("features:", "anchors: [{id: eye, at: [1000, 1030]}]\nfeatures:");
+    change(&|| desk.write("r.yml", &region));
+    region += "  - {id: inn, use: house, instances: 1, pins: [{index: 0, at: [1000, 1020]}]}\n";
+    change(&|| desk.write("r.yml", &region));
+    let procedural = change(&|| {
+        desk.write(
+            "r.yml",
+            region.replace("use: house,", "use: house, model: art/lighthouse_0.glb,"),
+        )
+    });
+    change(&|| {
+        assert!(
+            Command::new("xdotool")
+                .args(["mousemove", "1200", "20", "key", "b"])
+                .status()
+                .unwrap()
+                .success()
+        )
+    });
+    assert!(difference(&before, &procedural) < 0.01);
+}

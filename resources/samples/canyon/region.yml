@@ -69,3 +69,6 @@ sprites:
 expect:
   - {pattern: pueblo, count: {min: 2}}
   - {biome: cottonwood}
+
+viewpoints:
+  - {id: rim, at: [4500, 1350], height: 420, yaw: 235, pitch: 12}

@@ -40,6 +40,8 @@ climate: {latitude: 45, wind: 250}
 
 fields:
   - {id: dark_wood, area: [[450, 450], [1450, 450], [1400, 1000], [900, 1450], [420, 1400]], feather: 350, ruggedness: 0.5}
+  - {id: patches, noise: {wavelength: 420}}
+  - {id: copses, expr: "(0.015 + smoothstep(0.6, 0.72, patches)) * (1 - dark_wood)"}
   - {id: seen, visible: {from: high_road, eye: 2, target: 2}}
 
 biomes:
@@ -60,11 +62,15 @@ features:
     prefer: {slope: low}
   - id: quay
     type: feature.infrastructure.quay
-    sprite: harbor
-    geometry: {rectangle: {width: 24, height: 8}}
     along: {of: shore, every: 45, offset: 7, side: left}
     instances: 3
     where: {near: [{of: town, within: 120}], clear_of: []}
+  - id: boat
+    type: feature.vehicle.boat
+    per: {of: quay, within: 45}
+    instances: 2
+    spacing: 16
+    where: {surface: sea, height: {max: -1}, avoid: [{of: quay, within: 6}]}
   - id: castle
     use: castle
     pins: [{index: 0, follows: crag}] # move the crag, and the castle and its road follow
@@ -87,6 +93,12 @@ features:
     spacing: 100
     facing: parent
     where: {avoid: [{of: village, within: 45}]}
+  - id: mill
+    type: feature.infrastructure.windmill
+    per: {of: village, within: 120}
+    geometry: {circle: {radius: 7}}
+    where: {slope: {max: 10}, avoid: [{of: village, within: 20}, {of: field, within: 15}]}
+    prefer: {height: high}
   - id: swamp
     type: feature.terrain.swamp
     geometry: {circle: {radius: 110}}
@@ -131,6 +143,15 @@ features:
     thin: dark_wood
     scale: {min: 0.7, max: 1.4}
     where: {slope: {max: 36}, avoid: [{of: high_road, within: 14}]}
+  - id: oak
+    type: feature.terrain.oak
+    density: 5000
+    spacing: 8
+    thin: copses
+    scale: {min: 0.7, max: 1.3}
+    where: {slope: {max: 28}, altitude: {min: 3, max: 230}, avoid: [{of: high_road, within: 9}, {of: feature.terrain.swamp, within: 5}]}
+  - {id: bush, type: feature.terrain.shrub, density: 700, scale: {min: 0.6, max: 1.5}, where: {slope: {max: 32}, altitude: {min: 3}, avoid: [{of: feature.terrain.swamp, within: 5}]}}
+  - {id: rock, use: rock, density: 120, geometry: point, scale: {min: 0.6, max: 2.6}, where: {avoid: [{of: feature.terrain.swamp, within: 5}]}}
 
 routes:
   - id: high_road
@@ -145,6 +166,13 @@ routes:
 sprites:
   catalog: [sprites/catalog.yml]
   authored: sprites/authored
+
+viewpoints: # View > Viewpoints goes to each, and the report has its picture
+  - {id: street, at: [1458.5, 1856], yaw: 188, pitch: 3}
+  - {id: bridge, at: [2056, 2326], height: 4, yaw: 14, pitch: 6}
+  - {id: forest_edge, at: [1330, 1480], yaw: 320, pitch: -2}
+  - {id: harbour, at: [2100, 3150], height: 16, yaw: 50, pitch: 1}
+  - {id: overview, at: [2990, 2830], height: 170, yaw: 292, pitch: 13}
 
 expect:
   - {connected: high_road}

@@ -5,6 +5,13 @@ first:
   - {words: [rock], geometry: {circle: {radius: {min: 1, max: 2.5}}}, facing: random, marker: rock}
 # These are matched after its entries and before its namespaces, so a `boulder_field` is no farmer's field.
 later:
+  - words: [conifer, broadleaf, fir, larch, cedar, oak, birch, beech, maple, willow, elm, shrub, bush]
+    geometry: point
+    facing: random
+    marker: tree
+  - {words: [boat, ship], geometry: point, facing: random, marker: marina}
+  - {words: [tent], geometry: point, facing: downhill, marker: camp}
+  - {words: [quay, pier, jetty, wharf], geometry: {rectangle: {width: {min: 24}, height: {min: 8}}}, facing: water, marker: harbor}
   - words: [castle, keep, citadel]
     geometry: {rectangle: {width: {min: 64}, height: {min: 48}}}
     facing: downhill

@@ -9,6 +9,7 @@ mod fuzz;
 mod heightmaps;
 mod ids;
 mod landscapes;
+mod models;
 mod notices;
 mod patterns;
 mod routes;

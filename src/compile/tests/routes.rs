@@ -559,9 +559,9 @@ fn the_vale_is_the_place_of_its_brief() {
     let castle = world.instances("castle")[0].at();
     let moved = after(
         &world,
-        &[Edit::set("terrain.finish.crag.at", json!(castle + Point::new(300.0, 0.0)))],
+        &[Edit::set("terrain.finish.crag.at", json!(castle + Point::new(0.0, 300.0)))],
     );
-    assert_eq!(moved.instances("castle")[0].at(), castle + Point::new(300.0, 0.0));
+    assert_eq!(moved.instances("castle")[0].at(), castle + Point::new(0.0, 300.0));
     assert!(moved.laid(0).cut_off.is_empty());
     for id in ["town", "village"] {
         let places = |world: &World| Vec::from_iter(world.instances(id).iter().map(|one| one.at()));

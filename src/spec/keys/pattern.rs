@@ -188,6 +188,9 @@ fn looks() -> Vec<Key> {
             "The model's origin offset, exported as `geometry.anchor`.",
         ),
         Key::new("sprite", Kind::Id, "A catalog entry or marker to show.").derived("from the type"),
+        Key::new("model", Kind::Path, "A glTF file that stands for each instance in 3D.")
+            .derived("a procedural model, from the type")
+            .since(Second),
     ]
 }
 

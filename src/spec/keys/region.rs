@@ -8,6 +8,7 @@ use super::ground::{biomes, climate, materials, terrain, water};
 use super::pattern::{anchor, patterns};
 use super::route::routes;
 use super::{Key, Kind, Number, Referent, choice, enabled, list, range, record};
+use super::{id, position};
 use crate::base::limits;
 use crate::spec::model::{Axis, Edition, Word};
 
@@ -34,6 +35,7 @@ pub(crate) static REGION: LazyLock<Kind> = LazyLock::new(|| {
         board(),
         sprites(),
         chunks(),
+        viewpoints(),
         grade(),
         expect(),
     ])
@@ -133,6 +135,20 @@ fn chunks() -> Key {
         .or(128),
     ];
     Key::section("chunks", "How the ground is cut up for 3D.", keys)
+}
+
+fn viewpoints() -> Key {
+    let one = record(vec![
+        id("The viewpoint's name."),
+        Key::new("at", position(), "The place under the eye.").required(),
+        Key::new("height", Number::LENGTH.usually(2.0, 2000.0), "From the ground up to the eye.")
+            .derived("that of someone who stands there"),
+        Key::new("yaw", Number::YAW, "The way that it looks, clockwise from north.").or(0),
+        Key::new("pitch", Number::new(-89.0, 89.0).unit("°"), "How far it looks down.").or(0),
+        Key::new("hour", Number::new(5.0, 19.0), "The time of day, which places the sun.").or(16),
+    ]);
+    Key::new("viewpoints", list(one, limits::VIEWS), "Named views, for the 3D pane and the report.")
+        .since(Edition::Second)
 }
 
 fn grade() -> Key {

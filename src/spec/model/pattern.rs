@@ -90,6 +90,7 @@ pub(crate) struct Pattern {
     pub scale: Option<Interval>,
     pub origin: Option<[f64; 2]>,
     sprite: Option<String>,
+    pub model: Option<String>,
     pub influence: BTreeMap<String, Amount>,
     pub falloff: Option<f64>,
     /// What the ground under its instances is repainted as.
@@ -155,6 +156,7 @@ impl Pattern {
             origin: None,
             over_built: None,
             sprite: None,
+            model: None,
             influence: BTreeMap::new(),
             falloff: None,
             biome: None,

@@ -10,6 +10,7 @@ use super::{
     Trait, TraitDeclaration, Water, Word,
 };
 use crate::base::genome::Genome;
+use crate::base::geometry::Point;
 use crate::base::words::label;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -44,6 +45,7 @@ pub(crate) struct Region {
     pub attempt: u32,
     pub sprites: Sprites,
     pub chunks: Chunks,
+    pub viewpoints: Vec<Viewpoint>,
     pub grade: Grading,
     pub expect: Vec<Expectation>,
 }
@@ -267,6 +269,25 @@ pub(crate) struct Chunks {
     pub size: usize,
     pub view_distance: Option<f64>,
     pub memory: usize,
+}
+
+/// For a preview, which has no region yet.
+impl Default for Chunks {
+    fn default() -> Self {
+        Self { size: 64, view_distance: None, memory: 128 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Viewpoint {
+    pub id: String,
+    pub at: Point,
+    /// None for someone who stands there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    pub yaw: f64,
+    pub pitch: f64,
+    pub hour: f64,
 }
 
 words! {

@@ -87,6 +87,16 @@ impl Surface {
         self.find(&Batch::new([point], self.map())).height[0]
     }
 
+    /// The grid alone, smooth between its samples, which is quick and is enough from afar.
+    pub fn smoothed(&self) -> Self {
+        Self {
+            detail: None,
+            earthworks: None,
+            beds: Arc::new(RiverBeds::new(&[], &self.relief)),
+            ..self.clone()
+        }
+    }
+
     pub fn with_earthworks(&self, earthworks: Keyed<Earthworks>) -> Self {
         Self { earthworks: Some(earthworks), ..self.clone() }
     }

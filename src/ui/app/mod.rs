@@ -34,7 +34,7 @@ pub(super) struct Studio {
     /// The selection that the panes were last told of.
     announced: Option<EntryRef>,
     /// Every view shows what the text says.
-    is_settled: bool,
+    pub(super) is_settled: bool,
     script: Script,
 }
 

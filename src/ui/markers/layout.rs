@@ -6,11 +6,10 @@ use eframe::egui::{Color32, Mesh, Pos2, Rect, Vec2};
 
 use crate::base::geometry::{Footprint, Outline, Point};
 use crate::compile::World;
-use crate::placement::Instance;
-use crate::spec::Word;
 use crate::sprite::marker_color;
 use crate::ui::ground_view::GroundView;
-use crate::ui::state::{Selection, Visibility};
+use crate::ui::mark::Mark;
+use crate::ui::state::Visibility;
 use crate::ui::theme::color32;
 
 /// With more of a pattern's instances than this in sight, they are dots and not sprites.
@@ -25,57 +24,6 @@ const SHAPE_MARGIN: f32 = 400.0;
 const CROWD_MARGIN: f32 = 12.0;
 /// One whose longer side is under this many points is a plain dot.
 const SMALLEST_SHAPE: f64 = 3.0;
-
-/// Positions in the world's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::ui) enum Mark {
-    Anchor(usize),
-    Instance(usize, usize),
-}
-
-impl Mark {
-    pub fn instance(self, world: &World) -> Option<&Instance> {
-        match self {
-            Self::Anchor(_) => None,
-            Self::Instance(pattern, position) => Some(&world.placed[pattern].instances[position]),
-        }
-    }
-
-    pub fn footprint(self, world: &World) -> Footprint {
-        match self {
-            Self::Anchor(anchor) => {
-                let (at, radius) = match &world.anchors[anchor] {
-                    Ok(site) => (site.at, site.radius),
-                    Err(_) => Default::default(),
-                };
-                Footprint { outline: Outline::Circle { radius }, ..Footprint::point(at) }
-            }
-            Self::Instance(pattern, position) => {
-                world.placed[pattern].instances[position].footprint
-            }
-        }
-    }
-
-    pub fn sprite(self, world: &World) -> &str {
-        match self {
-            Self::Anchor(anchor) => world.region().anchors[anchor].kind().name(),
-            Self::Instance(pattern, _) => world.region().patterns[pattern].sprite(),
-        }
-    }
-
-    pub fn label(self, world: &World) -> Option<String> {
-        let Self::Instance(pattern, _) = self else { return None };
-        world.properties(&world.region().patterns[pattern]).label(self.instance(world)?.index)
-    }
-
-    pub fn selection(self, world: &World) -> Selection {
-        let entry = match self {
-            Self::Anchor(anchor) => world.region().anchors[anchor].entry(),
-            Self::Instance(pattern, _) => world.region().patterns[pattern].entry(),
-        };
-        Selection { entry, instance: self.instance(world).map(|one| one.index) }
-    }
-}
 
 pub(super) struct Layout {
     /// From the back to the front.
@@ -101,13 +49,26 @@ impl Layout {
         let mut dots = Vec::new();
         let mut dot_mesh = Mesh::default();
         for (number, (pattern, placed)) in world.patterns().enumerate() {
-            if !visibility.shows(&pattern.id) {
+            let is_a_multitude =
+                placed.is_crowd() || pattern.is_scatter() || pattern.is_shown_by_its_shape();
+            if !visibility.shows(&pattern.id)
+                || is_a_multitude
+                    && view.lift() > 0.0
+                    && (view.shows_models_of(number) || pattern.along.is_some())
+            {
                 continue;
             }
             let margin = if placed.is_crowd() { CROWD_MARGIN } else { SHAPE_MARGIN };
             let mut seen = Vec::new();
             for (position, instance) in placed.instances.iter().enumerate() {
                 let Some(spot) = in_sight(instance.at(), margin) else { continue };
+                if view.is_plain_to_see(
+                    number,
+                    instance.at(),
+                    instance.footprint.outline.outer_radius(),
+                ) {
+                    continue;
+                }
                 seen.push((spot, Mark::Instance(number, position)));
                 if seen.len() == MOST_DOTS {
                     break;

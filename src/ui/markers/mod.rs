@@ -9,6 +9,7 @@ use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, FontId, Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
 
 use super::ground_view::GroundView;
+use super::mark::Mark;
 use super::state::{Selection, StudioState, Visibility};
 use super::theme::{color32, theme};
 use crate::base::geometry::{Footprint, Point};
@@ -16,7 +17,6 @@ use crate::base::shapes::Polygon;
 use crate::compile::World;
 use crate::sprite::marker_color;
 use layout::Layout;
-pub(super) use layout::Mark;
 
 /// How near the pointer must be to a dot, in points.
 const DOT_REACH: f32 = 5.0;
@@ -48,9 +48,9 @@ impl Markers {
         Some((&key.world, *mark))
     }
 
-    /// What the sprite at a point of the screen stands for or, where there is none, the nearest dot.
-    pub fn selection_at(&self, point: Pos2) -> Option<Selection> {
-        if let Some((world, mark)) = self.sprite_at(point) {
+    /// What the sprite at a point of the screen stands for or, where there is none, the model or the nearest dot.
+    pub fn selection_at(&self, point: Pos2, view: &dyn GroundView) -> Option<Selection> {
+        if let Some((world, mark)) = self.sprite_at(point).or_else(|| view.model_at(point)) {
             return Some(mark.selection(world));
         }
         let (key, layout) = self.layout.as_ref()?;
@@ -116,17 +116,19 @@ impl Markers {
         paint_labels(painter, &self.drawn, world);
         self.layout = Some((wanted, layout));
 
-        if let Some(pointed) = response.hover_pos().and_then(|pointer| self.selection_at(pointer)) {
+        if let Some(pointed) = response
+            .hover_pos()
+            .filter(|_| !response.dragged())
+            .and_then(|pointer| self.selection_at(pointer, view))
+        {
             response.clone().on_hover_text_at_pointer(pointed.name());
         }
     }
 }
 
 fn selected_mark(view: &dyn GroundView, state: &StudioState) -> Option<(Pos2, Mark)> {
-    let chosen = state.chosen()?;
-    let instance = chosen.instance?;
-    let position = chosen.placed.instances.element_offset(instance)?;
-    Some((view.project(instance.at())?, Mark::Instance(chosen.position, position)))
+    let mark = Mark::selected(state)?;
+    Some((view.project(mark.instance(state.project.world.as_ref()?)?.at())?, mark))
 }
 
 fn paint_sprite(painter: &Painter, rect: Rect, mark: Mark, world: &World, state: &StudioState) {

@@ -2,6 +2,7 @@
 
 mod export_choices;
 mod pane_id;
+mod quality;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use export_choices::ExportChoices;
 pub(super) use pane_id::PaneId;
+pub(super) use quality::Quality;
 
 const KEY: &str = "settings";
 const MOST_RECENT: usize = 10;
@@ -27,6 +29,8 @@ pub(super) struct Settings {
     pub side: Option<PaneId>,
     /// Whether the maps show where the selected pattern may go, and why.
     pub shows_rules: bool,
+    /// None leaves it to the 3D view, which goes by the graphics driver.
+    pub quality: Option<Quality>,
     /// How each region was last exported, by its file, since two regions may share a name.
     exports: BTreeMap<PathBuf, ExportChoices>,
     /// The same for the open region, while it has no file to be known by.
@@ -43,6 +47,7 @@ impl Default for Settings {
             last_region: None,
             side: None,
             shows_rules: true,
+            quality: None,
             exports: BTreeMap::new(),
             passing_export: None,
         }

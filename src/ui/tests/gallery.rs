@@ -53,3 +53,12 @@ fn of_five_thousand_sprites_only_those_in_sight_are_drawn() {
     type_into(&mut harness, "Search sprites", "War galley");
     harness.get_by_label("units/war_galley");
 }
+
+#[test]
+fn a_pattern_s_model_is_in_the_gallery_and_selects_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    click(&mut harness, "Terrain");
+    click(&mut harness, "models/camp");
+    assert_eq!(harness.state().state.selection.entry.id, "camp");
+}

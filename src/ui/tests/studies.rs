@@ -69,3 +69,32 @@ fn the_fairness_table_has_a_row_for_each_start_and_an_edit_holds_the_attempt() {
     wait_for(&mut harness, "Your first edit holds it.");
     assert!(!text(&harness).contains("attempt:"));
 }
+
+#[test]
+fn a_viewpoint_is_saved_in_the_file_and_gone_back_to() {
+    let mut harness = studio(Origin::Sample(crate::disk::Sample::Blank));
+    harness
+        .state_mut()
+        .state
+        .panes
+        .get_mut::<crate::ui::panes::view3d::View3d>()
+        .unwrap()
+        .go_without_drawing();
+    let saved = |harness: &mut Harness<Studio>, count: usize| {
+        while !harness.state().is_settled {
+            harness.run_steps(2);
+        }
+        command(harness, "save this viewpoint");
+        wait_for(harness, &format!("Saved as view_{count}"));
+        crate::spec::Viewpoint {
+            id: String::new(),
+            ..world(harness).region().viewpoints[count - 1].clone()
+        }
+    };
+    wait_for(&mut harness, "Up to date");
+    let from_orbit = saved(&mut harness, 1);
+    command(&mut harness, "3d camera: walk");
+    assert!(from_orbit.height > Some(1000.0) && saved(&mut harness, 2).height.is_none());
+    command(&mut harness, "viewpoint: view_1");
+    assert_eq!(saved(&mut harness, 3), from_orbit);
+}

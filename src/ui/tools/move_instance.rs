@@ -9,15 +9,16 @@ use crate::base::geometry::Point;
 use crate::compile::World;
 use crate::placement::Instance;
 use crate::study::instance_edits;
-use crate::ui::markers::Mark;
+use crate::ui::mark::Mark;
+use crate::ui::state::StudioState;
 use crate::ui::state::{Selection, Workspace};
 
-#[derive(Default)]
 pub(in crate::ui) struct MoveInstance {
+    /// As it was when the drag began.
+    selection: Selection,
     held: Option<Held>,
     /// Where it was last moved to.
     last: Option<Point>,
-    selection_before: Option<Selection>,
 }
 
 /// An instance as it was when the drag began.
@@ -29,9 +30,21 @@ struct Held {
     offset: Vec2,
 }
 
+impl MoveInstance {
+    pub fn new(state: &StudioState) -> Self {
+        Self { selection: state.selection.clone(), held: None, last: None }
+    }
+}
+
 impl Held {
-    fn under(pointer: Pos2, view: ToolView) -> Option<Self> {
-        let (world, mark) = view.markers.sprite_at(pointer)?;
+    fn under(pointer: Pos2, view: ToolView, selection: &Selection) -> Option<Self> {
+        // A model is dragged only once it is selected, or there would be no turning the camera in a forest.
+        let model = || {
+            view.ground
+                .model_at(pointer)
+                .filter(|(world, mark)| mark.selection(world) == *selection)
+        };
+        let (world, mark) = view.markers.sprite_at(pointer).or_else(model)?;
         let Mark::Instance(pattern, _) = mark else { return None };
         let instance = *mark.instance(world)?;
         let offset = view.ground.project(instance.at())? - pointer;
@@ -42,7 +55,7 @@ impl Held {
 impl Tool for MoveInstance {
     fn begin(&mut self, gesture: Gesture, pointer: Pos2, view: ToolView) -> bool {
         if gesture == Gesture::Drag {
-            self.held = Held::under(pointer, view);
+            self.held = Held::under(pointer, view, &self.selection);
         }
         self.held.is_some()
     }
@@ -56,15 +69,13 @@ impl Tool for MoveInstance {
             return;
         }
         self.last = Some(to);
-        self.selection_before.get_or_insert_with(|| workspace.state.selection.clone());
+
         let pattern = &world.region().patterns[*pattern];
         workspace.requests.edits.extend(instance_edits::move_to(tree, pattern, instance, to));
         workspace.select(Selection { entry: pattern.entry(), instance: Some(instance.index) });
     }
 
     fn abort(&mut self, workspace: &mut Workspace) {
-        if let Some(selection) = self.selection_before.take() {
-            workspace.select(selection);
-        }
+        workspace.select(self.selection.clone());
     }
 }

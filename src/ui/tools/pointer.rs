@@ -54,7 +54,7 @@ impl Pointer {
             _ if !is_pressed => {}
             (ToolChoice::Select, _) => {
                 self.0.offer(Select::new(state), response, view, workspace);
-                self.0.offer(MoveInstance::default(), response, view, workspace);
+                self.0.offer(MoveInstance::new(state), response, view, workspace);
             }
             (_, Some(ground)) if tool.is_a_brush() => {
                 let radius = state.toolbox.settings.radius(ground.lattice());

@@ -23,7 +23,10 @@ impl Tool for Select {
     fn begin(&mut self, gesture: Gesture, pointer: Pos2, view: ToolView) -> bool {
         if gesture != Gesture::Drag {
             let line = || drawn_lines::entry_at(pointer, view.ground, self.world.as_ref()?);
-            self.found = view.markers.selection_at(pointer).or_else(|| line().map(Selection::from));
+            self.found = view
+                .markers
+                .selection_at(pointer, view.ground)
+                .or_else(|| line().map(Selection::from));
         }
         self.found.is_some()
     }

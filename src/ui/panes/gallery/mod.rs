@@ -1,13 +1,13 @@
 //! The sprite gallery.
 
 mod detail;
+mod models;
 mod preview;
+mod tiles;
 
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Align2, ComboBox, Context, FontId, Frame, Label, Layout, PopupCloseBehavior, Rect,
-    ScrollArea, Sense, StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
+    Align, ComboBox, Context, Frame, Label, Layout, PopupCloseBehavior, ScrollArea, TextEdit, Ui,
 };
 
 use crate::base::words::{grouped, label};
@@ -17,13 +17,10 @@ use crate::sprite::{Group, Sprite, SpriteMode};
 use crate::ui::commands::region::switch_sprites;
 use crate::ui::settings::PaneId;
 use crate::ui::state::{Command, Pane, PaneInfo, Place, StudioState, Workspace};
-use crate::ui::theme::{muted, placeholder, strong_font, theme};
+use crate::ui::theme::{muted, placeholder};
 pub(in crate::ui) use detail::{art_key, show_detail};
+use models::{ModelPictures, ModelTile};
 use preview::SpritePreview;
-
-const HEADING_HEIGHT: f32 = 19.0;
-/// The room under a picture for two lines of its name.
-const NAME_HEIGHT: f32 = 25.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Filter {
@@ -32,6 +29,7 @@ enum Filter {
     MissingArt,
     WithArt,
     Only(Group),
+    Models,
 }
 
 impl Filter {
@@ -41,6 +39,7 @@ impl Filter {
             Self::MissingArt => "missing art",
             Self::WithArt => "with art",
             Self::Only(group) => group.name(),
+            Self::Models => "models",
         })
     }
 
@@ -50,6 +49,16 @@ impl Filter {
             Self::MissingArt => sprite.art.is_none(),
             Self::WithArt => sprite.art.is_some(),
             Self::Only(group) => sprite.group == group,
+            Self::Models => false,
+        }
+    }
+
+    fn admits_model(self, tile: &ModelTile) -> bool {
+        match self {
+            Self::All | Self::Models => true,
+            Self::MissingArt => tile.authored.is_none(),
+            Self::WithArt => tile.authored.is_some(),
+            Self::Only(_) => false,
         }
     }
 }
@@ -59,6 +68,7 @@ pub(super) struct Gallery {
     search: String,
     filter: Filter,
     preview: SpritePreview,
+    model_pictures: ModelPictures,
     /// The name of the sprite that the inspector shows, while `sprites` is selected.
     chosen: Option<String>,
 }
@@ -130,7 +140,17 @@ impl Pane for Gallery {
             }
             sections.push((format!("WHAT {typed} WOULD GET"), previews.iter().collect()));
             sections.retain(|(_, sprites)| !sprites.is_empty());
-            if sections.is_empty() {
+            let mut models = vec![("MODELS", models::of_the_patterns(world))];
+            if self.filter == Filter::Models {
+                models.push(("EVERY PROCEDURAL MODEL", models::every_procedural_one()));
+            }
+            for (_, tiles) in &mut models {
+                tiles.retain(|tile| {
+                    self.filter.admits_model(tile) && tile.name.to_lowercase().contains(&typed)
+                });
+            }
+            models.retain(|(_, tiles)| !tiles.is_empty());
+            if sections.is_empty() && models.is_empty() {
                 let why = if world.sprites.sprites.is_empty() {
                     "Add a pattern, name a catalog under Sprites, or type any id."
                 } else {
@@ -140,7 +160,14 @@ impl Pane for Gallery {
             }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for (title, sprites) in &sections {
-                    self.section(ui, title, sprites, world, workspace);
+                    for (position, rect) in self.section(ui, title, sprites.len()) {
+                        self.tile(ui, rect, sprites[position], world, workspace);
+                    }
+                }
+                for (title, tiles) in &models {
+                    for (position, rect) in self.section(ui, title, tiles.len()) {
+                        self.model_tile(ui, rect, &tiles[position], world, workspace);
+                    }
                 }
             });
         });
@@ -167,6 +194,7 @@ impl Gallery {
                 for filter in [Filter::All, Filter::MissingArt, Filter::WithArt]
                     .into_iter()
                     .chain(Group::ALL.map(Filter::Only))
+                    .chain([Filter::Models])
                 {
                     ui.selectable_value(&mut self.filter, filter, filter.name());
                 }
@@ -183,95 +211,6 @@ impl Gallery {
             menu.ui(ui, |ui| self.preview.choices(ui, world));
             ui.add(Label::new(muted(art_coverage(world, is_roomy)).small()).truncate());
         });
-    }
-
-    /// Takes the room for all its tiles, and draws those in sight.
-    fn section(
-        &mut self,
-        ui: &mut Ui,
-        title: &str,
-        sprites: &[&Sprite],
-        world: &World,
-        workspace: &mut Workspace,
-    ) {
-        let size = f32::from(self.preview.size);
-        let pictures = if self.preview.compares { 2.0 } else { 1.0 };
-        let least_width = (pictures * (size + 4.0) + 7.0).max(58.0);
-        let across = ((ui.available_width() / least_width) as usize).max(1);
-        let pitch = vec2((ui.available_width() / across as f32).floor(), size + 10.0 + NAME_HEIGHT);
-        let height = HEADING_HEIGHT + pitch.y * sprites.len().div_ceil(across) as f32;
-        let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        ui.painter().text(
-            area.min + vec2(2.0, 3.0),
-            Align2::LEFT_TOP,
-            format!("{title}  {}", grouped(sprites.len())),
-            strong_font(10.0),
-            theme().muted,
-        );
-        let row_at = |y: f32| ((y - area.top() - HEADING_HEIGHT) / pitch.y) as usize;
-        let first = row_at(ui.clip_rect().top()) * across;
-        let end = (row_at(ui.clip_rect().bottom()) + 1) * across;
-        for (number, sprite) in sprites.iter().enumerate().take(end).skip(first) {
-            let column = (number % across) as f32;
-            let row = (number / across) as f32;
-            let corner = area.min + vec2(column * pitch.x, HEADING_HEIGHT + row * pitch.y);
-            self.tile(ui, Rect::from_min_size(corner, pitch).shrink(1.5), sprite, world, workspace);
-        }
-    }
-
-    fn tile(
-        &mut self,
-        ui: &Ui,
-        rect: Rect,
-        sprite: &Sprite,
-        world: &World,
-        workspace: &mut Workspace,
-    ) {
-        let name = sprite.name();
-        let painter = ui.painter();
-
-        let response =
-            ui.interact(rect, ui.make_persistent_id(&name), Sense::click()).accessible_name(&name);
-        let stage = rect.with_max_y(rect.bottom() - NAME_HEIGHT);
-        let size = f32::from(self.preview.size);
-        painter.rect_filled(stage, 5, self.preview.backdrop(world));
-        let sources = if self.preview.compares {
-            vec![(SpriteMode::Authored, -0.5), (SpriteMode::Procedural, 0.5)]
-        } else {
-            vec![(sprite.source(), 0.0)]
-        };
-        for (source, side) in sources {
-            let picture = Rect::from_center_size(
-                stage.center() + vec2(side * (size + 4.0), 0.0),
-                Vec2::splat(size),
-            );
-            self.preview.paint(painter, &workspace.state.icons, world, sprite, source, picture);
-        }
-        let is_listed = world.sprites.sprites.element_offset(sprite).is_some();
-        let words = if is_listed { sprite.id.replace('_', " ") } else { sprite.description() };
-        let mut words =
-            LayoutJob::simple(words, FontId::proportional(9.5), theme().text, rect.width());
-        words.wrap.max_rows = 2;
-        words.halign = Align::Center;
-        painter.galley(
-            pos2(rect.center().x, stage.bottom() + 1.0),
-            painter.layout_job(words),
-            theme().text,
-        );
-
-        let is_chosen = workspace.state.selection.entry == sprites_section()
-            && self.chosen.as_ref() == Some(&name);
-        if is_chosen || response.hovered() {
-            let color = if is_chosen { theme().accent } else { theme().muted };
-            painter.rect_stroke(stage, 5, (1.5, color), StrokeKind::Inside);
-        }
-        let response = response.on_hover_ui(|ui| {
-            ui.label(format!("{name}\n{}", detail::provenance(sprite, world)));
-        });
-        if response.clicked() && is_listed {
-            workspace.select(sprites_section());
-            self.chosen = Some(name);
-        }
     }
 }
 

@@ -58,18 +58,22 @@ impl SpritePreview {
         rect: Rect,
     ) {
         if source == SpriteMode::Authored && sprite.art.is_none() {
-            let frame = rect.shrink(rect.width() / 6.0);
-            let corners = [
-                frame.left_top(),
-                frame.right_top(),
-                frame.right_bottom(),
-                frame.left_bottom(),
-                frame.left_top(),
-            ];
-            painter.extend(Shape::dashed_line(&corners, (1.0, theme().muted), 3.0, 3.0));
+            paint_empty_frame(painter, rect);
         } else {
             let showing = Showing { source, is_grey: self.is_grey };
             icons.paint(painter, &world.sprites, sprite, showing, rect);
         }
     }
+}
+
+pub(super) fn paint_empty_frame(painter: &Painter, rect: Rect) {
+    let frame = rect.shrink(rect.width() / 6.0);
+    let corners = [
+        frame.left_top(),
+        frame.right_top(),
+        frame.right_bottom(),
+        frame.left_bottom(),
+        frame.left_top(),
+    ];
+    painter.extend(Shape::dashed_line(&corners, (1.0, theme().muted), 3.0, 3.0));
 }

@@ -3,45 +3,32 @@
 use eframe::egui::{Color32, Mesh, Painter, Rect, Shape, Stroke, Vec2};
 
 use super::viewpoint::Framing;
-use crate::chunk::ChunkId;
+
 use crate::ui::ground_view::GroundView;
-use crate::ui::panes::view3d::{CameraMark, View3d};
+use crate::ui::panes::view3d::{CameraMark, View3d, level_color};
 use crate::ui::state::StudioState;
 use crate::ui::theme::{color32, theme};
 
 pub(super) fn show(painter: &Painter, framing: &Framing, state: &StudioState) {
     let Some(view) = state.panes.get::<View3d>() else { return };
     let Some(CameraMark { at, yaw, stream }) = view.camera_mark() else { return };
-    let tiling = stream.window.tiling;
     let mut shapes = Mesh::default();
-    let [across, down] = tiling.counts();
-    for (&id, (level, _)) in
-        stream.meshes.iter().filter(|_| view.shows_chunks() || stream.meshes.len() < across * down)
-    {
+    let rects = stream.shown.iter().map(|&quad| {
         let [north_west, south_east] =
-            tiling.corners(id).map(|corner| framing.project(corner).unwrap_or_default());
-        let rect = Rect::from_min_max(north_west, south_east);
+            stream.tree.corners(quad).map(|corner| framing.project(corner).unwrap_or_default());
+        (quad.level, Rect::from_min_max(north_west, south_east))
+    });
+    // Where only a part of the map is loaded, that part is lightened.
+    let is_partial =
+        rects.clone().map(|(_, rect)| rect.area()).sum::<f32>() < 0.999 * framing.map.area();
+    for (level, rect) in rects {
         if view.shows_chunks() {
             shapes.add_colored_rect(
                 rect.shrink(0.5),
-                color32(state.themes.palette.category(*level as usize)).gamma_multiply(0.4),
+                color32(level_color(level, &state.themes.palette)).gamma_multiply(0.4),
             );
-        }
-        // The rim of what is loaded.
-        let sides = [
-            (-1, 0, rect.left_top(), rect.left_bottom()),
-            (1, 0, rect.right_top(), rect.right_bottom()),
-            (0, -1, rect.left_top(), rect.right_top()),
-            (0, 1, rect.left_bottom(), rect.right_bottom()),
-        ];
-        for (east, south, from, to) in sides {
-            let beyond = ChunkId {
-                column: id.column.wrapping_add_signed(east),
-                row: id.row.wrapping_add_signed(south),
-            };
-            if beyond.column < across && beyond.row < down && !stream.meshes.contains_key(&beyond) {
-                shapes.add_colored_rect(Rect::from_min_max(from, to).expand(0.6), Color32::WHITE);
-            }
+        } else if is_partial {
+            shapes.add_colored_rect(rect, Color32::from_white_alpha(40));
         }
     }
     painter.add(shapes);

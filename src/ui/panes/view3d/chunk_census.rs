@@ -1,61 +1,40 @@
 //! The figures that the chunk overlay shows: what is loaded, and how much of that is in view.
 
+use std::collections::BTreeMap;
+
 use eframe::egui::{Painter, Rect, vec2};
 
-use super::renderer::Shot;
+use super::shot::Shot;
+use crate::base::color::Color;
 use crate::base::words::{counted, grouped};
-use crate::chunk::Mesh;
+use crate::paint::Palette;
 use crate::ui::widgets::badge::{badge, tint_badge};
 
-#[derive(Default)]
-struct Tally {
-    chunks: usize,
-    triangles: usize,
-}
-
-impl Tally {
-    fn add(&mut self, mesh: &Mesh) {
-        self.chunks += 1;
-        self.triangles += mesh.indices.len() / 3;
-    }
-}
-
-fn mebibytes(bytes: usize) -> f64 {
-    bytes as f64 / f64::from(1 << 20)
+pub(in crate::ui::panes) fn level_color(level: i32, palette: &Palette) -> Color {
+    palette.category(level.rem_euclid(64) as usize)
 }
 
 pub(super) fn show(painter: &Painter, pane: Rect, shot: &Shot) {
     let stream = &shot.stream;
-    let palette = &shot.scenery.palette;
-    let mut loaded = Tally::default();
-    let mut seen = Tally::default();
-    for (&id, (_, mesh)) in &stream.meshes {
-        loaded.add(mesh);
-        if shot.may_see(id) {
-            seen.add(mesh);
-        }
-    }
-    let used = mebibytes(stream.bytes());
-    let most = mebibytes(stream.window.reach.bytes);
+    let [used, most] = [stream.bytes(), stream.cap].map(|bytes| bytes as f64 / f64::from(1 << 20));
+    let seen = stream.shown.iter().filter(|&&quad| shot.may_see(quad)).count();
     let lines = [
-        format!(
-            "{} of {} cells loaded: {}, {used:.1} of {most} MiB",
-            counted(loaded.chunks, "chunk"),
-            stream.window.tiling.size,
-            counted(loaded.triangles, "triangle")
-        ),
-        format!("{} in view: {}", grouped(seen.chunks), counted(seen.triangles, "triangle")),
+        format!("{} loaded: {used:.1} of {most} MiB", counted(stream.patches.len(), "square")),
+        format!("{} in view; level 0 is a chunk of {} cells", grouped(seen), stream.tree.size),
     ];
     let mut corner = pane.left_top() + vec2(8.0, 8.0);
     for line in &lines {
         corner.y = badge(painter, corner, line).bottom() + 2.0;
     }
-    for level in 0..=stream.window.tiling.coarsest() {
-        let count = stream.meshes.values().filter(|(held, _)| *held == level).count();
-        if count > 0 {
-            let color = palette.category(level as usize);
-            let words = format!("level {level}: {}", grouped(count));
-            corner.y = tint_badge(painter, corner, &[color], &words).bottom() + 2.0;
-        }
+    let mut counts = BTreeMap::<i32, usize>::new();
+    for quad in &stream.shown {
+        *counts.entry(quad.level).or_default() += 1;
+    }
+    for (level, count) in counts {
+        let words = format!("level {level}: {}", grouped(count));
+        corner.y =
+            tint_badge(painter, corner, &[level_color(level, &shot.scenery.palette)], &words)
+                .bottom()
+                + 2.0;
     }
 }

@@ -1,47 +1,50 @@
-//! The 3D chunk view. This folder is the only code that knows three-d.
+//! The 3D view. Its `gl` folder is the only code that knows three-d.
 
+mod batches;
+mod budget;
 mod camera;
 mod chunk_census;
+mod controls;
+mod gl;
 mod lens;
-mod mesh_loader;
-mod renderer;
+mod loader;
+mod population;
 mod scenery;
+mod shot;
+mod stream;
+mod timing;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use eframe::egui::{Button, ComboBox, Context, DragValue, Key, PaintCallback, Sense, Ui, vec2};
+use eframe::egui::{Context, PaintCallback, Painter, Rect, Response, Sense, Ui, vec2};
 use eframe::{egui_glow, glow};
 
 use crate::base::content::Keyed;
 use crate::base::geometry::Point;
-use crate::chunk::Stream;
 use crate::paint::MapLayer;
-use crate::spec::Signal;
+use crate::spec::{Chunks, Viewpoint};
+use crate::ui::mark::Mark;
 use crate::ui::markers::Markers;
-use crate::ui::settings::PaneId;
-use crate::ui::state::{Command, Pane, PaneInfo, Place, StudioState, ToolChoice, Visit, Workspace};
+use crate::ui::settings::{PaneId, Quality};
+use crate::ui::state::{Pane, PaneInfo, Place, StudioState, ToolChoice, Visit, Workspace};
 use crate::ui::theme::placeholder;
 use crate::ui::tools::{Pointer, ToolView};
 use crate::ui::widgets::badge::badge;
+use budget::Budget;
 use camera::{Mode, Rig};
+pub(super) use chunk_census::level_color;
+pub(in crate::ui) use controls::{cameras, qualities, switch_chunks, switch_markers, viewpoints};
+use gl::Renderer;
 use lens::Lens;
-use mesh_loader::MeshLoader;
-use renderer::{Renderer, Shot};
+use loader::Loader;
 use scenery::Setting;
+use shot::Shot;
+use stream::Stream;
+pub use timing::{DrawTimes, time_drawing};
 
-/// What the ground can be coloured by.
-fn layers() -> Vec<(&'static str, MapLayer)> {
-    let mut layers = vec![("Biomes", MapLayer::Biomes), ("Height", MapLayer::Relief)];
-    layers.extend(Signal::named("cost").and_then(MapLayer::of_signal));
-    layers.push(("Pattern", MapLayer::Plain));
-    layers
-}
-
-const MODES: [(&str, Mode, &str); 3] = [
-    ("Orbit", Mode::Orbit, "Drag to orbit · right-drag to pan · scroll to zoom"),
-    ("Fly", Mode::Fly, "W A S D to fly · Q E down and up · drag to look"),
-    ("Walk", Mode::Walk, "W A S D to walk · drag to look"),
-];
+const USUAL_HOUR: f64 = 16.0;
+/// Seconds of waiting after which the pane says what for.
+const PATIENCE: f64 = 0.4;
 
 /// Where the camera is and what it has loaded, for the maps to show.
 #[derive(PartialEq)]
@@ -51,40 +54,50 @@ pub(super) struct CameraMark {
     pub stream: Keyed<Stream>,
 }
 
+/// What the camera is to do, once there is ground to do it on.
+enum Move {
+    Visit(Visit),
+    Viewpoint(Viewpoint),
+    Mode(Mode),
+}
+
 pub(in crate::ui) struct View3d {
     /// Shared with the paint callback, which runs on this same thread. Or why there is none.
     renderer: Result<Option<Arc<Mutex<Renderer>>>, String>,
+    usual_quality: Quality,
     rig: Rig,
-    /// A place to go to, once there is ground to stand on.
-    pending_visit: Option<Visit>,
+    pending: Option<Move>,
     camera_mark: Option<CameraMark>,
     layer: usize,
-    /// The factor by which heights are stretched.
-    stretch: f32,
+    hour: f64,
     shows_chunks: bool,
-    mesh_loader: MeshLoader,
+    shows_markers: bool,
+    loader: Loader,
+    /// When the loader last had nothing to do.
+    last_settled: f64,
     markers: Markers,
     pointer: Pointer,
 }
 
-pub(in crate::ui) fn switch_chunks(state: &StudioState) -> Command {
-    Command::on_pane("Chunk overlay", |view: &mut View3d| view.shows_chunks ^= true)
-        .key(Key::C)
-        .on_if(state.panes.get().is_some_and(View3d::shows_chunks))
-}
-
 impl View3d {
-    pub(super) fn new(gl: Option<Arc<glow::Context>>) -> Self {
-        let renderer = gl.ok_or("there is no OpenGL context".to_owned()).and_then(Renderer::new);
+    pub(super) fn new(context: Option<Arc<glow::Context>>) -> Self {
+        let usual_quality = context
+            .as_ref()
+            .map_or(Quality::Low, |context| budget::usual_quality(&gl::driver_name(context)));
+        let renderer =
+            context.ok_or("there is no OpenGL context".to_owned()).and_then(Renderer::new);
         Self {
             renderer: renderer.map(|renderer| Some(Arc::new(Mutex::new(renderer)))),
+            usual_quality,
             rig: Rig::default(),
-            pending_visit: None,
+            pending: None,
             camera_mark: None,
             layer: 0,
-            stretch: 1.5,
+            hour: USUAL_HOUR,
             shows_chunks: false,
-            mesh_loader: MeshLoader::default(),
+            shows_markers: true,
+            loader: Loader::default(),
+            last_settled: 0.0,
             markers: Markers::default(),
             pointer: Pointer::default(),
         }
@@ -102,6 +115,71 @@ impl View3d {
     pub(super) fn shows_chunks(&self) -> bool {
         self.shows_chunks
     }
+
+    fn viewpoint(&self) -> Option<Viewpoint> {
+        self.rig.as_viewpoint(self.hour, &self.loader.ground()?.0.land)
+    }
+
+    /// Gives the pointer to a tool or to the camera, in the view as it was last drawn.
+    fn take_input(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
+        let Some((scenery, _)) = self.loader.ground() else { return };
+        let land = &scenery.land;
+        let world = workspace.state.project.world.as_ref();
+        let footing =
+            |at: Point| world.map_or_else(|| land.height(at), |world| world.footing(at).into());
+        let as_drawn = lens(self.rig, &self.loader, response.rect).expect("there is ground");
+        let view = ToolView { ground: &as_drawn, markers: &self.markers };
+        let steering = self.pointer.take_input(ui, response, view, workspace);
+        if steering.drags && (steering.zooms || response.dragged()) {
+            self.rig.steer(ui, response, land, footing);
+        }
+        match self.pending.take() {
+            Some(Move::Visit(visit)) => self.rig.visit(visit, land),
+            Some(Move::Mode(mode)) => self.rig.switch(mode, land),
+            Some(Move::Viewpoint(viewpoint)) => {
+                self.rig.take_up(&viewpoint, land);
+                self.hour = viewpoint.hour;
+            }
+            None if self.rig.mode == Mode::Globe && !land.map.shape.wrap => {
+                self.rig = Rig::default()
+            }
+            None => {}
+        }
+        let at = self.rig.place(land);
+        self.rig.lift = if self.rig.mode == Mode::Walk {
+            (footing(at) - land.height(at)).max(0.0)
+        } else {
+            0.0
+        };
+    }
+
+    fn show_hints(&self, painter: &Painter, pane: Rect, state: &StudioState) {
+        let hint = match (state.toolbox.choice, self.rig.mode) {
+            (ToolChoice::Select, Mode::Orbit) => {
+                "Drag to orbit · right-drag to pan · scroll to zoom"
+            }
+            (ToolChoice::Select, Mode::Fly) => "W A S D to fly · Q E down and up · drag to look",
+            (ToolChoice::Select, Mode::Walk) => {
+                "W A S D to walk · Shift to run · drag to look · scroll to follow closer"
+            }
+            (ToolChoice::Select, Mode::Globe) => "Drag to turn · scroll to zoom",
+            _ => "Alt-drag to turn · right-drag to pan · scroll to zoom",
+        };
+        badge(painter, pane.left_bottom() + vec2(8.0, -24.0), hint);
+        if let Some(degrees) = self.rig.stopped_by.filter(|_| self.rig.mode == Mode::Walk) {
+            let words = format!(
+                "Too steep to climb: {degrees:.0}°, where a player manages {}°",
+                camera::STEEPEST_CLIMB
+            );
+            badge(painter, pane.left_bottom() + vec2(8.0, -44.0), &words);
+        }
+    }
+}
+
+fn lens(rig: Rig, loader: &Loader, pane: Rect) -> Option<Lens<'_>> {
+    let mut lens = Lens::new(rig, &loader.ground()?.0.land, pane);
+    lens.population = loader.population().filter(|_| rig.mode != Mode::Globe);
+    Some(lens)
 }
 
 impl Pane for View3d {
@@ -113,34 +191,7 @@ impl Pane for View3d {
     }
 
     fn controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let layers = layers();
-        let combo = ComboBox::from_id_salt("3d layer").width(84.0);
-        combo
-            .show_index(ui, &mut self.layer, layers.len(), |index| layers[index].0)
-            .accessible_name("3D layer");
-        let stretch = DragValue::new(&mut self.stretch)
-            .range(0.1..=10.0)
-            .speed(0.02)
-            .fixed_decimals(1)
-            .prefix("×");
-        ui.add(stretch)
-            .accessible_name("Vertical exaggeration")
-            .on_hover_text("Vertical exaggeration, in this view only");
-        switch_chunks(workspace.state).on_if(self.shows_chunks).button_as("Chunks", ui, workspace);
-        ui.spacing_mut().item_spacing.x = 1.0;
-        for (name, mode, _) in MODES.into_iter().rev() {
-            if ui.add(Button::selectable(self.rig.mode == mode, name)).clicked()
-                && let Some((scenery, _)) = self.mesh_loader.ready()
-            {
-                self.rig.switch(mode, scenery);
-            }
-        }
-        if self.rig != Rig::default()
-            && ui.available_width() > 130.0
-            && ui.button("Reset").accessible_name("Reset the 3D view").clicked()
-        {
-            self.rig = Rig::default();
-        }
+        self.show_controls(ui, workspace);
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -152,33 +203,48 @@ impl Pane for View3d {
         };
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let response = response.accessible_name("3D view");
-        if let Some((scenery, _)) = self.mesh_loader.ready() {
-            let as_drawn = Lens::new(self.rig, scenery, response.rect);
-            let view = ToolView { ground: &as_drawn, markers: &self.markers };
-            let steering = self.pointer.take_input(ui, &response, view, workspace);
-            if steering.drags && (steering.zooms || response.dragged()) {
-                self.rig.steer(ui, &response, scenery);
-            }
-            if let Some(visit) = self.pending_visit.take() {
-                self.rig.visit(visit, scenery);
-            }
-        }
+        let pane = response.rect;
+        self.take_input(ui, &response, workspace);
 
-        let layer = layers()[self.layer].1;
-        let palette = state.themes.palette.clone();
-        let setting = Setting { ground: ground.clone(), layer, stretch: self.stretch, palette };
-        let chunks = state.project.world.as_ref().map(|world| world.region().chunks);
-        workspace.requests.unsettled |=
-            self.mesh_loader.follow(ui.ctx(), setting, chunks, |scenery| {
-                Lens::new(self.rig, scenery, response.rect).viewer
+        let layer = controls::layers()[self.layer].1;
+        let world = state.project.world.as_ref();
+        let setting = Setting {
+            ground: ground.clone(),
+            layer,
+            hour: self.hour,
+            palette: state.themes.palette.clone(),
+        };
+        let chunks = world.map_or(Chunks::default(), |world| world.region().chunks);
+        let budget = Budget::of(state.settings.quality.unwrap_or(self.usual_quality));
+        let for_the_ground =
+            self.loader.follow_the_ground(ui.ctx(), setting, chunks, budget, |land| {
+                Lens::new(self.rig, land, pane).sight
             });
-        let Some((scenery, stream)) = self.mesh_loader.ready() else { return };
-        let lens = Lens::new(self.rig, scenery, response.rect);
+        let for_the_world = world
+            .and_then(|world| self.loader.follow_the_world(ui.ctx(), world, &state.visibility));
+        let awaited = for_the_ground.or(for_the_world);
+        workspace.requests.unsettled |= awaited.is_some() || self.pending.is_some();
+        let now = ui.input(|input| input.time);
+        let Some(((scenery, stream), lens)) =
+            self.loader.ground().zip(lens(self.rig, &self.loader, pane))
+        else {
+            badge(
+                &painter,
+                pane.center() - vec2(55.0, 8.0),
+                awaited.unwrap_or("The ground could not be drawn."),
+            );
+            return;
+        };
+
         let findings = if layer == MapLayer::Plain { state.diagnosis.findings() } else { None };
         let shot = Shot {
             scenery: scenery.clone(),
             stream: stream.clone(),
+            population: lens.population.map(|(_, population)| population.clone()),
             sight: lens.sight,
+            budget,
+            figure: self.rig.figure(&scenery.land),
+            selected: Mark::selected(state),
             tint: state
                 .probe
                 .answer()
@@ -187,27 +253,34 @@ impl Pane for View3d {
                 .cloned(),
             shows_chunks: self.shows_chunks,
         };
-        painter.add(PaintCallback {
-            rect: response.rect,
-            callback: draw_callback(renderer, shot.clone()),
-        });
-        let marker_size = (response.rect.height() / 18.0).clamp(18.0, 30.0).round();
-        self.markers.show(&painter, &response, &lens, marker_size, state);
-        if self.shows_chunks {
-            chunk_census::show(&painter, response.rect, &shot);
-        }
-        let (_, _, hint) = MODES[self.rig.mode as usize];
-        let hint = if state.toolbox.choice == ToolChoice::Select {
-            hint
+        painter.add(PaintCallback { rect: pane, callback: draw_callback(renderer, shot.clone()) });
+        if self.shows_markers {
+            self.markers.show(
+                &painter,
+                &response,
+                &lens,
+                (pane.height() / 18.0).clamp(18.0, 30.0).round(),
+                state,
+            );
         } else {
-            "Alt-drag to turn · right-drag to pan · scroll to zoom"
-        };
-        badge(&painter, response.rect.left_bottom() + vec2(8.0, -24.0), hint);
-
+            self.markers = Markers::default();
+        }
+        if self.shows_chunks {
+            chunk_census::show(&painter, pane, &shot);
+        }
+        match awaited {
+            Some(words) if now - self.last_settled > PATIENCE => {
+                badge(&painter, pane.right_top() + vec2(-132.0, 8.0), words);
+            }
+            Some(_) => ui.request_repaint_after_secs(PATIENCE as f32),
+            None => self.last_settled = now,
+        }
+        self.show_hints(&painter, pane, state);
         let view = ToolView { ground: &lens, markers: &self.markers };
         self.pointer.show(ui, &painter, &response, view, "3D", workspace);
-        let mark =
-            Some(CameraMark { at: lens.viewer.eye, yaw: self.rig.yaw, stream: stream.clone() });
+
+        let at = if self.rig.mode == Mode::Globe { lens.sight.focus } else { lens.sight.origin() };
+        let mark = Some(CameraMark { at, yaw: self.rig.yaw, stream: stream.clone() });
         if self.camera_mark != mark {
             self.camera_mark = mark;
             // The maps are drawn first, so they need one more frame.
@@ -216,14 +289,16 @@ impl Pane for View3d {
     }
 
     fn visit(&mut self, visit: Visit) {
-        self.pending_visit = Some(visit);
+        self.pending = Some(Move::Visit(visit));
     }
 
     fn forget_region(&mut self, _context: &Context) {
         self.rig = Rig::default();
-        self.pending_visit = None;
+        self.pending = None;
         self.camera_mark = None;
         self.shows_chunks = false;
+        self.hour = USUAL_HOUR;
+        self.loader = Loader::default();
     }
 
     /// Dropping a GL object calls GL, so this must happen while the context lives.
