@@ -28,8 +28,9 @@ mod placement;
 
 mod chunk;
 
-mod model;
 mod sprite;
+
+mod model;
 
 mod grade;
 

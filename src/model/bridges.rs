@@ -9,7 +9,7 @@ use crate::base::color::Color;
 
 /// Metres: the narrowest deck that is of stone, and the longest span of one arch.
 const STONE_WIDTH: f32 = 4.5;
-const LONGEST_ARCH: f32 = 11.0;
+const LONGEST_ARCH: f32 = 18.0;
 const PAVING: Color = Color::hex(0x9d9382);
 
 pub(super) struct Deck<'a> {
@@ -47,7 +47,7 @@ pub(super) fn fitted_bridge(bridge: &mut Builder, deck: &Deck) {
 }
 
 fn arches(bridge: &mut Builder, deck: &Deck) {
-    let stone = bridge.pick("stone", &STONES);
+    let stone = STONES[1];
     let count = (deck.length() / LONGEST_ARCH).ceil().clamp(1.0, 64.0) as usize;
     let rise = (deck.clearance - 0.3).clamp(0.5, LONGEST_ARCH / 2.0);
     let footing = deck.clearance + 4.0;
@@ -59,7 +59,16 @@ fn arches(bridge: &mut Builder, deck: &Deck) {
             .concat();
     let [inner, outer] = [deck.width / 2.0, deck.width / 2.0 + 0.45];
     let section = |share: f32, depth: f32| {
-        let outline = [(outer, -depth), (outer, 0.95), (inner, 0.95), (inner, 0.06)];
+        // The stones of the arch, the wall above them, the coping, and the paving.
+        let outline = [
+            (outer + 0.08, -depth),
+            (outer, 0.4 - depth),
+            (outer, 0.5),
+            (outer + 0.1, 0.55),
+            (outer + 0.1, 0.75),
+            (inner, 0.75),
+            (inner, 0.06),
+        ];
         let mirrored = outline.iter().rev().map(|&(left, up)| (-left, up));
         Vec::from_iter(
             outline.into_iter().chain(mirrored).map(|(left, up)| deck.at(share, left, up)),
@@ -71,13 +80,13 @@ fn arches(bridge: &mut Builder, deck: &Deck) {
             .map(|(share, depth)| section((arch as f32 + share) / count as f32, depth));
         let block = shade(
             stone,
-            bridge.between("block", arch * 100 + (ends[0].0 * 99.0) as usize, -0.1, 0.02),
+            bridge.between("block", arch * 100 + (ends[0].0 * 99.0) as usize, -0.05, 0.02),
         );
         let coping = shade(stone, 0.12);
+        let ring = shade(block, -0.3);
+        let half = [ring, block, ring, coping, coping, block];
         for (side, color) in
-            [block, coping, block, PAVING, block, coping, block, shade(stone, -0.25)]
-                .into_iter()
-                .enumerate()
+            half.into_iter().chain([PAVING]).chain(half.into_iter().rev()).chain([ring]).enumerate()
         {
             let next = (side + 1) % from.len();
             bridge.face(&[from[side], from[next], to[next], to[side]], color);
@@ -85,7 +94,7 @@ fn arches(bridge: &mut Builder, deck: &Deck) {
     }
     for (share, side) in [(0.0, -1.0), (0.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
         let left = side * inner.midpoint(outer);
-        bridge.beam(deck.at(share, left, -2.0), deck.at(share, left, 1.35), 0.8, stone);
+        bridge.beam(deck.at(share, left, -2.0), deck.at(share, left, 1.1), 0.75, stone);
     }
 }
 

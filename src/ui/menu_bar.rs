@@ -70,6 +70,7 @@ fn view_menu(state: &StudioState) -> Vec<MenuPart> {
         view3d::switch_markers(state),
         region::switch_sprites(state),
         gallery::switch_side_by_side(state),
+        gallery::show_the_models(),
     ]);
     vec![
         Group(switches),

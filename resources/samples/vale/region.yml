@@ -168,8 +168,8 @@ sprites:
   authored: sprites/authored
 
 viewpoints: # View > Viewpoints goes to each, and the report has its picture
-  - {id: street, at: [1458.5, 1856], yaw: 188, pitch: 3}
-  - {id: bridge, at: [2056, 2326], height: 4, yaw: 14, pitch: 6}
+  - {id: street, at: [1455.6, 1871], yaw: 186, pitch: 3, hour: 15}
+  - {id: bridge, at: [2050, 2322], height: 7, yaw: 32, pitch: 14}
   - {id: forest_edge, at: [1330, 1480], yaw: 320, pitch: -2}
   - {id: harbour, at: [2100, 3150], height: 16, yaw: 50, pitch: 1}
   - {id: overview, at: [2990, 2830], height: 170, yaw: 292, pitch: 13}

@@ -30,6 +30,7 @@ pub(super) struct Settings {
     /// Whether the maps show where the selected pattern may go, and why.
     pub shows_rules: bool,
     /// None leaves it to the 3D view, which goes by the graphics driver.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<Quality>,
     /// How each region was last exported, by its file, since two regions may share a name.
     exports: BTreeMap<PathBuf, ExportChoices>,

@@ -80,6 +80,10 @@ pub(in crate::ui) fn switch_side_by_side(state: &StudioState) -> Command {
     .on_if(state.panes.get().is_some_and(|gallery: &Gallery| gallery.preview.compares))
 }
 
+pub(in crate::ui) fn show_the_models() -> Command {
+    Command::on_pane("Gallery: models", |gallery: &mut Gallery| gallery.filter = Filter::Models)
+}
+
 fn sprites_section() -> EntryRef {
     EntryRef::section("sprites")
 }

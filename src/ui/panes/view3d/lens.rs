@@ -148,9 +148,7 @@ impl<'a> Lens<'a> {
         let up = if is_outside { OUTSIDE_HALF_HEIGHT } else { INSIDE_HALF_HEIGHT }
             * (USUAL_ASPECT / aspect).max(1.0);
         let altitude = match rig.mode {
-            Mode::Globe => {
-                eye.length() - globe_radius(land.map) - rig.stretch() * f64::from(land.extent.1)
-            }
+            Mode::Globe => eye.length() - globe_top(rig.stretch(), land.map),
             _ => eye.y - rig.stretch() * land.rough_height(Point::new(eye.x, eye.z)),
         };
         let near = (0.1 * altitude.min(0.1 * side)).max(0.3_f64.min(1e-3 * side));

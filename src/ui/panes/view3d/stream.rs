@@ -14,9 +14,9 @@ use crate::chunk::{Quad, Quadtree};
 use crate::paint::{PATCH_SAMPLES, Patch};
 use crate::spec::Chunks;
 
-/// What one patch takes: its three grids, and on the graphics card its two pictures and its vertices.
-pub(super) const PATCH_BYTES: usize =
-    (3 + 2) * 4 * PATCH_SAMPLES * PATCH_SAMPLES + 16 * super::gl::PATCH_VERTICES;
+/// What one patch takes: its three grids, and on the graphics card its two pictures and its vertices, which
+/// come to a grid and a half.
+const PATCH_BYTES: usize = (12 + 8 + 6) * PATCH_SAMPLES * PATCH_SAMPLES;
 /// A square that is out of sight counts as this much less coarse, so that there is something to turn to.
 const UNSEEN: f64 = 0.12;
 /// If more patches than this are lacking, a coarser set is shown first.

@@ -35,7 +35,8 @@ vec3 water(vec3 bed, float depth, vec3 ripples, float sunlit) {
     under *= lighting(vec3(0.0, 1.0, 0.0), 0.3 + 0.7 * sunlit, 1.0) * (1.0 + ripples.z);
     vec3 mirrored = reflect(-normalize(toEye), normal);
     mirrored.y = abs(mirrored.y);
-    float glint = pow(max(dot(mirrored, sunward), 0.0), 160.0);
+    // From afar the ripples are lost, and their sparkle is only a sheen.
+    float glint = pow(max(dot(mirrored, sunward), 0.0), 160.0) * (0.15 + 0.85 * fading(60.0, 500.0, length(toEye)));
     float glancing = 0.04 + 0.55 * pow(1.0 - mirrored.y, 5.0);
     return mix(under, sky_toward(normalize(mirrored + vec3(0.0, 0.12, 0.0))), glancing) + 0.9 * sun * sunlit * glint;
 }
@@ -60,7 +61,7 @@ void main() {
     if (stony > 0.02) {
         float bed = grain_of(1.3, at * vec3(0.07, 1.0, 0.07), point).x + grain_of(7.0, at * vec3(0.07, 1.0, 0.07), point).y;
         float crack = 1.0 - smoothstep(0.0, 0.035, abs(middling.w + 0.25 * fine.w));
-        ground *= 1.0 + stony * (vec3(0.62, 0.52, 0.4) * bed - 0.3 * crack * smoothstep(0.25, 0.08, point) - vec3(0.08, 0.11, 0.15));
+        ground *= 1.0 + stony * (vec3(0.62, 0.52, 0.4) * bed - 0.3 * crack * fading(0.08, 0.25, point) - vec3(0.08, 0.11, 0.15));
     }
 
     vec2 tilt = 2.0 * shape.xy - 1.0;
@@ -83,8 +84,8 @@ void main() {
         float depth = shape.w * shape.w * deepestWater;
         vec3 ripples = 0.05 * broad.yzw + 0.1 * middling.yzw + 0.13 * fine.yzw;
         vec3 surface = water(ground, depth, ripples, sunlit);
-        float foam = smoothstep(0.14, 0.02, depth + 0.16 * fine.w + 0.1 * middling.w) * smoothstep(3.0, 0.3, point);
-        color = mix(color, mix(surface, lighting(vec3(0.0, 1.0, 0.0), sunlit, 0.8), 0.22 * foam), wet);
+        float foam = fading(0.02, 0.14, depth + 0.16 * fine.w + 0.1 * middling.w) * fading(0.3, 3.0, point);
+        color = mix(color, mix(surface, lighting(vec3(0.0, 1.0, 0.0), sunlit, 0.8), 0.14 * foam), wet);
     }
 
     vec4 wash = at_samples(tint, onMap);

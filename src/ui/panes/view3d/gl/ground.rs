@@ -17,8 +17,6 @@ use crate::ui::panes::view3d::shot::Shot;
 
 /// Vertices along a patch's side, which has one for every second sample.
 const SIDE: usize = PATCH_SAMPLES / 2 + 1;
-/// Each of its four sides has a skirt, with vertices of its own along its top and its bottom.
-pub(in crate::ui::panes::view3d) const PATCH_VERTICES: usize = SIDE * SIDE + 4 * 2 * SIDE;
 /// How far a skirt hangs, in the spacings of its patch. It hides the crack beside a coarser one.
 const SKIRT: f32 = 14.0;
 
@@ -44,6 +42,7 @@ fn border(side: usize) -> impl Iterator<Item = (usize, usize)> {
         .map(move |step| [(step, 0), (last, step), (last - step, last), (0, last - step)][side])
 }
 
+/// Each of the four sides has a skirt, with vertices of its own along its top and its bottom.
 fn indices() -> Vec<u16> {
     let mut indices = Vec::new();
     for north_west in (0..SIDE * (SIDE - 1)).filter(|vertex| vertex % SIDE < SIDE - 1) {

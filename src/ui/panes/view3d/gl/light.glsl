@@ -15,6 +15,11 @@ uniform mat4 shadowMatrix;
 uniform float shadowTexel;
 layout (location = 0) out vec4 shown;
 
+// From 1 at `from` down to 0 at `to`.
+float fading(float from, float to, float value) {
+    return 1.0 - smoothstep(from, to, value);
+}
+
 // Four smooth noises from -0.5 to 0.5, with a value at each whole coordinate. They fill space, so no slope stretches them.
 vec4 noise(vec3 at) {
     const mat3 ASKEW = mat3(0.80, 0.36, -0.48, -0.60, 0.48, -0.64, 0.0, 0.80, 0.60);
@@ -36,7 +41,7 @@ vec3 sky_toward(vec3 ray) {
 vec2 past_things(vec3 at, vec3 normal) {
     if (shadowTexel == 0.0) return vec2(1.0, 0.0);
     vec3 seen = (shadowMatrix * vec4(at + (1.5 * normal + sunward) * shadowTexel, 1.0)).xyz;
-    float reach = smoothstep(1.0, 0.8, length(seen.xy));
+    float reach = fading(0.8, 1.0, length(seen.xy));
     if (reach == 0.0) return vec2(1.0, 0.0);
     seen = 0.5 * seen + 0.5;
     vec2 texel = seen.xy * vec2(textureSize(shadowMap, 0)) - 0.5;

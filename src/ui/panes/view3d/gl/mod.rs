@@ -21,7 +21,7 @@ use super::shot::Shot;
 use crate::base::geometry::Point;
 use crate::model::{Kind, Thing};
 use ground::GroundRenderer;
-pub(super) use ground::PATCH_VERTICES;
+
 use programs::{MapPictures, Pass, program, uniform};
 use shadows::Shadows;
 use things::ThingRenderer;
