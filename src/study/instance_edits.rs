@@ -44,7 +44,12 @@ fn with_parent(mut pin: Value, instance: &Instance) -> Value {
 /// Pins an instance at `to`. The site that it leaves stays empty, so that no other instance moves.
 pub(crate) fn move_to(tree: &Node, pattern: &Pattern, instance: &Instance, to: Point) -> Vec<Edit> {
     let Some((key, pin)) = pin_of(tree, pattern, instance) else {
-        let pin = json!({"index": instance.index, "at": to, "from": instance.at()});
+        let mut pin = json!({"index": instance.index, "at": to, "from": instance.at()});
+        // A pin is on no line, so it has none to face.
+        if pattern.along.is_some() {
+            pin["yaw"] = instance.yaw.into();
+        }
+
         return vec![append(pattern, "pins", with_parent(pin, instance))];
     };
     let placed_by = pattern.pins.iter().find(|pin| pin.index == instance.index);

@@ -65,8 +65,11 @@ pub(super) trait GroundView {
         round_to((metres / step).round() * step, 6)
     }
 
+    fn rounded_point(&self, at: Point) -> Point {
+        Point::new(self.rounded(at.x, at), self.rounded(at.z, at))
+    }
+
     fn rounded_place(&self, on_screen: Pos2) -> Option<Point> {
-        let at = self.place(on_screen)?;
-        Some(Point::new(self.rounded(at.x, at), self.rounded(at.z, at)))
+        Some(self.rounded_point(self.place(on_screen)?))
     }
 }

@@ -145,6 +145,12 @@ fn viewpoints() -> Key {
             .derived("that of someone who stands there"),
         Key::new("yaw", Number::YAW, "The way that it looks, clockwise from north.").or(0),
         Key::new("pitch", Number::new(-89.0, 89.0).unit("°"), "How far it looks down.").or(0),
+        Key::new(
+            "orbit",
+            Number::LENGTH.usually(100.0, 10_000.0),
+            "How far ahead the place is that the camera orbits.",
+        )
+        .derived("none: it flies or stands"),
         Key::new("hour", Number::new(5.0, 19.0), "The time of day, which places the sun.").or(16),
     ]);
     Key::new("viewpoints", list(one, limits::VIEWS), "Named views, for the 3D pane and the report.")

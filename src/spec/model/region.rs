@@ -287,6 +287,10 @@ pub(crate) struct Viewpoint {
     pub height: Option<f64>,
     pub yaw: f64,
     pub pitch: f64,
+    /// Metres across the map from `at` to the place that the camera turns about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub orbit: Option<f64>,
+
     pub hour: f64,
 }
 

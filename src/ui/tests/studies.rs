@@ -96,5 +96,6 @@ fn a_viewpoint_is_saved_in_the_file_and_gone_back_to() {
     command(&mut harness, "3d camera: walk");
     assert!(from_orbit.height > Some(1000.0) && saved(&mut harness, 2).height.is_none());
     command(&mut harness, "viewpoint: view_1");
+    assert!(from_orbit.orbit > Some(1000.0));
     assert_eq!(saved(&mut harness, 3), from_orbit);
 }

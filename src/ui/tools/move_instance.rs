@@ -28,6 +28,8 @@ struct Held {
     instance: Instance,
     /// From the pointer to the instance's centre, so that it does not jump.
     offset: Vec2,
+    /// From the ground that is seen there to the centre itself, which may lie behind a bank.
+    hidden_by: Point,
 }
 
 impl MoveInstance {
@@ -48,7 +50,9 @@ impl Held {
         let Mark::Instance(pattern, _) = mark else { return None };
         let instance = *mark.instance(world)?;
         let offset = view.ground.project(instance.at())? - pointer;
-        Some(Self { world: world.clone(), pattern, instance, offset })
+        let seen = view.ground.place(pointer + offset)?;
+        let hidden_by = instance.at() - seen;
+        Some(Self { world: world.clone(), pattern, instance, offset, hidden_by })
     }
 }
 
@@ -61,10 +65,10 @@ impl Tool for MoveInstance {
     }
 
     fn update(&mut self, pointer: Pos2, view: ToolView, workspace: &mut Workspace) {
-        let Some(Held { world, pattern, instance, offset }) = &self.held else { return };
+        let Some(Held { world, pattern, instance, offset, hidden_by }) = &self.held else { return };
         let Some(tree) = &workspace.state.project.tree else { return };
-        let Some(pointed) = view.ground.rounded_place(pointer + *offset) else { return };
-        let to = world.ground.lattice().confine(pointed);
+        let Some(pointed) = view.ground.place(pointer + *offset) else { return };
+        let to = world.ground.lattice().confine(view.ground.rounded_point(pointed + *hidden_by));
         if self.last == Some(to) {
             return;
         }

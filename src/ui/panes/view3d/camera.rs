@@ -21,6 +21,7 @@ const STEEPEST_PITCH: f64 = 89.0;
 /// A slower frame than this many seconds does not move the camera any further.
 const LONGEST_FRAME: f32 = 0.4;
 const SHIFT_SPEEDUP: f64 = 5.0;
+const RUNNING_SPEEDUP: f64 = 2.0;
 /// Metres a second, at a jog.
 const PACE: f64 = 4.0;
 /// Degrees. It is what the character controllers of Unity, Unreal and Godot climb by default.
@@ -40,13 +41,17 @@ struct Travel {
 
 impl Travel {
     /// What the held keys ask for in this frame.
-    fn from_keys(ui: &Ui) -> Self {
+    fn from_keys(ui: &Ui, mode: Mode) -> Self {
         let is_typing = ui.ctx().text_edit_focused();
         ui.input(|input| {
             if is_typing || input.modifiers.command {
                 return Self::default();
             }
-            let speedup = if input.modifiers.shift { SHIFT_SPEEDUP } else { 1.0 };
+            let speedup = match (input.modifiers.shift, mode) {
+                (false, _) => 1.0,
+                (true, Mode::Walk) => RUNNING_SPEEDUP,
+                (true, _) => SHIFT_SPEEDUP,
+            };
             let seconds = f64::from(input.stable_dt.min(LONGEST_FRAME)) * speedup;
             let held = |key| if input.key_down(key) { 1.0 } else { 0.0 };
             Self {
@@ -239,6 +244,13 @@ impl Rig {
             ..Self::default()
         };
         self.go_to(viewpoint.at, land);
+        let Some(run) = viewpoint.orbit else { return };
+        let eye = land.height(viewpoint.at) + viewpoint.height.unwrap_or(EYE_LEVEL);
+        self.mode = Mode::Orbit;
+        self.go_to(viewpoint.at + Point::toward(viewpoint.yaw) * run, land);
+        let dive = eye - land.height(self.place(land));
+        self.distance = dive.hypot(run) / land.map.longer_side();
+        self.pitch = dive.atan2(run).to_degrees().min(STEEPEST_PITCH);
     }
 
     /// It has no id yet. A globe has none.
@@ -252,6 +264,8 @@ impl Rig {
             height: (self.mode != Mode::Walk).then(|| round_to(height, 1)),
             yaw: round_to(self.yaw.rem_euclid(360.0), 0),
             pitch: round_to(-ahead.y.asin().to_degrees(), 0),
+            orbit: (self.mode == Mode::Orbit)
+                .then(|| round_to((self.place(land) - at).length().max(0.1), 1)),
             hour: round_to(hour, 1),
         })
     }
@@ -271,7 +285,7 @@ impl Rig {
         let zoom = f64::from(
             ui.input(|input| input.zoom_delta().ln() + input.smooth_scroll_delta.y / 300.0),
         );
-        let mut step = Travel::from_keys(ui);
+        let mut step = Travel::from_keys(ui, self.mode);
         match self.mode {
             Mode::Orbit | Mode::Globe => {
                 self.distance = (self.distance / zoom.exp()).clamp(0.002, 4.0);

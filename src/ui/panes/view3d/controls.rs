@@ -140,7 +140,7 @@ impl View3d {
             .accessible_name("Vertical exaggeration");
         switch_markers(state).on_if(self.shows_markers).menu_item(ui, workspace);
         switch_chunks(state).on_if(self.shows_chunks).menu_item(ui, workspace);
-        ui.label(caption(&format!("Quality, which is {:?} by itself", self.usual_quality)));
+        ui.label(caption(&format!("Quality (automatic is {:?})", self.usual_quality)));
         ui.horizontal(|ui| {
             for quality in qualities(state) {
                 quality.button(ui, workspace);
@@ -149,6 +149,9 @@ impl View3d {
         ui.label(caption("Viewpoints"));
         for command in viewpoints(state) {
             command.menu_item(ui, workspace);
+        }
+        if matches!(self.pending, Some(Move::Viewpoint(_))) {
+            ui.close();
         }
     }
 }

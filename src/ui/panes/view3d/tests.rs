@@ -29,7 +29,15 @@ fn plain(others: &str) -> std::sync::Arc<World> {
 fn standing(at: Point, yaw: f64, shot: &super::Shot) -> Rig {
     let mut rig = Rig::default();
     rig.take_up(
-        &Viewpoint { id: String::new(), at, height: None, yaw, pitch: 0.0, hour: 12.0 },
+        &Viewpoint {
+            id: String::new(),
+            at,
+            height: None,
+            yaw,
+            pitch: 0.0,
+            orbit: None,
+            hour: 12.0,
+        },
         &shot.scenery.land,
     );
     rig
