@@ -29,7 +29,7 @@ namespace Landwright
     [StructLayout(LayoutKind.Sequential)]
     public struct Vector { public float X, Y, Z; }
 
-    public sealed class Mesh { public float[] Positions, Normals; public int[] Indices; }
+    public sealed class Mesh : Chunks.ChunkMesh { }
 
     public sealed class Changes { public Chunk[] Unload, Load; }
 
@@ -42,132 +42,166 @@ namespace Landwright
         public ulong FullIndex;
     }
 
-    /// <summary>A call that fails throws a LandwrightException. Dispose of it when done.</summary>
-    public sealed class Terrain : IDisposable
+    /// <summary>A Heightfield, by the name that suits a program with no engine.</summary>
+    public sealed class Terrain : Chunks.Heightfield
     {
-        IntPtr handle;
-        // Kept so that the collector does not take it while the library may still call it.
-        Native.HeightFunction function;
+        internal Terrain() { }
 
-        Terrain() { }
-
-        public static string Version { get { return Native.Text(Native.lw_version()); } }
-
-        public static Terrain FromHeights(float[] heights, uint columns, uint rows, double cell)
+        public static new Terrain FromHeights(float[] heights, uint columns, uint rows, double cell)
         {
-            if (heights != null && (ulong)heights.LongLength != (ulong)columns * rows)
-                throw new LandwrightException(Status.OutOfRange, "the heights do not fill the grid");
-            var terrain = new Terrain();
-            Check(Native.lw_terrain_from_heights(heights, columns, rows, cell, out terrain.handle));
-            return terrain;
+            return (Terrain)Chunks.Heightfield.FromHeights(heights, columns, rows, cell);
         }
 
-        public static Terrain FromImage(string path, double cell, float black, float white)
+        public static new Terrain FromImage(string path, double cell, float black, float white)
         {
-            var terrain = new Terrain();
-            Check(Native.lw_terrain_from_image(Native.Bytes(path), cell, black, white, out terrain.handle));
-            return terrain;
+            return (Terrain)Chunks.Heightfield.FromImage(path, cell, black, white);
         }
 
-        public static Terrain FromFunction(Func<double, double, float> height, uint columns, uint rows, double cell)
+        public static new Terrain FromFunction(Func<double, double, float> height, uint columns, uint rows, double cell)
         {
-            var terrain = new Terrain();
-            // An exception cannot cross into the library, which reports the NaN instead.
-            if (height != null)
-                terrain.function = (user, x, z) => { try { return height(x, z); } catch { return float.NaN; } };
-            Check(Native.lw_terrain_from_function(terrain.function, IntPtr.Zero, columns, rows, cell, out terrain.handle));
-            return terrain;
+            return (Terrain)Chunks.Heightfield.FromFunction(height, columns, rows, cell);
         }
 
-        public static Terrain FromBundle(string path)
+        public static new Terrain FromBundle(string path) { return (Terrain)Chunks.Heightfield.FromBundle(path); }
+
+        public new Mesh Mesh(Chunk chunk) { return (Mesh)base.Mesh(chunk); }
+    }
+
+    /// <summary>
+    /// Terrain and Mesh are also names in UnityEngine and Godot. Beside those, write `using Landwright.Chunks;`
+    /// in the place of `using Landwright;`.
+    /// </summary>
+    namespace Chunks
+    {
+        public class ChunkMesh { public float[] Positions, Normals; public int[] Indices; }
+
+        /// <summary>A call that fails throws a LandwrightException. Dispose of it when done.</summary>
+        public class Heightfield : IDisposable
         {
-            var terrain = new Terrain();
-            Check(Native.lw_terrain_from_bundle(Native.Bytes(path), out terrain.handle));
-            return terrain;
-        }
+            IntPtr handle;
+            // Kept so that the collector does not take it while the library may still call it.
+            Native.HeightFunction function;
 
-        public void Dispose()
-        {
-            Native.lw_terrain_free(handle);
-            handle = IntPtr.Zero;
-        }
+            internal Heightfield() { }
 
-        public Info Info
-        {
-            get { Info info; Check(Native.lw_terrain_info(handle, out info)); return info; }
-        }
+            public static string Version { get { return Native.Text(Native.lw_version()); } }
 
-        /// <summary>Null off the terrain.</summary>
-        public float? Height(double x, double z)
-        {
-            float height;
-            return IsInside(Native.lw_terrain_height(handle, x, z, out height)) ? height : (float?)null;
-        }
-
-        /// <summary>Null off the terrain.</summary>
-        public Vector? Normal(double x, double z)
-        {
-            Vector normal;
-            return IsInside(Native.lw_terrain_normal(handle, x, z, out normal)) ? normal : (Vector?)null;
-        }
-
-        public void SetChunkSize(uint cells) { Check(Native.lw_terrain_set_chunk_size(handle, cells)); }
-
-        public void SetResolution(uint columns) { Check(Native.lw_terrain_set_resolution(handle, columns)); }
-
-        public void SetView(double distance, ulong bytes = 128 << 20)
-        {
-            Check(Native.lw_terrain_set_view(handle, distance, bytes));
-        }
-
-        public Changes MoveViewer(double x, double y, double z)
-        {
-            Native.Changes lent;
-            Check(Native.lw_terrain_move_viewer(handle, x, y, z, out lent));
-            return new Changes { Unload = Chunks(lent.Unload, lent.UnloadCount), Load = Chunks(lent.Load, lent.LoadCount) };
-        }
-
-        public Mesh Mesh(Chunk chunk)
-        {
-            Native.MeshSize size;
-            Check(Native.lw_terrain_mesh_size(handle, chunk, out size));
-            int floats = 3 * (int)size.Vertices;
-            var mesh = new Mesh { Positions = new float[floats], Normals = new float[floats], Indices = new int[(int)size.Indices] };
-            Check(Native.lw_terrain_copy_mesh(handle, chunk, size, mesh.Positions, mesh.Normals, mesh.Indices));
-            return mesh;
-        }
-
-        public Feature Feature(ulong number)
-        {
-            Native.Feature lent;
-            Check(Native.lw_terrain_feature(handle, number, out lent));
-            ulong fullIndex;
-            Check(Native.lw_terrain_feature_index(handle, number, out fullIndex));
-            return new Feature
+            public static Heightfield FromHeights(float[] heights, uint columns, uint rows, double cell)
             {
-                Pattern = Native.Text(lent.Pattern), FeatureType = Native.Text(lent.FeatureType), Snapshot = Native.Text(lent.Snapshot),
-                X = lent.X, Y = lent.Y, Z = lent.Z, Yaw = lent.Yaw, Scale = lent.Scale, Index = lent.Index,
-                FullIndex = fullIndex,
-            };
-        }
+                if (heights != null && (ulong)heights.LongLength != (ulong)columns * rows)
+                    throw new LandwrightException(Status.OutOfRange, "the heights do not fill the grid");
+                Heightfield terrain = new Terrain();
+                Check(Native.lw_terrain_from_heights(heights, columns, rows, cell, out terrain.handle));
+                return terrain;
+            }
 
-        static Chunk[] Chunks(IntPtr first, UIntPtr count)
-        {
-            var chunks = new Chunk[(int)count];
-            for (int i = 0; i < chunks.Length; i++)
-                chunks[i] = Marshal.PtrToStructure<Chunk>(first + i * Marshal.SizeOf<Chunk>());
-            return chunks;
-        }
+            public static Heightfield FromImage(string path, double cell, float black, float white)
+            {
+                Heightfield terrain = new Terrain();
+                Check(Native.lw_terrain_from_image(Native.Bytes(path), cell, black, white, out terrain.handle));
+                return terrain;
+            }
 
-        static bool IsInside(Status status)
-        {
-            if (status != Status.Outside) Check(status);
-            return status == Status.Ok;
-        }
+            public static Heightfield FromFunction(Func<double, double, float> height, uint columns, uint rows, double cell)
+            {
+                Heightfield terrain = new Terrain();
+                // An exception cannot cross into the library, which reports the NaN instead.
+                if (height != null)
+                    terrain.function = (user, x, z) => { try { return height(x, z); } catch { return float.NaN; } };
+                Check(Native.lw_terrain_from_function(terrain.function, IntPtr.Zero, columns, rows, cell, out terrain.handle));
+                return terrain;
+            }
 
-        static void Check(Status status)
-        {
-            if (status != Status.Ok) throw new LandwrightException(status, Native.Text(Native.lw_last_error()));
+            public static Heightfield FromBundle(string path)
+            {
+                Heightfield terrain = new Terrain();
+                Check(Native.lw_terrain_from_bundle(Native.Bytes(path), out terrain.handle));
+                return terrain;
+            }
+
+            public void Dispose()
+            {
+                Native.lw_terrain_free(handle);
+                handle = IntPtr.Zero;
+            }
+
+            public Info Info
+            {
+                get { Info info; Check(Native.lw_terrain_info(handle, out info)); return info; }
+            }
+
+            /// <summary>Null off the terrain.</summary>
+            public float? Height(double x, double z)
+            {
+                float height;
+                return IsInside(Native.lw_terrain_height(handle, x, z, out height)) ? height : (float?)null;
+            }
+
+            /// <summary>Null off the terrain.</summary>
+            public Vector? Normal(double x, double z)
+            {
+                Vector normal;
+                return IsInside(Native.lw_terrain_normal(handle, x, z, out normal)) ? normal : (Vector?)null;
+            }
+
+            public void SetChunkSize(uint cells) { Check(Native.lw_terrain_set_chunk_size(handle, cells)); }
+
+            public void SetResolution(uint columns) { Check(Native.lw_terrain_set_resolution(handle, columns)); }
+
+            public void SetView(double distance, ulong bytes = 128 << 20)
+            {
+                Check(Native.lw_terrain_set_view(handle, distance, bytes));
+            }
+
+            public Changes MoveViewer(double x, double y, double z)
+            {
+                Native.Changes lent;
+                Check(Native.lw_terrain_move_viewer(handle, x, y, z, out lent));
+                return new Changes { Unload = Copied(lent.Unload, lent.UnloadCount), Load = Copied(lent.Load, lent.LoadCount) };
+            }
+
+            public ChunkMesh Mesh(Chunk chunk)
+            {
+                Native.MeshSize size;
+                Check(Native.lw_terrain_mesh_size(handle, chunk, out size));
+                int floats = 3 * (int)size.Vertices;
+                var mesh = new Mesh { Positions = new float[floats], Normals = new float[floats], Indices = new int[(int)size.Indices] };
+                Check(Native.lw_terrain_copy_mesh(handle, chunk, size, mesh.Positions, mesh.Normals, mesh.Indices));
+                return mesh;
+            }
+
+            public Feature Feature(ulong number)
+            {
+                Native.Feature lent;
+                Check(Native.lw_terrain_feature(handle, number, out lent));
+                ulong fullIndex;
+                Check(Native.lw_terrain_feature_index(handle, number, out fullIndex));
+                return new Feature
+                {
+                    Pattern = Native.Text(lent.Pattern), FeatureType = Native.Text(lent.FeatureType), Snapshot = Native.Text(lent.Snapshot),
+                    X = lent.X, Y = lent.Y, Z = lent.Z, Yaw = lent.Yaw, Scale = lent.Scale, Index = lent.Index,
+                    FullIndex = fullIndex,
+                };
+            }
+
+            static Chunk[] Copied(IntPtr first, UIntPtr count)
+            {
+                var chunks = new Chunk[(int)count];
+                for (int i = 0; i < chunks.Length; i++)
+                    chunks[i] = Marshal.PtrToStructure<Chunk>(first + i * Marshal.SizeOf<Chunk>());
+                return chunks;
+            }
+
+            static bool IsInside(Status status)
+            {
+                if (status != Status.Outside) Check(status);
+                return status == Status.Ok;
+            }
+
+            static void Check(Status status)
+            {
+                if (status != Status.Ok) throw new LandwrightException(status, Native.Text(Native.lw_last_error()));
+            }
         }
     }
 

@@ -4,6 +4,7 @@ mod board;
 mod engines;
 mod features;
 mod fields;
+mod lakes;
 mod line_ends;
 mod png_stream;
 mod report;
@@ -18,7 +19,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-pub(crate) use engines::{Crop, ENGINES, Layout, Sampling, Target};
+pub(crate) use engines::{Crop, ENGINES, Estimate, Layout, Sampling, Target};
 pub(crate) use features::{address, polyline, snapshot};
 pub(crate) use routes::{graph, pads};
 pub(crate) use stored::{Feature, HEIGHTS, Stored, is_contained};
@@ -62,11 +63,25 @@ pub(crate) fn atlas(sprites: &SpriteSet) -> Atlas {
 pub(crate) struct EngineFiles<'a> {
     /// Of two targets for one engine, the later is taken.
     pub targets: &'a [Target],
-    /// For the `raw` target.
     pub sampling: Sampling,
 }
 
 impl EngineFiles<'_> {
+    /// What their engines would not take as it is, and what would fit.
+    pub fn misfits(self, world: &World) -> Vec<String> {
+        let mut misfits = Vec::new();
+        for target in self.targets {
+            misfits.extend(
+                target
+                    .layout(world.ground.lattice(), self.sampling)
+                    .ok()
+                    .and_then(|layout| layout.misfit()),
+            );
+            misfits.extend((ENGINES[target.engine].misfit_of_a_world)(world));
+        }
+        misfits
+    }
+
     /// The error says why they cannot be written for this world.
     pub fn check(self, world: &World) -> Result<(), String> {
         for target in self.targets {
@@ -77,9 +92,7 @@ impl EngineFiles<'_> {
                     engine.name, engine.since
                 ));
             }
-            if target.is_raw() {
-                self.sampling.layout(world.ground.lattice(), target.size)?;
-            }
+            target.layout(world.ground.lattice(), self.sampling)?;
         }
         Ok(())
     }
@@ -103,6 +116,9 @@ pub(crate) fn write(
     if world.ground.surface.is_some() {
         writer.stream("routes.json", |file| writeln!(file, "{}", graph(world)))?;
         writer.json("pads.json", &pads(world))?;
+        writer.stream("lakes.json", |file| {
+            writeln!(file, "{}", json!(lakes::lakes(&world.ground)))
+        })?;
         let kinds = BTreeSet::from_iter(world.region().patterns.iter().filter_map(Kind::of));
         for (name, bytes) in procedural_files(kinds) {
             writer.bytes(&format!("models/{name}"), &bytes)?;

@@ -26,7 +26,13 @@ pub(super) fn begin<W: Write>(file: W, shape: Shape, pixels: Pixels) -> io::Resu
     let mut encoder = png::Encoder::new(file, shape.columns as u32, shape.rows as u32);
     encoder.set_color(color);
     encoder.set_depth(depth);
-    encoder.set_compression(png::Compression::Balanced);
+    // Colours and normals are too noisy to gain much by the slower way.
+    let is_noisy = matches!(pixels, Pixels::Rgb);
+    encoder.set_compression(if is_noisy {
+        png::Compression::Fast
+    } else {
+        png::Compression::Balanced
+    });
     encoder.set_filter(png::Filter::Adaptive);
     Ok(encoder.write_header()?)
 }

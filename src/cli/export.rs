@@ -11,6 +11,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files::ProgressFn;
 use crate::base::words::counted;
 use crate::bundle::{Crop, ENGINES, EngineFiles, Sampling, Target};
+use crate::compile::World;
 use crate::disk::{Exported, export};
 use crate::spec::Edition;
 
@@ -21,21 +22,24 @@ pub(super) struct Args {
     /// A folder, or one file if this ends in .zip. Only an earlier bundle is replaced, and what was edited in that is moved aside
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
-    /// Engines to write for, parted by commas: unity, unreal, godot, tiled, gltf, raw, or all. Each may take a size, as in unreal:1009
+    /// Engines to write for, parted by commas: unity, unreal, godot, tiled, gltf, blender, geotiff, raw, or all. Each may take a size, as in unreal:1009
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = targets)]
     target: Vec<Targets>,
-    /// Metres between the samples of the raw target, which this and the next two imply [default: the grid's own]
+    /// Metres between the samples. With no target, this and the next two choose raw [default: about the grid's own]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     spacing: Option<f64>,
     /// Only this part of the map, in metres from its north-west corner
     #[arg(long, value_name = "X,Z,WIDTH,DEPTH", allow_hyphen_values = true)]
     crop: Option<Crop>,
-    /// Tiles of this many samples a side, which share their edges
+    /// Tiles of this many samples a side, named and overlapped as each engine wants
     #[arg(long, value_name = "N")]
     tile: Option<usize>,
     /// Write nothing, and exit with 1, if an expectation fails
     #[arg(long)]
     strict: bool,
+    /// Keep running, and export again whenever the region or a file that it names is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +59,8 @@ fn chosen_targets(args: &Args, edition: Edition) -> Vec<Target> {
         match targets {
             Targets::One(target) => chosen.push(target),
             Targets::All => {
-                let engines = (0..ENGINES.len()).filter(|&engine| ENGINES[engine].since <= edition);
+                let engines =
+                    (0..ENGINES.len()).filter(|&engine| ENGINES[engine].among_all_since <= edition);
                 chosen.extend(engines.map(|engine| Target { engine, size: None }));
             }
         }
@@ -63,25 +68,22 @@ fn chosen_targets(args: &Args, edition: Edition) -> Vec<Target> {
     chosen
 }
 
-/// Only the `raw` target is sampled, so the flags choose it where no target is named.
-fn apply_sampling(targets: &mut Vec<Target>) -> Result<(), Failure> {
-    let flags = "`--spacing`, `--crop` and `--tile` are for the `raw` target";
-    if targets.is_empty() {
-        targets.push(Target::RAW);
-    } else if !targets.iter().any(|target| target.is_raw()) {
-        return Err(Failure::Other(format!(
-            "{flags}; the others take a size, as in `unreal:4033`"
-        )));
-    } else if !targets.iter().all(|target| target.is_raw()) {
-        let notice = Diagnostic::notice(format!("{flags}; the others hold the whole region"));
-        report::diagnostic(&notice, Path::new("."));
+pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
+    if args.watch {
+        return super::watch::each_world(&args.region, context, |source, world| {
+            write(source, world, args, context)
+        });
     }
-    Ok(())
+    let source = OpenRegion::open(&args.region, &context.overrides)?;
+    write(&source, &*source.world()?, args, context)
 }
 
-pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
-    let source = OpenRegion::open(&args.region, &context.overrides)?;
-    let world = source.world()?;
+fn write(
+    source: &OpenRegion,
+    world: &World,
+    args: &Args,
+    context: &Context,
+) -> Result<Finding, Failure> {
     let edition = world.region().edition;
     let mut targets = chosen_targets(args, edition);
     let sampling = Sampling { spacing: args.spacing, crop: args.crop, tile: args.tile };
@@ -90,7 +92,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
             let message = "`--spacing`, `--crop` and `--tile` need edition 2; `landwright upgrade` moves a region to it";
             return Err(Failure::Other(message.to_owned()));
         }
-        apply_sampling(&mut targets)?;
+        if targets.is_empty() {
+            targets.push(Target::RAW);
+        }
     }
     if args.strict && !world.passes() {
         source.print(&Vec::from_iter(
@@ -105,10 +109,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         }
         return Ok(Finding::Failed);
     }
+    let engines = EngineFiles { targets: &targets, sampling };
+    for misfit in engines.misfits(world) {
+        report::diagnostic(&Diagnostic::warning(misfit), Path::new("."));
+    }
     let spinner = report::spinner();
-    let Exported { files, set_aside } = export(
-        &world,
-        EngineFiles { targets: &targets, sampling },
+    let Exported { files, unchanged, set_aside } = export(
+        world,
+        engines,
         &args.out,
         &mut ProgressFn(|step| spinner.set_message(step)),
         &Cancel::default(),
@@ -119,12 +127,17 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     }
     if context.json {
         report::json(&json!({
-            "path": args.out.to_string_lossy(), "files": files,
+            "path": args.out.to_string_lossy(), "files": files, "unchanged": unchanged,
             "fingerprint": world.fingerprint(),
             "set_aside": set_aside.as_ref().map(|aside| aside.folder.to_string_lossy()),
         }))
     } else {
-        report::line(&format!("Wrote {} to {}.", counted(files, "file"), args.out.display()))
+        let kept = if unchanged > 0 {
+            format!(", of which {} had changed", files - unchanged)
+        } else {
+            String::new()
+        };
+        report::line(&format!("Wrote {} to {}{kept}.", counted(files, "file"), args.out.display()))
     }
     Ok(Finding::Passed)
 }

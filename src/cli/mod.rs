@@ -16,6 +16,7 @@ mod studio;
 mod sweep;
 mod upgrade;
 mod verify;
+mod watch;
 
 use std::num::NonZeroUsize;
 use std::path::Path;

@@ -18,11 +18,14 @@ pub(super) fn is_litter(path: &str) -> bool {
 /// Whether a file is one that an engine, version control or a file manager keeps beside assets.
 pub(super) fn belongs_to_a_tool(path: &str) -> bool {
     // Unity's, Godot's and Unreal's. Godot makes a `.translation` of each column of a CSV file.
-    const EXTENSIONS: [&str; 5] = ["meta", "import", "uid", "translation", "uasset"];
+    const EXTENSIONS: [&str; 6] = ["meta", "import", "uid", "translation", "material", "uasset"];
     let ending = extension(path);
     let is_hidden = path.split('/').any(|step| step.starts_with('.') && step != "..");
     // Godot extracts the texture of a glTF file beside it.
-    let is_extracted = path.starts_with("engines/gltf/terrain_") && ending == "png";
+    let is_extracted = ["gltf", "blender"]
+        .iter()
+        .any(|target| path.starts_with(&format!("engines/{target}/terrain_")))
+        && ending == "png";
     is_hidden || is_extracted || is_litter(path) || EXTENSIONS.contains(&&*ending)
 }
 

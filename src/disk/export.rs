@@ -20,6 +20,8 @@ use crate::compile::World;
 pub(crate) struct Exported {
     /// How many files the bundle has.
     pub files: usize,
+    /// How many of those were there already, and were left as they were.
+    pub unchanged: usize,
     pub set_aside: Option<SetAside>,
 }
 
@@ -61,7 +63,7 @@ fn to_zip(path: &Path, fill: Fill) -> io::Result<Exported> {
             Some(earlier) => earlier.set_aside(path)?,
             None => None,
         };
-        Ok(Exported { files, set_aside })
+        Ok(Exported { files, unchanged: 0, set_aside })
     })
 }
 
@@ -88,18 +90,19 @@ fn to_folder(path: &Path, fill: Fill) -> io::Result<Exported> {
     let files = fill(&mut Folder(new.clone()))?;
     if !target.exists() {
         fs::rename(&new, &target)?;
-        return Ok(Exported { files, set_aside: None });
+        return Ok(Exported { files, unchanged: 0, set_aside: None });
     }
     let Some(earlier) = Earlier::at(&target)? else {
         exchange(&new, &target)?;
-        return Ok(Exported { files, set_aside: None });
+        return Ok(Exported { files, unchanged: 0, set_aside: None });
     };
     earlier.link_tool_files(&target, &new)?;
     let set_aside = earlier.set_aside(&target)?;
+    let unchanged = earlier.keep_unchanged(&target, &new)?;
     exchange(&new, &target)?;
     // An engine that is running may have added some meanwhile. The export stands even if they are lost.
     let _ = earlier.link_tool_files(&new, &target);
-    Ok(Exported { files, set_aside })
+    Ok(Exported { files, unchanged, set_aside })
 }
 
 /// Gives each of two folders the other's name.

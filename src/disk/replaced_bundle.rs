@@ -10,6 +10,7 @@ use super::archive::Archive;
 use super::audit::{Audit, belongs_to_a_tool, is_litter};
 use super::{Folder, free_name, is_zip, parent_of};
 use crate::base::files::FileSink;
+use crate::bundle::Hashing;
 use crate::bundle::{MANIFEST, SOURCE, Stored, is_contained};
 
 /// Files that were edited inside a bundle, and the folder that now holds them.
@@ -141,6 +142,48 @@ impl Earlier {
             }
         }
         Ok(())
+    }
+
+    /// Puts each file of `old` in the place of one in `new` that has the same bytes, so that it keeps its time and an
+    /// engine does not import it again. Says how many there were.
+    pub fn keep_unchanged(&self, old: &Path, new: &Path) -> io::Result<usize> {
+        let hash = |path: &Path| {
+            let mut hashing = Hashing::new(io::sink());
+            io::copy(&mut fs::File::open(path).ok()?, &mut hashing).ok()?;
+            Some(hashing.finish())
+        };
+        let mut count = 0;
+        for path in self
+            .bundle
+            .manifest
+            .files
+            .keys()
+            .map(String::as_str)
+            .chain([MANIFEST])
+            .filter(|path| is_contained(path))
+        {
+            let [earlier, later] = [old, new].map(|folder| folder.join(path));
+            let length = |path: &Path| {
+                path.symlink_metadata().ok().filter(fs::Metadata::is_file).map(|about| about.len())
+            };
+            if length(&later).is_none()
+                || length(&earlier) != length(&later)
+                || hash(&earlier) != hash(&later)
+            {
+                continue;
+            }
+            fs::remove_file(&later)?;
+            // Not every file system has links.
+            if fs::hard_link(&earlier, &later).is_err() {
+                fs::copy(&earlier, &later)?;
+                fs::File::options()
+                    .write(true)
+                    .open(&later)?
+                    .set_modified(earlier.metadata()?.modified()?)?;
+            }
+            count += 1;
+        }
+        Ok(count)
     }
 
     /// Links the tools' files and folders that are in `old`, and not yet in `new`, into `new`.

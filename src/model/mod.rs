@@ -15,15 +15,17 @@ mod mesh;
 mod picture;
 mod plants;
 mod raster;
+mod sheets;
 mod small_things;
 mod things;
 
 pub(crate) use authored::{ModelSet, ModelSources};
-pub(crate) use glb::procedural_files;
+pub(crate) use glb::{glb, procedural_files};
 pub(crate) use kind::{Kind, VARIATIONS};
 pub(crate) use mesh::{Mesh, Model};
 pub(crate) use picture::picture;
 pub(crate) use raster::Raster;
+pub(crate) use sheets::{lines, waters};
 pub(crate) use things::{Staging, Thing, road_bridges};
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ pub(crate) use layer::{Legend, MapLayer, Style};
 pub(crate) use map::map;
 pub(crate) use overlay::{Overlay, to_picture};
 pub(crate) use palette::{ATLAS, Palette};
-pub(crate) use patch::{DEEPEST_WATER, PATCH_SAMPLES, Patch, PatchMaker};
+pub(crate) use patch::{DEEPEST_WATER, PATCH_SAMPLES, Patch, PatchMaker, natural};
 pub(crate) use preview::{with_dots, with_markers};
 pub(crate) use vista::{EYE_LEVEL, vistas};
 

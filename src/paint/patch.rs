@@ -59,7 +59,8 @@ pub(crate) struct PatchMaker {
     roads: Vec<(f64, Vec<Point>)>,
 }
 
-fn natural(color: Color) -> Color {
+/// The colour that a material has from close by.
+pub(crate) fn natural(color: Color) -> Color {
     NATURAL.iter().find(|(on_a_map, _)| *on_a_map == color).map_or(color, |&(_, natural)| natural)
 }
 

@@ -6,6 +6,7 @@ mod engines;
 mod everyday;
 mod fair_maps;
 mod layout;
+mod levels;
 mod limits;
 mod manual;
 mod models;

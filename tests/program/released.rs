@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use crate::{Desk, files_in};
 
@@ -28,7 +29,7 @@ fn edition_1_regions_make_the_same_worlds() {
     }
 }
 
-/// Keys may be added. Times vary, and words for people may be put another way.
+/// Keys and files may be added. Times vary, and words for people may be put another way.
 #[track_caller]
 fn assert_holds(now: &Value, then: &Value, path: &str) {
     match then {
@@ -39,6 +40,7 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
                     "message" | "hint" | "version" => {
                         assert_eq!(own.is_string(), value.is_string())
                     }
+                    "files" if value.is_number() => assert!(own.as_u64() >= value.as_u64()),
                     _ if path.ends_with("timings") => assert!(own.is_number()),
                     _ => assert_holds(own, value, &format!("{path}.{key}")),
                 }
@@ -78,11 +80,70 @@ fn each_command_prints_the_json_that_it_did() {
 fn a_bundle_s_data_files_are_the_bytes_that_they_were() {
     let desk = released();
     desk.expect(0, "export with-files/families.yml --out b --target all");
-    assert_holds(
-        &desk.json("b/manifest.json"),
-        &desk.json("with-files/families-bundle.json"),
-        "manifest",
-    );
+    let mut then = desk.json("with-files/families-bundle.json");
+    for (path, bytes) in files_in(&desk.path("with-files/families-bundle")) {
+        let hash = then["files"].as_object_mut().unwrap().remove(&path).unwrap();
+        let own =
+            String::from_iter(Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")));
+        assert_eq!(hash, own, "{path} is not the released file");
+        let now = desk.json(&format!("b/{path}"));
+        assert_holds(&now, &corrected(&desk, &path, &now), &path);
+    }
+    assert_holds(&desk.json("b/manifest.json"), &then, "manifest");
+}
+
+/// A released file of an engine's, with what has since been corrected in it, or added to its lists.
+fn corrected(desk: &Desk, path: &str, now: &Value) -> Value {
+    let mut then = desk.json(&format!("with-files/families-bundle/{path}"));
+    let is_godot = path.contains("godot");
+    let snapshots = desk.json("b/features.json");
+    let snapshot = |id: &Value| snapshots.as_array().unwrap().iter().find(|one| one["id"] == *id);
+    // Three instances are in a lake, and used to be on its bed.
+    let level = |id: &Value| {
+        let is_afloat =
+            ["barn.0", "barn.7", "cairn.3"].iter().any(|end| id.as_str().unwrap().ends_with(end));
+        is_afloat.then(|| snapshot(id).unwrap()["location"]["position"]["y"].as_f64().unwrap())
+    };
+    let take = |then: &mut Value, now: &Value, wanted: f64, within: f64| {
+        assert!((now.as_f64().unwrap() - wanted).abs() <= within, "{path}: {now} for {wanted}");
+        *then = now.clone();
+    };
+    if path.ends_with("features.json") {
+        let up = if path.contains("unreal") || path.contains("tiled") { "z" } else { "y" };
+        let unit = if path.contains("unreal") { 100.0 } else { 1.0 };
+        for (old, new) in then.as_array_mut().unwrap().iter_mut().zip(now.as_array().unwrap()) {
+            let height = &mut old["position"][up];
+            match level(&new["id"]) {
+                Some(level) => take(height, &new["position"][up], unit * level, unit * 0.01),
+                // Its samples have moved with its spacing.
+                None if is_godot => {
+                    take(height, &new["position"][up], height.as_f64().unwrap(), 0.6)
+                }
+                None => {}
+            }
+        }
+    } else if path.ends_with("map.tmj") {
+        for layer in 1..3 {
+            let objects = then["layers"][layer]["objects"].as_array_mut().unwrap();
+            for (old, new) in
+                objects.iter_mut().zip(now["layers"][layer]["objects"].as_array().unwrap())
+            {
+                let properties = old["properties"].as_array_mut().unwrap();
+                if let Some(level) = level(&new["name"]) {
+                    take(&mut properties[0]["value"], &new["properties"][0]["value"], level, 0.01);
+                }
+                properties
+                    .extend_from_slice(&new["properties"].as_array().unwrap()[properties.len()..]);
+            }
+        }
+    } else if is_godot {
+        // Terrain3D snaps its spacing to 0.05 m.
+        then["spacing"] = 15.7.into();
+        then["vertex_spacing"] = 15.7.into();
+        let highest = then["height_max"].as_f64().unwrap();
+        take(&mut then["height_max"], &now["height_max"], highest, 0.1);
+    }
+    then
 }
 
 #[test]

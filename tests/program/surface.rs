@@ -139,7 +139,8 @@ fn sampling_that_cannot_work_is_refused_with_its_cause() {
         ("--crop 1,2,3", "four numbers"),
         ("--tile 1", "from 2 to"),
         ("--spacing 1 --tile 3", "tiles"),
-        ("--spacing 1 --target unity", "`raw`"),
+        ("--spacing 0.1 --target unity", "use tiles of 4097"),
+        ("--tile 500 --target unreal", "505"),
         ("--spacing 1 --target raw:513", "not both"),
     ] {
         let said = desk.refusal(&format!("export r.yml --out b {flags}"));

@@ -1,25 +1,32 @@
-//! The whole region, at the size that an engine takes.
+//! The ground, piece by piece, for an engine that takes a whole heightmap at once.
 
 use std::io;
 
 use image::RgbImage;
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::entity::{Entity, write_features};
-use super::{EngineFolder, Job};
+use super::entity::{Axes, Footing, write_features};
+use super::layout::Piece;
+use super::{ENGINES, EngineFolder, Job, maps};
 use crate::base::geometry::Point;
-use crate::base::grid::{Grid, Shape};
+use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::chunk::{Heightfield, Sampled};
+use crate::chunk::Sampled;
 use crate::compile::World;
 use crate::paint::{self, ATLAS, MapLayer, Style};
 use crate::spec::Biome;
 use crate::terrain::{Ground, Window};
 
+/// Metres by which the surface may pass the grid's heights, besides one cell, and the step that a range is rounded to.
+const HEADROOM: f64 = 10.0;
+const RANGE_STEP: f64 = 25.0;
+
 pub(super) struct EngineTerrain<'a> {
     pub world: &'a World,
-    /// Both axes share its spacing. Past the region's south or east edge, that edge is repeated.
+    pub job: Job<'a>,
+    pub piece: Piece,
+    /// The piece's own. Past the region's south or east edge, that edge is repeated.
     pub lattice: Lattice,
     pub field: Sampled,
     /// The heights that 0 and 65535 stand for.
@@ -27,93 +34,108 @@ pub(super) struct EngineTerrain<'a> {
     pub high: f64,
 }
 
-/// How an engine takes the whole region, on one lattice of its own size.
+/// How an engine takes the ground.
 pub(super) struct Resampling {
-    /// Whether a region that is not square is padded until it is.
-    pub is_square: bool,
-    /// An entity's position, and its turn about the vertical in degrees.
-    pub placed: fn(&EngineTerrain, &Entity) -> ([f64; 3], f64),
-    /// Writes its own files, and returns the numbers of `import.json` and the text of `IMPORT.md`.
-    pub write: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<(Value, String)>,
+    pub axes: Axes,
+    /// Writes the files of one piece.
+    pub write_piece: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<()>,
+    /// Given the last piece, writes any other files, and returns the numbers of `import.json` and the text of `IMPORT.md`.
+    pub finish: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<(Value, String)>,
 }
 
 impl Resampling {
-    pub fn write(
-        &self,
-        Job { world, target, .. }: Job,
-        folder: &mut EngineFolder,
-    ) -> io::Result<()> {
-        let terrain = EngineTerrain::new(world, target.side(world), self.is_square);
-        let (engine_numbers, instructions) = (self.write)(&terrain, folder)?;
-        let shape = terrain.lattice.shape;
-        let mut numbers = json!({
-            "target": folder.engine.name,
-            "columns": shape.columns,
-            "rows": shape.rows,
-            "spacing": terrain.lattice.cell,
-            "height_min": terrain.low,
-            "height_max": terrain.high,
-            "sea_level": world.ground.relief().sea_level,
-        });
-        for (key, value) in engine_numbers.as_object().into_iter().flatten() {
-            numbers[key] = value.clone();
+    pub fn write(&self, job: Job, folder: &mut EngineFolder) -> io::Result<()> {
+        let mut last = None;
+        for piece in job.layout.pieces() {
+            drop(last.take());
+            (self.write_piece)(last.insert(EngineTerrain::new(job, piece)), folder)?;
         }
-        folder.write_guides(&numbers, &instructions)?;
-        write_features(folder, terrain.entities(), |entity| (self.placed)(&terrain, entity))
+        let last = last.expect("a layout has a piece");
+        let (own_numbers, instructions) = (self.finish)(&last, folder)?;
+        let numbers = job.numbers(
+            folder.engine,
+            [last.low, last.high],
+            [own_numbers, maps::listed(job.world)],
+        );
+        folder.write_guides(&numbers, &(instructions + &job.words_on_tiles()))?;
+        write_features(folder, &Footing::of(job, self.axes.is_triangulated), &self.axes)
     }
 }
 
 /// From the surface or, in edition 1, straight between the grid's samples.
-fn heights_on(lattice: Lattice, ground: &Ground) -> Grid<f32> {
-    let Shape { columns, rows, .. } = lattice.shape;
-    if let Some(surface) = &ground.surface {
-        let whole = Window {
-            origin: Point::default(),
-            spacing: lattice.cell,
-            columns: 0..columns,
-            rows: 0..rows,
+pub(super) fn heights_on(window: &Window, ground: &Ground) -> Grid<f32> {
+    let Some(surface) = &ground.surface else {
+        let at = |column: usize, row: usize| {
+            window.point(window.columns.start + column, window.rows.start + row)
         };
-        let mut heights = Vec::with_capacity(lattice.shape.len());
-        for band in whole.bands() {
-            heights.extend_from_slice(surface.tile(&band, None).height.values());
-        }
-        return Grid::from_values(lattice.shape, heights);
+        return Grid::from_fn(window.shape(), |column, row| {
+            height_of_the_grid(ground, at(column, row))
+        });
+    };
+    let mut heights = Vec::with_capacity(window.shape().len());
+    for band in window.bands() {
+        heights.extend_from_slice(surface.tile(&band, None).height.values());
     }
-    let source = &ground.relief().height;
-    Grid::from_fn(lattice.shape, |column, row| {
-        let corners = corners(ground.lattice(), lattice.point(column, row));
-        let parts = corners.iter().map(|&(sample, share)| share * f64::from(source[sample]));
-        parts.sum::<f64>() as f32
-    })
+    Grid::from_values(window.shape(), heights)
+}
+
+pub(super) fn height_of_the_grid(ground: &Ground, at: Point) -> f32 {
+    let parts = corners(ground.lattice(), at)
+        .map(|(sample, share)| share * f64::from(ground.relief().height[sample]));
+    parts.iter().sum::<f64>() as f32
+}
+
+/// Over all biomes, the weights at a place add up to exactly 255.
+pub(super) fn biome_weight(ground: &Ground, biome: u8, at: Point) -> u8 {
+    // Rounding the running total, and not each share, loses nothing.
+    let mut total = 0.0_f64;
+    let mut weight = 0.0;
+    for (sample, share) in corners(ground.lattice(), at) {
+        let before = total;
+        total += share;
+        if ground.biomes.index[sample] == biome {
+            weight += (255.0 * total).round() - (255.0 * before).round();
+        }
+    }
+    weight as u8
+}
+
+/// A range that holds all of the surface. It is round, so that a small edit leaves the other tiles' bytes as they are.
+pub(super) fn height_range(ground: &Ground) -> [f64; 2] {
+    let (low, high) = ground.relief().extent;
+    let margin = HEADROOM + ground.lattice().cell;
+    [
+        ((f64::from(low) - margin) / RANGE_STEP).floor(),
+        ((f64::from(high) + margin) / RANGE_STEP).ceil(),
+    ]
+    .map(|steps| steps * RANGE_STEP)
 }
 
 impl<'a> EngineTerrain<'a> {
-    /// `side` samples along the longer side.
-    pub fn new(world: &'a World, side: usize, is_square: bool) -> Self {
-        let world_lattice = world.ground.lattice();
-        let cell = world_lattice.longer_side() / (side - 1) as f64;
-        // A little is taken off, so that a rounding error does not add a sample.
-        let covering =
-            |metres: f64| if is_square { side } else { (metres / cell - 1e-6).ceil() as usize + 1 };
-        let columns = covering(world_lattice.width()).max(2);
-        let rows = covering(world_lattice.depth()).max(2);
-        let lattice = Lattice { shape: Shape::flat(columns, rows), cell };
-        let heights = heights_on(lattice, &world.ground);
+    fn new(job: Job<'a>, piece: Piece) -> Self {
+        let ground = &job.world.ground;
+        let lattice = Lattice { shape: piece.window.shape(), cell: piece.window.spacing };
+        let heights = heights_on(&piece.window, ground);
         let (low, high) = heights.extent();
+        let own_range = [low.into(), if high > low { high.into() } else { f64::from(low) + 1.0 }];
+        let [low, high] = if ground.surface.is_some() { height_range(ground) } else { own_range };
         Self {
-            world,
+            world: job.world,
+            job,
+            piece,
             lattice,
-            field: Sampled { heights, cell },
-            low: low.into(),
-            high: if high > low { high.into() } else { f64::from(low) + 1.0 },
+            field: Sampled { heights, cell: lattice.cell },
+            low,
+            high,
         }
     }
 
     /// The heights of one row, over the whole of 16 bits.
     pub fn steps(&self, row: usize) -> impl Iterator<Item = u16> {
-        self.field.heights.row(row).iter().map(|&height| {
+        let step = |&height: &f32| {
             ((f64::from(height) - self.low) / (self.high - self.low) * 65_535.0).round() as u16
-        })
+        };
+        self.field.heights.row(row).iter().map(step)
     }
 
     /// Each biome that the map has, with its position in the table.
@@ -123,43 +145,47 @@ impl<'a> EngineTerrain<'a> {
         present.map(|biome| (biome, &types[usize::from(biome)])).collect()
     }
 
-    /// One biome's weight along a row. Over all biomes they add up to exactly 255.
+    /// Where on the map one of the piece's samples is. Only a crop goes on across the seam.
+    fn place(&self, column: usize, row: usize) -> Point {
+        let window = &self.piece.window;
+        let at = window.point(window.columns.start + column, window.rows.start + row);
+        if self.job.layout.crop.is_some() { self.world.ground.lattice().wrapped(at) } else { at }
+    }
+
+    /// One biome's weight along a row.
     pub fn weights(&self, biome: u8, row: usize) -> Vec<u8> {
-        let world_lattice = self.world.ground.lattice();
-        let index = &self.world.ground.biomes.index;
-        let weight_at = |column| {
-            // Rounding the running total, and not each share, loses nothing.
-            let mut total = 0.0_f64;
-            let mut weight = 0.0;
-            for (sample, share) in corners(world_lattice, self.lattice.point(column, row)) {
-                let before = total;
-                total += share;
-                if index[sample] == biome {
-                    weight += (255.0 * total).round() - (255.0 * before).round();
-                }
-            }
-            weight as u8
-        };
-        (0..self.lattice.shape.columns).into_par_iter().with_min_len(256).map(weight_at).collect()
+        let weight = |column| biome_weight(&self.world.ground, biome, self.place(column, row));
+        (0..self.lattice.shape.columns).into_par_iter().with_min_len(256).map(weight).collect()
     }
 
     /// The world's sample that is nearest to this column and row.
     pub fn nearest(&self, column: usize, row: usize) -> usize {
-        let world_lattice = self.world.ground.lattice();
-        world_lattice.nearest(within(world_lattice, self.lattice.point(column, row)))
+        let map = self.world.ground.lattice();
+        map.nearest(within(map, self.place(column, row)))
+    }
+
+    /// Whether a place in the export is this piece's, and no other's. Its border lies `margin` metres before its first sample.
+    pub fn holds(&self, offset: Point, margin: f64) -> bool {
+        let layout = self.job.layout;
+        let Some(side) = layout.tile else { return true };
+        let step = side - usize::from(ENGINES[self.job.target.engine].sizing.shares_edges);
+        let tile = |metres: f64, count: usize| {
+            (((metres + margin) / self.lattice.cell) as usize / step).min(count - 1) * step
+        };
+        let [across, down] = layout.tile_counts();
+        [tile(offset.x, across), tile(offset.z, down)]
+            == [self.piece.window.columns.start, self.piece.window.rows.start]
     }
 
     /// The biomes' colours and the water, unlit, from corner to corner of the region.
     pub fn colors(&self, side: usize) -> RgbImage {
         let style = Style { layer: MapLayer::Biomes, side, shaded: false };
-        let map = paint::map(&self.world.ground, style, &ATLAS);
-        image::DynamicImage::from(map).into_rgb8()
+        image::DynamicImage::from(paint::map(&self.world.ground, style, &ATLAS)).into_rgb8()
     }
 
-    pub fn entities(&self) -> impl Iterator<Item = Entity<'a>> {
-        let height =
-            |at: Point| self.field.height_at(self.lattice.confine(at)).unwrap_or_default().into();
-        Entity::all(self.world, height)
+    /// Writes some maps at the piece's own samples, and the masks.
+    pub fn write_maps(&self, maps: &[maps::Map], folder: &mut EngineFolder) -> io::Result<()> {
+        maps::write(self.world, &self.piece.window, &self.piece.ending, maps, None, folder)
     }
 }
 

@@ -5,7 +5,10 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, Entity, Resampling};
+use super::maps::{self, Map};
+use super::{
+    Axes, Engine, EngineFolder, EngineTerrain, Entity, Footing, Resampling, Sizing, scene,
+};
 use crate::bundle::Items;
 use crate::chunk::{ChunkId, Mesh, Tiling};
 use crate::raster::encode_png;
@@ -17,15 +20,41 @@ pub(super) const ENGINE: Engine = Engine {
     is_legal: |side| (2..=4097).contains(&side),
     legal: "2 to 4097",
     since: Edition::First,
-    write: |job, folder| RESAMPLING.write(job, folder),
+    among_all_since: Edition::First,
+    sizing: Sizing { largest: 4097, ..Sizing::ANY },
+    misfit_of_a_world: |_| None,
+    write: |job, folder| {
+        Resampling {
+            axes: AXES,
+            write_piece: |terrain, folder| write_piece(terrain, true, folder),
+            finish,
+        }
+        .write(job, folder)
+    },
 };
 
-const RESAMPLING: Resampling = Resampling {
-    is_square: false,
+/// The same ground with no nodes for the features, which its script builds.
+pub(super) const BLENDER: Engine = Engine {
+    name: "blender",
+    title: "Blender",
+    among_all_since: Edition::Second,
+    write: |job, folder| {
+        Resampling {
+            axes: AXES,
+            write_piece: |terrain, folder| write_piece(terrain, false, folder),
+            finish: finish_for_blender,
+        }
+        .write(job, folder)
+    },
+    ..ENGINE
+};
+
+const AXES: Axes = Axes {
     placed: |_, entity| {
         ([entity.shape.centre.x, entity.height, entity.shape.centre.z], -entity.yaw)
     },
-    write,
+    direction: |direction| direction,
+    is_triangulated: true,
 };
 
 // The specification's names for types, targets and wrapping.
@@ -91,10 +120,29 @@ impl Chunk {
         let ids =
             (0..down).flat_map(move |row| (0..across).map(move |column| ChunkId { column, row }));
         ids.map(move |id| {
-            let mesh = Mesh::surface(&terrain.field, tiling, id, 0);
-            let uv = |&[x, _, z]: &[f32; 3]| [x / region.width() as f32, z / region.depth() as f32];
-            let uvs = mesh.positions.iter().map(uv).collect();
-            Self { name: format!("chunk_{}_{}", id.column, id.row), mesh, uvs }
+            let mut mesh = Mesh::surface(&terrain.field, tiling, id, 0);
+            // Edition 1's texture reaches from corner to corner of the region. Later ones have a texel at each sample.
+            let (margin, covered) = match terrain.world.ground.surface {
+                Some(_) => (tiling.lattice.cell, tiling.lattice),
+                None => (0.0, region),
+            };
+            let share =
+                |metres: f32, side: f64| (metres + margin as f32 / 2.0) / (side + margin) as f32;
+            let uvs = mesh
+                .positions
+                .iter()
+                .map(|&[x, _, z]| [share(x, covered.width()), share(z, covered.depth())])
+                .collect();
+            let offset = terrain.piece.offset();
+            for [x, _, z] in &mut mesh.positions {
+                *x += offset.x as f32;
+                *z += offset.z as f32;
+            }
+            Self {
+                name: format!("chunk_{}_{}{}", id.column, id.row, terrain.piece.ending),
+                mesh,
+                uvs,
+            }
         })
     }
 
@@ -151,29 +199,55 @@ impl io::Write for ByteCounter {
     }
 }
 
-fn node(entity: Entity) -> Value {
+/// Its node, and that node's child, whose position in the list is given.
+fn nodes_of(entity: Entity, child: usize) -> [Value; 2] {
     let (sin, cos) = libm::sincos(-entity.yaw.to_radians() / 2.0);
     let mut extras = entity.identity();
-    if let Some((pattern, _)) = entity.pattern {
+    extras["sprite"] = entity.sprite().into();
+    if let Some(pattern) = entity.pattern() {
         extras["shape"] = json!(entity.shape.outline);
         extras["influence"] = json!(pattern.influence);
         extras["properties"] = json!(entity.properties);
+        extras["parent"] = json!(entity.parent);
     }
     let at = entity.shape.centre;
-    json!({
-        "name": entity.name, "translation": [at.x, entity.height, at.z], "rotation": [0, sin, 0, cos],
-        "scale": vec![entity.scale; 3], "extras": extras,
-    })
+    // An asset's front is +Z, and some readers drop the dots from a name.
+    let front = json!({"name": entity.name.replace('.', "_") + "_front", "rotation": [0, 1, 0, 0]});
+    let node = json!({
+        "name": entity.name,
+        "translation": [at.x, entity.height, at.z],
+        "rotation": [0, sin, 0, cos],
+        "scale": vec![entity.scale; 3],
+        "children": [child],
+        "extras": extras,
+    });
+    [node, front]
 }
 
-fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+/// As a PNG file.
+fn texture(terrain: &EngineTerrain) -> io::Result<Vec<u8>> {
+    if terrain.world.ground.surface.is_none() {
+        return Ok(encode_png(
+            terrain.colors((2 * terrain.lattice.cells()).next_power_of_two().clamp(256, 4096)),
+        ));
+    }
+    Ok(maps::in_memory(terrain.world, &terrain.piece.window, &[Map::Color], |_| Ok(()))?.concat())
+}
+
+fn write_piece(
+    terrain: &EngineTerrain,
+    has_features: bool,
+    folder: &mut EngineFolder,
+) -> io::Result<()> {
     let tiling = Tiling { lattice: terrain.lattice, size: terrain.world.region().chunks.size };
-    let [across, down] = tiling.counts();
+    let footing = Footing::of(terrain.job, true);
+    let entities = || {
+        footing.entities().filter(|entity| has_features && terrain.holds(entity.shape.centre, 0.0))
+    };
     let mut layout = BufferLayout::default();
     let meshes: Vec<Value> =
         Chunk::all(terrain, tiling).map(|chunk| chunk.lay_out(&mut layout)).collect();
-    let side = (2 * terrain.lattice.cells()).next_power_of_two().clamp(256, 4096);
-    let mut texture = encode_png(terrain.colors(side));
+    let mut texture = texture(terrain)?;
     let texture_view = layout.view(texture.len());
     texture.resize(texture.len().next_multiple_of(4), 0);
 
@@ -182,15 +256,16 @@ fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Valu
             .iter()
             .zip(0..)
             .map(|(mesh, number)| json!({"name": mesh["name"], "mesh": number}));
-        chunks.chain(terrain.entities().map(node))
+        let children = (meshes.len() + 1..).step_by(2);
+        chunks.chain(entities().zip(children).flat_map(|(entity, child)| nodes_of(entity, child)))
     };
-    let node_count = meshes.len() + terrain.entities().count();
+    let node_count = meshes.len() + 2 * entities().count();
     let document = Document {
         asset: json!({"version": "2.0", "generator": "Landwright"}),
         scene: 0,
         scenes: [GltfScene {
             name: &terrain.world.region().meta.name,
-            nodes: Items(|| 0..node_count),
+            nodes: Items(|| (0..meshes.len()).chain((meshes.len()..node_count).step_by(2))),
         }],
         nodes: Items(nodes),
         rest: json!({
@@ -204,24 +279,48 @@ fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Valu
             "buffers": [{"byteLength": layout.length}],
         }),
     };
-    folder.stream("terrain.glb", |file| {
+    folder.stream(&terrain.piece.file("terrain", "glb"), |file| {
         write_up_to_the_binary(file, &document, layout.length)?;
         for chunk in Chunk::all(terrain, tiling) {
             file.write_all(&chunk.bytes())?;
         }
         file.write_all(&texture)
     })?;
-    let instructions = format!(
-        "Import `terrain.glb` at a scale of 1. It is in metres, with X east, Y up and Z south, and its vertices are
-{} m apart. Each of the {} chunks is a node. Anchors and features are empty nodes that face along -Z, with their
-data in `extras`; Blender imports those as custom properties.
+    terrain
+        .write_maps(&[maps::weights(terrain.world), vec![Map::Normal, Map::Color]].concat(), folder)
+}
 
-`features.json` has the same positions. `rotation` is about Y, in degrees.
+fn numbers(terrain: &EngineTerrain) -> Value {
+    let tiling = Tiling { lattice: terrain.lattice, size: terrain.world.region().chunks.size };
+    json!({"chunk_size": tiling.size, "chunks": tiling.counts().iter().product::<usize>()})
+}
+
+fn finish(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+    scene::write(&Footing::of(terrain.job, true), [terrain.low, terrain.high], folder)?;
+    let instructions = format!(
+        "Import `terrain.glb` at a scale of 1. It is in metres, with X east, Y up and Z south, and its
+vertices are {} m apart. Each chunk is a node. Anchors and features are empty nodes that face along -Z,
+with their ids and data in `extras`. Each has a child whose name ends in `_front`, under which a glTF asset faces
+the right way. `features.json` has the same positions. `rotation` is about Y, in degrees.
 ",
-        super::typed(terrain.lattice.cell),
-        across * down
+        super::typed(terrain.lattice.cell)
     );
-    Ok((json!({"chunk_size": tiling.size, "chunks": across * down}), instructions))
+    Ok((numbers(terrain), instructions))
+}
+
+fn finish_for_blender(
+    terrain: &EngineTerrain,
+    folder: &mut EngineFolder,
+) -> io::Result<(Value, String)> {
+    scene::write(&Footing::of(terrain.job, true), [terrain.low, terrain.high], folder)?;
+    folder.write(
+        "import_landwright.py",
+        include_bytes!("../../../resources/importers/blender/import_landwright.py"),
+    )?;
+    let instructions = "Run `blender --python import_landwright.py`, or open that script in Blender's text editor and run it. It builds
+the ground, the water, the roads, the scatter and the features. Run it again after each export.
+";
+    Ok((numbers(terrain), instructions.to_owned()))
 }
 
 /// The container's header, the JSON part, and the header of a binary part of `binary` bytes.

@@ -7,9 +7,22 @@ use exr::prelude::{
 };
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, Resampling, typed};
+use super::maps::{self, CONTROL_TEXTURES, Map, NEUTRAL_ROUGHNESS};
+use super::{
+    Axes, Engine, EngineFolder, EngineTerrain, Footing, Layout, Resampling, Sizing, scene, typed,
+};
+use crate::base::math::round_to;
 use crate::bundle::png_stream::Pixels;
+use crate::compile::World;
 use crate::spec::Edition;
+
+/// Terrain3D holds its vertex spacing between these, and its inspector snaps that to this step.
+const LEAST_SPACING: f64 = 0.25;
+const WIDEST_SPACING: f64 = 100.0;
+const SPACING_STEP: f64 = 0.05;
+/// It has this many regions from its origin to each edge, of at most this many samples.
+const REGIONS: usize = 16;
+const LARGEST_REGION: usize = 2048;
 
 pub(super) const ENGINE: Engine = Engine {
     name: "godot",
@@ -17,21 +30,64 @@ pub(super) const ENGINE: Engine = Engine {
     is_legal: |side| (256..=8448).contains(&side) && side.is_multiple_of(256),
     legal: "a multiple of 256, up to 8448",
     since: Edition::First,
-    write: |job, folder| RESAMPLING.write(job, folder),
+    among_all_since: Edition::First,
+    sizing: Sizing {
+        is_square: true,
+        shares_edges: false,
+        largest: 8448,
+        kept_spacing,
+        widest_spacing: WIDEST_SPACING,
+        misfit,
+    },
+    misfit_of_a_world: too_many_textures,
+    write: |job, folder| Resampling { axes: AXES, write_piece, finish }.write(job, folder),
 };
 
-const RESAMPLING: Resampling = Resampling {
-    is_square: true,
+const AXES: Axes = Axes {
     // A node faces along -Z, which is north, and turns anticlockwise.
     placed: |_, entity| {
         ([entity.shape.centre.x, entity.height, entity.shape.centre.z], -entity.yaw)
     },
-    write,
+    direction: |direction| direction,
+    is_triangulated: false,
 };
 
-fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+/// Rounded up, so that the samples still cover the ground.
+fn kept_spacing(spacing: f64) -> f64 {
+    round_to((spacing / SPACING_STEP - 1e-6).ceil() * SPACING_STEP, 2).max(LEAST_SPACING)
+}
+
+/// The smallest from the usual one up, with which all of the ground fits.
+fn region_size(layout: &Layout) -> usize {
+    let covered = layout.covered().shape();
+    covered.columns.max(covered.rows).div_ceil(REGIONS).next_power_of_two().max(256)
+}
+
+fn misfit(layout: &Layout) -> Option<String> {
+    let region = region_size(layout);
+    if layout.whole.spacing > WIDEST_SPACING {
+        Some(format!(
+            "Terrain3D's spacing is at most 100 m, and this is {} m; use a larger size, or a crop",
+            layout.whole.spacing
+        ))
+    } else if region > LARGEST_REGION {
+        Some(format!(
+            "Terrain3D takes at most {} samples a side; use a wider spacing, or a crop",
+            REGIONS * LARGEST_REGION
+        ))
+    } else {
+        let splits_a_region = layout.tile.is_some_and(|side| !side.is_multiple_of(region));
+        splits_a_region.then(|| format!("Terrain3D needs regions of {region} for so many samples; use tiles that are a multiple of that"))
+    }
+}
+
+fn too_many_textures(world: &World) -> Option<String> {
+    let count = maps::materials(world).len();
+    (count > CONTROL_TEXTURES).then(|| format!("Terrain3D takes {CONTROL_TEXTURES} textures, and this has {count}; the control map leaves the last out"))
+}
+
+fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<()> {
     let shape = terrain.lattice.shape;
-    let spacing = terrain.lattice.cell;
     let heights = &terrain.field.heights;
     let grey = |Vec2(column, row): Vec2<usize>| {
         let height = heights.row(row)[column];
@@ -52,24 +108,47 @@ fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Valu
     .write()
     .to_buffered(&mut bytes)
     .map_err(io::Error::other)?;
-    folder.write("height.exr", bytes.get_ref())?;
-
+    folder.write(&terrain.piece.file("height", "exr"), bytes.get_ref())?;
+    drop(bytes);
+    if terrain.world.ground.surface.is_some() {
+        return terrain.write_maps(&[Map::Control, Map::Normal, Map::ColorAndRoughness], folder);
+    }
     // The painted pixels lie between the samples, so the last row and column are repeated.
-    let colors = terrain.colors(shape.columns - 1);
-    folder.png("color.png", shape, Pixels::Rgb, |row| {
+    let cells =
+        (terrain.world.ground.lattice().longer_side() / terrain.lattice.cell).round() as usize;
+    let colors = terrain.colors(cells.max(1));
+    folder.png("color.png", shape, Pixels::Rgba, |row| {
         let y = (row as u32).min(colors.height() - 1);
         let pixel = |column: usize| colors[((column as u32).min(colors.width() - 1), y)].0;
-        (0..shape.columns).flat_map(pixel).collect()
+        (0..shape.columns)
+            .map(pixel)
+            .flat_map(|[red, green, blue]| [red, green, blue, NEUTRAL_ROUGHNESS])
+            .collect()
     })?;
+    terrain.write_maps(&[Map::Control, Map::Normal], folder)
+}
+
+fn finish(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+    scene::write(&Footing::of(terrain.job, false), [terrain.low, terrain.high], folder)?;
+    folder.write(
+        "import_landwright.gd",
+        include_bytes!("../../../resources/importers/import_landwright.gd"),
+    )?;
+    let spacing = terrain.lattice.cell;
+    let region = region_size(terrain.job.layout);
     let instructions = format!(
-        "1. Open Terrain3D's importer scene, `addons/terrain_3d/tools/importer.tscn`.
-2. Set the height file to `height.exr` and the colour file to `color.png`. Both are {side} by {side}.
-3. Leave the import position at 0, 0, the import scale at 1 and the height offset at 0, since the
+        "Put the bundle in a project that has Terrain3D 1.0. Open a 3D scene, open `import_landwright.gd`, and choose
+**File > Run**. Run it again after each export. Or, by hand:
+
+1. Open Terrain3D's importer scene, `addons/terrain_3d/tools/importer.tscn`.
+2. Set its Region Size to {region}, and its Vertex Spacing to {spacing}.
+3. Set the height file to `height.exr` and the colour file to `color.png`. Both are {side} by {side}.
+4. Leave the import position at 0, 0, the import scale at 1 and the height offset at 0, since the
    heights are metres. Run the import, and save it.
-4. Set the terrain's Vertex Spacing to {spacing}.
 5. `features.json` has world positions in metres. `rotation` is the Y rotation in degrees.
 ",
-        side = shape.columns, spacing = typed(spacing)
+        side = terrain.lattice.shape.columns,
+        spacing = typed(spacing)
     );
-    Ok((json!({"vertex_spacing": spacing}), instructions))
+    Ok((json!({"vertex_spacing": spacing, "region_size": region}), instructions))
 }

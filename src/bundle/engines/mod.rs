@@ -2,10 +2,15 @@
 
 mod engine_terrain;
 mod entity;
+mod estimate;
+mod geotiff;
 mod gltf;
 mod godot;
+mod layout;
+mod maps;
 mod raw;
 mod sampling;
+mod scene;
 mod tiled;
 mod tiled_board;
 mod unity;
@@ -16,17 +21,21 @@ use std::io;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Writer;
 use super::png_stream::{self, Pixels};
 use crate::base::grid::Shape;
+use crate::base::lattice::Lattice;
 use crate::base::words::suggest;
 use crate::compile::World;
 use crate::spec::Edition;
 use engine_terrain::{EngineTerrain, Resampling};
-use entity::Entity;
-pub(crate) use sampling::{Crop, Layout, Sampling};
+use entity::{Axes, Entity, Footing};
+pub(crate) use estimate::Estimate;
+pub(crate) use layout::Layout;
+use layout::Sizing;
+pub(crate) use sampling::{Crop, Sampling};
 
 pub(crate) struct Engine {
     pub name: &'static str,
@@ -37,11 +46,24 @@ pub(crate) struct Engine {
     legal: &'static str,
     /// The first edition whose worlds it takes.
     pub since: Edition,
+    /// The first edition in which `all` stands for it.
+    pub among_all_since: Edition,
+    sizing: Sizing,
+    /// Says what it cannot take of a world, at any size.
+    pub misfit_of_a_world: fn(&World) -> Option<String>,
     write: fn(Job, &mut EngineFolder) -> io::Result<()>,
 }
 
-pub(crate) const ENGINES: [&Engine; 6] =
-    [&unity::ENGINE, &unreal::ENGINE, &godot::ENGINE, &tiled::ENGINE, &gltf::ENGINE, &raw::ENGINE];
+pub(crate) const ENGINES: [&Engine; 8] = [
+    &unity::ENGINE,
+    &unreal::ENGINE,
+    &godot::ENGINE,
+    &tiled::ENGINE,
+    &gltf::ENGINE,
+    &gltf::BLENDER,
+    &geotiff::ENGINE,
+    &raw::ENGINE,
+];
 
 /// The most samples along a side that any engine takes.
 const LARGEST_SIZE: usize = 8448;
@@ -111,21 +133,9 @@ impl From<Target> for String {
 impl Target {
     pub const RAW: Self = Self { engine: ENGINES.len() - 1, size: None };
 
-    /// Whether it takes a [`Sampling`].
-    pub fn is_raw(self) -> bool {
-        self.engine == Self::RAW.engine
-    }
-
-    /// Samples along the longer side.
-    pub fn side(self, world: &World) -> usize {
-        if let Some(size) = self.size {
-            return size;
-        }
-        let engine = ENGINES[self.engine];
-        let samples = world.ground.lattice().cells() + 1;
-        let smallest_covering = engine.sizes().find(|&size| size >= samples);
-        let largest = engine.sizes().next_back();
-        smallest_covering.or(largest).unwrap_or(samples)
+    /// The samples that it comes to on one map. The error says what to change.
+    pub fn layout(self, map: Lattice, sampling: Sampling) -> Result<Layout, String> {
+        Layout::new(ENGINES[self.engine], self.size, sampling, map)
     }
 }
 
@@ -179,7 +189,56 @@ impl EngineFolder<'_, '_> {
 struct Job<'a> {
     world: &'a World,
     target: Target,
-    sampling: Sampling,
+    layout: &'a Layout,
+    /// Whether no spacing, crop or tile was asked for.
+    is_unsampled: bool,
+}
+
+impl Job<'_> {
+    /// As `import.json`: what every target has, and then the keys of `more`.
+    fn numbers(
+        self,
+        engine: &Engine,
+        [low, high]: [f64; 2],
+        more: impl IntoIterator<Item = Value>,
+    ) -> Value {
+        let whole = &self.layout.whole;
+        let mut numbers = json!({
+            "target": engine.name,
+            "columns": whole.columns.len(),
+            "rows": whole.rows.len(),
+            "spacing": whole.spacing,
+            "height_min": low,
+            "height_max": high,
+            "sea_level": self.world.ground.relief().sea_level,
+            "origin": whole.origin,
+        });
+        if let Some(side) = self.layout.tile {
+            let [across, down] = self.layout.tile_counts();
+            numbers["tile"] = side.into();
+            numbers["tiles"] = json!({"across": across, "down": down});
+        }
+        for keys in more {
+            for (key, value) in keys.as_object().into_iter().flatten() {
+                numbers[key] = value.clone();
+            }
+        }
+        numbers
+    }
+
+    fn words_on_tiles(self) -> String {
+        let Some(side) = self.layout.tile else { return String::new() };
+        let [across, down] = self.layout.tile_counts();
+        let border = if ENGINES[self.target.engine].sizing.shares_edges {
+            "its first column is that tile's last"
+        } else {
+            "they share no sample"
+        };
+        format!(
+            "\nEach map is cut into {across} by {down} tiles of {side} samples a side, whose names end in their places.\n\
+             `_x1_y0` is east of `_x0_y0`, and {border}.\n"
+        )
+    }
 }
 
 pub(super) fn write(
@@ -190,5 +249,9 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let engine = ENGINES[target.engine];
     let mut folder = EngineFolder { writer, engine };
-    (engine.write)(Job { world, target, sampling }, &mut folder)
+    let layout = &target.layout(world.ground.lattice(), sampling).map_err(io::Error::other)?;
+    (engine.write)(
+        Job { world, target, layout, is_unsampled: sampling == Sampling::default() },
+        &mut folder,
+    )
 }

@@ -6,7 +6,7 @@ use image::{Rgb, RgbImage};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Engine, EngineFolder, EngineTerrain, Entity, Resampling};
+use super::{Axes, Engine, EngineFolder, EngineTerrain, Entity, Footing, Resampling, Sizing};
 use crate::base::geometry::{Outline, Point};
 use crate::base::math::round_to;
 use crate::bundle::Items;
@@ -24,28 +24,32 @@ pub(super) const ENGINE: Engine = Engine {
     is_legal: |side| (2..=4097).contains(&side),
     legal: "2 to 4097",
     since: Edition::First,
-    write: |job, folder| match Tiles::of(job.world).filter(|_| job.target.size.is_none()) {
+    among_all_since: Edition::First,
+    sizing: Sizing { shares_edges: false, largest: 4097, ..Sizing::ANY },
+    misfit_of_a_world: |_| None,
+    write: |job, folder| match Tiles::of(job.world)
+        .filter(|_| job.target.size.is_none() && job.is_unsampled)
+    {
         Some(tiles) => super::tiled_board::write(job.world, &tiles, folder),
-        None => RESAMPLING.write(job, folder),
+        None => Resampling { axes: AXES, write_piece, finish }.write(job, folder),
     },
 };
 
-const RESAMPLING: Resampling = Resampling {
-    is_square: false,
-    placed: |terrain, entity| {
-        let Point { x, z } = pixel(terrain, entity.shape.centre);
+const AXES: Axes = Axes {
+    placed: |layout, entity| {
+        let Point { x, z } = pixel(layout.whole.spacing, entity.shape.centre);
         ([x, z, entity.height], entity.yaw)
     },
-    write,
+    direction: |[east, up, south]| [east, south, up],
+    is_triangulated: false,
 };
 
-fn pixels(terrain: &EngineTerrain, metres: f64) -> f64 {
-    round_to(metres / terrain.lattice.cell * f64::from(TILE), 4)
+fn pixels(spacing: f64, metres: f64) -> f64 {
+    round_to(metres / spacing * f64::from(TILE), 4)
 }
 
-fn pixel(terrain: &EngineTerrain, at: Point) -> Point {
-    let half = terrain.lattice.cell / 2.0;
-    Point::new(pixels(terrain, at.x + half), pixels(terrain, at.z + half))
+fn pixel(spacing: f64, at: Point) -> Point {
+    Point::new(pixels(spacing, at.x + spacing / 2.0), pixels(spacing, at.z + spacing / 2.0))
 }
 
 pub(super) fn property(name: &str, value: Value) -> Value {
@@ -64,10 +68,10 @@ pub(super) fn property(name: &str, value: Value) -> Value {
     json!({"name": name, "type": kind, "value": value})
 }
 
-/// An instance's influence on each trait and its properties, and then the entity's own height, yaw and scale.
+/// An instance's influence on each trait, the entity's own height, yaw, scale, sprite and parent, and its properties.
 pub(super) fn properties(entity: &Entity) -> Vec<Value> {
     let mut properties = Vec::new();
-    if let Some((pattern, _)) = entity.pattern {
+    if let Some(pattern) = entity.pattern() {
         for (name, amount) in &pattern.influence {
             let value = match amount {
                 Amount::Number(number) => json!(number.as_f64()),
@@ -75,17 +79,23 @@ pub(super) fn properties(entity: &Entity) -> Vec<Value> {
             };
             properties.push(property(name, value));
         }
-        for (name, value) in entity.properties.iter().filter(|_| entity.shows_its_properties()) {
-            let is_taken = pattern.influence.contains_key(name) || name.starts_with("site.");
-            let prefix = if is_taken { "properties." } else { "" };
-            properties.push(property(&format!("{prefix}{name}"), value.clone()));
-        }
     }
     // A trait's name has no dot, so these never clash with one.
     let site =
         [("site.height", entity.height), ("site.yaw", entity.yaw), ("site.scale", entity.scale)];
     for (name, value) in site {
         properties.push(property(name, json!(round_to(value, 3))));
+    }
+    properties.push(property("site.sprite", entity.sprite().into()));
+    properties
+        .extend(entity.parent.as_deref().map(|parent| property("site.parent", parent.into())));
+    for (name, value) in &entity.properties {
+        let is_taken = entity.pattern().is_some_and(|pattern| pattern.influence.contains_key(name))
+            || name.starts_with("site.");
+        properties.push(property(
+            &format!("{}{name}", if is_taken { "properties." } else { "" }),
+            value.clone(),
+        ));
     }
     properties
 }
@@ -101,11 +111,11 @@ fn object(terrain: &EngineTerrain, number: usize, entity: &Entity) -> Value {
         if matches!(entity.shape.outline, Outline::Rectangle { .. }) { entity.yaw } else { 0.0 };
     let forward = Point::toward(rotation);
     let top_left = entity.shape.centre + forward * (height / 2.0) - forward.right() * (width / 2.0);
-    let corner = pixel(terrain, top_left);
+    let corner = pixel(terrain.lattice.cell, top_left - terrain.piece.offset());
     let mut object = json!({
         "id": number + 1, "name": entity.name, "type": entity.type_name, "visible": true,
-        "x": corner.x, "y": corner.z, "width": pixels(terrain, width),
-        "height": pixels(terrain, height), "rotation": rotation,
+        "x": corner.x, "y": corner.z, "width": pixels(terrain.lattice.cell, width),
+        "height": pixels(terrain.lattice.cell, height), "rotation": rotation,
         "properties": properties(entity),
     });
     match entity.shape.outline {
@@ -166,16 +176,22 @@ fn tileset(biomes: &[Biome]) -> (Value, RgbImage) {
     (tileset, picture)
 }
 
-fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<()> {
+    let footing = Footing::of(terrain.job, false);
+    let entities = &|| {
+        footing
+            .entities()
+            .filter(|entity| terrain.holds(entity.shape.centre, terrain.lattice.cell / 2.0))
+    };
     let shape = terrain.lattice.shape;
     let biomes = &terrain.world.ground.biomes;
-    let (tileset, tileset_picture) = tileset(&biomes.table.types);
+    let (tileset, _) = tileset(&biomes.table.types);
     let tilesets = json!([tileset]);
     let head = json!({
         "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
         "infinite": false,
         "width": shape.columns, "height": shape.rows, "tilewidth": TILE, "tileheight": TILE,
-        "nextlayerid": 4, "nextobjectid": terrain.entities().count() + 1,
+        "nextlayerid": 4, "nextobjectid": entities().count() + 1,
     });
     let tile = |index: usize| {
         let (column, row) = shape.column_row(index);
@@ -183,8 +199,9 @@ fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Valu
     };
     let objects = |of_anchors: bool| {
         Items(move || {
-            let entities = terrain.entities().enumerate();
-            let wanted = entities.filter(move |(_, entity)| entity.pattern.is_none() == of_anchors);
+            let entities = entities().enumerate();
+            let wanted =
+                entities.filter(move |(_, entity)| entity.instance.is_none() == of_anchors);
             wanted.map(|(number, entity)| object(terrain, number, &entity))
         })
     };
@@ -198,11 +215,15 @@ fn write(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Valu
         ObjectLayer { head: layer(2, "anchors", "objectgroup"), objects: objects(true) },
         ObjectLayer { head: layer(3, "features", "objectgroup"), objects: objects(false) },
     );
-    folder.stream("map.tmj", |file| {
+    folder.stream(&terrain.piece.file("map", "tmj"), |file| {
         serde_json::to_writer(&mut *file, &Map { head, layers, tilesets })?;
         writeln!(file)
-    })?;
-    folder.write("biomes.png", &encode_png(tileset_picture))?;
+    })
+}
+
+fn finish(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {
+    let shape = terrain.lattice.shape;
+    folder.write("biomes.png", &encode_png(tileset(&terrain.world.ground.biomes.table.types).1))?;
     let instructions = format!(
         "Open `map.tmj`, with `biomes.png` beside it. It is {} by {} tiles of {TILE} pixels, north up, and each tile is
 {} m across. Anchors and features are objects, with their influence as properties.

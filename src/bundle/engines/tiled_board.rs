@@ -5,7 +5,7 @@ use std::io;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 
-use super::entity::write_features;
+use super::entity::write_list;
 use super::tiled::{layer, properties, property};
 use super::{EngineFolder, Entity};
 use crate::base::board::Board;
@@ -207,7 +207,7 @@ impl TiledMap {
         let mut anchors = Vec::new();
         let mut features = Vec::new();
         for (id, entity) in (1..).zip(entities(world)) {
-            let sprite = entity.pattern.map_or(entity.type_name, |(pattern, _)| pattern.sprite());
+            let sprite = entity.sprite();
             let at = self.pixel(entity.shape.centre);
             let mut object = json!({
                 "id": id, "name": entity.name, "type": entity.type_name, "visible": true, "x": at.x, "y": at.z,
@@ -216,7 +216,7 @@ impl TiledMap {
             if let Some(slot) = world.sprites.sprites.iter().rposition(|one| one.id == sprite) {
                 object["gid"] = (self.next_id + slot).into();
             }
-            if entity.pattern.is_some() { &mut features } else { &mut anchors }.push(object);
+            if entity.instance.is_some() { &mut features } else { &mut anchors }.push(object);
         }
         let count = anchors.len() + features.len();
         for (name, objects) in [("anchors", anchors), ("features", features)] {
@@ -230,7 +230,7 @@ impl TiledMap {
 }
 
 fn entities(world: &World) -> impl Iterator<Item = Entity<'_>> {
-    Entity::all(world, |at| world.ground.standing_height(at).into())
+    Entity::all(world, |at, height| Some((at, height.into())))
 }
 
 pub(super) fn write(world: &World, tiles: &Tiles, folder: &mut EngineFolder) -> io::Result<()> {
@@ -243,10 +243,18 @@ pub(super) fn write(world: &World, tiles: &Tiles, folder: &mut EngineFolder) -> 
     map.add_lines("roads", [122, 88, 54, 255], road, tiles, folder)?;
     map.add_passability(tiles, folder)?;
     let objects = map.add_objects(world, folder)?;
-    write_features(folder, entities(world), |entity| {
+    let entry = |entity: Entity| {
         let at = map.pixel(entity.shape.centre);
-        ([at.x, at.z, entity.height], entity.yaw)
-    })?;
+        let mut entry = entity.identity();
+        entry["position"] = json!({"x": at.x, "y": at.z, "z": round_to(entity.height, 3)});
+        entry["rotation"] = entity.yaw.into();
+        entry["scale"] = entity.scale.into();
+        entry["sprite"] = entity.sprite().into();
+        entry["parent"] = json!(entity.parent);
+        entry["properties"] = entity.properties.into();
+        entry
+    };
+    write_list(folder, "features.json", entities(world).map(entry))?;
     let (columns, rows) = (board.shape.columns, board.shape.rows);
     let mut written = json!({
         "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,

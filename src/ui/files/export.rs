@@ -81,8 +81,17 @@ fn run(
         Ok(Exported { set_aside: Some(set_aside), .. }) => {
             Message::warning(format!("Exported. {}", set_aside.words()))
         }
-        Ok(Exported { files, .. }) => {
-            Message::success(format!("Exported {} to {}", counted(files, "file"), path.display()))
+        Ok(Exported { files, unchanged, .. }) => {
+            let changed = if unchanged > 0 {
+                format!(", of which {} had changed", files - unchanged)
+            } else {
+                String::new()
+            };
+            Message::success(format!(
+                "Exported {} to {}{changed}",
+                counted(files, "file"),
+                path.display()
+            ))
         }
         Err(_) if cancel.check().is_err() => {
             Message::note("The export was cancelled, and nothing was replaced.")

@@ -3,12 +3,19 @@
 use eframe::egui::{ComboBox, Context, Grid, Key, TextEdit, Ui};
 
 use super::sampling_form;
+use crate::base::math::round_to;
+use crate::base::words::grouped;
+use crate::bundle::Layout;
+use crate::bundle::Sampling;
 use crate::bundle::{ENGINES, Target};
+use crate::bundle::{EngineFiles, Estimate};
 use crate::compile::World;
 use crate::disk::is_zip;
 use crate::ui::settings::ExportChoices;
+use crate::ui::theme::muted;
 use crate::ui::theme::{caption, theme};
 use crate::ui::widgets::modal::{ask, choices};
+use eframe::egui::Checkbox;
 
 /// Samples across. Each is one more than a power of two, which is what engines take.
 const RESOLUTIONS: [usize; 5] = [257, 513, 1025, 2049, 4097];
@@ -24,7 +31,7 @@ pub(super) enum Step {
 
 impl ExportChoices {
     pub(super) fn ask(&mut self, context: &Context, world: &World) -> Option<Step> {
-        ask(context, "Export a bundle", 520.0, |ui| {
+        ask(context, "Export a bundle", 640.0, |ui| {
             let mut text = self.path.to_string_lossy().into_owned();
             let browses = ui.horizontal(|ui| {
                 let field =
@@ -44,6 +51,11 @@ impl ExportChoices {
                     };
                 }
                 ui.checkbox(&mut self.keeps_earlier, "Keep earlier exports, by numbering each");
+                self.on_each_save &= !self.keeps_earlier;
+                ui.add_enabled(
+                    !self.keeps_earlier,
+                    Checkbox::new(&mut self.on_each_save, "Export again on each save"),
+                );
             });
             self.resolution(ui, world);
             ui.label(caption("Engines"));
@@ -56,9 +68,12 @@ impl ExportChoices {
                     }
                 }
             });
-            if self.targets.iter().any(|target| target.is_raw()) {
+            if world.ground.surface.is_none() {
+                self.sampling = Sampling::default();
+            } else if !self.targets.is_empty() {
                 sampling_form::show(ui, &mut self.sampling, world.ground.lattice());
             }
+            self.forecast(ui, world);
             let entered = ui.input(|input| input.key_pressed(Key::Enter));
             match choices(ui, &[("Export", Step::Export), ("Cancel", Step::Cancel)]) {
                 Some(step) => Some(step),
@@ -67,6 +82,23 @@ impl ExportChoices {
                 None => None,
             }
         })
+    }
+
+    /// What it will come to, and what an engine would not take.
+    fn forecast(&self, ui: &mut Ui, world: &World) {
+        let mut total = Estimate::of_a_bundle(world);
+        for &target in &self.targets {
+            match target.layout(world.ground.lattice(), self.sampling) {
+                Ok(layout) => total = total + Estimate::of_a_target(target, &layout, world),
+                Err(why) => drop(ui.colored_label(theme().error, why)),
+            }
+        }
+        for misfit in
+            (EngineFiles { targets: &self.targets, sampling: self.sampling }).misfits(world)
+        {
+            ui.colored_label(theme().warning, misfit);
+        }
+        ui.label(format!("In all, {}.", total.in_words()));
     }
 
     fn resolution(&mut self, ui: &mut Ui, world: &World) {
@@ -106,8 +138,25 @@ impl ExportChoices {
         let mut is_ticked = position.is_some();
         ui.checkbox(&mut is_ticked, ENGINES[engine].name);
         match position {
-            Some(position) if is_ticked && self.targets[position].is_raw() => {}
-            Some(position) if is_ticked => choose_size(ui, &mut self.targets[position], world),
+            Some(position) if is_ticked => {
+                let target = &mut self.targets[position];
+                if self.sampling.spacing.is_some() {
+                    target.size = None;
+                    ui.label(muted("by the spacing"));
+                } else {
+                    choose_size(ui, target);
+                }
+                if let Ok(layout) = target.layout(world.ground.lattice(), self.sampling) {
+                    ui.label(
+                        muted(format!(
+                            "{}: {}",
+                            in_words(&layout),
+                            Estimate::of_a_target(*target, &layout, world).in_words()
+                        ))
+                        .small(),
+                    );
+                }
+            }
             Some(position) => {
                 self.targets.remove(position);
             }
@@ -118,12 +167,28 @@ impl ExportChoices {
     }
 }
 
-fn choose_size(ui: &mut Ui, target: &mut Target, world: &World) {
+fn in_words(layout: &Layout) -> String {
+    let shape = layout.whole.shape();
+    let [across, down] = layout.tile_counts();
+    let tiles = if layout.tile.is_some() {
+        format!(", in {across} × {down} tiles")
+    } else {
+        String::new()
+    };
+    format!(
+        "{} × {} at {} m{tiles}",
+        grouped(shape.columns),
+        grouped(shape.rows),
+        round_to(layout.whole.spacing, 2)
+    )
+}
+
+fn choose_size(ui: &mut Ui, target: &mut Target) {
     let engine = ENGINES[target.engine];
-    let usual = Target { engine: target.engine, size: None };
+
     let name = |size: Option<usize>| match size {
         Some(size) => size.to_string(),
-        None => format!("{}, to cover the grid", usual.side(world)),
+        None => "as fine as the grid".to_owned(),
     };
     let takes_any = engine.sizes().nth(MOST_SIZES).is_some();
     let combo = ComboBox::from_id_salt(target.engine).selected_text(name(target.size));

@@ -34,6 +34,10 @@ impl FileFlow {
         self.export.as_ref().map(|export| export.step)
     }
 
+    pub fn forget_region(&mut self) {
+        self.exported = None;
+    }
+
     /// Says whether there was an export to cancel.
     pub fn cancel_export(&mut self) -> bool {
         if let Some(export) = &self.export {
@@ -79,6 +83,21 @@ impl FileFlow {
         context.request_repaint();
     }
 
+    /// Whether the save was the studio's own or another editor's.
+    pub(super) fn export_after_a_save(&mut self, project: &Project, settings: &Settings) {
+        let is_at_rest = !(project.document().is_modified()
+            || project.is_compiling()
+            || project.has_errors()
+            || self.is_exporting());
+        let Some(world) = project.world.as_ref().filter(|_| is_at_rest) else { return };
+        if self.exported.replace(world.key).is_some_and(|before| before != world.key) {
+            self.queued_export = settings
+                .last_export(project.document().path())
+                .filter(|choices| choices.on_each_save)
+                .cloned();
+        }
+    }
+
     /// Reports an export that has ended, and starts the queued one once the compile is done.
     pub(super) fn advance_export(&mut self, project: &Project, context: &Context) {
         if let Some(export) = &mut self.export {
@@ -96,6 +115,7 @@ impl FileFlow {
         } else if let Some(world) = &project.world
             && !project.has_errors()
         {
+            self.exported = Some(world.key);
             self.export = Some(Export::start(world.clone(), choices, context.clone()));
         } else {
             self.message =

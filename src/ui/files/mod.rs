@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, ViewportCommand};
 
 use super::settings::{ExportChoices, Settings};
+use crate::base::content::ContentKey;
 use crate::bundle::MANIFEST;
 use crate::disk::{Origin, parent_of};
 use crate::project::{Document, Orphan, Project, path_from};
@@ -49,6 +50,8 @@ pub(super) struct FileFlow {
     /// How many exports have ended.
     pub exports: u32,
     export: Option<Export>,
+    /// The key of the world that was last exported, or that the region had when it was first seen saved.
+    exported: Option<ContentKey>,
 }
 
 impl FileFlow {
@@ -107,6 +110,7 @@ impl FileFlow {
         settings: &mut Settings,
         context: &Context,
     ) -> Option<Leaving> {
+        self.export_after_a_save(project, settings);
         self.advance_export(project, context);
         if let Some(picker) = &mut self.picker {
             let answer = picker.poll(context)?;

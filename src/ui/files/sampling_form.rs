@@ -3,11 +3,10 @@
 use eframe::egui::{ComboBox, DragValue, Grid, Ui};
 
 use crate::base::lattice::Lattice;
-use crate::base::words::{counted, grouped};
-use crate::bundle::{Crop, Layout, Sampling};
-use crate::ui::theme::{muted, theme};
+use crate::bundle::{Crop, Sampling};
 
-const TILE_SIDES: [usize; 5] = [257, 513, 1025, 2049, 4097];
+/// Unity's, Unreal's and Godot's.
+const TILE_SIDES: [usize; 11] = [257, 513, 1025, 2049, 4097, 505, 1009, 2017, 512, 1024, 2048];
 
 fn metres<'a>(value: &'a mut f64, prefix: &str) -> DragValue<'a> {
     DragValue::new(value).range(0.0..=1e9).max_decimals(3).prefix(prefix).suffix(" m")
@@ -15,10 +14,11 @@ fn metres<'a>(value: &'a mut f64, prefix: &str) -> DragValue<'a> {
 
 pub(super) fn show(ui: &mut Ui, sampling: &mut Sampling, map: Lattice) {
     Grid::new("sampling").spacing([16.0, 4.0]).min_row_height(22.0).show(ui, |ui| {
-        ui.label("Spacing");
-        let mut spacing = sampling.spacing.unwrap_or(map.cell);
-        if ui.add(metres(&mut spacing, "").speed(0.05)).accessible_name("Spacing").changed() {
-            sampling.spacing = Some(spacing);
+        let mut is_spaced = sampling.spacing.is_some();
+        ui.checkbox(&mut is_spaced, "Set the spacing");
+        sampling.spacing = is_spaced.then(|| sampling.spacing.unwrap_or(1.0));
+        if let Some(spacing) = &mut sampling.spacing {
+            ui.add(metres(spacing, "").speed(0.05)).accessible_name("Spacing");
         }
         ui.end_row();
 
@@ -48,19 +48,4 @@ pub(super) fn show(ui: &mut Ui, sampling: &mut Sampling, map: Lattice) {
         menu.response.accessible_name("Tiles");
         ui.end_row();
     });
-    match sampling.layout(map, None) {
-        Ok(layout) => ui.label(muted(in_words(&layout))),
-        Err(why) => ui.colored_label(theme().warning, why),
-    };
-}
-
-fn in_words(layout: &Layout) -> String {
-    let shape = layout.whole.shape();
-    let [across, down] = layout.tile_counts();
-    format!(
-        "{} × {} samples, in {}.",
-        grouped(shape.columns),
-        grouped(shape.rows),
-        counted(across * down, "piece")
-    )
 }

@@ -81,8 +81,8 @@ impl Layout {
                 continue;
             }
             // Scatter is everywhere, and must not hide the ground.
-let opacity = if pattern.is_scatter() { 0.5 } else { 0.85 };
-let color = color32(marker_color(pattern.sprite())).gamma_multiply(opacity);
+            let opacity = if pattern.is_scatter() { 0.5 } else { 0.85 };
+            let color = color32(marker_color(pattern.sprite())).gamma_multiply(opacity);
             // The denser the dots, the smaller each is.
             let spacing = (pane.area() / seen.len() as f32).sqrt();
             let size = Vec2::splat((0.25 * spacing).clamp(1.5, 3.0));

@@ -17,8 +17,10 @@ pub(in crate::ui) struct ExportChoices {
     pub resolution: Option<usize>,
     /// Each export gets the next free number, in the place of replacing the last.
     pub keeps_earlier: bool,
-    /// For the `raw` target.
     pub sampling: Sampling,
+    /// Each save exports again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub on_each_save: bool,
 }
 
 impl ExportChoices {

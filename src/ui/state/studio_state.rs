@@ -88,6 +88,7 @@ impl StudioState {
         self.toolbox = Toolbox::default();
         self.message = None;
         self.settings.passing_export = None;
+        self.files.forget_region();
         for pane in self.panes.iter_mut() {
             pane.forget_region(context);
         }

@@ -121,6 +121,28 @@ fn an_export_holds_the_unsaved_edits_is_repeated_by_one_key_and_can_be_restored(
 }
 
 #[test]
+fn the_export_dialog_says_what_it_will_come_to_and_can_export_on_each_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    press(&mut harness, Modifiers::COMMAND, Key::E);
+    click(&mut harness, "godot");
+    wait_for(&mut harness, "256 × 256 at");
+    wait_for(&mut harness, "In all, ");
+    click(&mut harness, "Export again on each save");
+    click(&mut harness, "Export");
+    wait_for(&mut harness, "Exported");
+
+    type_into(&mut harness, "instances min value", "7");
+    wait_for(&mut harness, "7 instances placed");
+    let source =
+        || fs::read_to_string(folder.path().join("isle-bundle/source/region.yml")).unwrap();
+    assert_eq!(source(), REGION);
+    press(&mut harness, Modifiers::COMMAND, Key::S);
+    wait_for(&mut harness, "Exported");
+    assert_eq!(source(), text(&harness));
+}
+
+#[test]
 fn exporting_again_never_replaces_the_bundle_of_a_namesake() {
     let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let mut harness = studio_on(first.path());
