@@ -298,13 +298,14 @@ impl Reader<'_> {
 
 /// Points and lines give none.
 fn triples(order: &[usize], mode: Mode) -> Vec<[usize; 3]> {
-    let runs = order.windows(3).enumerate();
+    let runs = order.windows(3);
     match mode {
         Mode::Triangles => order.as_chunks().0.to_vec(),
-        Mode::TriangleStrip => {
-            runs.map(|(step, run)| [run[0], run[1 + step % 2], run[2 - step % 2]]).collect()
-        }
-        Mode::TriangleFan => runs.map(|(_, run)| [order[0], run[1], run[2]]).collect(),
+        Mode::TriangleStrip => runs
+            .enumerate()
+            .map(|(step, run)| [run[0], run[1 + step % 2], run[2 - step % 2]])
+            .collect(),
+        Mode::TriangleFan => runs.map(|run| [order[0], run[1], run[2]]).collect(),
         _ => Vec::new(),
     }
 }

@@ -17,6 +17,8 @@ const ROAD: Color = Color::hex(0x9b8567);
 /// Metres by which a road lies over its bed, and by which a river reaches into its banks.
 const OVER_THE_BED: f32 = 0.05;
 const INTO_THE_BANKS: f32 = 0.8;
+/// Metres by which a river lies under its level, since it would flicker in the plane of the water that it meets.
+const UNDER_ITS_LEVEL: f32 = 0.03;
 
 /// None if it has no triangle. Its origin is at the first of the corners, at a height of 0.
 fn sheet(
@@ -78,23 +80,28 @@ pub(crate) fn waters(ground: &Ground, corners: [Point; 2]) -> Vec<(&'static str,
         .collect()
 }
 
-/// Each point has its height and its width.
-fn ribbon(builder: &mut Builder, points: &[(Point, f32, f32)], corners: [Point; 2], color: Color) {
+/// Each point has its height and its width. No edge is left higher than `ceiling` gives for its place.
+fn ribbon(
+    builder: &mut Builder,
+    points: &[(Point, f32, f32)],
+    corners: [Point; 2],
+    color: Color,
+    ceiling: impl Fn(Point) -> f32,
+) {
+    let confined = |at: Point| {
+        Point::new(at.x.clamp(corners[0].x, corners[1].x), at.z.clamp(corners[0].z, corners[1].z))
+    };
     let edges = |number: usize| {
         let (at, height, width) = points[number];
         let along =
             points[(number + 1).min(points.len() - 1)].0 - points[number.saturating_sub(1)].0;
         [-0.5, 0.5].map(|side| {
-            offset(at + along.unit().right() * (side * f64::from(width)), height, corners)
+            let edge = confined(at + along.unit().right() * (side * f64::from(width)));
+            offset(edge, height.min(ceiling(edge)), corners)
         })
     };
-    let is_inside = |at: Point| {
-        (corners[0].x..=corners[1].x).contains(&at.x)
-            && (corners[0].z..=corners[1].z).contains(&at.z)
-    };
-    for step in
-        (1..points.len()).filter(|&step| is_inside(points[step - 1].0) && is_inside(points[step].0))
-    {
+    let is_inside = |number: usize| confined(points[number].0) == points[number].0;
+    for step in (1..points.len()).filter(|&step| is_inside(step - 1) || is_inside(step)) {
         let [[left, right], [next_left, next_right]] = [step - 1, step].map(edges);
         builder.face(&[left, right, next_right, next_left], color);
     }
@@ -105,12 +112,22 @@ pub(crate) fn lines(ground: &Ground, corners: [Point; 2]) -> Vec<(&'static str, 
     let rivers = sheet("rivers", corners, |builder| {
         for river in &ground.drainage().rivers {
             // Edition 1's rivers have no beds, and lie on the ground.
-            let lift = if ground.surface.is_some() { 0.0 } else { OVER_THE_BED };
+            let lift = if ground.surface.is_some() { -UNDER_ITS_LEVEL } else { OVER_THE_BED };
             let points = river
                 .course
                 .iter()
                 .map(|one| (one.at, one.level + lift, 1.4 * one.width + 2.0 * INTO_THE_BANKS));
-            ribbon(builder, &Vec::from_iter(points), corners, FRESH_WATER);
+            let mut points = Vec::from_iter(points);
+            let is_at_sea = |&(at, ..): &(Point, f32, f32)| {
+                ground.drainage().cover[ground.lattice().nearest(at)] == Cover::Sea
+            };
+            // Two points past the shore, the sea's own sheet has taken over.
+            points.truncate(
+                points.iter().rposition(|point| !is_at_sea(point)).map_or(0, |last| last + 3),
+            );
+            // Where the bank falls away, the water runs down it and does not hang in the air.
+            let bank = |at: Point| ground.standing_height(at) + OVER_THE_BED;
+            ribbon(builder, &points, corners, FRESH_WATER, bank);
         }
     });
     let roads = sheet("roads", corners, |builder| {
@@ -119,7 +136,7 @@ pub(crate) fn lines(ground: &Ground, corners: [Point; 2]) -> Vec<(&'static str, 
                 .points
                 .iter()
                 .map(|one| (one.at, one.height + OVER_THE_BED, road.width as f32));
-            ribbon(builder, &Vec::from_iter(points), corners, ROAD);
+            ribbon(builder, &Vec::from_iter(points), corners, ROAD, |_| f32::INFINITY);
         }
     });
     [rivers, roads].into_iter().flatten().collect()

@@ -102,6 +102,11 @@ for name, parent in [("my sign", inn), ("my lamp", bpy.data.objects["cove.tent.0
     mine = bpy.data.objects.new(name, None)
     bpy.data.collections["Places"].objects.link(mine)
     mine.parent = parent
+bpy.data.objects["cove.west"].name = "my name for it"
+ground, sea = bpy.data.collections["Ground"].objects[0], bpy.data.objects["cove.ground:sea"].instance_collection
+for one in [ground, sea.objects[0]]:
+    one.data.materials[0] = bpy.data.materials.new("my paint")
+sea.objects.link(bpy.data.objects.new("my buoy", None))
 chunks = len(bpy.data.collections["Ground"].objects)
 
 export_and_import(REGION.replace("[300, 300]", "[380, 330]").replace("  - {id: tent,", "  # {id: tent,"))
@@ -109,6 +114,9 @@ check_scene()
 assert bpy.data.objects["cove.inn.0"] == inn and round(inn.location.x) == 380
 assert bpy.data.objects["my sign"].parent == inn
 assert "my lamp" in bpy.data.objects and "cove.tent.0" not in bpy.data.objects
+assert "cove.west" not in bpy.data.objects and "my buoy" in sea.objects
+for one in [ground, *[one for one in sea.objects if one.data]]:
+    assert one.data.materials[0].name.startswith("my paint")
 assert len(bpy.data.collections["Ground"].objects) == chunks
 assert not [mesh.name for mesh in bpy.data.meshes if mesh.users == 0]
 bpy.ops.wm.save_as_mainfile(filepath=str(folder / "scene.blend"))

@@ -174,3 +174,25 @@ fn watching_outlives_an_error_and_rewrites_only_what_changed() {
     }
     desk.expect(0, "verify b");
 }
+
+#[test]
+fn a_road_s_bridge_is_the_model_of_the_instance_on_it_and_no_river_lies_in_the_sea_s_plane() {
+    let desk = Desk::new();
+    desk.expect(0, "new v --from vale");
+    desk.expect(0, "export v --out b --target blender:65");
+    let scene = desk.json("b/engines/blender/scene.json");
+    let places = scene["places"].as_array().unwrap();
+    let starting = |start: &'static str| {
+        places.iter().filter(move |one| one["id"].as_str().unwrap().starts_with(start))
+    };
+    assert!(starting("vale.bridge.").count() > 0 && starting("vale.bridge:").count() == 0);
+    assert!(starting("vale.bridge.").all(|bridge| bridge["things"].as_array().unwrap().len() == 1));
+
+    let rivers = &starting("vale.ground:rivers").next().unwrap()["things"][0]["model"];
+    let file = desk.read(&format!("b/engines/blender/{}", rivers.as_str().unwrap()));
+    let corners = &file[28 + u32::from_le_bytes(file.as_chunks().0[3]) as usize..];
+    let heights = Vec::from_iter(
+        corners.chunks(36).map(|corner| f32::from_le_bytes(corner.as_chunks().0[1])),
+    );
+    assert!(heights.iter().any(|&height| height < 0.0) && !heights.contains(&0.0));
+}

@@ -13,6 +13,7 @@ from typing import Any
 import bpy
 
 ID = "landwright_id"
+MADE = "landwright_made"
 STAND = 7  # numbers for each instance: east, up, south, yaw, and the model's scale along its X, Y and Z
 
 
@@ -34,7 +35,21 @@ def imported(path: Path) -> list[Any]:
     for one in objects:
         for collection in list(one.users_collection):
             collection.objects.unlink(one)
+        one[MADE] = True
+        for material in filter(None, getattr(one.data, "materials", [])):
+            material[MADE] = True
     return objects
+
+
+def keep_materials(old: Any, new: Any) -> None:
+    """Moves the materials that the user has assigned from one mesh to the one that replaces it."""
+    for slot, material in enumerate(getattr(old, "materials", [])):
+        if material is None or MADE in material or not hasattr(new, "materials"):
+            continue
+        if slot < len(new.materials):
+            new.materials[slot] = material
+        else:
+            new.materials.append(material)
 
 
 def discard(data: Any) -> None:
@@ -43,7 +58,7 @@ def discard(data: Any) -> None:
         return
     materials = [material for material in getattr(data, "materials", []) if material is not None]
     bpy.data.batch_remove([data])
-    for material in {material for material in materials if material.users == 0}:
+    for material in {material for material in materials if material.users == 0 and MADE in material}:
         nodes = material.node_tree.nodes if material.node_tree else []
         images = {node.image for node in nodes if getattr(node, "image", None)}
         bpy.data.materials.remove(material)
@@ -83,18 +98,20 @@ def scatter_nodes() -> Any:
     return group
 
 
+def has_its_name(one: Any) -> bool:
+    return bool(one.get("landwright_name") == one.name)
+
+
 class Importer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.scene = json.loads((folder / "scene.json").read_text(encoding="utf-8"))
         self.region: str = self.scene["region"]
-        self.earlier = {one[ID]: one for one in bpy.data.objects if self.owns(one)}
+        # A copy that the user has made keeps the id too, so the one that still has its name is preferred.
+        own = [one for one in bpy.data.objects if str(one.get(ID, "")).startswith(self.region + ".")]
+        self.earlier = {one[ID]: one for one in sorted(own, key=has_its_name)}
         self.models: dict[str, Any] = {}
         self.root = self.collection(self.region, bpy.context.scene.collection)
-
-    def owns(self, one: Any) -> bool:
-        # A copy that the user has made keeps the id, and has another name.
-        return str(one.get(ID, "")).startswith(self.region + ".") and one.get("landwright_name") == one.name
 
     def collection(self, name: str, parent: Any) -> Any:
         key = f"{self.region}/{name}"
@@ -116,6 +133,7 @@ class Importer:
             self.collection(group, self.root).objects.link(one)
         elif data is not None:
             replaced = one.data
+            keep_materials(replaced, data)
             one.data = data
             discard(replaced)
         return one
@@ -123,9 +141,13 @@ class Importer:
     def model(self, path: str) -> Any:
         if path not in self.models:
             collection = self.collection(path, None)
-            for one in list(collection.objects):
+            replaced = [one for one in collection.objects if MADE in one]
+            objects = imported(self.folder / path)
+            for old, new in zip(replaced, objects, strict=False):
+                keep_materials(old.data, new.data)
+            for one in replaced:
                 remove(one)
-            for one in imported(self.folder / path):
+            for one in objects:
                 collection.objects.link(one)
             self.models[path] = collection
         return self.models[path]
@@ -187,13 +209,16 @@ class Importer:
 
     def run(self) -> None:
         self.build_ground()
+        prefabs = {place["prefab"] for place in self.scene["places"] + self.scene["scatter"]}
+        for name in sorted(prefabs - {"", *bpy.data.collections.keys()}):
+            print(f"Landwright: no collection is named {name!r}, so its features show their models.")
         for place in self.scene["places"]:
             self.build_place(place)
         for crowd in self.scene["scatter"]:
             self.build_scatter(crowd)
         for spline in self.scene["splines"]:
             self.build_spline(spline)
-        for gone in self.earlier.values():
+        for gone in filter(has_its_name, self.earlier.values()):
             remove(gone)
 
 

@@ -97,8 +97,8 @@ fn write(job: Job, folder: &mut EngineFolder) -> io::Result<()> {
     let range = raw::write_pieces(job, "tif", |piece| header(piece, depth), folder)?;
     let instructions = format!(
         "`height.tif` holds heights in metres, as 32-bit floats. Its coordinates are metres east and north of the
-region's south-west corner, and belong to no place on Earth. To bring it back, changed or not, name it as a
-region's `heightmap` layer. `features.json` has X east, Y up and Z south, from the north-west corner.
+region's south-west corner, and belong to no place on Earth. To bring it back, name it as a region's `heightmap`
+layer, whose grid then has the same heights. `features.json` has X east, Y up and Z south, from the north-west corner.
 {}",
         job.words_on_tiles()
     );

@@ -145,7 +145,8 @@ fn finish(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Val
 3. Set the height file to `height.exr` and the colour file to `color.png`. Both are {side} by {side}.
 4. Leave the import position at 0, 0, the import scale at 1 and the height offset at 0, since the
    heights are metres. Run the import, and save it.
-5. `features.json` has world positions in metres. `rotation` is the Y rotation in degrees.
+5. Only the script can apply `control.raw`, which chooses the textures.
+6. `features.json` and any `scatter.json` have world positions in metres. `rotation` is the Y rotation in degrees.
 ",
         side = terrain.lattice.shape.columns,
         spacing = typed(spacing)

@@ -229,14 +229,18 @@ impl Job<'_> {
     fn words_on_tiles(self) -> String {
         let Some(side) = self.layout.tile else { return String::new() };
         let [across, down] = self.layout.tile_counts();
-        let border = if ENGINES[self.target.engine].sizing.shares_edges {
+        let shares_edges = ENGINES[self.target.engine].sizing.shares_edges;
+        let metres = typed((side - usize::from(shares_edges)) as f64 * self.layout.whole.spacing);
+        let border = if shares_edges {
             "its first column is that tile's last"
         } else {
             "they share no sample"
         };
         format!(
             "\nEach map is cut into {across} by {down} tiles of {side} samples a side, whose names end in their places.\n\
-             `_x1_y0` is east of `_x0_y0`, and {border}.\n"
+             `_x1_y0` is east of `_x0_y0`, and {border}. So each name above stands for one file\n\
+             for each tile. The tiles begin {metres} m apart, eastwards and southwards from the export's north-west corner.\n\
+             An importer places them all. By hand, move each by that much.\n"
         )
     }
 }

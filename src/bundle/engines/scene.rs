@@ -45,6 +45,8 @@ struct Scene<'a> {
     models: BTreeMap<String, Arc<Model>>,
     /// The paths of the procedural models, by their addresses.
     procedural: BTreeMap<*const Model, String>,
+    /// The roads' bridges that no instance has taken as its own.
+    bridges: Vec<Thing>,
     places: Vec<Place>,
     scatter: BTreeMap<String, Place>,
 }
@@ -114,10 +116,26 @@ impl Scene<'_> {
                     self.add_thing(&thing, at, height, &mut place);
                 }
             }
+            if let Some((pattern, instance)) = entity.instance
+                && Kind::of(pattern) == Some(Kind::Bridge)
+            {
+                self.take_bridge(instance.at(), &mut place);
+            }
             match crowd {
                 Some(id) => drop(self.scatter.insert(id, place)),
                 None => self.places.push(place),
             }
+        }
+    }
+
+    /// Makes a road's bridge the model of the instance that stands on it, so that a prefab takes its place.
+    fn take_bridge(&mut self, at: Point, place: &mut Place) {
+        /// Metres.
+        const SAME_BRIDGE: f64 = 3.0;
+        let found = self.bridges.iter().position(|one| (one.at - at).length() < SAME_BRIDGE);
+        if let Some(bridge) = found.map(|position| self.bridges.remove(position)) {
+            let at = bridge.at - self.footing.layout.whole.origin;
+            self.add_thing(&bridge, at, bridge.height.into(), place);
         }
     }
 
@@ -133,7 +151,7 @@ impl Scene<'_> {
 
     fn add_works(&mut self) {
         let Footing { world, layout, .. } = *self.footing;
-        let whole = &layout.whole;
+        let whole = layout.covered();
         let corners = [whole.origin, whole.point(whole.columns.end - 1, whole.rows.end - 1)];
         for (name, thing) in
             waters(&world.ground, corners).into_iter().chain(lines(&world.ground, corners))
@@ -141,8 +159,7 @@ impl Scene<'_> {
             // No id of a region's own has a colon.
             self.add_work(&format!("ground:{name}"), &thing);
         }
-        for bridge in world
-            .bridges()
+        for bridge in std::mem::take(&mut self.bridges)
             .iter()
             .filter(|one| layout.offset_to(one.at, world.ground.lattice()).is_some())
         {
@@ -226,6 +243,7 @@ pub(super) fn write(
         footing,
         models: BTreeMap::new(),
         procedural: procedural.collect(),
+        bridges: world.bridges(),
         places: Vec::new(),
         scatter: BTreeMap::new(),
     };

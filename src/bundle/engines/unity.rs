@@ -146,10 +146,10 @@ export. Or, by hand:
    - Byte Order: Windows
    - Flip Vertically: off
    - Terrain Size: X {size}, Y {range}, Z {size}
-2. Set the terrain's position to X 0, Y {low}, Z 0.
+2. Set the terrain's position to X 0, Y {low}, Z 0. With tiles, that is the south-west one's.
 3. Add a terrain layer for each name below, in order. Then import these maps with sRGB off and Read/Write on, and
    apply them with the Terrain Toolbox. Their red, green, blue and alpha are the layers:
-{listing}4. `features.json` has world positions in metres. `rotation` is the Y rotation.
+{listing}4. `features.json` and any `scatter.json` have world positions in metres. `rotation` is the Y rotation.
 ",
         size = typed(size),
         range = typed(high - low),

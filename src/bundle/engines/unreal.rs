@@ -80,13 +80,14 @@ fn finish(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Val
     // Unreal divides that span by 65,536 and not 65,535, so the actor is raised by half a step to share the error out.
     let actor_z = 50.0 * (terrain.low + terrain.high + (terrain.high - terrain.low) / 65_536.0);
     let instructions = format!(
-        "1. In Landscape mode choose **Import from File**, and pick `{file}`. The landscape is {side} by {side}.
+        "1. In Landscape mode choose **Import from File**, and pick `{file}`. Make the landscape {side} by {side}, which is
+   the smallest legal size that holds the ground.
 2. Set Scale to X {xy_scale}, Y {xy_scale}, Z {z_scale}, and leave Flip Y Axis off.
 3. Give each weight-blended layer of your material its `material_<id>.png`, and import.
 4. Set the landscape actor's Location to X 0, Y 0, Z {actor_z}.
 5. Choose **Tools > Execute Python Script** on `import_landwright.py`, for the water, roads, scatter and features.
-   After each export, that script alone brings the landscape up to date too.
-6. `features.json` has world positions in centimetres. `rotation` is the yaw.
+   After each export, that script alone brings the landscape up to date too, from `height_rg.png`.
+6. `features.json` and any `scatter.json` have world positions in centimetres. `rotation` is the yaw.
 ",
         file = terrain.job.layout.pieces()[0].file("height", "png"),
         xy_scale = typed(xy_scale),
