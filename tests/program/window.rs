@@ -160,7 +160,7 @@ fn trees_and_buildings_change_the_picture_and_the_key_swaps_an_authored_model() 
     let mut studio = desk.command("r.yml --window 1440x900");
     let _studio = Studio(studio.args(["--run", "viewpoint: here"]).spawn().unwrap());
     let scene = |window: &RgbImage| view(window, [500, 500, 320, 200]);
-    // From eye level, the lower corners of the pane are grass.
+    // From eye level, the lower corners of the pane are land.
     let is_standing = |window: &RgbImage| {
         [320, 980].iter().all(|&x| window[(x, 730)][1] > window[(x, 730)][2].saturating_add(15))
     };
@@ -182,14 +182,10 @@ fn trees_and_buildings_change_the_picture_and_the_key_swaps_an_authored_model() 
             region.replace("use: house,", "use: house, model: art/lighthouse_0.glb,"),
         )
     });
-    change(&|| {
-        assert!(
-            Command::new("xdotool")
-                .args(["mousemove", "1200", "20", "key", "b"])
-                .status()
-                .unwrap()
-                .success()
-        )
-    });
+    // With no window manager, nothing else gives the window the keyboard.
+    for words in ["search --name Landwright windowfocus --sync", "key b"] {
+        assert!(Command::new("xdotool").args(words.split(' ')).status().unwrap().success());
+    }
+    change(&|| ());
     assert!(difference(&before, &procedural) < 0.01);
 }

@@ -581,3 +581,15 @@ fn a_via_point_bends_one_link_and_leaves_the_earlier_ones() {
     assert!(bent.network().unwrap().nearest(beside, 1.0).is_some());
     audit(&bent);
 }
+
+#[test]
+fn a_house_that_is_dragged_still_faces_its_street() {
+    let world = compiled(Sample::Vale.text(), Sample::Vale).0.unwrap();
+    let pattern = &world.region().patterns[world.region().pattern_index("house").unwrap()];
+    let house = &world.instances("house")[5];
+    let to = house.at() + Point::new(1.0, 0.0);
+    let edits = crate::study::instance_edits::move_to(&world.definition.tree, pattern, house, to);
+    let moved = after(&world, &edits);
+    let pinned = moved.instances("house").iter().find(|one| one.pinned).unwrap();
+    assert_eq!((pinned.index, pinned.yaw), (house.index, house.yaw));
+}
