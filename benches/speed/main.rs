@@ -1,6 +1,7 @@
 //! The figures of `docs/performance.md`. `cargo bench` prints them all, and `cargo bench -- studio` one part.
 
 mod drawing;
+mod library;
 mod peers;
 mod scale;
 mod studio;
@@ -20,6 +21,7 @@ fn main() {
         ("peers", peers::run),
         ("scale", scale::run),
         ("drawing", drawing::run),
+        ("library", library::run),
     ] {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
             println!("\n{name}");

@@ -84,6 +84,11 @@ pub(crate) fn extension(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase())
 }
 
+/// The error for a file of more than `limit` bytes.
+pub(crate) fn over_the_limit(limit: usize) -> io::Error {
+    io::Error::other(format!("it is over the limit of {} megabytes", limit >> 20))
+}
+
 /// Why a file could not be used, without the operating system's error number.
 pub(crate) fn cause(error: &io::Error) -> String {
     match error.kind() {

@@ -84,3 +84,7 @@ pub(crate) const MODEL_NODES: usize = 100_000;
 pub(crate) const MODEL_TRIANGLES: usize = 500_000;
 pub(crate) const MODEL_TEXTURE_SIDE: u32 = 8192;
 pub(crate) const VIEWS: usize = 256;
+/// Threads that one compile may be given.
+pub(crate) const THREADS: usize = 256;
+/// Samples along a side of a terrain that is not held in memory.
+pub(crate) const STREAMED_SIDE: u32 = (1 << 20) + 1;

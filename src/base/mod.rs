@@ -14,6 +14,7 @@ pub(crate) mod files;
 pub(crate) mod genome;
 pub(crate) mod geometry;
 pub(crate) mod grid;
+pub(crate) mod later;
 pub(crate) mod lattice;
 pub(crate) mod limits;
 pub(crate) mod math;

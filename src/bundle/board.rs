@@ -18,7 +18,7 @@ use crate::spec::{Biomes, BoardKeys};
 /// A line is followed in steps of this share of a tile.
 const STEP: f64 = 0.1;
 
-pub(super) struct Tiles<'a> {
+pub(crate) struct Tiles<'a> {
     world: &'a World,
     keys: BoardKeys,
     pub board: Board,
@@ -26,12 +26,12 @@ pub(super) struct Tiles<'a> {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Tile<'a> {
+pub(crate) struct Tile<'a> {
     /// The one that most of it has.
     pub biome: u8,
     /// At its centre.
     pub height: f32,
-    cost: u16,
+    pub cost: u16,
     pub is_passable: bool,
     /// Rivers go by their positions in `rivers.json`.
     pub rivers: Crossings<usize>,
@@ -41,7 +41,7 @@ pub(super) struct Tile<'a> {
 
 /// The lines of one kind that cross a tile.
 #[derive(Clone, Default)]
-pub(super) struct Crossings<Id> {
+pub(crate) struct Crossings<Id> {
     pub ids: BTreeSet<Id>,
     /// A bit for each side by which one leaves it.
     pub sides: u8,

@@ -19,6 +19,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+pub(crate) use board::Tiles;
 pub(crate) use engines::{Crop, ENGINES, Estimate, Layout, Sampling, Target};
 pub(crate) use features::{address, polyline, snapshot};
 pub(crate) use routes::{graph, pads};
@@ -127,7 +128,7 @@ pub(crate) fn write(
     if let Some(tiles) = board::Tiles::of(world) {
         writer.stream("board.json", |file| tiles.write(file))?;
     }
-    writer.json("grade.json", &world.grade)?;
+    writer.json("grade.json", world.grade())?;
 
     progress.begin("pictures");
     write_pictures(world, &mut writer)?;
@@ -157,7 +158,7 @@ fn write_pictures(world: &World, writer: &mut Writer) -> io::Result<()> {
     let pictures = report::Pictures {
         height: encode_png(map(MapLayer::Relief)),
         biomes: encode_png(paint::with_markers(map(MapLayer::Biomes), world)),
-        radar: encode_png(paint::radar::picture(&world.grade)),
+        radar: encode_png(paint::radar::picture(world.grade())),
         atlas: encode_png(atlas.sheet),
         views: paint::vistas(world, &viewpoints[..viewpoints.len().min(MOST_VIEWS)])
             .into_iter()

@@ -103,12 +103,12 @@ fn views(world: &World, pictures: &[Vec<u8>]) -> Markup {
 
 fn grade(world: &World, radar: &[u8]) -> Markup {
     html! {
-        h2 { "Grade: " span class=(world.grade.verdict.name()) { (world.grade.verdict.name()) } }
+        h2 { "Grade: " span class=(world.grade().verdict.name()) { (world.grade().verdict.name()) } }
         div.pair {
             figure { img src=(inlined(radar)) alt="The radar of the seven axes"; }
             table {
                 tr { th { "Axis" } th { "Score" } th { "Finding" } }
-                @for axis in &world.grade.axes {
+                @for axis in &world.grade().axes {
                     @let verdict = Verdict::of(axis.score).name();
                     tr {
                         td.word { (label(axis.id.name())) }

@@ -3,10 +3,11 @@
 use std::mem::MaybeUninit;
 
 use super::LwTerrain;
-use super::create::LONGEST_SIDE;
-use super::status::{Fallible, LwStatus, given, guard, not_null, within};
+use super::status::{Fallible, LwStatus, failure, given, guard, not_null, within};
+use crate::api::Chunk;
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
+use crate::base::limits::STREAMED_SIDE;
 use crate::chunk::{ChunkId, Heightfield, Mesh, Reach, Tiling, Viewer, Window};
 
 /// The most metres that a viewer may be from the origin, along each axis.
@@ -61,13 +62,10 @@ impl LwTerrain {
         }
     }
 
-    fn checked_chunk(&self, chunk: LwChunk) -> Fallible<(ChunkId, u32)> {
-        let tiling = self.window.tiling;
-        let [across, down] = tiling.counts();
-        let column = within(chunk.column as usize, 0, across - 1, "chunk.column")?;
-        let row = within(chunk.row as usize, 0, down - 1, "chunk.row")?;
-        let level = within(chunk.level, 0, tiling.coarsest(), "chunk.level")?;
-        Ok((ChunkId { column, row }, level))
+    pub(super) fn checked_chunk(&self, chunk: LwChunk) -> Fallible<(ChunkId, u32)> {
+        let LwChunk { column, row, level } = chunk;
+        let chunk = Chunk { column: column as usize, row: row as usize, level };
+        Ok((chunk.id_in(self.window.tiling).map_err(failure)?, level))
     }
 }
 
@@ -85,8 +83,8 @@ pub extern "C" fn lw_terrain_set_chunk_size(
     })
 }
 
-/// Sets the samples from west to east, over the same ground. A function is asked at the new samples, and
-/// any other source is read bilinearly. The next move unloads every chunk.
+/// Sets the samples from west to east, over the same ground. A function or a world is asked at the new
+/// samples, and any other source is read bilinearly. The next move unloads every chunk.
 #[unsafe(no_mangle)]
 pub extern "C" fn lw_terrain_set_resolution(
     terrain: Option<&mut LwTerrain>,
@@ -95,13 +93,13 @@ pub extern "C" fn lw_terrain_set_resolution(
     guard(|| {
         let terrain = given(terrain, "terrain")?;
         let own = terrain.extent;
-        let columns = within(columns, 2, LONGEST_SIDE, "columns")? as usize;
+        let columns = within(columns, 2, STREAMED_SIDE, "columns")? as usize;
         let lattice = if columns == own.shape.unwrapped().columns {
             own
         } else {
             Lattice::covering(own.width(), own.depth(), columns, own.shape.wrap)
         };
-        within(lattice.shape.rows, 2, LONGEST_SIDE as usize, "the number of rows")?;
+        within(lattice.shape.rows, 2, STREAMED_SIDE as usize, "the number of rows")?;
         terrain.source.resample(lattice);
         terrain.retile(Tiling { lattice, ..terrain.window.tiling });
         Ok(())
@@ -193,7 +191,10 @@ pub unsafe extern "C" fn lw_terrain_copy_mesh(
         not_null(indices, "indices")?;
         let (id, level) = terrain.checked_chunk(chunk)?;
         let tiling = terrain.window.tiling;
-        let mesh = terrain.read(|field| Mesh::new(field, tiling, id, level))?;
+        let mesh = match terrain.source.own_mesh(tiling, id, level) {
+            Some(mesh) => mesh,
+            None => terrain.read(|field| Mesh::new(field, tiling, id, level))?,
+        };
         within(room.vertices, mesh.positions.len(), usize::MAX, "room.vertices")?;
         within(room.indices, mesh.indices.len(), usize::MAX, "room.indices")?;
         for (to, from) in

@@ -1,4 +1,4 @@
-//! The four ways to make a terrain.
+//! The ways to make a terrain.
 
 use std::cell::Cell;
 use std::ffi::{c_char, c_void};
@@ -6,25 +6,37 @@ use std::mem::MaybeUninit;
 use std::path::Path;
 
 use super::features::Features;
-use super::status::{Fallible, LwStatus, bad_source, given, guard, not_null, path_at, within};
+use super::lending::hand_over;
+use super::status::{
+    Fallible, LwStatus, bad_source, failure, given, guard, not_null, text_at, within,
+};
+use super::world::LwWorld;
 use super::{LwTerrain, Source};
+use crate::api::SampledSurface;
 use crate::base::files::FileSource;
 use crate::base::grid::{Grid, Shape};
 use crate::base::lattice::Lattice;
-use crate::base::limits::{ASSET_BYTES, SAMPLES};
+use crate::base::limits::{ASSET_BYTES, SAMPLES, STREAMED_SIDE};
 use crate::bundle::HEIGHTS;
-use crate::chunk::{Heightfield, Sampled};
+use crate::chunk::{ChunkId, Heightfield, Mesh, Sampled, Tiling};
 use crate::disk::{DiskError, Folder, HeightFile, open_bundle};
 use crate::raster::{self, Input, Options, Samples, Sidecars};
-
-/// The most samples along a side of a terrain that is not held in memory.
-pub(super) const LONGEST_SIDE: u32 = (1 << 20) + 1;
 
 /// Gives the height at a position. It must not call back into the terrain, nor throw.
 pub type LwHeightFunction = Option<unsafe extern "C" fn(user: *mut c_void, x: f64, z: f64) -> f32>;
 
 impl Source for Sampled {}
 impl Source for HeightFile {}
+
+impl Source for SampledSurface {
+    fn resample(&mut self, lattice: Lattice) {
+        self.lattice = lattice;
+    }
+
+    fn own_mesh(&self, tiling: Tiling, id: ChunkId, level: u32) -> Option<Mesh> {
+        Some(self.mesh(tiling, id, level))
+    }
+}
 
 struct Function {
     call: unsafe extern "C" fn(*mut c_void, f64, f64) -> f32,
@@ -68,21 +80,16 @@ fn cell_size(cell: f64) -> Fallible<f64> {
 }
 
 fn lattice(columns: u32, rows: u32, cell: f64) -> Fallible<Lattice> {
-    let columns = within(columns, 2, LONGEST_SIDE, "columns")?;
-    let rows = within(rows, 2, LONGEST_SIDE, "rows")?;
+    let columns = within(columns, 2, STREAMED_SIDE, "columns")?;
+    let rows = within(rows, 2, STREAMED_SIDE, "rows")?;
     Ok(Lattice { shape: Shape::flat(columns as usize, rows as usize), cell: cell_size(cell)? })
 }
 
-/// Leaves null in `out` unless `make` succeeds.
 fn create(
     out: Option<&mut MaybeUninit<*mut LwTerrain>>,
     make: impl FnOnce() -> Fallible<LwTerrain>,
 ) -> LwStatus {
-    guard(|| {
-        let out = given(out, "terrain")?.write(std::ptr::null_mut());
-        *out = Box::into_raw(Box::new(make()?));
-        Ok(())
-    })
+    guard(|| hand_over(out, "terrain", make))
 }
 
 /// Makes a terrain from a copy of `heights`: metres, row by row, north row first, `cell` metres apart.
@@ -127,14 +134,14 @@ pub unsafe extern "C" fn lw_terrain_from_image(
 ) -> LwStatus {
     create(terrain, || {
         // SAFETY: the caller vouches for it.
-        let path = unsafe { path_at(path) }?;
+        let path = Path::new(unsafe { text_at(path, "path") }?);
         let cell = cell_size(cell)?;
         let black = within(black, -1e6, 1e6, "black")?;
         let white = within(white, -1e6, 1e6, "white")?;
         let name = path.to_string_lossy();
         let bytes = Folder::default()
             .read(&name, ASSET_BYTES)
-            .map_err(|error| bad_source(DiskError::new("read", &path, &error)))?;
+            .map_err(|error| bad_source(DiskError::new("read", path, &error)))?;
         let sidecars = Sidecars::find(&name, &Folder::default());
         let input = Input { path: name.to_string(), bytes, sidecars };
         // `black` and `white` say what a picture's levels stand for.
@@ -184,8 +191,23 @@ pub unsafe extern "C" fn lw_terrain_from_bundle(
 ) -> LwStatus {
     create(terrain, || {
         // SAFETY: the caller vouches for it.
-        let path = unsafe { path_at(path) }?;
-        from_bundle(&path)
+        let path = Path::new(unsafe { text_at(path, "path") }?);
+        from_bundle(path)
+    })
+}
+
+/// Makes a terrain of a world's surface, with samples about `spacing` metres apart, each worked out when it
+/// is needed. The region's `chunks` keys give its chunk size and its view. It may outlive the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn lw_terrain_from_world(
+    world: Option<&LwWorld>,
+    spacing: f64,
+    terrain: Option<&mut MaybeUninit<*mut LwTerrain>>,
+) -> LwStatus {
+    create(terrain, || {
+        let chunks = given(world, "world")?.world.chunks(spacing).map_err(failure)?;
+        let (surface, window) = chunks.into_parts();
+        Ok(LwTerrain { window, ..LwTerrain::new(Box::new(surface), Features::default()) })
     })
 }
 

@@ -1,22 +1,30 @@
-//! The C interface: terrain chunks and features for an engine. `resources/bindings/landwright.h` is
+//! The C interface: whole worlds, and terrain chunks for an engine. `resources/bindings/landwright.h` is
 //! generated from this folder.
 //!
 //! A pointer that is only checked for null is taken as an `Option` of a reference, which has the same
 //! layout. What is written to is `MaybeUninit`, since C does not clear what it passes.
 
+mod board;
 mod chunks;
+mod compile;
 mod create;
 mod features;
+mod ground;
+mod lending;
+mod places;
+mod region;
 mod status;
+mod ways;
+mod world;
 
 use std::mem::MaybeUninit;
 
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
-use crate::chunk::{Heightfield, Reach, Resampled, Tiling, Window};
+use crate::chunk::{ChunkId, Heightfield, Mesh, Reach, Resampled, Tiling, Window};
 use chunks::LwChunk;
 use features::Features;
-use status::{Fallible, LwStatus, bad_source, given, guard};
+use status::{Fallible, LwStatus, bad_source, given, guard, outside};
 
 /// A heightfield cut into chunks, with one viewer. Use each from one thread at a time.
 pub struct LwTerrain {
@@ -35,6 +43,11 @@ pub struct LwTerrain {
 trait Source: Heightfield {
     /// A source that is exact at any resolution takes the lattice as its own.
     fn resample(&mut self, _lattice: Lattice) {}
+
+    /// For a source that has a quicker way than to be asked for one sample at a time.
+    fn own_mesh(&self, _tiling: Tiling, _id: ChunkId, _level: u32) -> Option<Mesh> {
+        None
+    }
 }
 
 impl LwTerrain {
@@ -59,10 +72,6 @@ impl LwTerrain {
             None => Ok(found),
         }
     }
-}
-
-fn outside(x: f64, z: f64) -> (LwStatus, String) {
-    (LwStatus::Outside, format!("({x}, {z}) is outside the terrain"))
 }
 
 /// The size of a terrain. It spans `(columns - 1) * cell` metres east and `(rows - 1) * cell` south.

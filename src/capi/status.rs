@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+
+use crate::api::Error;
 
 /// What every call that can fail returns. After any but `Ok`, `lw_last_error` says why.
 #[repr(C)]
@@ -17,10 +18,14 @@ pub enum LwStatus {
     OutOfRange = 2,
     /// The position is not on the terrain, so it has no height.
     Outside = 3,
-    /// A file, or a height from the source, could not be used.
+    /// A file, a region, or a height from the source could not be used.
     BadSource = 4,
     /// A fault in Landwright.
     Internal = 5,
+    /// Nothing has the name that was asked for.
+    NotFound = 6,
+    /// The progress function stopped the compile.
+    Cancelled = 7,
 }
 
 pub(super) type Fallible<T = ()> = Result<T, (LwStatus, String)>;
@@ -63,14 +68,21 @@ pub(super) fn within<T: PartialOrd + std::fmt::Display>(
     most: T,
     name: &str,
 ) -> Fallible<T> {
-    if least <= value && value <= most {
-        Ok(value)
-    } else {
-        Err((
-            LwStatus::OutOfRange,
-            format!("`{name}` is {value}, and must be from {least} to {most}"),
-        ))
-    }
+    Error::unless_within(value, least, most, name).map_err(failure)
+}
+
+pub(super) fn failure(error: Error) -> (LwStatus, String) {
+    let status = match error {
+        Error::Unreadable(_) | Error::Invalid(_) => LwStatus::BadSource,
+        Error::Cancelled => LwStatus::Cancelled,
+        Error::NotFound(_) => LwStatus::NotFound,
+        Error::OutOfRange(_) => LwStatus::OutOfRange,
+    };
+    (status, error.to_string())
+}
+
+pub(super) fn outside(x: f64, z: f64) -> (LwStatus, String) {
+    (LwStatus::Outside, format!("({x}, {z}) is outside the terrain"))
 }
 
 pub(super) fn bad_source(why: impl ToString) -> (LwStatus, String) {
@@ -78,12 +90,19 @@ pub(super) fn bad_source(why: impl ToString) -> (LwStatus, String) {
 }
 
 /// # Safety
-/// `path` is null, or text that ends in a zero byte.
-pub(super) unsafe fn path_at(path: *const c_char) -> Fallible<PathBuf> {
-    not_null(path, "path")?;
+/// `text` is null, or ends in a zero byte and outlives the result.
+pub(super) unsafe fn bytes_at<'a>(text: *const c_char, name: &str) -> Fallible<&'a [u8]> {
+    not_null(text, name)?;
     // SAFETY: it is not null, and the caller vouches for the rest.
-    let text = unsafe { CStr::from_ptr(path) }.to_str();
-    text.map(PathBuf::from).map_err(|_| bad_source("`path` is not UTF-8"))
+    Ok(unsafe { CStr::from_ptr(text) }.to_bytes())
+}
+
+/// # Safety
+/// As for [`bytes_at`].
+pub(super) unsafe fn text_at<'a>(text: *const c_char, name: &str) -> Fallible<&'a str> {
+    // SAFETY: the caller vouches for it.
+    let bytes = unsafe { bytes_at(text, name) }?;
+    str::from_utf8(bytes).map_err(|_| bad_source(format!("`{name}` is not UTF-8")))
 }
 
 /// Why this thread's latest failed call failed, in UTF-8. It is never null, and lasts until the next failure.

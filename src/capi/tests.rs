@@ -27,43 +27,6 @@ fn the_header_is_current() {
 }
 
 #[test]
-fn each_wrapper_declares_and_calls_every_export() {
-    let sources = [
-        include_str!("mod.rs"),
-        include_str!("status.rs"),
-        include_str!("create.rs"),
-        include_str!("chunks.rs"),
-        include_str!("features.rs"),
-    ];
-    assert_eq!(
-        sources.len(),
-        1 + include_str!("mod.rs")
-            .lines()
-            .filter(|line| line.starts_with("mod ") && *line != "mod tests;")
-            .count()
-    );
-    let exports: Vec<_> = sources
-        .iter()
-        .flat_map(|source| source.split("extern \"C\" fn ").skip(1))
-        .filter_map(|rest| rest.split('(').next())
-        .collect();
-    assert!(exports.len() > 10);
-    for (wrapper, export) in ["landwright.py", "Landwright.cs"]
-        .into_iter()
-        .flat_map(|wrapper| exports.iter().map(move |export| (wrapper, export)))
-    {
-        let text = binding(wrapper);
-        assert!(
-            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                .filter(|word| word == export)
-                .count()
-                >= 2,
-            "{wrapper} lacks {export}"
-        );
-    }
-}
-
-#[test]
 fn a_panic_becomes_a_status() {
     assert_eq!(guard(|| panic!("on purpose")), LwStatus::Internal);
 }

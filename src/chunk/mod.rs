@@ -35,6 +35,14 @@ impl Tiling {
             .map(|cells| cells.div_ceil(self.size))
     }
 
+    /// The one chunk that a point belongs to.
+    pub fn chunk_at(self, point: Point) -> ChunkId {
+        let side = self.size as f64 * self.lattice.cell;
+        let [across, down] = self.counts();
+        let number = |metres: f64, count: usize| ((metres / side) as usize).min(count - 1);
+        ChunkId { column: number(point.x, across), row: number(point.z, down) }
+    }
+
     /// The level at which a chunk is one cell.
     pub fn coarsest(self) -> u32 {
         self.size.next_power_of_two().ilog2()
@@ -72,7 +80,7 @@ impl Tiling {
     }
 
     /// The first and last sample column of a chunk, and its first and last row.
-    fn samples(self, id: ChunkId) -> [(usize, usize); 2] {
+    pub fn samples(self, id: ChunkId) -> [(usize, usize); 2] {
         let span =
             |number: usize, cells: usize| (number * self.size, cells.min((number + 1) * self.size));
         [

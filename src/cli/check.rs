@@ -90,7 +90,7 @@ fn summary(world: &World, expectations: &[Tested]) -> Vec<String> {
     for (route, laid) in world.routes() {
         lines.push(format!("  route     {}: {}", route.id, laid.in_words()));
     }
-    lines.push(format!("  grade     {}", world.grade.in_words()));
+    lines.push(format!("  grade     {}", world.grade().in_words()));
     if !expectations.is_empty() {
         let held = expectations.iter().filter(|tested| tested.passed).count();
         lines.push(format!("  expect    {held} of {} hold", expectations.len()));

@@ -28,9 +28,6 @@ use crate::base::words::closest;
 use crate::disk::DiskError;
 use crate::yaml::EditError;
 
-/// `--threads` is held to this, so that a mistyped number does not exhaust the system.
-const MOST_THREADS: usize = 256;
-
 const EXAMPLES: &str = "\
 Examples:
   landwright                          open the studio
@@ -189,7 +186,8 @@ fn mistyped_command() -> Option<String> {
 
 fn dispatch(cli: Cli) -> Result<Finding, Failure> {
     if let Some(threads) = cli.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(MOST_THREADS));
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.get().min(crate::base::limits::THREADS));
         pool.build_global().map_err(|error| Failure::Other(error.to_string()))?;
     }
     let context = Context { overrides: cli.overrides, json: cli.json };

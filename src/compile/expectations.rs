@@ -96,7 +96,7 @@ fn test(
             Tested::of_a_number(
                 &format!("the score of {}", axis.name()),
                 wanted,
-                world.grade.axes[*axis as usize].score,
+                world.grade().axes[*axis as usize].score,
             )
         }
         Expectation { connected: Some(id), .. } => connected(world, id),

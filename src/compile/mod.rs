@@ -29,6 +29,7 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::ContentKey;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Progress;
+use crate::base::later::Later;
 use crate::spec::{self, Definition};
 use cache::Cache;
 use ground::GroundPreviews;
@@ -70,9 +71,15 @@ impl Attempt {
 #[derive(Default)]
 pub(crate) struct Compiler {
     cache: Cache,
+    is_lean: bool,
 }
 
 impl Compiler {
+    /// For a game: it loads no sprites or models, and leaves the grade until that is asked for.
+    pub fn lean() -> Self {
+        Self { is_lean: true, ..Self::default() }
+    }
+
     pub fn compile(&mut self, request: &Request, watchers: Watchers) -> Result<Outcome, Cancelled> {
         let Watchers { cancel, progress, previews } = watchers;
         let inputs = Arc::new(Inputs::new(request.files.clone()));
@@ -86,13 +93,14 @@ impl Compiler {
         };
 
         let recorded = Request { files: inputs.clone(), ..request.clone() };
+        let is_lean = self.is_lean;
         let mut attempt = |cache: &mut Cache, number: u32, previews: GroundPreviews| {
             let definition = definition.at_attempt(number);
             let region = &definition.region;
             let stages = Stages { cache, edition: region.edition, cancel, progress };
             let mut run = Run::new(stages, &inputs, region, request.reading);
             run.diagnostics = [&request.remarks[..], &definition.remarks].concat();
-            let made = make_world(&mut run, recorded.clone(), &definition, previews);
+            let made = make_world(&mut run, recorded.clone(), &definition, previews, is_lean);
             Attempt { made, diagnostics: run.diagnostics }
         };
         let meta = &definition.region.meta;
@@ -148,13 +156,20 @@ fn make_world(
     request: Request,
     definition: &Arc<Definition>,
     previews: GroundPreviews,
+    is_lean: bool,
 ) -> Result<World, Halt> {
     // Files are read first, so that a missing one is reported before any long stage runs.
-    let (sprites, catalog_paths) = run.sprites(request.sprites)?;
-    let models = run.models(request.sprites)?;
+    let (sprites, catalog_paths) =
+        if is_lean { Default::default() } else { run.sprites(request.sprites)? };
+    let models = if is_lean { Default::default() } else { run.models(request.sprites)? };
     let images = run.field_images()?;
     let (bare, customs) = run.ground(&images, previews)?;
-    let (features, grade) = run.features_and_grade(&bare, customs)?;
+    let (features, grade) = if is_lean {
+        (run.features(&bare, customs)?, Later::default())
+    } else {
+        let (features, grade) = run.features_and_grade(&bare, customs)?;
+        (features, grade.into())
+    };
     let text = (request.file.path(), request.file.text());
     let mut world = World {
         expectations: Vec::new(),

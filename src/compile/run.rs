@@ -11,6 +11,7 @@ use crate::base::cancel::Cancelled;
 use crate::base::diagnostic::Diagnostic;
 use crate::grade::{BiomeShares, Grade, ReliefMeasurements};
 use crate::spec::{Reading, Region};
+use crate::terrain::Ground;
 
 /// Why a compile ended early.
 pub(super) enum Halt {
@@ -91,12 +92,15 @@ impl<'a> Run<'a> {
             },
         )?;
 
-        let ground = &features.ground;
-        let shares = &ground.biomes.shares;
-        let colors = ground.biomes.table.types.iter().map(|biome| biome.color);
-        let colors = Vec::from_iter(shares.iter().copied().zip(colors));
-        let biomes = BiomeShares { shares: Some(shares), colors: Some(&colors) };
-        let grade = Grade::new(&measurements, biomes, Some(self.region));
+        let grade = grade_of(&measurements, &features.ground, self.region);
         Ok((features, grade))
     }
+}
+
+pub(super) fn grade_of(relief: &ReliefMeasurements, ground: &Ground, region: &Region) -> Grade {
+    let shares = &ground.biomes.shares;
+    let colors = ground.biomes.table.types.iter().map(|biome| biome.color);
+    let colors = Vec::from_iter(shares.iter().copied().zip(colors));
+    let biomes = BiomeShares { shares: Some(shares), colors: Some(&colors) };
+    Grade::new(relief, biomes, Some(region))
 }

@@ -1,10 +1,30 @@
 //! The stage that gathers a region's sprites and loads their art.
 
+use super::World;
 use super::run::{Halt, Run};
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
-use crate::spec::{PathUse, Word};
+use crate::base::files::FileSource;
+use crate::spec::{PathUse, Region, Word};
 use crate::sprite::{Sources, SpriteMode, SpriteSet, SpriteSource};
+
+fn gather(region: &Region, mode: SpriteMode, files: &dyn FileSource) -> Sources {
+    let mut markers = Vec::from_iter(region.anchors.iter().map(|anchor| anchor.kind().name()));
+    markers.extend(region.patterns.iter().map(|pattern| pattern.sprite()));
+    Sources::gather(&region.sprites, &markers, mode, files)
+}
+
+impl World {
+    /// The sprites that a lean compile left out, or what is wrong with their catalogs.
+    pub fn load_sprites(&self) -> Result<SpriteSet, Vec<Diagnostic>> {
+        let sources = gather(self.region(), self.request.sprites, &*self.request.files);
+        if sources.problems.iter().any(Diagnostic::is_error) {
+            let problems = sources.problems.into_iter();
+            return Err(problems.map(|problem| self.definition.locate(problem)).collect());
+        }
+        Ok(SpriteSet::new(&sources))
+    }
+}
 
 impl Run<'_> {
     /// Also gives the places where the catalogs name other files.
@@ -12,10 +32,7 @@ impl Run<'_> {
         &mut self,
         mode: SpriteMode,
     ) -> Result<(Keyed<SpriteSet>, Vec<PathUse>), Halt> {
-        let region = self.region;
-        let mut markers = Vec::from_iter(region.anchors.iter().map(|anchor| anchor.kind().name()));
-        markers.extend(region.patterns.iter().map(|pattern| pattern.sprite()));
-        let mut sources = Sources::gather(&region.sprites, &markers, mode, self.inputs);
+        let mut sources = gather(self.region, mode, self.inputs);
         self.diagnostics.append(&mut sources.problems);
         if self.diagnostics.iter().any(Diagnostic::is_error) {
             return Err(Halt::Failed);

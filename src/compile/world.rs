@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::ground::BareGround;
+use super::run::grade_of;
 use super::{Compiler, Request, Tested, Watchers};
 use crate::base::board::Board;
 use crate::base::cancel::{Cancel, Cancelled};
@@ -12,7 +13,8 @@ use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Bytes;
 use crate::base::geometry::Point;
-use crate::grade::Grade;
+use crate::base::later::Later;
+use crate::grade::{Grade, ReliefMeasurements};
 use crate::model::{ModelSet, Staging, Thing, road_bridges};
 use crate::placement::{
     Inquiry, Instance, Located, Placed, PlacedSoFar, Properties, Scene, Site, parent_of,
@@ -46,9 +48,11 @@ pub(crate) struct World {
     pub(super) routes: Vec<Option<Keyed<Laid>>>,
     /// Every signal, mask and trait.
     pub fields: Fields,
+    /// These two are empty after a lean compile.
     pub sprites: Keyed<SpriteSet>,
     pub models: Keyed<ModelSet>,
-    pub grade: Grade,
+    /// Empty until it is asked for, after a lean compile.
+    pub(super) grade: Later<Grade>,
     /// Those that are enabled.
     pub expectations: Vec<Tested>,
     /// One for each of the region's patterns.
@@ -70,6 +74,13 @@ impl PartialEq for World {
 impl World {
     pub fn region(&self) -> &Region {
         &self.definition.region
+    }
+
+    pub fn grade(&self) -> &Grade {
+        self.grade.get_or_make(|| {
+            let measurements = ReliefMeasurements::measure(self.bare.ground.relief(), true);
+            grade_of(&measurements, &self.ground, self.region())
+        })
     }
 
     /// The anchors that the land offers.
@@ -189,7 +200,8 @@ impl World {
             Err(refusal) => return Ok(Err(Box::new(Diagnostic::error(refusal.to_string())))),
         };
         let watchers = Watchers { cancel, progress: &mut (), previews: None };
-        let mut outcome = Compiler { cache: self.stages.clone() }.compile(&request, watchers)?;
+        let mut compiler = Compiler { cache: self.stages.clone(), is_lean: false };
+        let mut outcome = compiler.compile(&request, watchers)?;
         // With no world there is an error, and errors come first.
         Ok(outcome.world.ok_or_else(|| Box::new(outcome.diagnostics.swap_remove(0))))
     }

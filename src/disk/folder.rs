@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::base::files::{Bytes, FileSink, FileSource, extension};
+use crate::base::files::{Bytes, FileSink, FileSource, extension, over_the_limit};
 use crate::raster::HEADERLESS;
 
 #[derive(Default)]
@@ -21,10 +21,7 @@ impl FileSource for Folder {
             return Err(io::Error::other("it is not a plain file"));
         }
         if metadata.len() > limit as u64 {
-            return Err(io::Error::other(format!(
-                "it is over the limit of {} megabytes",
-                limit >> 20
-            )));
+            return Err(over_the_limit(limit));
         }
         // A link in a shared folder could otherwise have any private file copied into a bundle.
         let is_headerless =

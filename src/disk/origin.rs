@@ -42,7 +42,7 @@ impl Opened {
         Self { text, encoding: Encoding::default(), remarks: Vec::new() }
     }
 
-    fn of_file(name: &str, bytes: &[u8]) -> Self {
+    pub fn of_file(name: &str, bytes: &[u8]) -> Self {
         let (text, encoding) = yaml::decode(bytes);
         Self { text, encoding, remarks: Vec::from_iter(encoding.remark(name, bytes)) }
     }

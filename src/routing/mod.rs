@@ -21,6 +21,7 @@ mod steering;
 mod streets;
 mod stretch;
 mod survey;
+mod trip;
 mod walker;
 mod worksite;
 

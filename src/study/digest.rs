@@ -104,7 +104,7 @@ impl Digest {
             board: world.region().board.map(|keys| json!(keys)),
             routes: grouped_by("route", graph(world)["edges"].take()),
             pads: grouped_by("pattern", pads(world)),
-            scores: world.grade.axes.iter().map(|axis| axis.score).collect(),
+            scores: world.grade().axes.iter().map(|axis| axis.score).collect(),
         }
     }
 

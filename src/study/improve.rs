@@ -24,7 +24,7 @@ pub(crate) struct Improvement {
 /// Those that raise the weakest axis, lower no other's verdict and fail no expectation that now holds.
 /// The best first.
 pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improvement>, Cancelled> {
-    let Some(&AxisGrade { id: axis, lack: Some(lack), score, .. }) = world.grade.weakest() else {
+    let Some(&AxisGrade { id: axis, lack: Some(lack), score, .. }) = world.grade().weakest() else {
         return Ok(Vec::new());
     };
     let mut found = Vec::new();
@@ -37,8 +37,8 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
             .iter()
             .zip(&varied.expectations)
             .all(|(before, after)| after.passed || !before.passed);
-        let gains_enough = varied.grade.axes[axis as usize].score >= score + LEAST_GAIN;
-        let mut axes = world.grade.axes.iter().zip(&varied.grade.axes);
+        let gains_enough = varied.grade().axes[axis as usize].score >= score + LEAST_GAIN;
+        let mut axes = world.grade().axes.iter().zip(&varied.grade().axes);
         let keeps_verdicts = axes.all(|(before, after)| keeps_verdict(before, after));
         if gains_enough && keeps_verdicts && keeps_expectations {
             found.push(Improvement {
@@ -50,7 +50,7 @@ pub(crate) fn improvements(world: &World, cancel: &Cancel) -> Result<Vec<Improve
         }
     }
     let merit = |one: &Improvement| {
-        one.world.grade.weakest().map_or(0.0, |axis| axis.score) + one.world.grade.score
+        one.world.grade().weakest().map_or(0.0, |axis| axis.score) + one.world.grade().score
     };
     found.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     Ok(found)

@@ -195,7 +195,7 @@ impl Candidates<'_> {
 
     /// This makes another region altogether, which is no way to polish a good one.
     fn tundra_to_tropics(self) -> Vec<Edit> {
-        if self.world.grade.verdict >= Verdict::Good {
+        if self.world.grade().verdict >= Verdict::Good {
             return Vec::new();
         }
         vec![Edit::set("climate.latitude", json!({"north": 75, "south": 15}))]

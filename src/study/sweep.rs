@@ -42,7 +42,7 @@ pub(crate) struct Swept {
 
 impl Swept {
     fn new(index: u64, genome: Genome, world: &World) -> Self {
-        let grade = &world.grade;
+        let grade = world.grade();
         let expectations: Vec<bool> =
             world.expectations.iter().map(|tested| tested.passed).collect();
         let mut counts = BTreeMap::new();

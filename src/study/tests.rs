@@ -168,22 +168,22 @@ fn improve_lifts_dull_regions_out_of_crummy() {
         "sea_level: 50}".to_owned(),
     ] {
         let mut world = Compiler::default().world(&format!("meta: {{name: dull}}\nterrain: {{resolution: 129, {keys}"));
-        assert_eq!(world.grade.verdict, Verdict::Crummy, "{keys}");
+        assert_eq!(world.grade().verdict, Verdict::Crummy, "{keys}");
         for _ in 0..6 {
-            let weakest = world.grade.weakest().unwrap().clone();
-            if world.grade.verdict == Verdict::Crummy {
+            let weakest = world.grade().weakest().unwrap().clone();
+            if world.grade().verdict == Verdict::Crummy {
                 assert!(world.definition.tree.find(weakest.key.split('.').next().unwrap()).is_some() || weakest.key.starts_with("climate"), "{}", weakest.hint);
                 let offered = improvements(&world, &Cancel::default()).unwrap();
                 world = after(&world, &offered.first().unwrap_or_else(|| panic!("{}\n{}", weakest.hint, world.request.file.text())).edits);
-                assert!(world.grade.axes[weakest.id as usize].score > weakest.score && world.grade == offered[0].world.grade);
+                assert!(world.grade().axes[weakest.id as usize].score > weakest.score && world.grade() == offered[0].world.grade());
             }
         }
-        assert_ne!(world.grade.verdict, Verdict::Crummy, "{}", world.request.file.text());
+        assert_ne!(world.grade().verdict, Verdict::Crummy, "{}", world.request.file.text());
     }
 }
 
 #[test]
 fn advice_names_the_layer_of_this_file() {
     let world = Compiler::default().world("meta: {name: t}\nterrain: {resolution: 65, layers: [{id: skerry, kind: island, height: 20}]}");
-    assert_eq!(world.grade.axes[0].key, "terrain.layers.skerry.height");
+    assert_eq!(world.grade().axes[0].key, "terrain.layers.skerry.height");
 }

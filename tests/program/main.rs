@@ -7,6 +7,7 @@ mod everyday;
 mod fair_maps;
 mod layout;
 mod levels;
+mod library;
 mod limits;
 mod manual;
 mod models;

@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
                 .to_owned(),
         ));
     } else {
-        source.world()?.grade.clone()
+        source.world()?.grade().clone()
     };
     if context.json {
         report::json(&grade);

@@ -124,7 +124,7 @@ fn random_edit(text: &str, chance: Genome) -> Edit {
 fn a_cached_world_is_the_one_that_a_fresh_compile_gives() {
     let seen = |outcome: &Outcome| {
         let world = outcome.world.as_ref();
-        let found = world.map(|world| (world.fingerprint(), json!(world.grade)));
+        let found = world.map(|world| (world.fingerprint(), json!(world.grade())));
         (found, outcome.diagnostics.clone())
     };
     let mut compiler = Compiler::default();

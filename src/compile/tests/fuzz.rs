@@ -177,7 +177,7 @@ fn any_number_gives_an_error_or_a_sound_world() {
         let Some(world) = Compiler::default().outcome(&request).0.world else { return };
         assert!(
             world.ground.relief().height.values().iter().all(|height| height.is_finite())
-                && world.grade.score.is_finite()
+                && world.grade().score.is_finite()
         );
         assert!(
             world
@@ -273,7 +273,7 @@ fn a_damaged_heightmap_gives_numbers_or_an_error() {
             .outcome(&request(&text, MemoryFiles::default().with(path, bytes)))
             .0
             .world;
-        assert!(world.is_none_or(|world| world.grade.score.is_finite()
+        assert!(world.is_none_or(|world| world.grade().score.is_finite()
             && world.ground.relief().slope.values().iter().all(|slope| slope.is_finite())));
     });
 }

@@ -261,7 +261,7 @@ fn the_grade_calls_no_landscape_crummy_and_still_catches_a_pancake() {
     let verdict = |terrain: &str| {
         let text =
             format!("edition: 2\nmeta: {{name: t}}\nterrain: {{resolution: 257, {terrain}}}");
-        Compiler::default().world(&text).grade.verdict
+        Compiler::default().world(&text).grade().verdict
     };
     for (landscape, height) in [("rolling", 90), ("rolling", 200), ("mesa", 150), ("mesa", 300)] {
         assert_ne!(verdict(&hills(landscape, height)), Verdict::Crummy, "{landscape}, {height} m");

@@ -20,7 +20,7 @@ fn the_samples_have_no_problems_and_grade_good() {
         assert_eq!(outcome.diagnostics, [], "{sample:?}");
         let world = outcome.world.unwrap();
         assert!(world.expectations.iter().all(|tested| tested.passed), "{sample:?}");
-        assert_eq!(world.grade.verdict, Verdict::Good, "{sample:?}");
+        assert_eq!(world.grade().verdict, Verdict::Good, "{sample:?}");
         assert_eq!(
             world.ground.drainage().cover.values().contains(&Cover::Sea),
             ![Sample::Highlands, Sample::Canyon].contains(&sample)
@@ -42,8 +42,8 @@ fn the_samples_have_no_problems_and_grade_good() {
 #[test]
 fn no_axis_of_a_sample_moves_with_the_resolution() {
     for &sample in Sample::value_variants() {
-        let [coarse, fine] =
-            [257, 1025].map(|samples| compiled(sample, Some(samples)).world.unwrap().grade.clone());
+        let [coarse, fine] = [257, 1025]
+            .map(|samples| compiled(sample, Some(samples)).world.unwrap().grade().clone());
         for (a, b) in coarse.axes.iter().zip(&fine.axes) {
             assert!((a.score - b.score).abs() <= 0.1, "{sample:?}: {} and {}", a.hint, b.hint);
         }

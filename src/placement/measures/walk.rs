@@ -14,6 +14,9 @@ use crate::placement::landmarks::Landmarks;
 use crate::spec::{Reach, Water};
 use crate::terrain::{BiomeMap, Drainage, Ground, Relief};
 
+/// How far the end of a walk between two places may lie from ground that can be walked on.
+const CELLS_TO_OPEN_GROUND: f64 = 2.0;
+
 /// All that a walk depends on.
 #[derive(Serialize)]
 pub(crate) struct Walk<'a> {
@@ -35,6 +38,29 @@ impl<'a> Walk<'a> {
     pub fn metres_from(at: Point, max_slope: f32, ground: &Ground) -> Grid<f32> {
         let keys = Reach::overland(max_slope);
         Walk::on(ground, &keys, &Landmarks::of_place(&keys.from, at)).metres()
+    }
+
+    /// The samples of the shortest walk between two places, with the sea and the lakes in the way.
+    pub fn between(ends: [Point; 2], max_slope: f32, ground: &Ground) -> Option<Vec<usize>> {
+        let keys = Reach::overland(max_slope);
+        let open = Walk::on(ground, &keys, &Landmarks::of_place(&keys.from, ends[0])).open();
+        let map = ground.lattice();
+        // A place on a bank or a shore is left by the open ground beside it.
+        let [start, goal] = ends.map(|end| {
+            let away = |sample: &usize| map.distance(end, map.point_of(*sample));
+            let beside = map.square(end, CELLS_TO_OPEN_GROUND * map.cell);
+            beside.filter(|&sample| open[sample]).min_by(|a, b| away(a).total_cmp(&away(b)))
+        });
+        let [start, goal] = [start?, goal?];
+        let mut came_from = vec![0_u32; map.shape.len()];
+        let stepped = |from: usize, to: usize| came_from[to] = from as u32;
+        if walks_until(&open, &[start], |sample| sample == goal, stepped)[goal].is_infinite() {
+            return None;
+        }
+        let before = |&sample: &usize| (sample != start).then(|| came_from[sample] as usize);
+        let mut samples = Vec::from_iter(std::iter::successors(Some(goal), before));
+        samples.reverse();
+        Some(samples)
     }
 
     /// The shortest walk to each sample, which is infinite where there is none.

@@ -113,7 +113,14 @@ impl Surface {
         strip
     }
 
-    fn water_levels(&self, batch: &Batch<LANES>, found: &Found<LANES>) -> [f32; LANES] {
+    /// It is negative on dry ground.
+    pub fn water_depth_at(&self, point: Point) -> f32 {
+        let batch = Batch::new([point], self.map());
+        let found = self.find(&batch);
+        self.water_levels(&batch, &found)[0] - found.height[0]
+    }
+
+    fn water_levels<const N: usize>(&self, batch: &Batch<N>, found: &Found<N>) -> [f32; N] {
         let mut levels = found.river_level;
         batch.for_each_cell(|cell, lanes| {
             let covers = corners(&self.drainage.cover, cell);

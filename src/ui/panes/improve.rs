@@ -68,13 +68,13 @@ impl Pane for Improve {
 
 impl Improve {
     fn contents(&mut self, ui: &mut Ui, world: &Arc<World>, workspace: &mut Workspace) {
-        let Some(weakest) = world.grade.weakest() else {
+        let Some(weakest) = world.grade().weakest() else {
             ui.label(muted("No axis is measured."));
             return;
         };
         let name = label(weakest.id.name()).to_lowercase();
         let heading = format!("The weakest axis is {name}, at {:.2}.", weakest.score);
-        ui.colored_label(theme().of_verdict(world.grade.verdict), heading);
+        ui.colored_label(theme().of_verdict(world.grade().verdict), heading);
         ui.label(muted(&weakest.hint));
         ui.separator();
 
@@ -114,7 +114,7 @@ impl Improve {
 
 /// What an offer does to the scores, and the button that takes it.
 fn effects(ui: &mut Ui, world: &World, offer: &Improvement, workspace: &mut Workspace) {
-    for (old, new) in world.grade.axes.iter().zip(&offer.world.grade.axes) {
+    for (old, new) in world.grade().axes.iter().zip(&offer.world.grade().axes) {
         if new.id == offer.axis || (new.score - old.score).abs() >= NOTABLE_CHANGE {
             let change = format!("{} {:.2} → {:.2}", short_name(new.id), old.score, new.score);
             ui.label(

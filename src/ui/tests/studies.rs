@@ -4,14 +4,14 @@ use super::*;
 fn an_improvement_is_one_click_and_one_undo() {
     let folder = tempfile::tempdir().unwrap();
     let mut harness = studio_on(folder.path());
-    let before = world(&harness).grade.weakest().unwrap().clone();
+    let before = world(&harness).grade().weakest().unwrap().clone();
     click(&mut harness, "Axis range_usage");
     wait_for(&mut harness, "raise terrain.layers.land.height");
     click(&mut harness, "Show or hide: Improve");
     wait_for(&mut harness, "Apply ");
     harness.get_all_by_label_contains("Apply ").next().unwrap().click();
     wait_for(&mut harness, "region.yml, edited");
-    assert!(world(&harness).grade.axes[before.id as usize].score > before.score);
+    assert!(world(&harness).grade().axes[before.id as usize].score > before.score);
     press(&mut harness, Modifiers::COMMAND, Key::Z);
     assert_eq!(text(&harness), REGION);
 }

@@ -249,7 +249,11 @@ impl MapPane {
             if self.kind == MapKind::Heightmap
                 && let (Some(world), Some(axis)) = (&state.project.world, radar::chosen_axis(state))
             {
-                study_marks::evidence(painter, framing, &world.grade.axes[axis as usize].evidence);
+                study_marks::evidence(
+                    painter,
+                    framing,
+                    &world.grade().axes[axis as usize].evidence,
+                );
             }
             return;
         };

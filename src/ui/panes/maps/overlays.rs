@@ -111,12 +111,12 @@ impl Overlays {
         let key = (world.clone(), axis, workspace.state.themes.palette.clone());
         workspace.requests.unsettled |=
             self.of_evidence.update(context, key, move |(world, axis, palette), _| {
-                let Evidence { area, biome, .. } = &*world.grade.axes[*axis as usize].evidence;
+                let Evidence { area, biome, .. } = &*world.grade().axes[*axis as usize].evidence;
                 let of_biome = biome.map(|biome| world.ground.biomes.index.map(|own| own == biome));
                 let area = area.as_ref().or(of_biome.as_ref())?;
                 Some(OverlayTexture::new(&textures, Overlay::of_area(area, palette)))
             });
-        let caption = world.grade.axes[axis as usize].evidence.caption;
+        let caption = world.grade().axes[axis as usize].evidence.caption;
         if caption.is_empty() {
             return None;
         }

@@ -64,7 +64,7 @@ impl Pane for Radar {
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         if let Some(world) = workspace.world_or_placeholder(ui) {
-            show(ui, &world.grade, self.chosen, workspace);
+            show(ui, world.grade(), self.chosen, workspace);
         }
     }
 
@@ -185,7 +185,7 @@ fn draw(plot: &mut PlotUi, grade: &Grade, workspace: &Workspace) {
     }
     if let Some(baseline) = compare::baseline(workspace.state) {
         // The first corner comes again, to close the line.
-        let closed = baseline.grade.axes.iter().cycle().take(Axis::ALL.len() + 1);
+        let closed = baseline.grade().axes.iter().cycle().take(Axis::ALL.len() + 1);
         let ghost: Vec<_> = closed.map(|axis| plotted(axis.id, axis.score)).collect();
         let line = Line::new("", ghost).color(theme().text).width(1.5);
         plot.line(line.style(LineStyle::dashed_dense()));

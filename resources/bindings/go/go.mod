@@ -1,0 +1,3 @@
+module landwright
+
+go 1.19

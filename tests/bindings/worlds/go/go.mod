@@ -1,0 +1,7 @@
+module world
+
+go 1.19
+
+require landwright v0.0.0
+
+replace landwright => ../../../../resources/bindings/go
