@@ -21,7 +21,7 @@ const SCHEMA: &str = "region.schema.json";
 pub(super) struct Args {
     /// The folder to write `region.yml` and its files into
     dir: PathBuf,
-    /// What to start from: pictou, highlands, caldera, planet, canyon, blank, a heightmap or a bundle
+    /// What to start from: pictou, highlands, caldera, planet, canyon, vale, skirmish, blank, a heightmap or a bundle
     #[arg(long, value_name = "SAMPLE", default_value = "pictou", value_parser = origin)]
     from: Origin,
 }
