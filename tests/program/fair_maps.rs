@@ -125,6 +125,23 @@ fn a_plain_search_of_the_exported_fields_finds_the_same_walks_and_territories() 
 }
 
 #[test]
+fn no_start_stands_in_a_river_and_no_mine_on_a_crag() {
+    // Without the sample's rules against them, each of these has one or the other.
+    for genome in [4, 10, 36, 40] {
+        let mut region = landwright::Region::sample("skirmish").unwrap();
+        region.set_genome(genome).unwrap();
+        let world = region.compile().unwrap();
+        for [x, _, z] in world.find("start").unwrap().iter().map(|start| start.position) {
+            assert_eq!(world.water_depth(x, z), Some(0.0), "{genome}");
+            for mine in world.find("rich_gold").unwrap() {
+                let way = world.way_overland([x, z], [mine.position[0], mine.position[2]], 25.0);
+                assert!(way.is_some(), "{genome}: {mine:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_sweep_of_skirmish_passes_and_mostly_at_the_first_attempt() {
     let desk = skirmish();
     let swept = desk.report(0, "sweep s --count 40 --require 100%");

@@ -40,7 +40,7 @@ features:
     geometry: {circle: {radius: 50}}
     spacing: 1500
     snap: true
-    where: {slope: {max: 10}, avoid: [{of: sea, within: 250}]}
+    where: {slope: {max: 10}, avoid: [{of: sea, within: 250}, {of: river, within: 70}]}
   - &near_a_start
     id: gold
     type: feature.resource.mine
@@ -49,7 +49,7 @@ features:
     geometry: {circle: {radius: 30}}
     exclusive: resources
     snap: true
-    where: {reach: {from: start, within: 550, max_slope: 25}}
+    where: {slope: {max: 25}, reach: {from: start, within: 550, max_slope: 25}}
     properties: {amount: 800}
   - {<<: *near_a_start, id: stone, type: feature.resource.rock, properties: {amount: 500}}
   - {<<: *near_a_start, id: wood, type: feature.resource.forest, instances: 3, properties: {amount: 1200}}
@@ -62,7 +62,7 @@ features:
     spacing: 300
     exclusive: resources
     snap: true
-    where: {near: [{of: middle, within: 1100}], avoid: [{of: start, within: 700}]}
+    where: {slope: {max: 25}, near: [{of: middle, within: 1100}], avoid: [{of: start, within: 700}]}
     properties: {amount: 3000, name: Rich gold}
   - id: village
     type: feature.settlement.village
