@@ -62,6 +62,8 @@ assert world.height(-1, 0) is None and "terrain" in stages
 fails(lw.BAD_SOURCE, library.open_region, "gone.yml")
 fails(lw.CANCELLED, region.compile, 1, lambda _: False)
 unittest.TestCase().assertRaises(ZeroDivisionError, region.compile, 1, lambda _: 1 / 0)
+# A job in the background starts with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 unittest.TestCase().assertRaises(KeyboardInterrupt, region.compile, 1, lambda _: signal.raise_signal(signal.SIGINT))
 fails(lw.CANCELLED, region.compile, 1, lambda _: numpy.False_)
 
