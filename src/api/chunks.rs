@@ -1,6 +1,6 @@
 //! The surface in chunks, streamed around a viewer.
 
-use super::ground::FARTHEST;
+use super::ground::checked_coordinate;
 use super::{Error, Place, World};
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
@@ -74,18 +74,14 @@ impl World {
 impl Chunks {
     /// Sets how many metres from the viewer chunks are loaded, and the most bytes that their meshes may take.
     pub fn set_view(&mut self, distance: f64, bytes: usize) -> Result<(), Error> {
-        self.window.reach = Reach {
-            view_distance: Error::unless_within(distance, 0.0, f64::INFINITY, "distance")?,
-            bytes: Error::unless_within(bytes, 1024, usize::MAX, "bytes")?,
-        };
+        self.window.reach = checked_reach(distance, bytes)?;
         Ok(())
     }
 
     /// Moves the viewer, who may be off the map, and says which chunks to drop and to build.
     pub fn move_viewer(&mut self, [x, y, z]: [f64; 3]) -> Result<Changes, Error> {
-        let coordinate = |value, name| Error::unless_within(value, -FARTHEST, FARTHEST, name);
-        let eye = Point::new(coordinate(x, "x")?, coordinate(z, "z")?);
-        let altitude = coordinate(y, "y")? - f64::from(self.surface.world.height_near(eye));
+        let eye = Point::new(checked_coordinate(x, "x")?, checked_coordinate(z, "z")?);
+        let altitude = checked_coordinate(y, "y")? - f64::from(self.surface.world.height_near(eye));
         let found = self.window.follow(Viewer { focus: eye, eye, altitude });
         let listed = |chunks: Vec<(ChunkId, u32)>| {
             let chunk = |(ChunkId { column, row }, level)| Chunk { column, row, level };
@@ -113,6 +109,12 @@ impl Chunks {
     pub(crate) fn into_parts(self) -> (SampledSurface, Window) {
         (self.surface, self.window)
     }
+}
+
+pub(crate) fn checked_reach(distance: f64, bytes: usize) -> Result<Reach, Error> {
+    let bytes = Error::unless_within(bytes, 1024, usize::MAX, "bytes")?;
+    let view_distance = Error::unless_within(distance, 0.0, f64::INFINITY, "distance")?;
+    Ok(Reach { view_distance, bytes })
 }
 
 impl Chunk {

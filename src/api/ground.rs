@@ -4,13 +4,15 @@ use std::fmt;
 
 use super::{Error, World};
 use crate::base::geometry::Point;
-use crate::base::limits::SAMPLES;
+use crate::base::limits::{FARTHEST, SAMPLES};
 use crate::terrain::{self, Window};
 
 /// Metres to either side over which the surface's normal is measured.
 const NORMAL_STEP: f64 = 0.5;
-/// The most metres that a position may be from the origin, along each axis.
-pub(super) const FARTHEST: f64 = 1e15;
+
+pub(crate) fn checked_coordinate(metres: f64, name: &str) -> Result<f64, Error> {
+    Error::unless_within(metres, -FARTHEST, FARTHEST, name)
+}
 
 /// A signal, one of the region's own fields or a trait. It is read at the nearest sample of the grid, as
 /// the region's rules read it.
@@ -50,12 +52,7 @@ impl World {
 
     /// Off the map it is that of the nearest edge.
     pub(super) fn height_near(&self, point: Point) -> f32 {
-        let ground = &self.compiled().ground;
-        let map = self.map();
-        match &ground.surface {
-            Some(surface) => surface.height_at(point),
-            None => map.bilinear(&ground.relief().height, map.confine(point)).unwrap_or_default(),
-        }
+        self.compiled().ground.height_at(point)
     }
 
     pub(super) fn heights_over(&self, window: &Window) -> Vec<f32> {
@@ -79,8 +76,8 @@ impl World {
         spacing: f64,
         [columns, rows]: [usize; 2],
     ) -> Result<Vec<f32>, Error> {
-        Error::unless_within(west, -FARTHEST, FARTHEST, "west")?;
-        Error::unless_within(north, -FARTHEST, FARTHEST, "north")?;
+        checked_coordinate(west, "west")?;
+        checked_coordinate(north, "north")?;
         Error::unless_within(spacing, 0.001, 1e6, "spacing")?;
         Error::unless_within(columns.saturating_mul(rows), 1, SAMPLES, "columns * rows")?;
         let origin = Point::new(west, north);

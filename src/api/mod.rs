@@ -14,11 +14,12 @@ mod ways;
 mod world;
 
 pub use board::{Board, Tile};
-pub(crate) use chunks::SampledSurface;
 pub use chunks::{Changes, Chunk, Chunks, Mesh};
+pub(crate) use chunks::{SampledSurface, checked_reach};
 pub use error::{Diagnostic, Error, Severity};
 pub use grade::{Axis, Grade};
 pub use ground::Field;
+pub(crate) use ground::checked_coordinate;
 pub use places::Place;
 pub use region::Region;
 pub use ways::Way;

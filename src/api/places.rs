@@ -1,8 +1,8 @@
 //! Anchors and instances, listed and searched as one kind of thing.
 
-use super::ground::FARTHEST;
 use super::{Error, World};
 use crate::base::geometry::{Footprint, Outline, Point};
+use crate::base::limits::FARTHEST;
 use crate::base::shapes::ShapeIndex;
 use crate::bundle;
 use crate::chunk::{ChunkId, Tiling};

@@ -84,7 +84,9 @@ pub(crate) const MODEL_NODES: usize = 100_000;
 pub(crate) const MODEL_TRIANGLES: usize = 500_000;
 pub(crate) const MODEL_TEXTURE_SIDE: u32 = 8192;
 pub(crate) const VIEWS: usize = 256;
-/// Threads that one compile may be given.
+/// Metres from the origin, along each axis, of a position that a game asks about.
+pub(crate) const FARTHEST: f64 = 1e15;
+/// Threads for one compile, so that a mistyped number does not exhaust the system.
 pub(crate) const THREADS: usize = 256;
 /// Samples along a side of a terrain that is not held in memory.
 pub(crate) const STREAMED_SIDE: u32 = (1 << 20) + 1;

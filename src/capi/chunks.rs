@@ -4,14 +4,11 @@ use std::mem::MaybeUninit;
 
 use super::LwTerrain;
 use super::status::{Fallible, LwStatus, failure, given, guard, not_null, within};
-use crate::api::Chunk;
+use crate::api::{Chunk, checked_coordinate, checked_reach};
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::base::limits::STREAMED_SIDE;
-use crate::chunk::{ChunkId, Heightfield, Mesh, Reach, Tiling, Viewer, Window};
-
-/// The most metres that a viewer may be from the origin, along each axis.
-const FARTHEST_VIEWER: f64 = 1e15;
+use crate::chunk::{ChunkId, Heightfield, Mesh, Tiling, Viewer, Window};
 
 /// One chunk at one level of detail.
 #[repr(C)]
@@ -115,11 +112,9 @@ pub extern "C" fn lw_terrain_set_view(
     bytes: u64,
 ) -> LwStatus {
     guard(|| {
-        let bytes = within(bytes, 1024, u64::MAX, "bytes")?;
         let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
-        let view_distance = within(distance, 0.0, f64::INFINITY, "distance")?;
-        let terrain = given(terrain, "terrain")?;
-        terrain.window.reach = Reach { view_distance, bytes };
+        let reach = checked_reach(distance, bytes).map_err(failure)?;
+        given(terrain, "terrain")?.window.reach = reach;
         Ok(())
     })
 }
@@ -136,7 +131,7 @@ pub extern "C" fn lw_terrain_move_viewer(
     guard(|| {
         let terrain = given(terrain, "terrain")?;
         let changes = given(changes, "changes")?;
-        let coordinate = |value, name| within(value, -FARTHEST_VIEWER, FARTHEST_VIEWER, name);
+        let coordinate = |value, name| checked_coordinate(value, name).map_err(failure);
         let eye = Point::new(coordinate(x, "x")?, coordinate(z, "z")?);
         let ground = terrain.read(|field| field.height_at(field.lattice().confine(eye)))?;
         let altitude = coordinate(y, "y")? - f64::from(ground.unwrap_or_default());

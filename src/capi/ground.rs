@@ -4,7 +4,8 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::LwVector;
-use super::status::{LwStatus, failure, given, guard, not_null, outside, text_at, within};
+use super::lending::copy_out;
+use super::status::{LwStatus, failure, given, guard, outside, text_at};
 use super::world::LwWorld;
 
 /// The ground at one position.
@@ -68,11 +69,8 @@ pub unsafe extern "C" fn lw_world_heights(
         let world = &given(world, "world")?.world;
         let counts = [columns as usize, rows as usize];
         let found = world.heights([west, north], spacing, counts).map_err(failure)?;
-        not_null(heights, "heights")?;
-        within(room, found.len(), usize::MAX, "room")?;
-        // SAFETY: it is not null, the caller vouches for its room, and that has been found enough.
-        unsafe { heights.copy_from_nonoverlapping(found.as_ptr(), found.len()) };
-        Ok(())
+        // SAFETY: the caller vouches for it.
+        unsafe { copy_out(&found, heights, "heights", room) }
     })
 }
 

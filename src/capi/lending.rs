@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 use std::sync::{PoisonError, RwLock};
 
-use super::status::{Fallible, c_text, given, not_null};
+use super::status::{Fallible, c_text, given, not_null, within};
 
 /// 1 for true and 0 for false.
 pub type LwBool = u32;
@@ -58,6 +58,23 @@ impl<'a, T> List<'a, T> {
         *self.count = found.len();
         Ok(())
     }
+}
+
+/// Copies all of `found` into the caller's array, or nothing if it does not fit.
+///
+/// # Safety
+/// `array` is null or has room for `room` items.
+pub(super) unsafe fn copy_out<T: Copy>(
+    found: &[T],
+    array: *mut T,
+    name: &str,
+    room: usize,
+) -> Fallible {
+    not_null(array, name)?;
+    within(room, found.len(), usize::MAX, "room")?;
+    // SAFETY: it is not null, the caller vouches for its room, and that has been found enough.
+    unsafe { array.copy_from_nonoverlapping(found.as_ptr(), found.len()) };
+    Ok(())
 }
 
 /// Makes something for the caller to own, and leaves null in `out` unless that succeeds.

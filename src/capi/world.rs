@@ -3,8 +3,8 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::lending::{List, LwBool, Texts};
-use super::status::{LwStatus, failure, given, guard, not_null, text_at, within};
+use super::lending::{List, LwBool, Texts, copy_out};
+use super::status::{LwStatus, failure, given, guard, text_at};
 use crate::api::World;
 
 /// A compiled region. Any number of threads may use one at once. All the text that it gives lasts until it is freed.
@@ -169,11 +169,8 @@ pub unsafe extern "C" fn lw_world_sprite(
         // SAFETY: the caller vouches for it.
         let id = unsafe { text_at(id, "id") }?;
         let picture = given(world, "world")?.world.sprite(id, size).map_err(failure)?;
-        not_null(pixels, "pixels")?;
-        within(room, picture.len(), usize::MAX, "room")?;
-        // SAFETY: it is not null, the caller vouches for its room, and that has been found enough.
-        unsafe { pixels.copy_from_nonoverlapping(picture.as_ptr(), picture.len()) };
-        Ok(())
+        // SAFETY: the caller vouches for it.
+        unsafe { copy_out(&picture, pixels, "pixels", room) }
     })
 }
 

@@ -24,6 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::base::limits::THREADS;
 use crate::base::words::closest;
 use crate::disk::DiskError;
 use crate::yaml::EditError;
@@ -186,8 +187,7 @@ fn mistyped_command() -> Option<String> {
 
 fn dispatch(cli: Cli) -> Result<Finding, Failure> {
     if let Some(threads) = cli.threads {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.get().min(crate::base::limits::THREADS));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().min(THREADS));
         pool.build_global().map_err(|error| Failure::Other(error.to_string()))?;
     }
     let context = Context { overrides: cli.overrides, json: cli.json };

@@ -297,18 +297,31 @@ pub(super) struct Neighbours(Vec<Vec<(usize, f32)>>);
 impl Neighbours {
     /// The metres by road from one node to each, which are infinite where there is no way.
     pub fn metres_from(&self, start: usize) -> Vec<f32> {
-        let mut metres = vec![f32::INFINITY; self.0.len()];
-        metres[start] = 0.0;
-        let mut front = BinaryHeap::from([Reverse(ranked(0.0, start))]);
-        while let Some(Reverse(next)) = front.pop() {
-            let node = ranked_index(next);
-            for &(near, step) in &self.0[node] {
-                if metres[node] + step < metres[near] {
-                    metres[near] = metres[node] + step;
-                    front.push(Reverse(ranked(metres[near], near)));
-                }
+        shortest_trips(&self.0, start, |&leg| leg, |_| ())
+    }
+}
+
+/// The metres from one node to each, over the legs that leave each. `leads_to` gives a leg's far node and its
+/// length, and `arrived` hears of each leg that is the best way to its far node so far.
+pub(super) fn shortest_trips<Leg>(
+    legs: &[Vec<Leg>],
+    start: usize,
+    leads_to: impl Fn(&Leg) -> (usize, f32),
+    mut arrived: impl FnMut(&Leg),
+) -> Vec<f32> {
+    let mut metres = vec![f32::INFINITY; legs.len()];
+    metres[start] = 0.0;
+    let mut front = BinaryHeap::from([Reverse(ranked(0.0, start))]);
+    while let Some(Reverse(next)) = front.pop() {
+        let node = ranked_index(next);
+        for leg in &legs[node] {
+            let (near, step) = leads_to(leg);
+            if metres[node] + step < metres[near] {
+                metres[near] = metres[node] + step;
+                arrived(leg);
+                front.push(Reverse(ranked(metres[near], near)));
             }
         }
-        metres
     }
+    metres
 }

@@ -1,10 +1,6 @@
 //! The shortest trip over the roads, from one place on them to another.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::network::{Network, OnRoad, Stop};
-use crate::base::math::{ranked, ranked_index};
+use super::network::{Network, OnRoad, Stop, shortest_trips};
 use crate::terrain::RoadPoint;
 
 /// The stretch of one road between two stops, in the direction of travel.
@@ -23,21 +19,9 @@ impl Network {
         let start = self.nodes.len();
         let goal = start + 1;
         let legs = self.legs([(from, start), (to, goal)]);
-        let mut metres = vec![f32::INFINITY; legs.len()];
         let mut arrivals: Vec<Option<Leg>> = vec![None; legs.len()];
-        metres[start] = 0.0;
-        let mut front = BinaryHeap::from([Reverse(ranked(0.0, start))]);
-        while let Some(Reverse(next)) = front.pop() {
-            let node = ranked_index(next);
-            for &leg in &legs[node] {
-                let further = metres[node] + leg.metres;
-                if further < metres[leg.to.node] {
-                    metres[leg.to.node] = further;
-                    arrivals[leg.to.node] = Some(leg);
-                    front.push(Reverse(ranked(further, leg.to.node)));
-                }
-            }
-        }
+        let leads_to = |leg: &Leg| (leg.to.node, leg.metres);
+        shortest_trips(&legs, start, leads_to, |&leg| arrivals[leg.to.node] = Some(leg));
         let backward = std::iter::successors(Some(arrivals[goal]?), |leg| arrivals[leg.from.node]);
         let taken = Vec::from_iter(backward);
         let along = |leg: &Leg| self.points_between(leg.road, leg.from.along, leg.to.along);

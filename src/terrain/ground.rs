@@ -42,15 +42,17 @@ impl Ground {
         self.surface.as_ref()?.earthworks.as_ref()
     }
 
+    /// That of the surface, or in edition 1 of the grid. Off the map it is that of the nearest edge.
+    pub fn height_at(&self, point: Point) -> f32 {
+        let map = self.lattice();
+        match &self.surface {
+            Some(surface) => surface.height_at(point),
+            None => map.bilinear(&self.relief().height, map.confine(point)).unwrap_or_default(),
+        }
+    }
+
     /// The height that something stands or floats at: the ground's, or the sea's or a lake's.
     pub fn standing_height(&self, point: Point) -> f32 {
-        let lattice = self.lattice();
-        if let Some(level) = self.drainage.standing_level(point) {
-            level
-        } else if let Some(surface) = &self.surface {
-            surface.height_at(point)
-        } else {
-            lattice.bilinear(&self.relief().height, lattice.confine(point)).unwrap_or_default()
-        }
+        self.drainage.standing_level(point).unwrap_or_else(|| self.height_at(point))
     }
 }
