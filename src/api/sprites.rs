@@ -21,12 +21,13 @@ impl World {
             let known = set.sprites.iter().map(|sprite| sprite.id.as_str());
             return Err(Error::unknown("sprite", id, known));
         };
-        let Some(group) = Group::ALL.into_iter().find(|one| one.name() == group) else {
-            return Err(Error::unknown("group of sprites", group, Group::ALL.map(Group::name)));
+        let groups = set.groups();
+        let Some(group) = groups.iter().find(|one| one.name() == group) else {
+            return Err(Error::unknown("group of sprites", group, groups.iter().map(Group::name)));
         };
-        let picture = match set.sprites.iter().find(|one| one.group == group && one.id == id) {
+        let picture = match set.sprites.iter().find(|one| one.group == *group && one.id == id) {
             Some(listed) => listed.render(size),
-            None => Sprite::unlisted(group, id).render(size),
+            None => Sprite::unlisted(group.clone(), id).render(size),
         };
         Ok(picture.into_raw())
     }

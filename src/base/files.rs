@@ -2,7 +2,9 @@
 //!
 //! Paths here are text with forward slashes, relative to the region's folder or the bundle's root.
 
+use std::collections::BTreeMap;
 use std::io;
+use std::ops::Deref;
 use std::sync::Arc;
 
 /// The contents of a file, cheap to share.
@@ -15,6 +17,22 @@ pub(crate) trait FileSource: Send + Sync {
 
     /// The sorted names of the files directly in a folder; an error if there is no such folder.
     fn list(&self, folder: &str) -> io::Result<Vec<String>>;
+}
+
+/// Some files' contents, in the place of those that another source has.
+pub(crate) struct OverlaidFiles<S> {
+    pub over: BTreeMap<String, Bytes>,
+    pub under: S,
+}
+
+impl<S: Deref<Target: FileSource> + Send + Sync> FileSource for OverlaidFiles<S> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<Bytes> {
+        self.over.get(path).cloned().map_or_else(|| self.under.read(path, limit), Ok)
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        self.under.list(folder)
+    }
 }
 
 /// Where a bundle's files go.
@@ -104,7 +122,7 @@ pub(crate) fn cause(error: &io::Error) -> String {
 /// Files held in memory.
 #[cfg(test)]
 #[derive(Clone, Default)]
-pub(crate) struct MemoryFiles(pub std::collections::BTreeMap<String, Bytes>);
+pub(crate) struct MemoryFiles(pub BTreeMap<String, Bytes>);
 
 #[cfg(test)]
 impl MemoryFiles {

@@ -45,6 +45,11 @@ pub(crate) const TRAIT_VALUES: usize = 16;
 pub(crate) const CATALOG_ENTRIES: usize = 50_000;
 /// Pixels along one side of an authored sprite.
 pub(crate) const SPRITE_SIDE: u32 = 4096;
+pub(crate) const SPRITE_FRAMES: usize = 256;
+/// In one file.
+pub(crate) const SHEETS: usize = 256;
+/// The pixels of all the art that is kept, which is as many as the largest atlas has.
+pub(crate) const ART_PIXELS: u64 = 1 << 28;
 /// Problems of one sort that are listed. More help nobody.
 pub(crate) const PROBLEMS: usize = 100;
 /// The highest index of an instance. Any program can hold it exactly, even in a 64-bit float.

@@ -33,7 +33,7 @@ use crate::model::{Kind, procedural_files};
 use crate::paint::{self, MapLayer, Style};
 use crate::raster::encode_png;
 use crate::spec::Pattern;
-use crate::sprite::{Atlas, SpriteSet};
+use crate::sprite::{Atlas, AtlasLayout, TEXTURE_PACKER};
 use writer::{Items, Writer};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
@@ -55,8 +55,10 @@ fn short(value: f32) -> f64 {
 }
 
 /// The sprites as a bundle has them.
-pub(crate) fn atlas(sprites: &SpriteSet) -> Atlas {
-    Atlas::new(sprites, SPRITE_SIZE.min(Atlas::largest_size(sprites)))
+pub(crate) fn atlas(world: &World) -> io::Result<Atlas> {
+    let size = SPRITE_SIZE.min(Atlas::largest_size(&world.sprites));
+    let layout = AtlasLayout { size, keys: world.region().sprites.atlas };
+    Atlas::new(&world.sprites, layout).map_err(io::Error::other)
 }
 
 /// What a bundle holds for engines.
@@ -150,7 +152,16 @@ pub(crate) fn write(
 
 /// The sprite atlas, the previews, and the report that shows them.
 fn write_pictures(world: &World, writer: &mut Writer) -> io::Result<()> {
-    let atlas = atlas(&world.sprites);
+    let mut atlas = atlas(world)?;
+    writer.json("sprites/atlas.json", &atlas.index)?;
+    writer.json(&format!("sprites/{TEXTURE_PACKER}"), &atlas.for_texture_packer())?;
+    let mut sheet = encode_png(atlas.sheet);
+    writer.bytes("sprites/atlas.png", &sheet)?;
+    if world.region().sprites.atlas.native {
+        // The report shows them all at one size.
+        atlas = Atlas::of_squares(&world.sprites, SPRITE_SIZE);
+        sheet = encode_png(atlas.sheet);
+    }
     let map = |layer| {
         paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
     };
@@ -159,14 +170,12 @@ fn write_pictures(world: &World, writer: &mut Writer) -> io::Result<()> {
         height: encode_png(map(MapLayer::Relief)),
         biomes: encode_png(paint::with_markers(map(MapLayer::Biomes), world)),
         radar: encode_png(paint::radar::picture(world.grade())),
-        atlas: encode_png(atlas.sheet),
+        atlas: sheet,
         views: paint::vistas(world, &viewpoints[..viewpoints.len().min(MOST_VIEWS)])
             .into_iter()
             .map(encode_png)
             .collect(),
     };
-    writer.json("sprites/atlas.json", &atlas.index)?;
-    writer.bytes("sprites/atlas.png", &pictures.atlas)?;
     writer.bytes("previews/height.png", &pictures.height)?;
     writer.bytes("previews/biomes.png", &pictures.biomes)?;
     writer.bytes("previews/radar.png", &pictures.radar)?;

@@ -129,7 +129,7 @@ fn expectations(world: &World) -> Markup {
                 tr { th { "Expected" } th { "Result" } th { "Found" } }
                 @for tested in &world.expectations {
                     tr {
-                        td { (tested.expectation) }
+                        td { (tested.words) }
                         @if tested.passed { td.word.good { "holds" } } @else { td.word.crummy { "fails" } }
                         @match &tested.comparison {
                             Some(found) => td { (format!("spread {:.3}: ", found.spread)) (found.in_words()) }

@@ -12,12 +12,15 @@ use crate::compile::{Tested, World};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A region file, or the folder that holds it
+    /// A region file, the folder that holds it, or a library
     region: PathBuf,
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let source = OpenRegion::open(&args.region, &context.overrides)?;
+    if source.is_library() {
+        return super::check_library::run(&source, context);
+    }
     let Compiled { mut outcome, timings } = source.compile();
     let expectations = outcome.world.as_ref().map_or(&[][..], |world| &world.expectations);
     let failures: Vec<_> =
@@ -33,8 +36,8 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         report::json(&json!({
             "fingerprint": outcome.world.as_ref().map(|world| world.fingerprint()),
             "genome": outcome.world.as_ref().map(|world| world.region().genome()),
-        "attempt": outcome.world.as_ref().map(|world| world.region().attempt),
-        "timings": timings,
+            "attempt": outcome.world.as_ref().map(|world| world.region().attempt),
+            "timings": timings,
             "diagnostics": outcome.diagnostics,
             "expectations": expectations,
         }));

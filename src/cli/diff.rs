@@ -21,7 +21,9 @@ pub(super) struct Args {
 fn digests(path: &Path, context: &Context) -> Result<(Digest, SpriteDigest), Failure> {
     let Origin::Bundle(path) = Origin::at(path) else {
         let world = OpenRegion::open(path, &context.overrides)?.world()?;
-        return Ok((Digest::of(&world), SpriteDigest::of(&world)));
+        let sprites =
+            SpriteDigest::of(&world).map_err(|error| Failure::Other(error.to_string()))?;
+        return Ok((Digest::of(&world), sprites));
     };
     let bundle = open_bundle(&path)?;
     let unreadable = |error| DiskError::new("read", &path, &error);
@@ -43,14 +45,21 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         }
         let things =
             difference.anchors.iter().chain(&difference.instances).map(|change| change.words());
-        let mut changes = things.chain(difference.sprites.iter().map(|change| change.words()));
-        for change in changes.by_ref().take(MOST_LISTED) {
-            report::line(&format!("  {change}"));
-        }
-        let more = changes.count();
-        if more > 0 {
-            report::line(&format!("  and {} more, which --json lists", grouped(more)));
+        list(things.chain(difference.sprites.iter().map(|change| change.words())));
+        if !difference.keys.is_empty() {
+            report::line("keys:");
+            list(difference.keys.iter().map(|change| change.words()));
         }
     }
     Ok(if difference.same { Finding::Passed } else { Finding::Failed })
+}
+
+fn list(mut changes: impl Iterator<Item = String>) {
+    for change in changes.by_ref().take(MOST_LISTED) {
+        report::line(&format!("  {change}"));
+    }
+    let more = changes.count();
+    if more > 0 {
+        report::line(&format!("  and {} more, which --json lists", grouped(more)));
+    }
 }

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod check_library;
 mod desktop;
 mod diff;
 mod explain;

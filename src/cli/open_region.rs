@@ -11,7 +11,7 @@ use crate::base::genome::Genome;
 use crate::base::limits::RESOLUTION;
 use crate::compile::{Compiler, Outcome, Request, Watchers, World};
 use crate::disk::{Opened, Origin, Stopwatch};
-use crate::spec::Edit;
+use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
 use crate::yaml::EditError;
 
@@ -80,7 +80,8 @@ impl OpenRegion {
 
     pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Failure> {
         let mut source = Self::of(Origin::at(path), overrides.sprite_mode())?;
-        for edit in overrides.edits() {
+        let edits = if source.is_library() { Vec::new() } else { overrides.edits() };
+        for edit in edits {
             match source.edit(&edit) {
                 // Compiling will say what is wrong with the file, and where.
                 Err(EditError::Unreadable(_)) => break,
@@ -88,6 +89,10 @@ impl OpenRegion {
             }
         }
         Ok(source)
+    }
+
+    pub fn is_library(&self) -> bool {
+        self.request.file.tree().is_ok_and(spec::is_library)
     }
 
     pub fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {

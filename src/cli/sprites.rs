@@ -9,14 +9,14 @@ use super::{Context, Failure, Finding, report};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::words::counted;
 use crate::disk::{Folder, write_sprites};
-use crate::spec::Sprites;
-use crate::sprite::{Atlas, LARGEST, Sources, SpriteMode, SpriteSet};
+use crate::spec::{AtlasKeys, Sprites};
+use crate::sprite::{Atlas, AtlasLayout, LARGEST, Sources, SpriteMode, SpriteSet};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A catalog file, or a folder of a game's JSON
     catalog: PathBuf,
-    /// The folder for <group>/<id>.png, atlas.png and atlas.json
+    /// The folder for <group>/<id>.png and the atlas
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The folder of authored art
@@ -25,6 +25,15 @@ pub(super) struct Args {
     /// Pixels along each side
     #[arg(long, value_name = "PX", default_value_t = 64, value_parser = clap::value_parser!(u32).range(8..=i64::from(LARGEST)))]
     size: u32,
+    /// Keep the size, the shape and the frames of authored art
+    #[arg(long)]
+    native: bool,
+    /// Repeat each sprite's edge around it in the atlas, opacity and all, as --native does
+    #[arg(long)]
+    extrude: bool,
+    /// A further folder to read in a game's JSON, such as resources. May be repeated
+    #[arg(long, value_name = "NAME")]
+    group: Vec<String>,
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
@@ -37,6 +46,8 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     let keys = Sprites {
         catalog: vec![text(&args.catalog)],
         authored: args.authored.as_ref().map(text),
+        groups: args.group.clone(),
+        atlas: AtlasKeys { native: args.native, extrude: Some(args.native || args.extrude) },
         ..Sprites::default()
     };
     let sources = Sources::gather(&keys, &[], context.overrides.sprite_mode(), &Folder(".".into()));
@@ -59,7 +70,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
         return Err(Failure::Other(message));
     }
 
-    write_sprites(&set, args.size, &args.out)?;
+    let atlas = Atlas::new(&set, AtlasLayout { size: args.size, keys: keys.atlas })
+        .map_err(|error| Failure::Other(error.to_string()))?;
+    write_sprites(&set, atlas, &args.out)?;
     let authored =
         set.sprites.iter().filter(|sprite| sprite.source() == SpriteMode::Authored).count();
     if context.json {
@@ -84,8 +97,7 @@ fn would_overwrite_art(args: &Args, sources: &Sources, set: &SpriteSet) -> bool 
     {
         return true;
     }
-    let art = sources.entries.iter().filter_map(|entry| entry.art.as_ref());
-    let art: BTreeSet<PathBuf> = art.filter_map(|(path, _)| real(Path::new(path))).collect();
+    let art = BTreeSet::from_iter(sources.files.keys().filter_map(|path| real(Path::new(path))));
     set.sprites
         .iter()
         .filter_map(|sprite| real(&args.out.join(sprite.name() + ".png")))

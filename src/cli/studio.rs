@@ -6,7 +6,7 @@ use super::{Context, Failure, Finding};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A region file, its folder, a bundle, or a heightmap to start from [default: the last region, or a sample]
+    /// A region file, its folder, a bundle, or a heightmap to start from [default: the last region, or a choice of samples]
     region: Option<PathBuf>,
     /// Save the window as a PNG once every view has settled, then exit
     #[arg(long, value_name = "FILE")]

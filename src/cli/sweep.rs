@@ -101,7 +101,7 @@ fn print(worlds: &[Swept], summary: &Summary) {
         ));
     }
     for one in &summary.expectations {
-        report::line(&format!("  {}, in {} of worlds", one.expectation, percent(one.share)));
+        report::line(&format!("  {}, in {} of worlds", one.words, percent(one.share)));
     }
     if !summary.expectations.is_empty() {
         report::line(&format!("  {}", summary.passes_in_words()));

@@ -97,7 +97,7 @@ impl Comparison {
     /// `each_holds` says whether every figure is as it must be, by itself.
     fn tested(self, mut expectation: String, actual: f64, each_holds: bool) -> Tested {
         if let Some(allowed) = self.allowed {
-            expectation = format!("{expectation}, with a spread {allowed}");
+            expectation = format!("{expectation}, with a spread that {}", allowed.in_words());
         }
         let is_even = self.allowed.is_none_or(|allowed| allowed.contains(self.spread as f32));
         let fault = if self.figures.is_empty() {

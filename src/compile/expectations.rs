@@ -15,8 +15,11 @@ use crate::spec::{Expectation, Interval, Reach, Word};
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Tested {
-    /// What is expected, in words.
+    /// What is expected, as programs know it by. Its wording never changes.
     pub expectation: String,
+    /// The same, for people.
+    #[serde(skip)]
+    pub words: String,
     /// It is infinite, and so null in JSON, where a start has no figure.
     pub actual: f64,
     pub passed: bool,
@@ -36,6 +39,7 @@ impl Tested {
             passed: failure.is_none(),
             failure,
             actual: round_to(actual, 4),
+            words: expectation.clone(),
             expectation,
             comparison: None,
         }
@@ -44,7 +48,8 @@ impl Tested {
     fn of_a_number(subject: &str, wanted: Interval, actual: f64) -> Self {
         let mut tested = Self::new(format!("{subject} {wanted}"), actual, None);
         tested.passed = wanted.contains(actual as f32);
-        let message = format!("expected {}, and it is {}", tested.expectation, tested.actual);
+        tested.words = format!("{subject} {}", wanted.in_words());
+        let message = format!("expected that {}, and it is {}", tested.words, tested.actual);
         tested.failure = (!tested.passed).then(|| Diagnostic::warning(message));
         tested
     }

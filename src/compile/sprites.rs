@@ -6,7 +6,7 @@ use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::FileSource;
 use crate::spec::{PathUse, Region, Word};
-use crate::sprite::{Sources, SpriteMode, SpriteSet, SpriteSource};
+use crate::sprite::{Sources, SpriteMode, SpriteSet};
 
 fn gather(region: &Region, mode: SpriteMode, files: &dyn FileSource) -> Sources {
     let mut markers = Vec::from_iter(region.anchors.iter().map(|anchor| anchor.kind().name()));
@@ -42,29 +42,21 @@ impl Run<'_> {
         }
 
         let paths = std::mem::take(&mut sources.paths);
-        let art = sources.entries.iter().filter_map(|entry| entry.art.as_ref());
-        let bytes = art.map(|(_, file)| 16 * file.len()).sum();
+        let bytes = sources.files.values().map(|file| 16 * file.len()).sum();
         let sources: Keyed<Sources> = Keyed::new(self.key_of_sprites(&sources), sources);
         let set = self
             .stages
             .run("sprites", bytes, &sources, |sources, _| Ok(SpriteSet::new(sources)))?;
         self.diagnostics.extend_from_slice(&set.remarks);
         // Only art that loads belongs to the world, and so to a bundle.
-        for (entry, sprite) in sources.entries.iter().zip(&set.sprites) {
-            if let (Some((path, _)), None) = (&entry.art, &sprite.art) {
-                self.inputs.disown(path);
-            }
+        for path in &set.unusable {
+            self.inputs.disown(path);
         }
         Ok((set, paths))
     }
 
     fn key_of_sprites(&self, sources: &Sources) -> ContentKey {
-        let mut contents = Vec::new();
-        // Every field is named, so that a new one cannot be forgotten here.
-        for SpriteSource { id, group, design, art, declines_art } in &sources.entries {
-            let art = art.as_ref().map(|(path, _)| (path, self.inputs.key_of(path)));
-            contents.push((id, group, design, art, declines_art));
-        }
-        ContentKey::of(&contents)
+        let files = sources.files.keys().map(|path| (path, self.inputs.key_of(path)));
+        ContentKey::of(&(&sources.entries, Vec::from_iter(files), sources.keeps_frames))
     }
 }

@@ -13,7 +13,7 @@ use crate::base::files::FileSource;
 use crate::base::limits::ASSET_BYTES;
 use crate::bundle::{hash, is_contained};
 use crate::raster::{decode_picture, encode_png};
-use crate::sprite::{Atlas, SpriteSet, file_stem};
+use crate::sprite::{Atlas, SpriteSet, TEXTURE_PACKER, file_stem};
 
 const INDEX: &str = "atlas.json";
 const SHEET: &str = "atlas.png";
@@ -62,14 +62,16 @@ fn own_files(folder: &Folder) -> Option<BTreeMap<String, String>> {
 }
 
 /// `<group>/<id>.png` for each sprite, and the atlas. Nothing is written unless all of it can be.
-pub(crate) fn write_sprites(set: &SpriteSet, size: u32, out: &Path) -> Result<(), DiskError> {
+pub(crate) fn write_sprites(set: &SpriteSet, atlas: Atlas, out: &Path) -> Result<(), DiskError> {
     let mut names = DistinctPaths::default();
     let paths: Vec<String> =
         set.sprites.iter().map(|sprite| names.of(&(sprite.name() + ".png"))).collect();
-    let (Atlas { sheet, mut index }, pictures) = Atlas::with_pictures(set, size);
+    let for_engines = format!("{:#}\n", atlas.for_texture_packer());
+    let Atlas { sheet, mut index, pictures } = atlas;
     let pictures = pictures.into_par_iter().map(encode_png);
     let mut files: Vec<(String, Vec<u8>)> = paths.into_par_iter().zip(pictures).collect();
     files.push((SHEET.to_owned(), encode_png(sheet)));
+    files.push((TEXTURE_PACKER.to_owned(), for_engines.into_bytes()));
 
     let own = own_files(&Folder(out.to_owned())).unwrap_or_default();
     // What an earlier catalog left stays listed, so that a later one may replace it.

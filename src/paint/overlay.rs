@@ -62,8 +62,8 @@ fn color_of_tags(bits: u32, tags: usize, palette: &Palette) -> Color {
 }
 
 impl Overlay {
-    /// Where a pattern may go, stronger where it is likelier. A thin strip or a lone sample gets a
-    /// glow, or it would be too small to see.
+    /// Where a pattern may go, as a rim around a veil through which the ground shows, and which is
+    /// stronger where it is likelier. A thin strip or a lone sample gets a glow, or it would be too small to see.
     pub fn likelihood(field: &Grid<f32>, palette: &Palette) -> Self {
         let shape = field.shape();
         let allowed = field.values().iter().filter(|&&weight| weight > 0.0).count();
@@ -71,6 +71,7 @@ impl Overlay {
         let radius =
             if is_rare { (shape.columns / GLOWS_ACROSS).max(1) } else { stride(shape) / 2 };
         let glow = field.dilated(radius);
+        let beyond = glow.map(|weight| if weight > 0.0 { 0.0 } else { 1.0 }).dilated(stride(shape));
         let tints: [Color; 256] =
             std::array::from_fn(|step| palette.allowed.at(step as f32 / 255.0));
         let color = |sample: usize| {
@@ -79,7 +80,12 @@ impl Overlay {
             }
             // Weights span orders of magnitude.
             let liking = glow[sample].sqrt().sqrt();
-            let opacity = (0.2 + 0.55 * liking) * if field[sample] > 0.0 { 1.0 } else { 0.8 };
+            let is_rim = field[sample] == 0.0 || beyond[sample] > 0.0;
+            let opacity = match (is_rare, is_rim) {
+                (true, _) => 0.3 + 0.4 * liking,
+                (false, true) => 0.42,
+                (false, false) => 0.06 + 0.14 * liking,
+            };
             tinted(tints[usize::from((255.0 * liking) as u8)], opacity)
         };
         let key = [("May go here", 0.4), ("Likeliest", 1.0)]

@@ -1,5 +1,7 @@
 //! A map with its anchors and features, for readers who do not have the studio.
 
+use std::collections::BTreeMap;
+
 use image::{RgbaImage, imageops};
 use tiny_skia::PathBuilder;
 
@@ -9,7 +11,7 @@ use crate::base::color::Color;
 use crate::base::geometry::Point;
 use crate::compile::World;
 use crate::spec::Word;
-use crate::sprite::marker_color;
+use crate::sprite::Look;
 
 const MARKER: u32 = 26;
 /// Pixels. The lines of smaller tiles would hide the map.
@@ -17,6 +19,7 @@ const SMALLEST_TILE: f64 = 6.0;
 
 pub(crate) fn with_markers(map: RgbaImage, world: &World) -> RgbaImage {
     let mut canvas = Canvas(map);
+    let colors = colors_of_patterns(world);
     let scale = f64::from(canvas.0.width()) / world.ground.lattice().width();
     if let Some(board) = world.board().filter(|board| board.pitch.x * scale >= SMALLEST_TILE) {
         draw_board(&mut canvas, board, scale);
@@ -28,7 +31,7 @@ pub(crate) fn with_markers(map: RgbaImage, world: &World) -> RgbaImage {
         for at in placed.instances.iter().map(|instance| instance.at() * scale) {
             canvas.fill(
                 PathBuilder::from_circle(at.x as f32, at.z as f32, 1.3),
-                marker_color(pattern.sprite()),
+                colors[&*pattern.id],
                 200,
             );
         }
@@ -63,6 +66,12 @@ pub(crate) fn with_markers(map: RgbaImage, world: &World) -> RgbaImage {
     canvas.0
 }
 
+fn colors_of_patterns(world: &World) -> BTreeMap<&str, Color> {
+    let patterns = &world.region().patterns;
+    let looks = patterns.iter().zip(Look::of_patterns(patterns));
+    looks.map(|(pattern, look)| (pattern.id.as_str(), look.color)).collect()
+}
+
 fn draw_board(canvas: &mut Canvas, board: Board, scale: f64) {
     let mut path = PathBuilder::new();
     for line in board.lines(Point::default(), board.centre(board.shape.len() - 1)) {
@@ -80,6 +89,7 @@ fn draw_board(canvas: &mut Canvas, board: Board, scale: f64) {
 /// A very small map with a dot for each of its features, scatter aside.
 pub(crate) fn with_dots(map: RgbaImage, world: &World) -> RgbaImage {
     let mut canvas = Canvas(map);
+    let colors = colors_of_patterns(world);
     let scale = f64::from(canvas.0.width()) / world.ground.lattice().width();
     let mut few = Vec::from_iter(
         world
@@ -91,9 +101,7 @@ pub(crate) fn with_dots(map: RgbaImage, world: &World) -> RgbaImage {
     for (pattern, placed) in few {
         let radius = if pattern.per.is_none() { 5.5 } else { 2.5 };
         for Point { x, z } in placed.instances.iter().map(|one| one.at() * scale) {
-            for (radius, color) in
-                [(radius + 1.5, Color::BLACK), (radius, marker_color(pattern.sprite()))]
-            {
+            for (radius, color) in [(radius + 1.5, Color::BLACK), (radius, colors[&*pattern.id])] {
                 canvas.fill(PathBuilder::from_circle(x as f32, z as f32, radius), color, 255);
             }
         }

@@ -3,6 +3,7 @@
 //! Each running studio holds a lock beside its draft. The system lets go of it however the process
 //! ends, so a draft whose lock is free has been left behind.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,15 @@ pub(crate) struct Draft {
     pub origin: Origin,
     pub text: String,
     /// The file's text when the edits were made.
+    pub stored: String,
+    /// The libraries that have unsaved edits, by their paths from the region's folder.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub libraries: BTreeMap<String, FileDraft>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FileDraft {
+    pub text: String,
     pub stored: String,
 }
 

@@ -2,6 +2,9 @@
 
 mod document;
 mod drafts;
+mod history;
+mod libraries;
+mod merge;
 mod relocate;
 mod stamps;
 mod watch;
@@ -12,13 +15,16 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub(crate) use document::Document;
+pub(crate) use document::{Document, OWN};
 pub(crate) use drafts::{Draft, Drafts, Orphan};
+pub(crate) use libraries::Library;
+pub(crate) use merge::{Clash, Merge, Side};
 pub(crate) use relocate::path_from;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::files::OverlaidFiles;
 use crate::compile::{Request, World};
-use crate::disk::{DiskError, EditLock, Origin, open_bundle, parent_of};
+use crate::disk::{DiskError, Origin, open_bundle, parent_of};
 use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
 use crate::terrain::Ground;
@@ -52,6 +58,8 @@ pub(crate) struct Project {
     pub activity: Activity,
     /// The tree of the latest text that parsed, with what it inherits.
     pub tree: Option<Node>,
+    /// What that tree includes.
+    pub libraries: Vec<Library>,
     /// The last good world, which stays while the text has errors.
     pub world: Option<Arc<World>>,
     /// Coarse ground from the compile that is under way.
@@ -85,6 +93,7 @@ impl Project {
             watch: Watch::new(wake.clone()),
             sprite_mode,
             tree: None,
+            libraries: Vec::new(),
             world: None,
             preview: None,
             diagnostics: Vec::new(),
@@ -155,11 +164,11 @@ impl Project {
         self.document.commit();
     }
 
-    /// Does something to the document, and compiles if that changed its text.
+    /// Does something to the document, and compiles if that changed a text.
     pub fn change(&mut self, change: impl FnOnce(&mut Document)) {
-        let before = self.document.text().to_owned();
+        let before = self.document.texts().clone();
         change(&mut self.document);
-        if self.document.text() != before {
+        if *self.document.texts() != before {
             self.recompile();
         }
     }
@@ -169,22 +178,22 @@ impl Project {
     }
 
     pub fn save_as(&mut self, path: &Path) -> Result<(), DiskError> {
-        let _turn = EditLock::take(path);
+        let _turns = self.document.lock(path);
         if self.document.path() == Some(path) {
             // A new folder of that name would have the text and none of the files that it names.
             if self.has_lost_its_folder() {
                 let cause = std::io::Error::other("its folder has been moved or renamed");
                 return Err(DiskError::new("save", path, &cause));
             }
-            // The watcher may not have spoken yet.
-            self.change(Document::reread);
-            if self.document.conflict().is_some() {
-                return Err(DiskError::new(
-                    "save",
-                    path,
-                    &std::io::Error::other("it has changed on disk"),
-                ));
-            }
+        }
+        // The watcher may not have spoken yet.
+        self.change(Document::reread);
+        if let Some((name, _)) = self.document.conflict()
+            && (name != OWN || self.document.path() == Some(path))
+        {
+            let changed = if name == OWN { path } else { Path::new(name) };
+            let cause = std::io::Error::other("it has changed on disk");
+            return Err(DiskError::new("save", changed, &cause));
         }
         let moved = relocate::text_for(&self.request(), self.document.origin(), path);
         let before = self.document.origin().clone();
@@ -202,11 +211,11 @@ impl Project {
         if let Some(changes) = self.watch.take_changes() {
             // A link may now lead elsewhere, so the paths are followed afresh.
             self.asked = None;
-            let text = self.document.text().to_owned();
+            let texts = self.document.texts().clone();
             let remarks = self.document.remarks().to_vec();
             self.document.reread();
             if changes.other_files
-                || self.document.text() != text
+                || *self.document.texts() != texts
                 || self.document.remarks() != remarks
             {
                 self.recompile();
@@ -238,10 +247,19 @@ impl Project {
         }
     }
 
+    /// Whether an outside save has been merged with unsaved edits since this was last asked.
+    pub fn take_news_of_a_merge(&mut self) -> bool {
+        self.document.take_news_of_a_merge()
+    }
+
     fn request(&self) -> Request {
         let mut request =
             self.document.origin().request(self.document.text().to_owned(), self.sprite_mode);
         request.remarks = self.document.remarks().to_vec();
+        let over = self.document.unsaved_libraries();
+        if !over.is_empty() {
+            request.files = Arc::new(OverlaidFiles { over, under: request.files });
+        }
         if request.file == self.file {
             // This one has its tree already.
             request.file = self.file.clone();
@@ -254,6 +272,7 @@ impl Project {
         let request = self.request();
         self.file = request.file.clone();
         if let Ok(tree) = spec::merged_tree(&self.file, &*request.files) {
+            self.libraries = Library::all_of(&tree, &*request.files);
             self.tree = Some(tree);
         }
         self.worker.compile(request, self.document.origin().folder());

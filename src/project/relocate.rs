@@ -15,11 +15,7 @@ pub(super) fn text_for(request: &Request, origin: &Origin, destination: &Path) -
 
 /// None if no path needs to change, or if there is no telling how.
 fn text_with_moved_paths(request: &Request, origin: &Origin, destination: &Path) -> Option<String> {
-    let new_folder = parent_of(destination);
-    // It may not exist yet.
-    let new_folder = new_folder.canonicalize().or_else(|_| std::path::absolute(new_folder)).ok()?;
-    let old_folder = origin.folder()?.canonicalize().ok()?;
-    let back = path_between(&new_folder, &old_folder).to_str()?.replace('\\', "/");
+    let back = way_between(parent_of(destination), origin.folder()?)?;
     if back.is_empty() {
         return None;
     }
@@ -28,6 +24,12 @@ fn text_with_moved_paths(request: &Request, origin: &Origin, destination: &Path)
         named.span.source.path == request.file.path() && !is_absolute(&named.target)
     });
     with_paths_replaced(own.map(|named| (named, resolve(&format!("{back}/"), &named.target))))
+}
+
+/// From a folder that may not exist yet to one that does, as a region spells a path.
+pub(super) fn way_between(from: &Path, to: &Path) -> Option<String> {
+    let from = from.canonicalize().or_else(|_| std::path::absolute(from)).ok()?;
+    Some(path_between(&from, &to.canonicalize().ok()?).to_str()?.replace('\\', "/"))
 }
 
 /// From one folder to another; absolute if they share no root.

@@ -151,7 +151,12 @@ fn an_own_save_reloads_nothing_and_never_overwrites_a_newer_file() {
 fn a_running_studio_s_draft_is_not_an_orphan() {
     let folder = tempfile::tempdir().unwrap();
     let mut drafts = Drafts::start(folder.path(), Arc::new(|| ()));
-    let draft = Draft { origin: Origin::File("gone.yml".into()), text: text(4), stored: text(1) };
+    let draft = Draft {
+        origin: Origin::File("gone.yml".into()),
+        text: text(4),
+        stored: text(1),
+        libraries: [].into(),
+    };
     drafts.keep(Some(draft.clone()));
     while fs::read_dir(folder.path())
         .unwrap()
@@ -194,10 +199,12 @@ fn a_change_on_disk_never_takes_unsaved_edits() {
     project.edit(&[Edit::set("features.a.instances", 5)]).unwrap();
     project.commit();
     fs::write(&path, text(9)).unwrap();
-    wait(&mut project, |project| project.document().conflict() == Some(&text(9)));
+    wait(&mut project, |project| project.document().conflict().is_some());
     assert_eq!(count(&project), 5);
 
-    project.change(Document::take_stored);
+    let theirs = project.document().conflict().unwrap().1.text(&[Side::Theirs]).unwrap();
+    assert_eq!(theirs, text(9));
+    project.change(|document| document.settle(OWN, theirs));
     wait(&mut project, |project| count(project) == 9);
     project.change(Document::undo);
     wait(&mut project, |project| count(project) == 5);
@@ -251,7 +258,12 @@ fn a_draft_that_cannot_be_written_says_so_and_is_tried_again() {
     let folder = root.path().join("drafts");
     fs::write(&folder, "a file, where the folder should be").unwrap();
     let mut drafts = Drafts::start(&folder, Arc::new(|| ()));
-    let draft = Draft { origin: Origin::File("r.yml".into()), text: text(4), stored: text(1) };
+    let draft = Draft {
+        origin: Origin::File("r.yml".into()),
+        text: text(4),
+        stored: text(1),
+        libraries: [].into(),
+    };
     drafts.keep(Some(draft.clone()));
     let deadline = Instant::now() + Duration::from_secs(30);
     for is_failing in [true, false] {

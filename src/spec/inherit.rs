@@ -82,6 +82,28 @@ pub(super) fn inherit(
     distinct_ids(&templates)
 }
 
+/// Gives each of a library's own patterns what its `use` names.
+pub(super) fn inherit_in_library(tree: &mut Node, files: &dyn FileSource, reader: &mut Reader) {
+    let mut libraries = Libraries { files, reader, loaded: Vec::new() };
+    libraries.include_all(tree, &mut vec![tree.span.source.path.clone()]);
+    let Libraries { mut loaded, reader, .. } = libraries;
+    loaded.push(tree.clone());
+    let written = loaded.iter().rev().filter_map(|library| library.get("patterns"));
+    let templates = Vec::from_iter(written.flat_map(Node::items).chain(Edition::NEWEST.presets()));
+    for pattern in tree.get_mut("patterns").map(Node::items_mut).unwrap_or_default() {
+        let mut others = templates.clone();
+        others.retain(|template| !template.span.is(&pattern.span));
+        start_from_templates(pattern, &others, reader);
+    }
+}
+
+/// The trees of the libraries that a region includes, directly or not, the winning one first.
+pub(crate) fn libraries_of(tree: &Node, files: &dyn FileSource) -> Vec<Node> {
+    let mut libraries = Libraries { files, reader: &mut Reader::default(), loaded: Vec::new() };
+    libraries.include_all(tree, &mut vec![tree.span.source.path.clone()]);
+    libraries.loaded.into_iter().rev().collect()
+}
+
 /// Gives each pattern of the region, or of an anchor, what its `use` names.
 fn expand_patterns(owner: &mut Node, templates: &[&Node], edition: Edition, reader: &mut Reader) {
     for pattern in owner.get_mut("features").map(Node::items_mut).unwrap_or_default() {

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::check::check;
-use super::inherit::inherit;
+use super::inherit::{inherit, inherit_in_library};
 use super::keys::REGION;
+use super::library::is_library;
 use super::model::{Edition, Number, Region};
 use super::plantange_v1::{add_default_terrain, set_aside_profile_keys};
 use super::read::{PathUse, Reader};
@@ -41,6 +44,11 @@ impl Definition {
 /// Reads a region, whose libraries are in `files`.
 pub(crate) fn load(file: &YamlFile, files: &dyn FileSource) -> Result<Definition, Vec<Diagnostic>> {
     let mut tree = file.tree()?.clone();
+    if is_library(&tree) {
+        let error = Diagnostic::error("this file is a library, since `meta` is missing")
+            .with_hint("list it under a region's `include`, or give it `meta: {name: ...}` to make it a region");
+        return Err(vec![error.at(tree.span.place())]);
+    }
     let edition = edition_of(&tree)?;
     refuse_too_many_patterns(&tree)?;
     add_default_terrain(&mut tree, edition);
@@ -59,12 +67,16 @@ pub(crate) fn load(file: &YamlFile, files: &dyn FileSource) -> Result<Definition
     Ok(Definition { region: Arc::new(region), tree, paths: reader.paths, templates, remarks })
 }
 
-/// A region's tree with what it inherits, whether or not its values are valid.
+/// A region's or a library's tree with what it inherits, whether or not its values are valid.
 pub(crate) fn merged_tree(
     file: &YamlFile,
     files: &dyn FileSource,
 ) -> Result<Node, Vec<Diagnostic>> {
     let mut tree = file.tree()?.clone();
+    if is_library(&tree) {
+        inherit_in_library(&mut tree, files, &mut Reader::default());
+        return Ok(tree);
+    }
     let edition = Edition::of(&tree);
     add_default_terrain(&mut tree, edition);
     inherit(&mut tree, edition, files, &mut Reader::default());
@@ -98,9 +110,33 @@ fn refuse_too_many_patterns(tree: &Node) -> Result<(), Vec<Diagnostic>> {
 }
 
 impl Definition {
+    /// Every key with its value, whether that is written, inherited or a default, in one spelling.
+    pub fn settings(&self) -> Value {
+        let mut reader = Reader { edition: self.region.edition, ..Reader::default() };
+        let mut settings = reader.value(&self.tree, &REGION).unwrap_or_default();
+        respell_numbers(&mut settings);
+        settings
+    }
+
     /// Gives a diagnostic that names a key its place in the text.
     pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
         locate(&self.tree, diagnostic)
+    }
+}
+
+/// Makes `1.0` the same value as `1`.
+fn respell_numbers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(respell_numbers),
+        Value::Object(keys) => keys.values_mut().for_each(respell_numbers),
+        Value::Number(number) => {
+            if let Some(float) = number.as_f64().filter(|_| number.is_f64())
+                && float as i64 as f64 == float
+            {
+                *value = (float as i64).into();
+            }
+        }
+        _ => {}
     }
 }
 
@@ -110,7 +146,7 @@ pub(crate) fn own_place(tree: &Node, key: &str) -> Option<Place> {
     if place.file == tree.span.source.path { Some(place) } else { None }
 }
 
-fn locate(tree: &Node, diagnostic: Diagnostic) -> Diagnostic {
+pub(crate) fn locate(tree: &Node, diagnostic: Diagnostic) -> Diagnostic {
     if diagnostic.place.line > 0 {
         return diagnostic;
     }

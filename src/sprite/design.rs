@@ -75,26 +75,36 @@ fn fallback_color(name: &str) -> Color {
 }
 
 /// The colour of a marker's badge, which also outlines its footprints.
-pub(crate) fn marker_color(id: &str) -> Color {
+pub(super) fn marker_color(id: &str) -> Color {
     VOCABULARY.markers.get(id).copied().unwrap_or_else(|| fallback_color(id))
 }
 
+pub(super) fn is_built_in_marker(id: &str) -> bool {
+    VOCABULARY.markers.contains_key(id)
+}
+
+/// The colours for things that name none.
+pub(super) fn spare_colors() -> &'static [Color] {
+    &VOCABULARY.fallback
+}
+
 /// A unit may name its race in the singular: `dwarf` finds `dwarves`.
-fn race_color(name: &str, races: &[Race]) -> Color {
+pub(super) fn race_named<'a>(name: &str, races: &'a [Race]) -> Option<&'a Race> {
     let plurals = [
         name.to_owned(),
         format!("{name}s"),
         format!("{name}es"),
         format!("{}ves", name.trim_end_matches('f')),
     ];
-    let race = plurals
-        .iter()
-        .find_map(|form| races.iter().find(|race| race.id.eq_ignore_ascii_case(form)));
-    race.and_then(|race| race.color).unwrap_or_else(|| fallback_color(name))
+    plurals.iter().find_map(|form| races.iter().find(|race| race.id.eq_ignore_ascii_case(form)))
+}
+
+fn race_color(name: &str, races: &[Race]) -> Color {
+    race_named(name, races).and_then(|race| race.color).unwrap_or_else(|| fallback_color(name))
 }
 
 impl Design {
-    pub fn new(group: Group, entry: &CatalogEntry, races: &[Race]) -> Self {
+    pub fn new(group: &Group, entry: &CatalogEntry, races: &[Race]) -> Self {
         let id = entry.id.as_str();
         let genome = Genome::from_name(&entry.id);
         let subject = match group {
@@ -119,7 +129,10 @@ impl Design {
             Group::Cities => Subject::City {
                 tier: entry.tier.or_else(|| meaning(id, &VOCABULARY.tiers)).unwrap_or(1),
             },
-            Group::Markers => Subject::Marker { glyph: id.to_owned(), color: marker_color(id) },
+            Group::Markers | Group::Own(_) => Subject::Marker {
+                glyph: entry.symbol.as_deref().unwrap_or(id).to_owned(),
+                color: entry.color.unwrap_or_else(|| marker_color(id)),
+            },
         };
         Self { genome, subject }
     }

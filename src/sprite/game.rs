@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::file_stem;
 use crate::base::color::Color;
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::base::files::{FileSource, cause, extension, file_name, join};
@@ -21,7 +22,8 @@ pub(super) struct GameData<'a> {
 }
 
 impl GameData<'_> {
-    pub fn read(&mut self, folder: &str) -> Catalog {
+    /// `own_groups` are the further folders to read.
+    pub fn read(&mut self, folder: &str, own_groups: &[String]) -> Catalog {
         let races = self
             .objects(&join(folder, "races"))
             .into_iter()
@@ -34,8 +36,15 @@ impl GameData<'_> {
             .partition(|(_, keys)| keys["wonder_type"].is_null());
         let buildings = buildings.into_iter().map(entry).collect();
         let wonders = wonders.into_iter().map(entry).collect();
-        let catalog = Catalog { races, units, buildings, wonders, cities: Vec::new() };
-        if catalog.units.is_empty() && catalog.buildings.is_empty() && catalog.wonders.is_empty() {
+        let mut catalog = Catalog { races, units, buildings, wonders, ..Catalog::default() };
+        for group in own_groups {
+            let entries = self.objects(&join(folder, &file_stem(group)));
+            if !entries.is_empty() {
+                catalog.own_groups.push((group.clone(), entries.into_iter().map(entry).collect()));
+            }
+        }
+        let built_in = [&catalog.units, &catalog.buildings, &catalog.wonders];
+        if built_in.iter().all(|group| group.is_empty()) && catalog.own_groups.is_empty() {
             let message = format!("`{folder}` has no units or buildings");
             let hint = "a folder holds `units/*.json`, `buildings/*.json` and `races/*.json`";
             self.problems.push(Diagnostic::warning(message).with_hint(hint));
@@ -147,6 +156,7 @@ fn entry((id, keys): (String, Value)) -> CatalogEntry {
         gender,
         role,
         category: text("category"),
+        color: color(&keys["color"]),
         ..CatalogEntry::default()
     }
 }

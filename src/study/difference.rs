@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::digest::Name;
+use super::digest::{Name, Thing};
+use super::key_changes::ChangedKey;
+use super::new_names::NewNames;
 use super::sprite_digest::SpriteChange;
 use super::{Digest, SpriteDigest};
 use crate::base::geometry::Point;
@@ -13,8 +15,7 @@ use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
 use crate::base::math::round_to;
 use crate::base::words::grouped;
-use crate::spec::Biomes;
-use crate::spec::{Axis, Word};
+use crate::spec::{Axis, Biomes, EntryKind, Word};
 
 #[derive(Serialize)]
 pub(crate) struct Difference {
@@ -47,6 +48,10 @@ pub(crate) struct Difference {
     /// The keys of the two boards, if they differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     boards: Option<[Option<Value>; 2]>,
+    /// The keys of the two regions that differ, which may leave the worlds the same.
+    pub keys: Vec<ChangedKey>,
+    #[serde(skip)]
+    has_renames: bool,
     pub anchors: Vec<ThingChange>,
     pub instances: Vec<ThingChange>,
     axes: Vec<Rescored>,
@@ -130,11 +135,13 @@ struct EntryChange {
 fn entry_changes<T: PartialEq>(
     first: &BTreeMap<String, T>,
     second: &BTreeMap<String, T>,
+    names: &NewNames,
     within: impl Fn(&T, &T) -> Option<Within>,
 ) -> Vec<EntryChange> {
+    let first = BTreeMap::from_iter(first.iter().map(|(id, entry)| (names.of(id), entry)));
     let mut changes = Vec::new();
     for id in BTreeSet::from_iter(first.keys().chain(second.keys())) {
-        let (change, within) = match (first.get(id), second.get(id)) {
+        let (change, within) = match (first.get(id).copied(), second.get(id)) {
             (Some(before), Some(after)) if before == after => continue,
             (Some(before), Some(after)) => ("changed", within(before, after)),
             (None, _) => ("added", None),
@@ -186,6 +193,13 @@ impl ThingChange {
 
 impl Difference {
     pub fn between(first: &Digest, second: &Digest) -> Self {
+        let both = first.keys.as_ref().zip(second.keys.as_ref());
+        let (keys, renames) = both.map(|(old, new)| old.changes_to(new)).unwrap_or_default();
+        // These four kinds share one set of ids.
+        let kinds = [EntryKind::Anchor, EntryKind::Pattern, EntryKind::Course, EntryKind::Route];
+        let names = &NewNames::among(&renames, &kinds);
+        let biome_names = NewNames::among(&renames, &[EntryKind::Biome]);
+        let old_biomes = Vec::from_iter(first.biome_ids.iter().map(|id| biome_names.of(id)));
         let shape = second.lattice.shape;
         let heights = first.heights.resampled(shape);
         let biomes = first.biomes.nearest_resampled(shape);
@@ -201,7 +215,7 @@ impl Difference {
             within: Within::of(second.lattice, |index| rise[index] != 0.0),
         };
         let has_another_biome = |index: usize| {
-            first.biome_ids.get(usize::from(biomes[index]))
+            old_biomes.get(usize::from(biomes[index]))
                 != second.biome_ids.get(usize::from(second.biomes[index]))
         };
         let biomes_within = Within::of(second.lattice, has_another_biome);
@@ -209,14 +223,23 @@ impl Difference {
             |index: usize| second.biomes[index] <= Biomes::LAKE && biomes[index] > Biomes::LAKE;
         let flooded_within = Within::of(second.lattice, is_flooded);
         let biomes = share(&has_another_biome);
-        let fields = entry_changes(&first.fields, &second.fields, |before, after| {
+        let field_names = &NewNames::among(&renames, &[EntryKind::Field]);
+        let fields = entry_changes(&first.fields, &second.fields, field_names, |before, after| {
             let before = before.nearest_resampled(shape);
             Within::of(second.lattice, |index| before[index] != after[index])
         });
-        let names: BTreeSet<&Name> = first.things.keys().chain(second.things.keys()).collect();
-        let (anchors, instances): (Vec<_>, Vec<_>) = names
+        let old_things = BTreeMap::from_iter(
+            first
+                .things
+                .iter()
+                .map(|(name, thing)| (Name { id: names.of(&name.id), ..*name }, thing)),
+        );
+        let old_courses =
+            first.courses.iter().map(|(id, course)| (id.clone(), names.within(course)));
+        let things: BTreeSet<&Name> = old_things.keys().chain(second.things.keys()).collect();
+        let (anchors, instances): (Vec<_>, Vec<_>) = things
             .into_iter()
-            .filter_map(|name| change(name, first, second))
+            .filter_map(|name| change(name, old_things.get(name).copied(), second.things.get(name)))
             .partition(|change| change.index.is_none());
         let mut axes = Vec::new();
         for ((&id, &from), &to) in Axis::ALL.iter().zip(&first.scores).zip(&second.scores) {
@@ -229,7 +252,9 @@ impl Difference {
         let has_same_ground = height.changed + biomes == 0.0 && surface.is_empty();
         let boards =
             (first.board != second.board).then(|| [first.board.clone(), second.board.clone()]);
-        let has_same_things = anchors.is_empty() && instances.is_empty() && boards.is_none();
+        let is_renamed = !names.is_empty();
+        let has_same_things =
+            !is_renamed && anchors.is_empty() && instances.is_empty() && boards.is_none();
         Self {
             same: has_same_fingerprint && has_same_ground && has_same_things,
             has_same_fingerprint,
@@ -240,15 +265,23 @@ impl Difference {
             biomes_within,
             flooded_within,
             fields,
-            courses: entry_changes(&first.courses, &second.courses, |_, _| None),
-            routes: entry_changes(&first.routes, &second.routes, |before, after| {
-                Within::of_items(before, after)
-            }),
-            pads: entry_changes(&first.pads, &second.pads, |before, after| {
-                Within::of_items(before, after)
-            }),
+            courses: entry_changes(&old_courses.collect(), &second.courses, names, |_, _| None),
+            routes: entry_changes(
+                &names.within_each(&first.routes),
+                &second.routes,
+                names,
+                |before, after| Within::of_items(before, after),
+            ),
+            pads: entry_changes(
+                &names.within_each(&first.pads),
+                &second.pads,
+                names,
+                |before, after| Within::of_items(before, after),
+            ),
             surface,
             boards,
+            keys,
+            has_renames: !renames.is_empty(),
             anchors,
             instances,
             sprites: Vec::new(),
@@ -312,6 +345,8 @@ impl Difference {
         }
         if self.same {
             lines.push("The worlds are the same.".to_owned());
+        } else if lines.is_empty() && self.anchors.is_empty() && self.has_renames {
+            lines.push("Nothing has moved.".to_owned());
         } else if lines.is_empty() && self.anchors.is_empty() && !self.has_same_fingerprint {
             let only = if self.sprites.is_empty() { "Only their" } else { "Their" };
             lines.push(format!("{only} water, climate, costs or traits differ."));
@@ -366,9 +401,7 @@ fn tally(count: impl Fn(&'static str) -> usize) -> String {
     found.map(|(count, kind)| format!("{} {kind}", grouped(count))).collect::<Vec<_>>().join(", ")
 }
 
-fn change(name: &Name, first: &Digest, second: &Digest) -> Option<ThingChange> {
-    let before = first.things.get(name);
-    let after = second.things.get(name);
+fn change(name: &Name, before: Option<&Thing>, after: Option<&Thing>) -> Option<ThingChange> {
     let change = match (before, after) {
         (None, _) => "added",
         (_, None) => "removed",

@@ -5,15 +5,19 @@ use std::io;
 
 use serde_json::{Value, json};
 
+use super::key_changes::Keys;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
+use crate::base::limits::TEXT_BYTES;
 use crate::bundle::{HEIGHTS, Stored, graph, pads, polyline, snapshot, surface_keys};
 use crate::compile::World;
 use crate::raster::{RasterError, decode_picture};
+use crate::spec;
+use crate::yaml::{self, YamlFile};
 
 /// What an anchor or an instance is known by in both worlds.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Name {
     /// The anchor's, or that of the instance's pattern.
     pub id: String,
@@ -48,6 +52,8 @@ pub(crate) struct Digest {
     /// As a manifest has it. None in edition 1.
     pub(super) surface: Option<Value>,
     pub(super) board: Option<Value>,
+    /// None for a bundle whose source cannot be read.
+    pub(super) keys: Option<Keys>,
 }
 
 fn details(yaw: f64, scale: f64, snapshot: Option<&Value>, properties: Option<Value>) -> String {
@@ -100,6 +106,7 @@ impl Digest {
                     .filter(|river| river.id.is_some())
                     .map(|river| polyline(river, world.region().edition)),
             ),
+            keys: Some(Keys::of(&world.definition)),
             surface: surface_keys(world),
             board: world.region().board.map(|keys| json!(keys)),
             routes: grouped_by("route", graph(world)["edges"].take()),
@@ -140,6 +147,7 @@ impl Digest {
             things,
             fields,
             courses: courses(bundle.json::<Vec<Value>>("rivers.json")?),
+            keys: stored_keys(bundle),
             surface: manifest.surface.clone(),
             board: manifest.board.clone(),
             routes: grouped_by(
@@ -153,6 +161,13 @@ impl Digest {
             scores: axes.filter_map(|axis| axis["score"].as_f64()).collect(),
         })
     }
+}
+
+fn stored_keys(bundle: &Stored) -> Option<Keys> {
+    const REGION: &str = "region.yml";
+    let source = bundle.source();
+    let (text, _) = yaml::decode(&source.read(REGION, TEXT_BYTES).ok()?);
+    Some(Keys::of(&spec::load(&YamlFile::new(REGION, text), &*source).ok()?))
 }
 
 fn courses(rivers: impl IntoIterator<Item = Value>) -> BTreeMap<String, Value> {

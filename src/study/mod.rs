@@ -7,6 +7,8 @@ pub(crate) mod drawing_edits;
 mod improve;
 mod improve_candidates;
 pub(crate) mod instance_edits;
+mod key_changes;
+mod new_names;
 mod remedy;
 mod route_remedy;
 mod sprite_digest;

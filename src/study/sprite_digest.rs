@@ -5,7 +5,7 @@ use std::io;
 
 use image::RgbaImage;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::bundle::{self, Stored, hash};
 use crate::compile::World;
@@ -45,11 +45,26 @@ impl SpriteChange {
 
 fn pictures(sheet: &RgbaImage, index: &Value) -> Option<BTreeMap<(String, String), String>> {
     let entry = |sprite: &Value| {
-        let picture = Atlas::cut_out(sheet, sprite)?;
+        let mut shown = visible_pixels(Atlas::cut_out(sheet, sprite)?);
+        for corner in sprite["frames"].as_array().into_iter().flatten().skip(1) {
+            let frame = json!({
+                "x": corner[0], "y": corner[1], "width": sprite["width"], "height": sprite["height"],
+            });
+            shown.extend(visible_pixels(Atlas::cut_out(sheet, &frame)?));
+        }
+        // A pivot in the middle is not written.
+        for axis in 0..2 {
+            shown.extend(sprite["pivot"][axis].as_f64().unwrap_or(0.5).to_le_bytes());
+        }
         let name = (sprite["group"].as_str()?.to_owned(), sprite["id"].as_str()?.to_owned());
-        Some((name, hash(&picture)))
+        Some((name, hash(&shown)))
     };
     index["sprites"].as_array()?.iter().map(entry).collect()
+}
+
+/// The colour of a clear pixel is only there for texture filters.
+fn visible_pixels(picture: RgbaImage) -> Vec<u8> {
+    picture.pixels().flat_map(|pixel| if pixel[3] == 0 { [0; 4] } else { pixel.0 }).collect()
 }
 
 fn model(listed: &Value) -> [Value; 2] {
@@ -57,11 +72,11 @@ fn model(listed: &Value) -> [Value; 2] {
 }
 
 impl SpriteDigest {
-    pub fn of(world: &World) -> Self {
-        let atlas = bundle::atlas(&world.sprites);
+    pub fn of(world: &World) -> io::Result<Self> {
+        let atlas = bundle::atlas(world)?;
         let patterns = world.region().patterns.iter();
         let with_models = patterns.clone().filter(|_| world.ground.surface.is_some());
-        Self {
+        Ok(Self {
             models: with_models
                 .map(|one| (one.id.clone(), model(&bundle::model_of(one, world))))
                 .collect(),
@@ -69,7 +84,7 @@ impl SpriteDigest {
             shown: patterns
                 .map(|pattern| (pattern.id.clone(), pattern.sprite().to_owned()))
                 .collect(),
-        }
+        })
     }
 
     pub fn read(bundle: &Stored) -> io::Result<Self> {

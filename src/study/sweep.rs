@@ -141,6 +141,9 @@ pub(crate) struct Spread {
 #[derive(Serialize)]
 pub(crate) struct Frequency {
     pub expectation: String,
+    /// The same, for people.
+    #[serde(skip)]
+    pub words: String,
     /// The share of the worlds in which it holds.
     pub share: f64,
 }
@@ -174,7 +177,11 @@ impl Summary {
         let frequency = |(position, tested): (usize, &Tested)| {
             let share =
                 how_many(&|world| world.expectations[position]) as f64 / count.max(1) as f64;
-            Frequency { expectation: tested.expectation.clone(), share: round_to(share, 4) }
+            Frequency {
+                expectation: tested.expectation.clone(),
+                words: tested.words.clone(),
+                share: round_to(share, 4),
+            }
         };
         let mut counts: BTreeMap<String, BTreeMap<usize, usize>> = BTreeMap::new();
         for (pattern, &instances) in worlds.clone().flat_map(|world| &world.counts) {

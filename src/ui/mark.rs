@@ -4,7 +4,7 @@ use super::state::{Selection, StudioState};
 use crate::base::geometry::{Footprint, Outline};
 use crate::compile::World;
 use crate::placement::Instance;
-use crate::spec::Word;
+use crate::ui::widgets::icons::Marker;
 
 /// Positions in the world's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,10 +45,10 @@ impl Mark {
         }
     }
 
-    pub fn sprite(self, world: &World) -> &str {
+    pub fn marker(self) -> Marker {
         match self {
-            Self::Anchor(anchor) => world.region().anchors[anchor].kind().name(),
-            Self::Instance(pattern, _) => world.region().patterns[pattern].sprite(),
+            Self::Anchor(anchor) => Marker::Anchor(anchor),
+            Self::Instance(pattern, _) => Marker::Pattern(pattern),
         }
     }
 

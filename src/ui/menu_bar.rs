@@ -5,8 +5,10 @@ use eframe::egui::{Key, MenuBar, Modifiers, Ui};
 
 use super::commands::menu_parts::MenuPart::{self, Group, Submenu};
 use super::commands::{
-    appearance, drawing, entry, file, genome, layout, menu_parts, pattern, region, upgrade, visit,
+    appearance, drawing, entry, file, genome, layout, library, menu_parts, pattern, region,
+    upgrade, visit,
 };
+use super::panels::outline;
 use super::panes::{compare, gallery, maps, radar, sweep, view3d};
 use super::state::{Command, Place, Prompt, StudioState, Workspace};
 use crate::disk::Sample;
@@ -41,11 +43,18 @@ fn edit_menu(state: &StudioState) -> Vec<MenuPart> {
     let palette = Command::new(PALETTE, |state, _| {
         state.prompt = Some(Prompt::Palette { query: String::new(), chosen: 0 });
     });
+    let [edit_in_the_library, move_to_a_library] = library::menu(&state.selection.entry, state);
     vec![
         Group(vec![region::undo(state), region::redo(state)]),
         Group(entry::all(&state.selection.entry, state)),
+        edit_in_the_library,
+        move_to_a_library,
         Group(vec![genome::new_genome(), genome::earlier(state), genome::later(state)]),
-        Group(vec![region::compile_again(), palette.shortcut(Modifiers::COMMAND, Key::P)]),
+        Group(vec![
+            region::compile_again(),
+            outline::search(),
+            palette.shortcut(Modifiers::COMMAND, Key::P),
+        ]),
     ]
 }
 
@@ -78,6 +87,7 @@ fn view_menu(state: &StudioState) -> Vec<MenuPart> {
         Submenu("Viewpoints", view3d::viewpoints(state)),
         Submenu("3D camera", view3d::cameras(state)),
         Submenu("3D quality", view3d::qualities(state)),
+        Group(layout::arrangements(state)),
         Group(vec![layout::maximise_pointed(), layout::reset()]),
         Submenu("Maximise", state.panes.infos().map(layout::maximise).collect()),
         Group(appearance::zooms()),
@@ -88,7 +98,7 @@ fn view_menu(state: &StudioState) -> Vec<MenuPart> {
 
 fn samples_menu(_state: &StudioState) -> Vec<MenuPart> {
     let samples = Sample::value_variants().iter().filter(|&&sample| sample != Sample::Blank);
-    vec![Group(samples.copied().map(file::open_sample).collect())]
+    vec![Group(samples.copied().map(file::open_sample).collect()), Group(vec![file::welcome()])]
 }
 
 /// Every command of every menu that is possible now.

@@ -18,6 +18,7 @@ mod settings;
 mod state;
 mod theme;
 mod tools;
+mod welcome;
 mod widgets;
 
 use eframe::egui::ViewportBuilder;

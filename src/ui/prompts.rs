@@ -1,12 +1,14 @@
-//! The command palette, asking for a new name, and asking how to upgrade.
+//! The command palette, and asking for a new name, for a library or how to upgrade.
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Key, Modifiers, TextEdit, vec2};
 
-use super::commands::upgrade;
+use super::commands::{library, upgrade};
 use super::menu_bar::{PALETTE, possible_commands};
 use super::panels::outline;
 use super::theme::{muted, theme};
+use super::welcome;
+use crate::base::files::{extension, resolve};
 use crate::base::words::{is_id, to_id};
 use crate::spec::EntryRef;
 use crate::spec::restructure::Item;
@@ -23,6 +25,10 @@ pub(super) fn show(prompt: &mut Prompt, context: &Context, workspace: &mut Works
         Prompt::Rename { entry, name, is_fresh } => {
             rename(context, entry, name, is_fresh, workspace)
         }
+        Prompt::NewLibrary { entries, path } => {
+            ask_for_a_library(context, entries, path, workspace)
+        }
+        Prompt::Welcome => welcome::show(context, workspace),
         Prompt::Upgrade => ask_about_upgrade(context, workspace),
     };
     ended.is_some()
@@ -33,6 +39,7 @@ pub(super) fn find(query: &str, state: &StudioState) -> Vec<Command> {
     let words = query.to_lowercase();
     let mut found = possible_commands(state);
     found.extend(outline::listed(state).into_iter().map(|entry| Command::select(entry.into())));
+    found.extend(outline::library_parts(state).into_iter().map(library::show));
     found.retain(|command| {
         let label = command.full_label.to_lowercase();
         command.full_label != PALETTE && words.split_whitespace().all(|word| label.contains(word))
@@ -124,6 +131,28 @@ fn rename(
             if selection.entry == *entry {
                 workspace.select(Selection { entry: entry.sibling(name), ..*selection });
             }
+        }
+        Some(())
+    })
+}
+
+fn ask_for_a_library(
+    context: &Context,
+    entries: &[EntryRef],
+    typed: &mut String,
+    workspace: &mut Workspace,
+) -> Option<()> {
+    ask(context, "Move to a library", 420.0, |ui| {
+        let entered = field(ui, "Library file", typed);
+        let mut path = resolve("", typed.trim());
+        if !matches!(&*extension(&path), "yml" | "yaml") {
+            path += ".yml";
+        }
+        ui.label(muted(format!(
+            "The path leads from the region's folder. The region will include {path}, which is made when you save if it does not exist."
+        )));
+        if choices(ui, &[("Move", true), ("Cancel", false)]).or(entered.then_some(true))? {
+            workspace.ask(library::move_to(&path, entries.to_vec()));
         }
         Some(())
     })

@@ -263,6 +263,25 @@ impl Text<'_> {
         if lead.ends_with(' ') { comment } else { self.0[..comment].trim_end().len().max(from) }
     }
 
+    /// The lines of the member at `position` with its own comments, as a block that is not indented.
+    pub fn member_lines(self, collection: &Node, position: usize) -> Option<Vec<String>> {
+        let member = self.members(collection).get(position)?.clone();
+        if collection.is_flow() {
+            let dash = if collection.is_map() { "" } else { "- " };
+            return Some(format!("{dash}{}", &self.0[member]).lines().map(str::to_owned).collect());
+        }
+        let indent = " ".repeat(self.column(member.start));
+        let whole = &self.0[self.own_comment_start(member.start)..self.line_end(member.end)];
+        Some(whole.lines().map(|line| line.strip_prefix(&indent).unwrap_or(line).into()).collect())
+    }
+
+    /// Puts lines in the place of the member at `position` of a block.
+    pub fn replace_member(self, block: &Node, position: usize, lines: &[String]) -> Option<Splice> {
+        let member = self.members(block).get(position)?.clone();
+        let lead = format!("{}{}", self.newline(), " ".repeat(self.column(member.start)));
+        Some(Splice(member, lines.join(&lead)))
+    }
+
     /// Exchanges the member at `position` with the next, each with its own comments.
     pub fn swap(self, list: &Node, position: usize) -> Option<Splice> {
         let members = self.members(list);

@@ -91,6 +91,10 @@ impl Node {
         Self { content, span, alias: None }
     }
 
+    pub fn of_text(text: &str, span: Span) -> Self {
+        Self::new(Content::Scalar(text.to_owned(), Quoting::Double), span)
+    }
+
     /// Nothing written, `~` or `null`. A key with such a value counts as absent.
     pub fn is_null(&self) -> bool {
         let Content::Scalar(text, Quoting::Plain) = &self.content else { return false };

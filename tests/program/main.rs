@@ -16,6 +16,7 @@ mod overwriting;
 mod placement;
 mod reexport;
 mod released;
+mod sharing;
 mod sprites;
 mod studies;
 mod surface;

@@ -30,6 +30,11 @@ fn every_yaml_example_compiles() {
     let examples: Vec<_> = pages.iter().flat_map(|(_, page)| blocks(page, "yaml")).collect();
     assert!(examples.len() > 3);
     for example in examples {
+        if example.starts_with("# catalog.yml") {
+            desk.write("catalog.yml", example);
+            desk.expect(0, "sprites catalog.yml --out sprites");
+            continue;
+        }
         // An example may leave out the two sections that every region has.
         let usual = [
             "meta: {name: example}\n",

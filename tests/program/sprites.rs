@@ -100,3 +100,34 @@ fn the_flag_wins_over_the_variable_and_both_over_the_art() {
     desk.expect(2, "sprites isle/sprites/catalog.yml --authored isle/sprites/authored --out isle/sprites/authored");
     assert!(files_in(&desk.path("isle")) == art);
 }
+
+#[test]
+fn a_native_atlas_with_a_group_of_the_game_s_own_is_exported_and_compared() {
+    let desk = Desk::new();
+    image::RgbaImage::from_pixel(48, 16, image::Rgba([9, 8, 7, 255]))
+        .save(desk.path("s.png"))
+        .unwrap();
+    desk.write("game/resources/all.json", r#"{"gold": {}, "iron": {"color": [9, 9, 9]}}"#);
+    let region = "\
+meta: {name: t}
+terrain: {resolution: 9}
+sprites:
+  catalog: game
+  groups: resources
+  sheets: [{image: s.png, group: resources, grid: [24, 16], pivot: [0.25, 1], sprites: [gold]}]
+  atlas: {native: true}
+";
+    desk.write("r.yml", region);
+    desk.expect(0, "export r.yml --out b");
+    desk.expect(0, "verify b");
+    desk.expect(0, "diff b b/source");
+    let frames = &desk.json("b/sprites/atlas.texturepacker.json")["frames"];
+    assert_eq!(frames["resources/gold"]["sourceSize"], serde_json::json!({"w": 24, "h": 16}));
+    assert_eq!(frames["resources/gold"]["pivot"], serde_json::json!({"x": 0.25, "y": 1.0}));
+    assert_eq!(frames["resources/iron"]["frame"]["w"], 64);
+
+    desk.expect(0, "set r.yml sprites.pivots.resources/gold=[0,0]");
+    assert_eq!(desk.report(1, "diff b r.yml")["sprites"][0]["id"], "gold");
+    desk.expect(0, "sprites game --group resources --native --out sheet");
+    assert!(desk.path("sheet/resources/iron.png").exists());
+}

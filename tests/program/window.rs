@@ -8,11 +8,11 @@ use image::{GenericImageView, RgbImage};
 use crate::Desk;
 
 /// Left, top, width and height of the inside of each view in the usual layout at 1440 × 900.
-const HEIGHTMAP: [u32; 4] = [420, 160, 180, 140];
-const BIOMES: [u32; 4] = [820, 160, 180, 140];
-const RADAR: [u32; 4] = [1150, 90, 270, 280];
-const CHUNKS: [u32; 4] = [470, 610, 340, 120];
-const SPRITES: [u32; 4] = [1000, 520, 180, 70];
+const HEIGHTMAP: [u32; 4] = [500, 200, 180, 140];
+const BIOMES: [u32; 4] = [1060, 200, 180, 140];
+const RADAR: [u32; 4] = [1160, 590, 260, 170];
+const CHUNKS: [u32; 4] = [460, 670, 220, 90];
+const SPRITES: [u32; 4] = [840, 620, 280, 140];
 
 fn view(window: &RgbImage, [left, top, width, height]: [u32; 4]) -> RgbImage {
     window.view(left, top, width, height).to_image()
@@ -159,10 +159,10 @@ fn trees_and_buildings_change_the_picture_and_the_key_swaps_an_authored_model() 
     desk.write("r.yml", &region);
     let mut studio = desk.command("r.yml --window 1440x900");
     let _studio = Studio(studio.args(["--run", "viewpoint: here"]).spawn().unwrap());
-    let scene = |window: &RgbImage| view(window, [500, 500, 320, 200]);
+    let scene = |window: &RgbImage| view(window, [420, 590, 300, 200]);
     // From eye level, the lower corners of the pane are land.
     let is_standing = |window: &RgbImage| {
-        [320, 980].iter().all(|&x| window[(x, 730)][1] > window[(x, 730)][2].saturating_add(15))
+        [320, 810].iter().all(|&x| window[(x, 795)][1] > window[(x, 795)][2].saturating_add(15))
     };
     let mut before = scene(&wait_for_screen(is_standing));
     let mut change = |act: &dyn Fn()| {

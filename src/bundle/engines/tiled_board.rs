@@ -195,7 +195,7 @@ impl TiledMap {
 
     /// Returns how many there are.
     fn add_objects(&mut self, world: &World, folder: &mut EngineFolder) -> io::Result<usize> {
-        let atlas = crate::bundle::atlas(&world.sprites);
+        let atlas = crate::sprite::Atlas::of_squares(&world.sprites, crate::bundle::SPRITE_SIZE);
         let first = &atlas.index["sprites"][0];
         let [side, margin] = ["width", "x"].map(|key| first[key].as_u64().unwrap_or(1) as u32);
         self.tilesets.push(json!({

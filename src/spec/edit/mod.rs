@@ -9,7 +9,8 @@ use serde_json::{Map, Value, json};
 
 pub(crate) use typed::{doubt_about_typed, typed_value};
 
-use super::keys::{Key, Kind, REGION};
+use super::keys::{Key, Kind};
+use super::library::keys_of;
 use super::load::merged_tree;
 use super::model::TABLES;
 use crate::base::files::{FileSource, resolve};
@@ -47,7 +48,7 @@ impl Edit {
         Self::set(key, typed_value(typed::kind_at(key), typed))
     }
 
-    /// The region's file after this edit. Its libraries are in `files`.
+    /// A region's or a library's file after this edit. What it includes is in `files`.
     pub fn apply(&self, file: &YamlFile, files: &dyn FileSource) -> Result<YamlFile, EditError> {
         let merged = merged_tree(file, files)?;
         self.refuse_unknown_entry(&merged)?;
@@ -102,7 +103,7 @@ impl Edit {
     /// The first edit that must come before this one, to write out something on its path that is
     /// inherited or in shorthand. None once the path is ready.
     fn preparation(&self, written: &Node, merged: Option<&Node>) -> Option<Self> {
-        let mut kind = &*REGION;
+        let mut kind = keys_of(written);
         let mut written = Some(written);
         let root = merged;
         let mut merged = merged;
@@ -201,7 +202,7 @@ fn own_value(node: &Node, kind: &Kind) -> Value {
 
 /// The path without the steps into lists that are written as their one item.
 fn as_written(path: &[String], written: &Node) -> Vec<String> {
-    let mut kind = Some(&*REGION);
+    let mut kind = Some(keys_of(written));
     let mut node = Some(written);
     let mut steps = Vec::new();
     for step in path {

@@ -6,14 +6,15 @@ use serde_json::{Value, json};
 use super::Edit;
 use crate::base::files::FileSource;
 use crate::spec::TABLES;
-use crate::spec::keys::{Fallback, Key, REGION};
+use crate::spec::keys::{Fallback, Key};
+use crate::spec::library::{is_library, keys_of};
 use crate::spec::load::{load, merged_tree};
 use crate::yaml::{Change, Content, EditError, Node, YamlFile};
 
 /// The key that holds the end of the path and nothing else, and its node.
 fn emptied_holder<'a>(path: &[String], written: &'a Node) -> Option<(&'static Key, &'a Node)> {
     let (last, holder_path) = path.split_last()?;
-    let mut kind = &*REGION;
+    let mut kind = keys_of(written);
     let mut holder = written;
     let mut key = None;
     for step in holder_path {
@@ -70,6 +71,9 @@ pub(super) fn remove(
     }
     if !has_lost_comments(emptied.text(), without.text()) {
         return Ok(without);
+    }
+    if is_library(tree) {
+        return kept_empty();
     }
     let Ok(intended) = load(&without, files) else { return Ok(emptied) };
     let means_the_same = |spelling: &YamlFile| {

@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::spec::keys::{Kind, REGION};
+use crate::spec::keys::{Kind, LIBRARY, REGION};
 use crate::yaml;
 
 /// None for a key that only some kinds of layer have.
 pub(super) fn kind_at(key: &str) -> Option<&'static Kind> {
-    key.split('.').try_fold(&*REGION, |kind, step| kind.child(step, None))
+    let root = if key.starts_with("patterns.") { &*LIBRARY } else { &*REGION };
+    key.split('.').try_fold(root, |kind, step| kind.child(step, None))
 }
 
 /// Numbers, lists and mappings are read as YAML, in their own spelling. Anything else is the whole

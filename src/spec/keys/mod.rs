@@ -14,7 +14,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-pub(crate) use catalog::CATALOG;
+pub(crate) use catalog::{CATALOG, OWN_GROUP};
 pub(super) use pattern::RULES;
 pub(crate) use region::{LIBRARY, REGION};
 

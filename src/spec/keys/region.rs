@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::catalog::sprites;
 use super::fairness::{board, comparisons};
 use super::field::{fields, walk};
 use super::ground::{biomes, climate, materials, terrain, water};
@@ -93,24 +94,6 @@ fn traits() -> Key {
     ]);
     let help = "The keys that influence may use.";
     Key::new("traits", Kind::Dictionary(Box::new(one)), help).derived("inferred from the patterns")
-}
-
-fn sprites() -> Key {
-    let keys = vec![
-        Key::new("catalog", list(Kind::Path, 256), "Catalog files, or folders of a game's JSON."),
-        Key::new("authored", Kind::Path, "The folder of authored art."),
-        Key::new(
-            "art",
-            Kind::Dictionary(Box::new(Kind::Path)),
-            "Art for single sprites, by `<group>/<id>`, which wins over any other.",
-        ),
-        Key::new(
-            "procedural",
-            list(Kind::Text, limits::CATALOG_ENTRIES),
-            "Sprites, as `<group>/<id>`, that skip their authored art.",
-        ),
-    ];
-    Key::section("sprites", "The game's units, buildings, wonders and cities.", keys)
 }
 
 fn chunks() -> Key {

@@ -34,6 +34,23 @@ impl Interval {
         low <= value && value <= high
     }
 
+    /// As a sentence has it, after its subject: `is exactly 4`.
+    pub fn in_words(self) -> String {
+        let ends = [
+            ("at least", self.min),
+            ("above", self.above),
+            ("at most", self.max),
+            ("below", self.below),
+        ];
+        let given = ends.iter().filter_map(|(words, end)| Some(format!("{words} {}", (*end)?)));
+        match (self.min, self.max, &given.collect::<Vec<_>>()[..]) {
+            (Some(min), Some(max), [_, _]) if min == max => format!("is exactly {min}"),
+            (Some(min), Some(max), [_, _]) => format!("is from {min} to {max}"),
+            (.., []) => "is anything".to_owned(),
+            (.., given) => format!("is {}", given.join(" and ")),
+        }
+    }
+
     /// Both ends, where a missing one repeats the other.
     pub fn ends(self, fallback: f64) -> (f64, f64) {
         let low = self.min.or(self.max).unwrap_or(fallback);

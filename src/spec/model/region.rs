@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Anchor, Biomes, BoardKeys, CommonLine, Course, CustomField, Dependency, Edition, EntryKind,
-    EntryRef, Expectation, Followed, Layer, MaterialTable, Pattern, Route, Symmetry, Terrain,
-    Trait, TraitDeclaration, Water, Word,
+    EntryRef, Expectation, Followed, Layer, MaterialTable, Pattern, Route, Sprites, Symmetry,
+    Terrain, Trait, TraitDeclaration, Water, Word,
 };
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
@@ -254,14 +254,6 @@ pub(crate) struct Climate {
 pub(crate) struct Latitude {
     pub north: f64,
     pub south: f64,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sprites {
-    pub catalog: Vec<String>,
-    pub authored: Option<String>,
-    pub art: BTreeMap<String, String>,
-    pub procedural: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -1,11 +1,12 @@
-//! Renaming, duplicating, moving, disabling and deleting the entries of a region, each as a list of
-//! edits that leaves the rest of the file true.
+//! Renaming, duplicating, moving, disabling and deleting the entries of a region, and moving them to a
+//! library, each in a way that leaves the rest of the file true.
 
 mod delete;
 mod duplicate;
 mod rename;
 mod reorder;
 mod rule_order;
+mod to_library;
 mod usages;
 
 use serde_json::Value;
@@ -16,6 +17,7 @@ use super::model::{AnchorKind, EntryKind, EntryRef, Word};
 use crate::yaml::{Change, Node};
 pub(crate) use rename::renamed_region;
 pub(crate) use rule_order::rules_in_order;
+pub(crate) use to_library::TwoFiles;
 
 /// One entry of a region's tree, which has what it inherits merged in.
 #[derive(Clone, Copy)]

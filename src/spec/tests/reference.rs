@@ -1,6 +1,6 @@
 //! Writes `docs/region-reference.md` from the table of keys, and tests that the page is current.
 
-use crate::spec::keys::{CATALOG, Fallback, Key, Kind, REGION, Shorthand};
+use crate::spec::keys::{CATALOG, Fallback, Key, Kind, OWN_GROUP, REGION, Shorthand};
 use crate::yaml::flow;
 
 const INTRODUCTION: &str = "\
@@ -68,6 +68,8 @@ fn page() -> String {
         CATALOG
             .keys(None)
             .into_iter()
+            .filter(|key| key.name != "sheets")
+            .chain([&*OWN_GROUP])
             .map(|key| section(&format!("Sprite catalog: `{}`", key.name), key)),
     );
     page

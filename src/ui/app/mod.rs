@@ -16,7 +16,7 @@ use super::message::Message;
 use super::panels::status;
 use super::panes::{self, compare, gallery};
 use super::settings::Settings;
-use super::state::{Layout, Panes, Requests, StudioState, TransactionStep};
+use super::state::{Layout, Panes, Prompt, Requests, StudioState, TransactionStep};
 use super::theme::{Themes, fonts};
 use crate::base::files::extension;
 use crate::disk::{DiskError, Origin, Sample};
@@ -36,6 +36,8 @@ pub(super) struct Studio {
     /// Every view shows what the text says.
     pub(super) is_settled: bool,
     script: Script,
+    /// Whether the list of problems had its strip in the last frame.
+    shows_problems: bool,
 }
 
 fn waker(context: &Context) -> Wake {
@@ -85,14 +87,28 @@ impl Studio {
 
         let mut state = StudioState::new(project, settings, themes, panes, layout);
         state.edit(&launch.edits);
+        let has_nothing_to_open =
+            launch.origin.is_none() && state.project.document().path().is_none();
         state.files.may_close = launch.screenshot.is_some();
         let mut drafts = None;
         if let Some(folder) = folder_for("drafts") {
             state.files.orphan = Orphan::find(&folder);
             drafts = Some(Drafts::start(&folder, waker(context)));
         }
+        let is_scripted = launch.screenshot.is_some() || !launch.script.is_empty();
+        if has_nothing_to_open && !is_scripted && state.files.orphan.is_none() {
+            state.prompt = Some(Prompt::Welcome);
+        }
         let script = Script::new(launch.script, launch.screenshot, ending);
-        Ok(Self { state, drafts, title: String::new(), announced: None, is_settled: false, script })
+        Ok(Self {
+            state,
+            drafts,
+            title: String::new(),
+            announced: None,
+            is_settled: false,
+            script,
+            shows_problems: false,
+        })
     }
 
     fn grant(&mut self, requests: Requests, context: &Context) {
@@ -107,6 +123,9 @@ impl Studio {
         }
         if !requests.edits.is_empty() {
             state.edit(&requests.edits);
+        }
+        if let Some((path, edits)) = &requests.library_edits {
+            state.message = state.project.edit_library(path, edits).err().map(Message::failure);
         }
         let is_released = !context.input(|input| input.pointer.any_down());
         if requests.transaction == Some(TransactionStep::Abort) {
@@ -222,7 +241,8 @@ impl eframe::App for Studio {
         let context = ui.ctx().clone();
         let requests = self.draw(ui);
         let unsettled = requests.unsettled;
-        if !requests.edits.is_empty() || !requests.commands.is_empty() {
+        let has_edits = !requests.edits.is_empty() || requests.library_edits.is_some();
+        if has_edits || !requests.commands.is_empty() {
             context.request_repaint();
         }
         self.grant(requests, &context);

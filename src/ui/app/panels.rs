@@ -1,6 +1,6 @@
 //! Where the parts of the window go.
 
-use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use eframe::egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui, vec2};
 
 use super::Studio;
 use super::keyboard::pressed_command;
@@ -48,7 +48,7 @@ impl Studio {
             panel.show(ui, |ui| ui.colored_label(theme().warning, warning));
         }
         outline_and_inspector(ui, workspace);
-        problems_and_readout(ui, workspace);
+        problems_and_readout(ui, &mut self.shows_problems, workspace);
         Panel::top("tools").frame(padded(6, 3)).show(ui, |ui| tool_bar::show(ui, workspace));
         let middle = CentralPanel::default().frame(Frame::new().fill(theme().border));
         middle.show(ui, |ui| dock::show(ui, state, &mut requests));
@@ -67,23 +67,29 @@ fn outline_and_inspector(ui: &mut Ui, workspace: &mut Workspace) {
     let side =
         Panel::left("side").frame(padded(0, 0)).default_size(312.0).size_range(280.0..=560.0);
     side.show(ui, |ui| {
-        let height = 0.42 * ui.available_height();
-        let upper = Panel::top("outline").frame(padded(10, 8)).resizable(true).default_size(height);
-        upper.show(ui, |ui| outline::show(ui, workspace));
+        let height = ui.available_height();
+        let upper = Panel::top("outline")
+            .frame(padded(10, 6))
+            .resizable(true)
+            .default_size(0.4 * height)
+            .size_range(36.0..=(height - 60.0).max(36.0));
+        let outline = upper.show(ui, |ui| outline::show(ui, workspace)).response;
         CentralPanel::default().frame(padded(10, 8)).show(ui, |ui| inspector::show(ui, workspace));
+        // A grip says that the line between the two can be dragged.
+        let grip = Rect::from_center_size(outline.rect.center_bottom(), vec2(40.0, 4.0));
+        ui.painter().rect_filled(grip, 2, theme().muted);
     });
 }
 
-fn problems_and_readout(ui: &mut Ui, workspace: &mut Workspace) {
-    let strip = Panel::bottom("problems")
-        .frame(padded(0, 0))
-        .resizable(true)
-        .default_size(88.0)
-        .min_size(readout::height(workspace.state.project.ground()));
-    strip.show(ui, |ui| {
-        let width = (0.55 * ui.available_width()).min(470.0);
-        let right = Panel::right("readout").frame(padded(10, 6)).resizable(false).exact_size(width);
-        right.show(ui, |ui| readout::show(ui, workspace));
-        CentralPanel::default().frame(padded(10, 6)).show(ui, |ui| problems::show(ui, workspace));
-    });
+fn problems_and_readout(ui: &mut Ui, shows_problems: &mut bool, workspace: &mut Workspace) {
+    // The views must not change their size in the middle of a drag.
+    if !ui.input(|input| input.pointer.any_down()) {
+        *shows_problems = problems::has_any(workspace.state);
+    }
+    let strip = Panel::bottom("readout").frame(padded(10, 3)).resizable(false);
+    strip.exact_size(readout::HEIGHT).show(ui, |ui| readout::show(ui, workspace));
+    if *shows_problems {
+        let strip = Panel::bottom("problems").frame(padded(10, 5)).resizable(true);
+        strip.default_size(64.0).min_size(28.0).show(ui, |ui| problems::show(ui, workspace));
+    }
 }

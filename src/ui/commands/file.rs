@@ -7,7 +7,7 @@ use eframe::egui::{Key, Modifiers};
 use crate::base::words::label;
 use crate::disk::{Origin, Sample};
 use crate::ui::files::{Leaving, Purpose};
-use crate::ui::state::Command;
+use crate::ui::state::{Command, Prompt};
 
 const WITH_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
@@ -43,6 +43,10 @@ pub(in crate::ui) fn open_recent(path: &Path) -> Command {
 
 pub(in crate::ui) fn open_sample(sample: Sample) -> Command {
     leave_for(label(sample.name()), Origin::Sample(sample)).led_by("Sample: ")
+}
+
+pub(in crate::ui) fn welcome() -> Command {
+    Command::new("Start from a picture…", |state, _| state.prompt = Some(Prompt::Welcome))
 }
 
 pub(in crate::ui) fn save() -> Command {

@@ -3,7 +3,27 @@
 use eframe::egui::containers::panel::PanelState;
 use eframe::egui::{Key, Modifiers};
 
-use crate::ui::state::{Command, Layout, PaneInfo, StudioState};
+use crate::ui::state::{Arrangement, Command, PaneInfo, StudioState};
+
+pub(in crate::ui) const ARRANGEMENTS: [(Arrangement, Key); 5] = [
+    (Arrangement::All, Key::F4),
+    (Arrangement::Shape, Key::F7),
+    (Arrangement::Populate, Key::F8),
+    (Arrangement::Art, Key::F9),
+    (Arrangement::Review, Key::F10),
+];
+
+/// In the order of [`ARRANGEMENTS`].
+pub(in crate::ui) fn arrangements(state: &StudioState) -> Vec<Command> {
+    let command = |(arrangement, key): (Arrangement, Key)| {
+        Command::new(format!("Layout: {}", arrangement.name()), move |state, _| {
+            state.layout.switch_to(arrangement, &state.panes);
+        })
+        .key(key)
+        .on_if(state.layout.arrangement == arrangement)
+    };
+    ARRANGEMENTS.map(command).to_vec()
+}
 
 /// Shows or hides a pane beside the views.
 pub(in crate::ui) fn switch_beside(pane: PaneInfo, state: &StudioState) -> Command {
@@ -31,7 +51,7 @@ pub(in crate::ui) fn maximise_pointed() -> Command {
 pub(in crate::ui) fn reset() -> Command {
     Command::new("Reset the layout", |state, context| {
         state.settings.side = None;
-        state.layout = Layout { pointed: state.layout.pointed, ..Layout::usual(&state.panes) };
+        state.layout.reset(&state.panes);
         context.data_mut(|data| data.remove_by_type::<PanelState>());
     })
 }

@@ -7,6 +7,7 @@ pub(super) mod entry;
 pub(super) mod file;
 pub(super) mod genome;
 pub(super) mod layout;
+pub(super) mod library;
 pub(super) mod menu_parts;
 pub(super) mod pattern;
 pub(super) mod region;

@@ -1,18 +1,25 @@
 //! The commands on the selected pattern and instance.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::Key;
 
 use super::menu_parts::MenuPart::{self, Group};
 use crate::bundle::{address, snapshot};
 use crate::compile::World;
 use crate::placement::Instance;
-use crate::spec::{Edit, EntryKind, Pattern};
+use crate::spec::{Edit, EntryKind, EntryRef, Pattern};
 use crate::study::instance_edits::{self, MOST_PINNED};
 use crate::ui::state::{Chosen, Command, StudioState, Visibility};
 use crate::yaml::Node;
 
 fn selected_instance(state: &StudioState) -> Option<&Instance> {
     state.chosen()?.instance
+}
+
+fn selected_patterns(state: &StudioState) -> BTreeSet<String> {
+    let entries = state.selected_entries().into_iter();
+    entries.filter(|entry| entry.kind == EntryKind::Pattern).map(|entry| entry.id).collect()
 }
 
 fn edit_instance(label: &str, edits: fn(&Node, &Pattern, &Instance) -> Vec<Edit>) -> Command {
@@ -81,12 +88,11 @@ pub(in crate::ui) fn pin_all(state: &StudioState) -> Command {
 /// This works on a layer, a field and streets too.
 pub(in crate::ui) fn reroll(state: &StudioState) -> Command {
     Command::new("Re-roll the selection", |state, _| {
-        let tree = state.project.tree.as_ref();
-        if let Some(edit) =
-            tree.and_then(|tree| instance_edits::reroll(tree, &state.selection.entry.to_string()))
-        {
-            state.edit(&[edit]);
-        }
+        let Some(tree) = &state.project.tree else { return };
+        let mut entries = state.selected_entries();
+        entries.retain(|entry| !matches!(entry.kind, EntryKind::Anchor | EntryKind::Course));
+        let reroll = |entry: &EntryRef| instance_edits::reroll(tree, &entry.to_string());
+        state.edit(&Vec::from_iter(entries.iter().filter_map(reroll)));
     })
     .key(Key::R)
     .possible_if(
@@ -98,9 +104,13 @@ pub(in crate::ui) fn reroll(state: &StudioState) -> Command {
 
 pub(in crate::ui) fn hide(state: &StudioState) -> Command {
     Command::new("Hide the pattern", |state, _| {
-        let id = &state.selection.entry.id;
-        if !state.visibility.hidden.remove(id) {
-            state.visibility.hidden.insert(id.clone());
+        let is_hidden = state.visibility.hidden.contains(&state.selection.entry.id);
+        for id in selected_patterns(state) {
+            if is_hidden {
+                state.visibility.hidden.remove(&id);
+            } else {
+                state.visibility.hidden.insert(id);
+            }
         }
     })
     .key(Key::H)
@@ -109,10 +119,9 @@ pub(in crate::ui) fn hide(state: &StudioState) -> Command {
 }
 
 pub(in crate::ui) fn show_alone(state: &StudioState) -> Command {
-    let is_alone = state.visibility.alone.as_ref() == Some(&state.selection.entry.id);
+    let is_alone = state.visibility.alone.as_ref() == Some(&selected_patterns(state));
     Command::new("Show the pattern alone", move |state, _| {
-        state.visibility.alone =
-            if is_alone { None } else { Some(state.selection.entry.id.clone()) };
+        state.visibility.alone = if is_alone { None } else { Some(selected_patterns(state)) };
     })
     .key(Key::I)
     .possible_if(state.chosen().is_some())

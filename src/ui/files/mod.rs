@@ -1,5 +1,6 @@
 //! Opening, saving, exporting and leaving, each of which may take several frames and a question.
 
+mod conflict;
 mod export;
 mod export_dialog;
 mod export_flow;
@@ -16,13 +17,14 @@ use super::settings::{ExportChoices, Settings};
 use crate::base::content::ContentKey;
 use crate::bundle::MANIFEST;
 use crate::disk::{Origin, parent_of};
-use crate::project::{Document, Orphan, Project, path_from};
+use crate::project::{Orphan, Project, path_from};
 use crate::spec::Edit;
 use crate::ui::message::Message;
+use conflict::ConflictQuestion;
 use export::Export;
 use paths::{bundle_folder, region_file, suggestion, with_ending};
-pub(super) use picker::Purpose;
 use picker::{Answer, Picker};
+pub(super) use picker::{Asset, Purpose};
 use questions::Decision;
 
 /// What comes after the open region, once its edits are safe.
@@ -42,6 +44,7 @@ pub(super) struct FileFlow {
     /// A bundle that has been chosen to compare with.
     pub chosen_baseline: Option<PathBuf>,
     picker: Option<Picker>,
+    conflict: ConflictQuestion,
     leaving: Option<Leaving>,
     /// Waits for the compile under way, so that what is exported is never stale or a preview.
     queued_export: Option<ExportChoices>,
@@ -81,8 +84,10 @@ impl FileFlow {
     }
 
     fn save_as(&mut self, project: &mut Project, path: &Path) {
+        let libraries = project.document().modified_libraries();
+        let besides = String::from_iter(libraries.map(|name| format!(" and {name}")));
         self.message = Some(match project.save_as(path) {
-            Ok(()) => Message::success(format!("Saved {}", path.display())),
+            Ok(()) => Message::success(format!("Saved {}{besides}", path.display())),
             Err(error) => {
                 self.leaving = None;
                 Message::failure(format!("Not saved, and your edits are still here: {error}."))
@@ -132,16 +137,21 @@ impl FileFlow {
                 Decision::Undecided => {}
             }
         }
-        if let Some(on_disk) = project.document().conflict() {
-            let keeps_edits = questions::conflict(context, project.document().text(), on_disk)?;
-            project.change(if keeps_edits { Document::keep_edits } else { Document::take_stored });
+        if project.take_news_of_a_merge() && self.message.is_none() {
+            self.message =
+                Some(Message::note("Merged a save from outside with your unsaved edits."));
+        }
+        if let Some((name, merge)) = project.document().conflict() {
+            let text = self.conflict.show(context, name, merge)?;
+            let name = name.to_owned();
+            project.change(|document| document.settle(&name, text));
         }
         self.advance_leaving(project, context)
     }
 
     fn take_path(&mut self, purpose: Purpose, path: PathBuf, project: &mut Project) {
         match purpose {
-            Purpose::Open => self.leave(Leaving::For(Origin::at(&path))),
+            Purpose::Open | Purpose::Heightmap => self.leave(Leaving::For(Origin::at(&path))),
             Purpose::Save => self.save_as(project, &region_file(path)),
             Purpose::Baseline => {
                 let is_manifest = path.ends_with(MANIFEST);
@@ -150,10 +160,15 @@ impl FileFlow {
             }
             Purpose::ExportFolder => self.set_export_path(bundle_folder(path, project)),
             Purpose::ExportZip => self.set_export_path(with_ending(path, "zip")),
-            Purpose::Asset(key, first) => {
+            Purpose::Asset(Asset { key, first, library: None }) => {
                 let mut edits = Vec::from_iter(first);
                 edits.push(Edit::set(&key, path_from(project.document().origin(), &path)));
                 self.message = project.edit(&edits).err().map(Message::failure);
+            }
+            Purpose::Asset(Asset { key, first, library: Some(library) }) => {
+                let mut edits = Vec::from_iter(first);
+                edits.push(Edit::set(&key, project.path_from_library(&library, &path)));
+                self.message = project.edit_library(&library, &edits).err().map(Message::failure);
             }
         }
     }

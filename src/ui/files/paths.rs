@@ -22,7 +22,9 @@ pub(super) fn suggestion(purpose: &Purpose, project: &Project) -> PathBuf {
     };
     match purpose {
         // Joining nothing ends the path with a separator, ready for a name to be typed.
-        Purpose::Open | Purpose::Baseline | Purpose::Asset(..) => folder.join(""),
+        Purpose::Open | Purpose::Heightmap | Purpose::Baseline | Purpose::Asset(..) => {
+            folder.join("")
+        }
         Purpose::Save => match project.document().path() {
             Some(path) => path.to_owned(),
             None => folder.join(Sample::FILE),

@@ -22,23 +22,44 @@ const TOO_QUICK: Duration = Duration::from_millis(400);
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::ui) enum Purpose {
     Open,
+    Heightmap,
     Save,
     Baseline,
     ExportFolder,
     ExportZip,
-    /// To write at this key of the region, after any edit that must come first.
-    Asset(String, Option<Edit>),
+    Asset(Asset),
+}
+
+/// A path that is to be written at a key.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::ui) struct Asset {
+    pub key: String,
+    /// An edit that must come first.
+    pub first: Option<Edit>,
+    /// The library that has the key, unless the region does.
+    pub library: Option<String>,
+}
+
+impl Asset {
+    pub fn at(key: String) -> Self {
+        Self { key, first: None, library: None }
+    }
+
+    fn is_a_folder(&self) -> bool {
+        matches!(&*self.key, "sprites.authored" | "sprites.alternative")
+    }
 }
 
 impl Purpose {
     fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a region, a bundle or a heightmap",
+            Self::Heightmap => "Choose a heightmap to start from",
             Self::Save => "Save the region",
             Self::Baseline => "Choose a bundle's zip, or its manifest.json",
             Self::ExportFolder => "Export a bundle into a folder",
             Self::ExportZip => "Export a bundle as a zip",
-            Self::Asset(key, _) if key.ends_with(".authored") => "Choose a folder",
+            Self::Asset(asset) if asset.is_a_folder() => "Choose a folder",
             Self::Asset(..) => "Choose a file",
         }
     }
@@ -62,7 +83,10 @@ impl Picker {
     }
 
     pub fn native(purpose: Purpose, suggestion: &Path, context: &Context) -> Self {
-        let folder = if matches!(purpose, Purpose::Open | Purpose::Baseline | Purpose::Asset(..)) {
+        let folder = if matches!(
+            purpose,
+            Purpose::Open | Purpose::Heightmap | Purpose::Baseline | Purpose::Asset(..)
+        ) {
             suggestion
         } else {
             parent_of(suggestion)
@@ -73,7 +97,7 @@ impl Picker {
             .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy());
         // Made here and awaited elsewhere: some systems want it made on the UI thread.
         let asking: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &purpose {
-            Purpose::Open | Purpose::Baseline => {
+            Purpose::Open | Purpose::Heightmap | Purpose::Baseline => {
                 let mut dialog = dialog;
                 for (name, endings) in opening_filters(std::env::consts::OS) {
                     dialog = dialog.add_filter(name, &endings);
@@ -82,7 +106,7 @@ impl Picker {
             }
             Purpose::Save => Box::pin(named.add_filter("Region", &["yml", "yaml"]).save_file()),
             Purpose::ExportZip => Box::pin(named.add_filter("Zip", &["zip"]).save_file()),
-            Purpose::Asset(key, _) if !key.ends_with(".authored") => Box::pin(dialog.pick_file()),
+            Purpose::Asset(asset) if !asset.is_a_folder() => Box::pin(dialog.pick_file()),
             Purpose::ExportFolder | Purpose::Asset(..) => Box::pin(dialog.pick_folder()),
         };
         let (outbox, answer) = channel();

@@ -7,7 +7,7 @@ use similar::{DiffTag, TextDiff};
 
 use crate::disk::Origin;
 use crate::project::Draft;
-use crate::ui::theme::{caption, muted, theme};
+use crate::ui::theme::{caption, theme};
 use crate::ui::widgets::modal::{ask, choices};
 
 /// More lines of difference than this are not read.
@@ -37,15 +37,6 @@ pub(super) fn unsaved(context: &Context) -> Option<Decision> {
     })
 }
 
-/// Whether to keep the unsaved edits rather than the file's new text.
-pub(super) fn conflict(context: &Context, edited: &str, on_disk: &str) -> Option<bool> {
-    ask(context, "The file changed while you had unsaved edits", 860.0, |ui| {
-        side_by_side(ui, [("In the file now", on_disk), ("In the studio", edited)]);
-        ui.label(muted("If you take the file, Undo brings your edits back."));
-        choices(ui, &[("Take the file", false), ("Keep my edits", true)])
-    })
-}
-
 pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Decision> {
     ask(context, "Recover your unsaved edits?", 860.0, |ui| {
         let name = match &draft.origin {
@@ -56,6 +47,9 @@ pub(super) fn recovery(context: &Context, draft: &Draft) -> Option<Decision> {
         };
         ui.label(format!("Landwright ended before these edits to {name} were saved."));
         side_by_side(ui, [("As it was saved", &draft.stored), ("With your edits", &draft.text)]);
+        for library in draft.libraries.keys() {
+            ui.label(format!("The library {library} has unsaved edits too."));
+        }
         choices(
             ui,
             &[

@@ -1,34 +1,32 @@
 //! Anchors and features drawn over a view.
 
+mod labels;
 mod layout;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use eframe::egui::text::{LayoutJob, TextWrapping};
-use eframe::egui::{Align2, FontId, Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Id, Painter, Pos2, Rect, Response, Shape, Stroke, Vec2, vec2};
 
 use super::ground_view::GroundView;
 use super::mark::Mark;
-use super::state::{Selection, StudioState, Visibility};
+use super::state::{Selection, StudioState};
 use super::theme::{color32, theme};
 use crate::base::geometry::{Footprint, Point};
 use crate::base::shapes::Polygon;
 use crate::compile::World;
-use crate::sprite::marker_color;
-use layout::Layout;
+use crate::sprite::Sprite;
+use layout::{Layout, Wishes};
 
 /// How near the pointer must be to a dot, in points.
 const DOT_REACH: f32 = 5.0;
-const WIDEST_LABEL: f32 = 140.0;
 
 /// All that a layout depends on.
 #[derive(PartialEq)]
 struct LayoutKey {
     world: Arc<World>,
     view: Id,
-    pane: Rect,
-    visibility: Visibility,
+    wishes: Wishes,
 }
 
 /// One view's markers, which are laid out again only when something has changed.
@@ -41,11 +39,15 @@ pub(super) struct Markers {
 }
 
 impl Markers {
-    /// The sprite that was last drawn at a point of the screen, and the world that it belongs to.
+    /// The sprite that was last drawn at a point of the screen, and the world that it belongs to. The dots that
+    /// stand for the crowded sprites of what is selected count too, since they lie on top.
     pub fn sprite_at(&self, point: Pos2) -> Option<(&Arc<World>, Mark)> {
-        let (_, mark) = self.drawn.iter().rfind(|(rect, _)| rect.contains(point))?;
-        let (key, _) = self.layout.as_ref()?;
-        Some((&key.world, *mark))
+        let (key, layout) = self.layout.as_ref()?;
+        let is_hit = |(dot, _): &&(Pos2, Mark)| dot.distance(point) < DOT_REACH - 1.0;
+        let dot = layout.crowded_selection.iter().find(is_hit).map(|(_, mark)| mark);
+        let sprite =
+            self.drawn.iter().rfind(|(rect, _)| rect.contains(point)).map(|(_, mark)| mark);
+        Some((&key.world, *dot.or(sprite)?))
     }
 
     /// What the sprite at a point of the screen stands for or, where there is none, the model or the nearest dot.
@@ -69,17 +71,19 @@ impl Markers {
         state: &StudioState,
     ) {
         let Some(world) = &state.project.world else { return };
-        let wanted = LayoutKey {
-            world: world.clone(),
-            view: view.identity(),
+        let wishes = Wishes {
             pane: response.rect,
+            size,
             visibility: state.visibility.clone(),
+            selected: state.selected_entries(),
         };
+        let wanted = LayoutKey { world: world.clone(), view: view.identity(), wishes };
+        let looks = state.icons.looks(world);
         let layout = match self.layout.take() {
             Some((key, layout)) if key == wanted => layout,
             _ => {
                 self.outlines.clear();
-                Layout::new(world, view, response.rect, &state.visibility)
+                Layout::new(world, view, &wanted.wishes, &looks)
             }
         };
         painter.add(Shape::Mesh(layout.dot_mesh.clone()));
@@ -91,13 +95,13 @@ impl Markers {
             marks.push(selected);
         }
         for &(_, mark) in &marks {
-            let is_selected = mark.selection(world).entry == state.selection.entry;
-            // An anchor's domain is large, and is shown only when asked for.
-            if !is_selected && matches!(mark, Mark::Anchor(_)) {
-                continue;
-            }
-            let color =
-                if is_selected { theme().text } else { color32(marker_color(mark.sprite(world))) };
+            let is_selected = state.is_selected(&mark.selection(world).entry);
+            let color = match mark {
+                _ if is_selected => theme().text,
+                // An anchor's domain is large, and is shown only when asked for.
+                Mark::Anchor(_) => continue,
+                Mark::Instance(pattern, _) => color32(looks[pattern].color),
+            };
             let lines =
                 self.outlines.entry(mark).or_insert_with(|| outline(view, mark.footprint(world)));
             for line in lines {
@@ -106,14 +110,17 @@ impl Markers {
         }
         self.drawn.clear();
         for (foot, mark) in marks {
-            let rect = Rect::from_center_size(foot - Vec2::Y * view.lift(), Vec2::splat(size));
+            let [x, y] = mark.marker().sprite(world).map_or([0.5; 2], Sprite::pivot);
+            let corner = foot - vec2(x as f32, y as f32) * size - Vec2::Y * view.lift();
+            let rect = Rect::from_min_size(corner, Vec2::splat(size));
             if view.lift() > 0.0 {
                 painter.line_segment([foot, rect.center()], Stroke::new(1.5, theme().backdrop));
             }
             paint_sprite(painter, rect, mark, world, state);
             self.drawn.push((rect, mark));
         }
-        paint_labels(painter, &self.drawn, world);
+        painter.add(Shape::Mesh(layout.selected_dots.clone()));
+        labels::paint(painter, response.rect, &self.drawn, world, state);
         self.layout = Some((wanted, layout));
 
         if let Some(pointed) = response
@@ -133,33 +140,15 @@ fn selected_mark(view: &dyn GroundView, state: &StudioState) -> Option<(Pos2, Ma
 
 fn paint_sprite(painter: &Painter, rect: Rect, mark: Mark, world: &World, state: &StudioState) {
     let selection = mark.selection(world);
-    if selection.entry == state.selection.entry {
+    if state.is_selected(&selection.entry) {
         let color = if selection == state.selection { theme().warning } else { theme().text };
         painter.circle_filled(rect.center(), rect.width() / 2.0 + 2.0, color);
     }
-    state.icons.paint_named(painter, world, mark.sprite(world), rect);
+    state.icons.paint_marker(painter, world, mark.marker(), rect);
     if mark.instance(world).is_some_and(|instance| instance.pinned) {
         let head = rect.right_top() + vec2(1.0, -1.0);
         painter.line_segment([head, head + vec2(-5.0, 5.0)], Stroke::new(1.5, theme().backdrop));
         painter.circle(head, 3.0, theme().error, Stroke::new(1.0, theme().backdrop));
-    }
-}
-
-/// The names under the sprites. One that would cover another is left out.
-fn paint_labels(painter: &Painter, sprites: &[(Rect, Mark)], world: &World) {
-    let mut plates: Vec<Rect> = Vec::new();
-    for &(sprite, mark) in sprites.iter().rev() {
-        let Some(name) = mark.label(world) else { continue };
-        let mut job = LayoutJob::simple_singleline(name, FontId::proportional(10.5), theme().text);
-        job.wrap = TextWrapping::truncate_at_width(WIDEST_LABEL);
-        let words = painter.layout_job(job);
-        let plate =
-            Align2::CENTER_TOP.anchor_size(sprite.center_bottom(), words.size() + vec2(6.0, 0.0));
-        if !plates.iter().any(|other| other.intersects(plate)) {
-            painter.rect_filled(plate, 3, theme().backdrop.gamma_multiply(0.7));
-            painter.galley(plate.min + vec2(3.0, 0.0), words, theme().text);
-            plates.push(plate);
-        }
     }
 }
 

@@ -1,24 +1,28 @@
 //! Every signal at the cursor, and the rule that chose the biome there.
 
-use eframe::egui::{Label, RichText, Ui};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Color32, FontId, Label, RichText, TextFormat, Ui};
 
 use crate::base::geometry::Point;
 use crate::spec::{Earthwork, Interval};
 use crate::ui::state::Workspace;
-use crate::ui::theme::{caption, color32, muted};
+use crate::ui::theme::{color32, muted, theme};
 
 use crate::terrain::{Cover, Ground};
 
-const COLUMNS: usize = 4;
+/// Two lines, in points.
+pub(in crate::ui) const HEIGHT: f32 = 39.0;
 
 pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 15.0;
     let (Some(ground), Some(at)) = (workspace.state.project.ground(), workspace.state.cursor)
     else {
-        ui.label(caption("Cursor"));
-        ui.add_space(3.0);
-        ui.label(muted("Point at a map to read the ground there. Drag to pan, scroll to zoom, and double-click to look at a place in 3D."));
+        ui.label(muted("Point at a map to read the ground there."));
+        ui.label(
+            muted("Drag to pan, scroll to zoom, and double-click to look at a place in 3D.")
+                .small(),
+        );
         return;
     };
     let sample = ground.lattice().nearest(at);
@@ -32,10 +36,10 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
             ui.label(format!("on {}", material.id));
         }
         ui.label(muted(format!("at [{:.0}, {:.0}]", at.x, at.z)));
+        let mut traits = Vec::new();
         if let Some(world) = &workspace.state.project.world
             && world.ground == *ground
         {
-            let mut traits = Vec::new();
             for field in world.fields.customs().filter(|field| field.at(sample) != 0.0) {
                 traits.push(format!("{}: {}", field.name, field.show(field.at(sample))));
             }
@@ -45,22 +49,26 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
                     traits.push(format!("{}: {}", field.name, field.show(value)));
                 }
             }
-            ui.add(Label::new(RichText::new(traits.join(" · ")).small()).truncate());
         }
+        let reasons = reason(ground, sample) + &material_reason(ground, at).unwrap_or_default();
+        let mut rest = LayoutJob::default();
+        append(&mut rest, &traits.join(" · "), 0.0, theme().text);
+        append(&mut rest, &reasons, if traits.is_empty() { 0.0 } else { 10.0 }, theme().muted);
+        ui.add(Label::new(rest).truncate());
     });
-    let reasons = reason(ground, sample) + &material_reason(ground, at).unwrap_or_default();
-    ui.add(Label::new(muted(reasons).small()).truncate());
-    let signals = Vec::from_iter(ground.fields.signals().map(|(_, field)| field));
-    for row in signals.chunks(COLUMNS) {
-        ui.columns(COLUMNS, |columns| {
-            for (ui, field) in columns.iter_mut().zip(row) {
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 4.0;
-                    ui.label(muted(&field.name).small());
-                    ui.label(RichText::new(field.show(field.at(sample))).small());
-                });
-            }
-        });
+    let mut signals = LayoutJob::default();
+    for (number, (_, field)) in ground.fields.signals().enumerate() {
+        append(&mut signals, &field.name, if number == 0 { 0.0 } else { 7.0 }, theme().muted);
+        append(&mut signals, &field.show(field.at(sample)), 3.0, theme().text);
+    }
+    ui.add(Label::new(signals).truncate());
+}
+
+fn append(line: &mut LayoutJob, words: &str, gap: f32, color: Color32) {
+    if !words.is_empty() {
+        let lead = if gap > 0.0 { " " } else { "" };
+        let format = TextFormat::simple(FontId::proportional(10.5), color);
+        line.append(&format!("{lead}{words}"), (gap - 3.0).max(0.0), format);
     }
 }
 
@@ -105,10 +113,4 @@ fn rule_in_words(id: &str, when: &[(String, Interval)], otherwise: &str) -> Stri
     let conditions = Vec::from_iter(when.iter().map(|(name, range)| format!("{name} {range}")));
     let conditions = if when.is_empty() { otherwise.to_owned() } else { conditions.join(", ") };
     format!("rule {id}: {conditions}")
-}
-
-/// The height that it needs for a ground's signals.
-pub(in crate::ui) fn height(ground: Option<&Ground>) -> f32 {
-    let rows = ground.map_or(0, |ground| ground.fields.signals().count().div_ceil(COLUMNS));
-    44.0 + 16.0 * rows.max(3) as f32
 }

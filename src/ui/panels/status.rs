@@ -4,12 +4,18 @@ use std::time::Duration;
 
 use eframe::egui::{Align, Label, Layout, RichText, Ui};
 
+use super::problems;
 use crate::base::words::counted;
 use crate::disk::{Origin, Sample};
 use crate::project::{Activity, Project};
+use crate::ui::commands::menu_parts::{self, MenuPart};
 use crate::ui::commands::{file, genome, layout, region};
 use crate::ui::state::Workspace;
 use crate::ui::theme::{muted, strong_font, theme};
+
+/// In points.
+const LAYOUTS_WIDTH: f32 = 222.0;
+const LAYOUT_MENU_WIDTH: f32 = 64.0;
 
 fn file_label(project: &Project) -> String {
     let name = match project.document().origin() {
@@ -48,7 +54,24 @@ pub(in crate::ui) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
         if let Some(world) = &workspace.state.project.world {
             ui.label(muted(world.region().genome().to_string()).monospace());
         }
+        ui.add_space(8.0);
+        layouts(ui, workspace);
     });
+}
+
+/// A button for each or, with less room, a menu.
+fn layouts(ui: &mut Ui, workspace: &mut Workspace) {
+    let commands = layout::arrangements(workspace.state);
+    if ui.available_width() > LAYOUTS_WIDTH {
+        ui.spacing_mut().button_padding.x = 4.0;
+        for (command, (arrangement, _)) in commands.iter().zip(layout::ARRANGEMENTS).rev() {
+            command.tool_button(arrangement.name(), "Arranges the views", ui, workspace);
+        }
+    } else if ui.available_width() > LAYOUT_MENU_WIDTH {
+        ui.menu_button("Layout", |ui| {
+            menu_parts::show(ui, &[MenuPart::Group(commands)], workspace)
+        });
+    }
 }
 
 pub(in crate::ui) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
@@ -68,6 +91,15 @@ pub(in crate::ui) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal(|ui| {
         ui.colored_label(color, RichText::new("●").small());
         ui.label(state);
+        if project.activity == Activity::UpToDate && !problems::has_any(workspace.state) {
+            let has_expectations = project.world.iter().any(|world| !world.expectations.is_empty());
+            let words = if has_expectations {
+                "No problems, and every expectation holds."
+            } else {
+                "No problems."
+            };
+            ui.label(muted(words));
+        }
         long_work(ui, workspace);
         ui.add_space(12.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -101,7 +101,7 @@ fn table(
     for (tested, comparison) in columns {
         let color = if tested.passed { theme().text } else { theme().error };
         let heading = comparison.measure.strip_prefix("walk ").unwrap_or(&comparison.measure);
-        ui.label(RichText::new(heading).color(color).small()).on_hover_text(&tested.expectation);
+        ui.label(RichText::new(heading).color(color).small()).on_hover_text(&tested.words);
     }
     ui.end_row();
     let has_colors = territories(workspace.state).is_some_and(|shown| shown.of == first.of);
@@ -138,7 +138,7 @@ fn table(
         } else {
             "∞".to_owned()
         };
-        ui.colored_label(color, spread).on_hover_text(&tested.expectation);
+        ui.colored_label(color, spread).on_hover_text(&tested.words);
     }
     ui.end_row();
 }

@@ -57,7 +57,7 @@ impl Command {
     }
 
     pub fn select(selection: Selection) -> Self {
-        Self::new(selection.name(), move |state, _| state.selection = selection.clone())
+        Self::new(selection.name(), move |state, _| state.select(selection.clone()))
             .led_by("Go to ")
     }
 

@@ -14,6 +14,15 @@ pub(in crate::ui) struct Selection {
     pub instance: Option<usize>,
 }
 
+/// A library, or one entry of it.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::ui) struct LibraryPart {
+    /// From the region's folder.
+    pub path: String,
+    /// Dotted. None for the whole library.
+    pub key: Option<String>,
+}
+
 /// A selected pattern, as a world has it.
 #[derive(Clone, Copy)]
 pub(in crate::ui) struct Chosen<'a> {

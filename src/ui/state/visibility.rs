@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::ui) struct Visibility {
     pub hidden: BTreeSet<String>,
-    pub alone: Option<String>,
+    pub alone: Option<BTreeSet<String>>,
 }
 
 impl Visibility {
     pub fn shows(&self, pattern: &str) -> bool {
-        self.alone.as_ref().map_or(!self.hidden.contains(pattern), |alone| alone == pattern)
+        self.alone.as_ref().map_or(!self.hidden.contains(pattern), |alone| alone.contains(pattern))
     }
 }

@@ -18,6 +18,8 @@ use crate::ui::theme::placeholder;
 #[derive(Default)]
 pub(in crate::ui) struct Requests {
     pub edits: Vec<Edit>,
+    /// Those to a library, with its path.
+    pub library_edits: Option<(String, Vec<Edit>)>,
     pub transaction: Option<TransactionStep>,
     pub commands: Vec<Command>,
     /// Some pane's picture is still being made.

@@ -62,3 +62,42 @@ fn a_pattern_s_model_is_in_the_gallery_and_selects_it() {
     click(&mut harness, "models/camp");
     assert_eq!(harness.state().state.selection.entry.id, "camp");
 }
+
+#[test]
+fn two_folders_are_compared_and_the_winner_is_written_down() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, red) in [("old", 10), ("new", 200)] {
+        let art = image::RgbaImage::from_pixel(4, 4, image::Rgba([red, 0, 0, 255]));
+        let path = folder.path().join(name).join("markers/camp.png");
+        crate::disk::write_atomically(&path, &crate::raster::encode_png(art)).unwrap();
+    }
+    let region = format!("{REGION}sprites:\n  authored: old\n  alternative: new\n");
+    let mut harness = studio_with(folder.path(), &region);
+    let red = |harness: &Harness<Studio>| world(harness).sprites.sprites[0].render(8)[(4, 4)][0];
+    assert_eq!(red(&harness), 10);
+
+    click(&mut harness, "Sprites side by side");
+    click(&mut harness, "markers/camp: alternative wins");
+    wait_for(&mut harness, "Alternative: new/markers/camp.png");
+    assert_eq!(red(&harness), 200);
+    assert_eq!(text(&harness), format!("{region}  winners: {{markers/camp: alternative}}\n"));
+
+    type_into(&mut harness, "Pivot y", "1");
+    wait_for(&mut harness, "Up to date");
+    assert_eq!(world(&harness).sprites.sprites[0].pivot(), [0.5, 1.0]);
+}
+
+#[test]
+fn long_ids_that_begin_alike_have_captions_that_differ() {
+    let folder = tempfile::tempdir().unwrap();
+    let ids = ["axe", "bow", "club"].map(|end| format!("reaver_of_the_northern_isles_with_{end}"));
+    std::fs::write(folder.path().join("c.yml"), format!("units: [{}]", ids.join(", "))).unwrap();
+    let harness = studio_with(folder.path(), &format!("{REGION}sprites: {{catalog: c.yml}}"));
+    for end in ["axe", "bow", "club"] {
+        assert!(
+            painted_texts(&harness)
+                .iter()
+                .any(|(text, _)| text.starts_with('…') && text.ends_with(end))
+        );
+    }
+}

@@ -4,7 +4,9 @@ mod drawing;
 mod editing;
 mod editions;
 mod gallery;
+mod libraries;
 mod patterns;
+mod room;
 mod safety;
 mod stored;
 mod studies;
@@ -42,7 +44,12 @@ fn launched(launch: Launch) -> Harness<'static, Studio> {
 }
 
 fn studio_on(folder: &Path) -> Harness<'static, Studio> {
-    std::fs::write(folder.join("region.yml"), REGION).unwrap();
+    studio_with(folder, REGION)
+}
+
+/// The region's first pattern must have two instances.
+fn studio_with(folder: &Path, region: &str) -> Harness<'static, Studio> {
+    std::fs::write(folder.join("region.yml"), region).unwrap();
     let mut harness = launched(Launch {
         origin: Some(Origin::at(folder)),
         home: Some(folder.join("home")),
@@ -192,8 +199,10 @@ fn merely_looking_at_everything_changes_nothing() {
         "mill",
         "old_peat_bog",
     ] {
+        type_into(&mut harness, "Search the outline", entry);
         harness.get_all_by_label(entry).next().unwrap().click_accesskit();
         harness.run_steps(3);
+        assert_eq!(harness.state().state.selection.entry.id, entry.to_lowercase());
     }
     assert!(!harness.state().state.project.document().is_modified());
     harness.get_by_label_contains("3D cannot be drawn here");
@@ -234,4 +243,30 @@ fn press(harness: &mut Harness<Studio>, modifiers: Modifiers, key: Key) {
 fn command(harness: &mut Harness<Studio>, words: &str) {
     press(harness, Modifiers::COMMAND, Key::P);
     type_into(harness, "Command or entry", words);
+}
+
+fn hold(harness: &mut Harness<Studio>, modifiers: Modifiers) {
+    harness.event(egui::Event::ModifiersChanged(modifiers));
+    harness.run_steps(2);
+}
+
+/// Each text that the last frame painted, with where it was.
+fn painted_texts(harness: &Harness<Studio>) -> Vec<(String, egui::Rect)> {
+    let texts = harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) => {
+            let shown = text.galley.rows.iter().flat_map(|row| &row.glyphs).map(|glyph| glyph.chr);
+            Some((shown.collect(), text.visual_bounding_rect()))
+        }
+        _ => None,
+    });
+    texts.collect()
+}
+
+/// Runs frames until every view is up to date.
+fn settle(harness: &mut Harness<Studio>) {
+    harness.run_steps(2);
+    while !harness.state().is_settled {
+        std::thread::sleep(Duration::from_millis(2));
+        harness.run_steps(2);
+    }
 }

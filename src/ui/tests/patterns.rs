@@ -14,7 +14,10 @@ fn the_suggested_fix_takes_a_pattern_from_none_to_some() {
     harness.get_by_label("0 instances placed, 2 too few");
     harness.hover_at(on_the_map(&harness, Point::new(6000.0, 6000.0)));
     wait_for(&mut harness, "✗ height is ");
+    assert!(harness.query_by_label_contains("✓ surface is ").is_none());
+    hold(&mut harness, Modifiers::SHIFT);
     harness.get_by_label_contains("✓ surface is ");
+    hold(&mut harness, Modifiers::NONE);
 
     harness.get_by_label_contains("Apply where.height.min").click();
     wait_for(&mut harness, "2 instances placed");

@@ -44,17 +44,34 @@ fn one_history_spans_the_inspector_the_text_and_an_outside_save() {
 }
 
 #[test]
-fn a_change_on_disk_shows_both_versions_and_asks() {
-    for (answer, count) in [("Keep my edits", 7), ("Take the file", 4)] {
+fn an_outside_save_of_other_keys_is_merged_without_a_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = with_an_edit(folder.path());
+    let mine = text(&harness);
+    let theirs = |text: &str| text.replace("by the shore", "inland") + "    spacing: 50\n";
+    fs::write(folder.path().join("region.yml"), theirs(REGION)).unwrap();
+    wait_for(&mut harness, "Merged a save from outside");
+    assert_eq!(text(&harness), theirs(&mine));
+    press(&mut harness, Modifiers::COMMAND, Key::Z);
+    assert_eq!(text(&harness), mine);
+}
+
+#[test]
+fn an_outside_save_of_the_same_keys_asks_about_each() {
+    for (answers, ends) in [
+        (&["Keep all of mine"][..], "{min: 7, max: 7}"),
+        (&["Take all from the file"], "{min: 4, max: 4}"),
+        (&["Take the file's features.camp.instances.min", "Merge as chosen"], "{min: 4, max: 7}"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let mut harness = with_an_edit(folder.path());
-        fs::write(folder.path().join("region.yml"), REGION.replace('2', "4")).unwrap();
+        let theirs = REGION.replace("isle}", "isle, title: Skye}");
+        fs::write(folder.path().join("region.yml"), theirs.replace('2', "4")).unwrap();
         wait_for(&mut harness, "The file changed while you had unsaved edits");
-        harness.get_by_label_contains("{min: 4, max: 4}");
-        harness.get_by_label_contains("{min: 7, max: 7}");
-        click(&mut harness, answer);
-        wait_for(&mut harness, &format!("{count} instances placed"));
-        assert_eq!(harness.state().state.project.document().is_modified(), count == 7);
+        for answer in answers {
+            click(&mut harness, answer);
+        }
+        assert_eq!(text(&harness), theirs.replace("{min: 2, max: 2}", ends));
     }
 }
 

@@ -81,9 +81,7 @@ fn a_viewpoint_is_saved_in_the_file_and_gone_back_to() {
         .unwrap()
         .go_without_drawing();
     let saved = |harness: &mut Harness<Studio>, count: usize| {
-        while !harness.state().is_settled {
-            harness.run_steps(2);
-        }
+        settle(harness);
         command(harness, "save this viewpoint");
         wait_for(harness, &format!("Saved as view_{count}"));
         crate::spec::Viewpoint {
@@ -98,4 +96,15 @@ fn a_viewpoint_is_saved_in_the_file_and_gone_back_to() {
     command(&mut harness, "viewpoint: view_1");
     assert!(from_orbit.orbit > Some(1000.0));
     assert_eq!(saved(&mut harness, 3), from_orbit);
+}
+
+#[test]
+fn a_baseline_names_the_keys_and_leaves_the_tint_on_the_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut harness = studio_on(folder.path());
+    command(&mut harness, "pin this world");
+    type_into(&mut harness, "instances max value", "5");
+    wait_for(&mut harness, "features.camp.instances.max: 2 → 5");
+    settle(&mut harness);
+    assert!(painted_texts(&harness).iter().any(|(text, _)| text.contains("Where camp may go")));
 }

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 use serde_json::{Value, json};
 
-use super::form::{Form, FormField, add_menu, quiet_button};
+use super::form::{BY_SPRITE, Form, FormField, add_menu, quiet_button};
 use super::traits::new_trait;
 use super::widgets::{RESET_WIDTH, committed_text};
 use crate::base::words::{grouped, is_id, to_id};
@@ -35,7 +35,7 @@ fn item_title(list: &FormField, kind: &Kind, position: usize, node: &Node) -> St
         return side.to_owned();
     }
     let first_value = node.entries().first().and_then(|entry| entry.node.text());
-    match node.id().or(first_value) {
+    match node.id().or(first_value).or(node.text()) {
         Some(title) => title.to_owned(),
         None => position.to_string(),
     }
@@ -137,6 +137,11 @@ impl Form<'_, '_> {
             self.browse(key, Some(append(field, new)));
             return;
         }
+        if field.path == ["sprites", "sheets"] {
+            let key = format!("sprites.sheets.{}.image", items.len());
+            self.browse(key, Some(append(field, new)));
+            return;
+        }
         if matches!(item, Kind::Pair(_))
             && let Some(last) = items.last()
         {
@@ -178,8 +183,8 @@ impl Form<'_, '_> {
         for entry in field.node.map_or(&[][..], Node::entries) {
             self.entry(ui, &entry.key, &field.below(&entry.key, item, Some(&entry.node)), true);
         }
-        // Art is chosen in the gallery.
-        if matches!(item, Kind::Path) {
+        if matches!(&field.path[..], [section, key] if section == "sprites" && BY_SPRITE.contains(&&**key))
+        {
             return;
         }
         if field.path.last().is_some_and(|last| last == "fields") {

@@ -6,20 +6,26 @@ use serde_json::{Value, json};
 
 use crate::base::words::label;
 use crate::compile::World;
+use crate::project::Library;
 use crate::spec::keys::{Fallback, Key, Kind, Referent, Shorthand};
 use crate::spec::restructure::{Item, renamed_region};
 use crate::spec::{Edit, Edition, EntryRef, FieldSource};
 use crate::ui::commands::file;
-use crate::ui::files::Purpose;
+use crate::ui::files::{Asset, Purpose};
 use crate::ui::state::{TransactionStep, Workspace};
 use crate::ui::theme::{muted, theme};
 use crate::yaml::{Change, Node};
 
+/// The keys that are added in the gallery, a sprite at a time.
+pub(super) const BY_SPRITE: [&str; 4] = ["art", "frames", "pivots", "winners"];
 /// Where the controls start, from the left of the inspector.
 const NAME_WIDTH: f32 = 112.0;
 
 pub(super) struct Form<'a, 'w> {
+    /// The region's.
     pub tree: &'a Node,
+    /// The library that is being edited, unless the region is.
+    pub library: Option<&'a Library>,
     pub world: Option<&'a World>,
     pub workspace: &'a mut Workspace<'w>,
 }
@@ -90,7 +96,8 @@ impl Form<'_, '_> {
 
     /// Asks for a file, whose path is then written at `key`.
     pub fn browse(&mut self, key: String, first: Option<Edit>) {
-        self.workspace.ask(file::choose("Choose…", Purpose::Asset(key, first)));
+        let library = self.library.map(|library| library.path.clone());
+        self.workspace.ask(file::choose("Choose…", Purpose::Asset(Asset { key, first, library })));
     }
 
     /// What a mapping or a list holds.
@@ -108,7 +115,8 @@ impl Form<'_, '_> {
         let mut absent = Vec::new();
         for key in field.kind.keys(field.node) {
             // These have entries of their own in the outline.
-            if matches!(key.name, "id" | "layers" | "finish" | "courses" | "features") {
+            if matches!(key.name, "id" | "layers" | "finish" | "courses" | "features" | "patterns")
+            {
                 continue;
             }
             // A key that is too new for the file is shown only so that it can be removed.
@@ -123,12 +131,14 @@ impl Form<'_, '_> {
                 .default
                 .is_none_or(|value| *value == json!([]) || (is_nested && *value == json!({})));
             let is_the_tag = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
-            if member.node.is_none() && has_no_default {
+            if member.node.is_none() && has_no_default && is_a_measure_of_a_layer(key, field) {
+                self.unset_row(ui, key, &member, field);
+            } else if member.node.is_none() && has_no_default {
                 // Art is chosen in the gallery, a field has one source, and a route is of one kind.
                 let names_a_field =
                     key.name == "fields" || matches!(key.kind, Kind::Reference(Referent::Field));
                 let has = |key: &str| field.node.is_some_and(|node| node.get(key).is_some());
-                let is_second_source = match field.path[0].as_str() {
+                let is_second_source = match field.path.first().map_or("", String::as_str) {
                     "fields" => FieldSource::KEYS.contains(&key.name),
                     "routes" => match key.name {
                         "path" | "per" => true,
@@ -138,7 +148,7 @@ impl Form<'_, '_> {
                     },
                     _ => false,
                 };
-                if key.name != "art"
+                if !BY_SPRITE.contains(&key.name)
                     && !is_second_source
                     && (!names_a_field || self.tree.get("fields").is_some())
                 {
@@ -169,6 +179,9 @@ impl Form<'_, '_> {
         let edit = record.member(key).edit(Change::Set(self.initial_for(key, &record.path)));
         if names_a_file(&key.kind) {
             self.browse(edit.key(), None);
+        } else if key.name == "sheets" {
+            let sheet = Edit::set(&edit.key(), json!([{"image": "choose/a/file"}]));
+            self.browse(format!("{}.0.image", edit.key()), Some(sheet));
         } else {
             self.ask(edit);
         }
@@ -208,7 +221,7 @@ impl Form<'_, '_> {
         );
         let key = field.path.join(".");
         let tree = self.tree;
-        let item = Item::at(tree, &key);
+        let item = Item::at(tree, &key).filter(|_| self.library.is_none());
         ui.horizontal(|ui| {
             state
                 .show_toggle_button(ui, paint_default_icon)
@@ -230,17 +243,7 @@ impl Form<'_, '_> {
 
     fn row(&mut self, ui: &mut Ui, title: &str, field: &FormField, removable: bool) {
         ui.horizontal(|ui| {
-            // A type is long, and it is its end that matters.
-            let room = if matches!(field.kind, Kind::TypeName) { 0.0 } else { NAME_WIDTH };
-            let width = (room - (ui.cursor().left() - ui.clip_rect().left())).max(36.0);
-            ui.allocate_ui_with_layout(
-                vec2(width, 20.0),
-                Layout::left_to_right(Align::Center),
-                |ui| {
-                    ui.set_min_width(width);
-                    name_label(ui, title, field);
-                },
-            );
+            name_column(ui, title, field);
             if let Some(value) = ui.push_id(&field.path, |ui| self.control(ui, field)).inner {
                 // All the values of one drag of a slider are one step of the history.
                 self.workspace.requests.transaction = Some(TransactionStep::Join);
@@ -257,10 +260,24 @@ impl Form<'_, '_> {
         });
     }
 
+    /// A row that says what an unwritten number follows from. A click writes one.
+    fn unset_row(&mut self, ui: &mut Ui, key: &Key, field: &FormField, record: &FormField) {
+        let Fallback::Derived(words) = key.fallback else { return };
+        ui.horizontal(|ui| {
+            name_column(ui, &label(key.name), field);
+            let button = ui.add(Button::new(muted(words.replace('`', "")).small()).truncate());
+            let button = button.accessible_name(format!("Set {}", field.name()));
+            if button.on_hover_text("Click to give it a value").clicked() {
+                self.ask(field.edit(Change::Set(self.initial_for(key, &record.path))));
+            }
+        });
+    }
+
     /// Dragging one end of a range past the other takes that end along.
     fn keep_ends_in_order(&mut self, field: &FormField, value: &Value) {
         let Some((end, range)) = field.path.split_last() else { return };
-        let Some(parent) = self.tree.find(&range.join(".")) else { return };
+        let edited = self.library.map_or(self.tree, |library| &library.tree);
+        let Some(parent) = edited.find(&range.join(".")) else { return };
         let (other, sign) = match end.as_str() {
             "min" => ("max", 1.0),
             "max" => ("min", -1.0),
@@ -286,6 +303,23 @@ impl Form<'_, '_> {
             }
         }
     }
+}
+
+/// A size that a layer always has, even while it follows from the map's.
+fn is_a_measure_of_a_layer(key: &Key, record: &FormField) -> bool {
+    let is_derived = matches!(key.fallback, Fallback::Derived(words) if words != "none");
+    let is_a_length = matches!(key.kind, Kind::Number(number) if number.unit.starts_with('m'));
+    matches!(record.kind, Kind::Tagged { .. }) && is_derived && is_a_length
+}
+
+fn name_column(ui: &mut Ui, title: &str, field: &FormField) {
+    // A type is long, and it is its end that matters.
+    let room = if matches!(field.kind, Kind::TypeName) { 0.0 } else { NAME_WIDTH };
+    let width = (room - (ui.cursor().left() - ui.clip_rect().left())).max(36.0);
+    ui.allocate_ui_with_layout(vec2(width, 20.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(width);
+        name_label(ui, title, field);
+    });
 }
 
 /// Whether a path alone may be written for a value of this kind.

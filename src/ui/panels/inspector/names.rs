@@ -105,7 +105,7 @@ impl Form<'_, '_> {
         if key.name == "sea" {
             return Some(json!(region.terrain.sea(region.edition)));
         }
-        if !matches!(key.name, "at" | "radius" | "keep") {
+        if !matches!(key.name, "at" | "radius" | "keep" | "width") {
             return None;
         }
         let owner = EntryRef::parse(&path.join("."))?;
@@ -118,14 +118,14 @@ impl Form<'_, '_> {
         if key.name == "keep" {
             return Some(json!(layer.keep(region.edition)));
         }
-        let LayerExtent::Round { centre, radius, .. } = layer_extent(layer, map) else {
-            return None;
-        };
-        Some(if key.name == "at" {
-            json!([centre.x.round(), centre.z.round()])
-        } else {
-            json!(radius.round())
-        })
+        match (key.name, layer_extent(layer, map)) {
+            ("at", LayerExtent::Round { centre, .. }) => {
+                Some(json!([centre.x.round(), centre.z.round()]))
+            }
+            ("radius", LayerExtent::Round { radius, .. }) => Some(json!(radius.round())),
+            ("width", LayerExtent::Path { width, .. }) => Some(json!(width.round())),
+            _ => None,
+        }
     }
 
     /// Adding a key that the world has been deriving starts from the derived value, so that nothing
@@ -147,6 +147,7 @@ impl Form<'_, '_> {
         let budget = world.ground.relief().budget;
         let owner = EntryRef::parse(&path.join("."));
         let pattern = || Some(&region.patterns[region.pattern_at(owner.as_ref()?)?]);
+        let section = path.first().map_or("", String::as_str);
         Some(match key.name {
             "genome" => json!(region.genome()),
             "title" => json!(region.title()),
@@ -161,7 +162,7 @@ impl Form<'_, '_> {
             "instances" => json!({"min": 1, "max": 1}),
             "spacing" => json!(pattern()?.spacing().ceil()),
             "sprite" => json!(pattern()?.sprite()),
-            "radius" if path[0] == "anchors" => json!((map.width() / 10.0).round()),
+            "radius" if section == "anchors" => json!((map.width() / 10.0).round()),
             "fields" => json!({}),
             "channel" => json!("red"),
             "nodata" => json!(-9999),
@@ -170,7 +171,12 @@ impl Form<'_, '_> {
             "branches" => json!(Route::USUAL_BRANCHES),
             "level" => json!(true),
             "every" => json!(25),
-            "offset" if path[0] != "terrain" => json!(12),
+            "grid" => json!([32, 32]),
+            "pivot" => json!([0.5, 1]),
+            "sprites" if path.len() > 1 => json!([{"id": "first"}]),
+            "rect" => json!({"x": 0, "y": 0, "width": 32, "height": 32}),
+            "wavelength" if section == "terrain" => json!((map.width() / 4.0).round()),
+            "offset" if section != "terrain" => json!(12),
             "path" => {
                 let layer = region.layer_at(owner.as_ref()?)?;
                 let LayerExtent::Path { path, .. } = layer_extent(layer, map) else {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use eframe::egui::style::ScrollStyle;
-use eframe::egui::{Context, Frame, ScrollArea, Ui};
+use eframe::egui::{Button, Context, Frame, ScrollArea, Ui};
 
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::words::grouped;
@@ -28,6 +28,7 @@ use snapshots::Snapshots;
 
 const ID: PaneId = PaneId("Compare");
 const MOST_LISTED: usize = 200;
+const MOST_KEYS: usize = 40;
 /// The wipe stops just short of the maps' edges, where it could not be grabbed again.
 const WIPE_LIMIT: f32 = 0.49;
 
@@ -215,8 +216,25 @@ impl Compare {
             for line in difference.overview() {
                 ui.label(line);
             }
+            list_keys(ui, difference, workspace);
             list_changes(ui, difference, world, workspace);
         }
+    }
+}
+
+/// Clicking a key selects its entry.
+fn list_keys(ui: &mut Ui, difference: &Difference, workspace: &mut Workspace) {
+    let count = difference.keys.len();
+    if count > 0 {
+        ui.label(caption(&format!("Keys ({})", grouped(count))));
+    }
+    for change in difference.keys.iter().take(MOST_KEYS) {
+        if ui.add(Button::selectable(false, change.words()).wrap()).clicked() {
+            workspace.select(EntryRef::holding(&change.key));
+        }
+    }
+    if count > MOST_KEYS {
+        ui.label(muted(format!("and {} more", grouped(count - MOST_KEYS))));
     }
 }
 

@@ -8,13 +8,18 @@ mod tiles;
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{
     Align, ComboBox, Context, Frame, Label, Layout, PopupCloseBehavior, ScrollArea, TextEdit, Ui,
+    WidgetInfo,
 };
+
+use eframe::egui::accesskit::Role;
 
 use crate::base::words::{grouped, label};
 use crate::compile::World;
-use crate::spec::EntryRef;
+use crate::spec::{EntryRef, Word};
 use crate::sprite::{Group, Sprite, SpriteMode};
+use crate::ui::commands::file;
 use crate::ui::commands::region::switch_sprites;
+use crate::ui::files::{Asset, Purpose};
 use crate::ui::settings::PaneId;
 use crate::ui::state::{Command, Pane, PaneInfo, Place, StudioState, Workspace};
 use crate::ui::theme::{muted, placeholder};
@@ -22,43 +27,47 @@ pub(in crate::ui) use detail::{art_key, show_detail};
 use models::{ModelPictures, ModelTile};
 use preview::SpritePreview;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 enum Filter {
     #[default]
     All,
     MissingArt,
     WithArt,
+    /// Those with art in the second folder, and no winner yet.
+    Undecided,
     Only(Group),
     Models,
 }
 
 impl Filter {
-    fn name(self) -> String {
+    fn name(&self) -> String {
         label(match self {
             Self::All => "all",
             Self::MissingArt => "missing art",
             Self::WithArt => "with art",
+            Self::Undecided => "undecided",
             Self::Only(group) => group.name(),
             Self::Models => "models",
         })
     }
 
-    fn admits(self, sprite: &Sprite) -> bool {
+    fn admits(&self, sprite: &Sprite) -> bool {
         match self {
             Self::All => true,
             Self::MissingArt => sprite.art.is_none(),
             Self::WithArt => sprite.art.is_some(),
-            Self::Only(group) => sprite.group == group,
+            Self::Undecided => sprite.alternative.is_some() && sprite.winner.is_none(),
+            Self::Only(group) => sprite.group == *group,
             Self::Models => false,
         }
     }
 
-    fn admits_model(self, tile: &ModelTile) -> bool {
+    fn admits_model(&self, tile: &ModelTile) -> bool {
         match self {
             Self::All | Self::Models => true,
             Self::MissingArt => tile.authored.is_none(),
             Self::WithArt => tile.authored.is_some(),
-            Self::Only(_) => false,
+            Self::Only(_) | Self::Undecided => false,
         }
     }
 }
@@ -102,12 +111,13 @@ impl Pane for Gallery {
     fn info(&self) -> PaneInfo {
         PaneInfo {
             roomy_width: 300.0,
-            ..PaneInfo::new(PaneId("Sprites"), "Sprites", Place::Below(0.8))
+            ..PaneInfo::new(PaneId("Sprites"), "Sprites", Place::Below(0.84))
         }
     }
 
     fn forget_region(&mut self, _context: &Context) {
         self.preview = SpritePreview::default();
+        self.filter = Filter::All;
         self.chosen = None;
     }
 
@@ -136,11 +146,11 @@ impl Pane for Gallery {
             // An id that the region does not have is previewed in every group.
             let mut previews = Vec::new();
             if !typed.is_empty() && world.sprites.find(&typed).is_none() {
-                previews.extend(Group::ALL.map(|group| Sprite::unlisted(group, &typed)));
+                previews.extend(Group::BUILT_IN.map(|group| Sprite::unlisted(group, &typed)));
             }
             let mut sections = Vec::new();
-            for group in Group::ALL {
-                sections.push((group.name().to_uppercase(), self.matching(world, group, &typed)));
+            for group in world.sprites.groups() {
+                sections.push((group.name().to_uppercase(), self.matching(world, &group, &typed)));
             }
             sections.push((format!("WHAT {typed} WOULD GET"), previews.iter().collect()));
             sections.retain(|(_, sprites)| !sprites.is_empty());
@@ -162,14 +172,24 @@ impl Pane for Gallery {
                 };
                 return placeholder(ui, why);
             }
+            if self.preview.compares {
+                self.explain_the_comparison(ui, world, workspace);
+            }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for (title, sprites) in &sections {
-                    for (position, rect) in self.section(ui, title, sprites.len()) {
+                    for (position, rect) in
+                        self.section(ui, title, sprites.len(), self.preview.versions(world).len())
+                    {
                         self.tile(ui, rect, sprites[position], world, workspace);
                     }
                 }
                 for (title, tiles) in &models {
-                    for (position, rect) in self.section(ui, title, tiles.len()) {
+                    for (position, rect) in self.section(
+                        ui,
+                        title,
+                        tiles.len(),
+                        self.preview.versions(world).len().min(2),
+                    ) {
                         self.model_tile(ui, rect, &tiles[position], world, workspace);
                     }
                 }
@@ -180,13 +200,29 @@ impl Pane for Gallery {
 
 impl Gallery {
     /// The sprites of a group that pass the filter and have `typed` in their id.
-    fn matching<'a>(&self, world: &'a World, group: Group, typed: &str) -> Vec<&'a Sprite> {
+    fn matching<'a>(&self, world: &'a World, group: &Group, typed: &str) -> Vec<&'a Sprite> {
         let is_wanted = |sprite: &&Sprite| {
-            sprite.group == group
+            sprite.group == *group
                 && self.filter.admits(sprite)
                 && (typed.is_empty() || sprite.id.to_lowercase().contains(typed))
         };
         world.sprites.sprites.iter().filter(is_wanted).collect()
+    }
+
+    fn explain_the_comparison(&self, ui: &mut Ui, world: &World, workspace: &mut Workspace) {
+        ui.horizontal_wrapped(|ui| {
+            let names = self.preview.versions(world).iter().map(|version| label(version.name()));
+            let order = Vec::from_iter(names).join(" | ");
+            ui.label(muted(format!("{order}. Click the one that wins.")).small());
+            let purpose = Purpose::Asset(Asset::at("sprites.alternative".to_owned()));
+            let help = "Compares a second folder of art with the first.";
+            file::choose("Choose a second folder…", purpose).small_button(
+                "Second folder…",
+                help,
+                ui,
+                workspace,
+            );
+        });
     }
 
     fn bar(&mut self, ui: &mut Ui, world: &World) {
@@ -195,12 +231,14 @@ impl Gallery {
             .height(400.0)
             .selected_text(self.filter.name())
             .show_ui(ui, |ui| {
-                for filter in [Filter::All, Filter::MissingArt, Filter::WithArt]
-                    .into_iter()
-                    .chain(Group::ALL.map(Filter::Only))
-                    .chain([Filter::Models])
-                {
-                    ui.selectable_value(&mut self.filter, filter, filter.name());
+                let mut filters = vec![Filter::All, Filter::MissingArt, Filter::WithArt];
+                if world.region().sprites.alternative.is_some() {
+                    filters.push(Filter::Undecided);
+                }
+                filters.extend(world.sprites.groups().into_iter().map(Filter::Only));
+                for filter in filters.into_iter().chain([Filter::Models]) {
+                    let name = filter.name();
+                    ui.selectable_value(&mut self.filter, filter, name);
                 }
             });
         filters.response.accessible_name("Filter sprites");
@@ -213,7 +251,12 @@ impl Gallery {
             let menu = MenuButton::new("Show")
                 .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
             menu.ui(ui, |ui| self.preview.choices(ui, world));
-            ui.add(Label::new(muted(art_coverage(world, is_roomy)).small()).truncate());
+            let in_full = art_coverage(world, true);
+            let coverage =
+                ui.add(Label::new(muted(art_coverage(world, is_roomy)).small()).truncate());
+            coverage
+                .on_hover_text(&in_full)
+                .widget_info(|| WidgetInfo::labeled(Role::Label, true, &in_full));
         });
     }
 }

@@ -4,7 +4,8 @@ use eframe::egui::{Color32, Painter, Rect, Shape, Ui};
 
 use crate::base::words::label;
 use crate::compile::World;
-use crate::sprite::{Sprite, SpriteMode};
+use crate::spec::{Version, Word};
+use crate::sprite::Sprite;
 use crate::ui::theme::{caption, color32, theme};
 use crate::ui::widgets::icons::{Icons, Showing};
 
@@ -14,7 +15,7 @@ pub(super) struct SpritePreview {
     /// The biome whose colour lies behind them.
     biome: Option<String>,
     is_grey: bool,
-    /// Authored and procedural side by side.
+    /// Every version side by side.
     pub compares: bool,
 }
 
@@ -40,6 +41,15 @@ impl SpritePreview {
         }
     }
 
+    /// Those that a tile has room for. Unless they are compared, the one stands for whichever is in use.
+    pub fn versions(&self, world: &World) -> &'static [Version] {
+        match (self.compares, &world.region().sprites.alternative) {
+            (false, _) => &[Version::Authored],
+            (true, None) => &[Version::Authored, Version::Procedural],
+            (true, Some(_)) => Version::ALL,
+        }
+    }
+
     pub fn backdrop(&self, world: &World) -> Color32 {
         let biome =
             world.region().biomes.types.iter().find(|biome| Some(&biome.id) == self.biome.as_ref());
@@ -54,13 +64,13 @@ impl SpritePreview {
         icons: &Icons,
         world: &World,
         sprite: &Sprite,
-        source: SpriteMode,
+        version: Version,
         rect: Rect,
     ) {
-        if source == SpriteMode::Authored && sprite.art.is_none() {
+        if !sprite.has(version) {
             paint_empty_frame(painter, rect);
         } else {
-            let showing = Showing { source, is_grey: self.is_grey };
+            let showing = Showing { version, is_grey: self.is_grey };
             icons.paint(painter, &world.sprites, sprite, showing, rect);
         }
     }

@@ -20,7 +20,7 @@ impl MapKind {
             Self::Heightmap => "Heightmap",
             Self::Biomes => "Biomes",
         };
-        PaneInfo { roomy_width: 290.0, ..PaneInfo::new(PaneId(name), name, Place::Above(1.07)) }
+        PaneInfo { roomy_width: 290.0, ..PaneInfo::new(PaneId(name), name, Place::Above(1.0)) }
     }
 
     /// What the names of its controls begin with.

@@ -103,10 +103,11 @@ impl Pane for MapPane {
             self.picture.paint(ui, &painter, framing.map, (ground, layer), &state.themes.palette);
         workspace.requests.unsettled |=
             self.close_up.paint(ui, &painter, &framing, (ground, layer), &state.themes.palette);
+        let wipe = self.show_baseline(ui, &painter, &framing, layer, workspace);
         if let Some(MapOverlay::Instead(texture) | MapOverlay::Over(Some(texture), _)) = &overlay {
             texture.paint(&painter, framing.map);
         }
-        self.show_studies(ui, &painter, &framing, layer, workspace);
+        self.show_studies(ui, &painter, &framing, wipe, workspace);
         board_lines::show(&painter, &framing, state);
         camera_mark::show(&painter, &framing, state);
         let marker_size = (framing.map.size().max_elem() / 26.0).clamp(16.0, 26.0).round();
@@ -233,50 +234,56 @@ impl MapPane {
         }
     }
 
-    /// The wipe to a baseline or, with none, the evidence of the radar's chosen axis.
-    fn show_studies(
+    /// Paints the baseline to the west of the wipe, and says where on the screen that is.
+    fn show_baseline(
         &mut self,
         ui: &Ui,
         painter: &Painter,
         framing: &Framing,
         layer: MapLayer,
         workspace: &mut Workspace,
+    ) -> Option<f32> {
+        let state = workspace.state;
+        let comparison = compare::on_the_maps(state).filter(|_| layer != MapLayer::Plain)?;
+        let baseline = comparison.baseline()?;
+        let in_sight = painter.clip_rect().intersect(framing.map);
+        let x = in_sight.center().x + comparison.wipe() * in_sight.width();
+        let lattice = baseline.ground.lattice();
+        let size = vec2(lattice.width() as f32, lattice.depth() as f32) * framing.points_a_metre;
+        let west = painter.with_clip_rect(in_sight.with_max_x(x));
+        let framing = Framing { map: Rect::from_min_size(framing.map.min, size), ..*framing };
+        let shown = (&baseline.ground, layer);
+        let palette = &state.themes.palette;
+        workspace.requests.unsettled |=
+            self.baseline_picture.paint(ui, &west, framing.map, shown, palette);
+        workspace.requests.unsettled |=
+            self.baseline_close_up.paint(ui, &west, &framing, shown, palette);
+        Some(x)
+    }
+
+    /// The wipe and the changes since a baseline, and the evidence of the radar's chosen axis.
+    fn show_studies(
+        &self,
+        ui: &Ui,
+        painter: &Painter,
+        framing: &Framing,
+        wipe: Option<f32>,
+        workspace: &mut Workspace,
     ) {
         let state = workspace.state;
-        let comparison = compare::on_the_maps(state);
-        let Some((comparison, baseline)) = comparison.and_then(|one| Some((one, one.baseline()?)))
-        else {
-            if self.kind == MapKind::Heightmap
-                && let (Some(world), Some(axis)) = (&state.project.world, radar::chosen_axis(state))
-            {
-                study_marks::evidence(
-                    painter,
-                    framing,
-                    &world.grade().axes[axis as usize].evidence,
-                );
-            }
-            return;
-        };
-        if layer != MapLayer::Plain {
+        if self.kind == MapKind::Heightmap
+            && let (Some(world), Some(axis)) = (&state.project.world, radar::chosen_axis(state))
+        {
+            study_marks::evidence(painter, framing, &world.grade().axes[axis as usize].evidence);
+        }
+        if let Some(x) = wipe {
             let in_sight = painter.clip_rect().intersect(framing.map);
-            let x = in_sight.center().x + comparison.wipe() * in_sight.width();
-            let lattice = baseline.ground.lattice();
-            let size =
-                vec2(lattice.width() as f32, lattice.depth() as f32) * framing.points_a_metre;
-            let west = painter.with_clip_rect(in_sight.with_max_x(x));
-            let framing = Framing { map: Rect::from_min_size(framing.map.min, size), ..*framing };
-            let shown = (&baseline.ground, layer);
-            let palette = &state.themes.palette;
-            workspace.requests.unsettled |=
-                self.baseline_picture.paint(ui, &west, framing.map, shown, palette);
-            workspace.requests.unsettled |=
-                self.baseline_close_up.paint(ui, &west, &framing, shown, palette);
             let dragged = study_marks::wipe(ui, painter, in_sight, x, self.kind.name());
             if dragged != 0.0 {
                 workspace.ask(compare::move_wipe(dragged / in_sight.width()));
             }
         }
-        if let Some(difference) = comparison.difference() {
+        if let Some(difference) = compare::on_the_maps(state).and_then(|one| one.difference()) {
             study_marks::changes(painter, framing, difference);
         }
     }

@@ -71,8 +71,8 @@ impl Overlays {
         if state.project.preview.is_some() {
             return None;
         }
-        if let Some(comparison) = compare::on_the_maps(state) {
-            return comparison.height_change().cloned().map(MapOverlay::Instead);
+        if let Some(change) = compare::on_the_maps(state).and_then(|one| one.height_change()) {
+            return Some(MapOverlay::Instead(change.clone()));
         }
         if let Some(axis) = radar::chosen_axis(state) {
             return self.for_evidence(axis, context, workspace);

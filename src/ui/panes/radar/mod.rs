@@ -3,8 +3,8 @@
 mod finding;
 
 use eframe::egui::{
-    Align2, Color32, Context, FontId, Frame, Panel, Rect, Response, RichText, Sense, Stroke,
-    StrokeKind, Ui, Vec2, vec2,
+    Align2, Color32, Context, FontId, Frame, Margin, Panel, Rect, Response, RichText, Sense,
+    Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 use egui_plot::{Line, LineStyle, Plot, PlotTransform, PlotUi, Points, Polygon};
 
@@ -24,6 +24,9 @@ const LABEL: Vec2 = vec2(56.0, 30.0);
 const LABEL_OFFSET: Vec2 = vec2(30.0, 19.0);
 /// What the labels need beside and above the chart. The widest are on slanting spokes, and tuck in.
 const MARGIN: Vec2 = vec2(52.0, 35.0);
+
+/// A lower pane has no room for a heading.
+const ROOMY_HEIGHT: f32 = 340.0;
 
 /// A plot's y runs up.
 fn plotted(axis: Axis, score: f64) -> [f64; 2] {
@@ -59,7 +62,7 @@ pub(in crate::ui) fn evidence_commands(state: &StudioState) -> Vec<Command> {
 
 impl Pane for Radar {
     fn info(&self) -> PaneInfo {
-        PaneInfo::new(PaneId("Radar"), "Crummy radar", Place::Above(0.86))
+        PaneInfo::new(PaneId("Radar"), "Crummy radar", Place::Below(0.8))
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -81,6 +84,9 @@ impl Pane for Radar {
 }
 
 fn show(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Workspace) {
+    if ui.available_height() < ROOMY_HEIGHT {
+        return show_compactly(ui, grade, chosen, workspace);
+    }
     let padded = Frame::new().inner_margin(8);
     Panel::top("verdict").frame(padded).show_separator_line(false).show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -106,6 +112,28 @@ fn show(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Worksp
         }
     });
     show_chart(ui, grade, chosen, workspace);
+}
+
+/// The chart, with the verdict in its corner and the advice under it.
+fn show_compactly(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Workspace) {
+    let corner = ui.available_rect_before_wrap().left_top() + vec2(8.0, 4.0);
+    let advice = Panel::bottom("short advice")
+        .frame(Frame::new().inner_margin(Margin::symmetric(8, 2)))
+        .resizable(false)
+        .show_separator_line(false)
+        .exact_size(if chosen.is_some() { 84.0 } else { 51.0 });
+    advice.show(ui, |ui| {
+        if let Some(axis) = chosen.map(|axis| &grade.axes[axis as usize]).or(grade.weakest()) {
+            finding::show(ui, axis, chosen.is_some(), workspace);
+        }
+    });
+    show_chart(ui, grade, chosen, workspace);
+    let verdict = label(grade.verdict.name());
+    let color = theme().of_verdict(grade.verdict);
+    ui.painter().text(corner, Align2::LEFT_TOP, verdict, strong_font(16.0), color);
+    let mean = format!("mean {:.2}", grade.score);
+    let right = pos2(ui.max_rect().right() - 8.0, corner.y + 3.0);
+    ui.painter().text(right, Align2::RIGHT_TOP, mean, FontId::proportional(11.0), theme().muted);
 }
 
 fn show_chart(ui: &mut Ui, grade: &Grade, chosen: Option<Axis>, workspace: &mut Workspace) {

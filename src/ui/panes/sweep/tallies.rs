@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, job: &Job, required: &mut BTreeSet<usize>) {
         ui.label(job.summary.passes_in_words());
     }
     for (position, frequency) in job.summary.expectations.iter().enumerate() {
-        let words = format!("{}, in {} of worlds", frequency.expectation, percent(frequency.share));
+        let words = format!("{}, in {} of worlds", frequency.words, percent(frequency.share));
         let mut is_required = required.contains(&position);
         ui.checkbox(&mut is_required, words)
             .on_hover_text("Show only the worlds in which it holds");

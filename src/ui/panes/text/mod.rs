@@ -14,7 +14,7 @@ use eframe::egui::{
 };
 
 use crate::base::diagnostic::Diagnostic;
-use crate::project::Project;
+use crate::project::{OWN, Project};
 use crate::spec::{EntryRef, own_place};
 use crate::ui::settings::PaneId;
 use crate::ui::state::{Command, Pane, PaneInfo, Place, Workspace};
@@ -80,7 +80,13 @@ impl Pane for TextPane {
     }
 
     fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let file = workspace.state.project.document().text();
+        let state = workspace.state;
+        let document = state.project.document();
+        let name = state.library_part.as_ref().map_or(OWN, |part| &part.path);
+        let file = document.text_of(name).unwrap_or_default();
+        if name != OWN {
+            ui.colored_label(theme().warning, format!("  The library {name}"));
+        }
         let before = file.replace("\r\n", "\n");
         let mut text = before.clone();
         let going_to = self.going_to.take();
@@ -109,7 +115,7 @@ impl Pane for TextPane {
                 self.marked = Some(line);
                 ui.scroll_to_rect(rect.expand2(Vec2::new(-4.0, 60.0)), Some(Align::Center));
             }
-            let tints = self.annotate(ui, &shown, &text, &lines, &workspace.state.project);
+            let tints = self.annotate(ui, &shown, &text, &lines, name, &state.project);
             ui.painter().set(beneath, Shape::Vec(tints));
             paint_gutter(ui, &lines);
             shown.response.response.accessible_name("Region text");
@@ -122,8 +128,11 @@ impl Pane for TextPane {
                 .is_some_and(|(when, typed)| when.elapsed() < LONGEST_PAUSE && typed == file);
             self.typed = Some((Instant::now(), after.clone()));
             self.marked = None;
+            let name = name.to_owned();
             workspace.ask(Command::new("Type", move |state, _| {
-                state.project.change(|document| document.replace(after.clone(), continues));
+                state
+                    .project
+                    .change(|document| document.replace_files([(&name, after.clone())], continues));
             }));
         }
     }
@@ -137,6 +146,7 @@ impl TextPane {
         shown: &TextEditOutput,
         text: &str,
         lines: &[Rect],
+        name: &str,
         project: &Project,
     ) -> Vec<Shape> {
         let mut tints = Vec::new();
@@ -145,7 +155,8 @@ impl TextPane {
         {
             tints.push(Shape::rect_filled(band, 0, theme().selection.gamma_multiply(0.5)));
         }
-        let own_file = project.tree.as_ref().map(|tree| tree.span.source.path.as_str());
+        let region = project.tree.as_ref().map(|tree| tree.span.source.path.as_str());
+        let own_file = if name == OWN { region } else { Some(name) };
         for problem in &project.diagnostics {
             if own_file.is_none_or(|file| problem.place.file == file) {
                 tints.extend(point_out(ui, shown, text, lines, problem));

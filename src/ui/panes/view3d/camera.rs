@@ -96,10 +96,10 @@ impl Default for Rig {
     fn default() -> Self {
         Self {
             mode: Mode::Orbit,
-            place: Point::new(0.51, 0.62),
-            distance: 1.25,
+            place: Point::new(0.5, 0.56),
+            distance: 1.0,
             yaw: 345.0,
-            pitch: 30.0,
+            pitch: 33.0,
             exaggeration: 1.0,
             following: USUAL_FOLLOWING,
             lift: 0.0,
@@ -111,6 +111,10 @@ impl Default for Rig {
 impl Rig {
     pub fn place(&self, land: &Land) -> Point {
         Point::new(self.place.x * land.map.width(), self.place.z * land.map.depth())
+    }
+
+    pub fn backed_off(self, factor: f64) -> Self {
+        Self { distance: self.distance * factor, ..self }
     }
 
     pub fn stretch(&self) -> f64 {

@@ -4,7 +4,7 @@ use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{Button, ComboBox, Key, PopupCloseBehavior, Slider, Ui};
 use serde_json::json;
 
-use super::camera::{Mode, Rig};
+use super::camera::Mode;
 use super::{Move, View3d};
 use crate::paint::MapLayer;
 use crate::spec::{Edit, Signal};
@@ -120,11 +120,11 @@ impl View3d {
                 self.pending = Some(Move::Mode(mode));
             }
         }
-        if self.rig != Rig::default()
+        if self.rig != self.home
             && ui.available_width() > 130.0
             && ui.button("Reset").accessible_name("Reset the 3D view").clicked()
         {
-            self.rig = Rig::default();
+            self.rig = self.home;
         }
     }
 

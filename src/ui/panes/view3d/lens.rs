@@ -63,6 +63,32 @@ pub(super) struct Sight {
     pub detachment: f32,
 }
 
+/// The orbit that a view starts in, from just far enough away to show every corner of the map.
+pub(super) fn overview(land: &Keyed<Land>, pane: Rect) -> Rig {
+    const STEP: f64 = 1.03;
+    const MOST_STEPS: usize = 50;
+    let (width, depth) = (land.map.width(), land.map.depth());
+    let corners =
+        [(0.0, 0.0), (width, 0.0), (0.0, depth), (width, depth)].map(|(x, z)| Point::new(x, z));
+    let shows_all = |rig: Rig| {
+        let sight = Lens::new(rig, land, pane).sight;
+        corners.iter().all(|&corner| {
+            [land.extent.0.into(), land.rough_height(corner)].iter().all(|&height| {
+                let clip = sight.matrix * sight.position(corner, height).extend(1.0);
+                clip.x.abs().max(clip.y.abs()) < 0.96 * clip.w
+            })
+        })
+    };
+    let mut rig = Rig::default();
+    for _ in 0..MOST_STEPS {
+        if shows_all(rig) {
+            break;
+        }
+        rig = rig.backed_off(STEP);
+    }
+    rig
+}
+
 pub(super) fn globe_radius(map: Lattice) -> f64 {
     map.width() / TAU
 }

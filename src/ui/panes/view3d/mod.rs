@@ -66,6 +66,8 @@ pub(in crate::ui) struct View3d {
     renderer: Result<Option<Arc<Mutex<Renderer>>>, String>,
     usual_quality: Quality,
     rig: Rig,
+    /// What shows the whole map. The rig follows it until the designer moves the camera.
+    home: Rig,
     pending: Option<Move>,
     camera_mark: Option<CameraMark>,
     layer: usize,
@@ -90,6 +92,7 @@ impl View3d {
             renderer: renderer.map(|renderer| Some(Arc::new(Mutex::new(renderer)))),
             usual_quality,
             rig: Rig::default(),
+            home: Rig::default(),
             pending: None,
             camera_mark: None,
             layer: 0,
@@ -124,6 +127,14 @@ impl View3d {
     fn take_input(&mut self, ui: &Ui, response: &Response, workspace: &mut Workspace) {
         let Some((scenery, _)) = self.loader.ground() else { return };
         let land = &scenery.land;
+        let home = lens::overview(land, response.rect);
+        // The view must not move under a brush that raises a corner.
+        if !ui.input(|input| input.pointer.any_down()) {
+            if self.rig == self.home {
+                self.rig = home;
+            }
+            self.home = home;
+        }
         let world = workspace.state.project.world.as_ref();
         let footing =
             |at: Point| world.map_or_else(|| land.height(at), |world| world.footing(at).into());
@@ -140,9 +151,7 @@ impl View3d {
                 self.rig.take_up(&viewpoint, land);
                 self.hour = viewpoint.hour;
             }
-            None if self.rig.mode == Mode::Globe && !land.map.shape.wrap => {
-                self.rig = Rig::default()
-            }
+            None if self.rig.mode == Mode::Globe && !land.map.shape.wrap => self.rig = self.home,
             None => {}
         }
         let at = self.rig.place(land);
@@ -186,7 +195,7 @@ impl Pane for View3d {
     fn info(&self) -> PaneInfo {
         PaneInfo {
             roomy_width: 470.0,
-            ..PaneInfo::new(PaneId("Chunks"), "3D chunks", Place::Below(1.2))
+            ..PaneInfo::new(PaneId("Chunks"), "3D chunks", Place::Below(1.36))
         }
     }
 
@@ -293,7 +302,7 @@ impl Pane for View3d {
     }
 
     fn forget_region(&mut self, _context: &Context) {
-        self.rig = Rig::default();
+        self.rig = self.home;
         self.pending = None;
         self.camera_mark = None;
         self.shows_chunks = false;

@@ -202,3 +202,21 @@ fn gl_objects_do_not_pile_up_over_60_regenerations() {
     assert!(eframe::run_native("regenerations", options, Box::new(regenerate)).is_err());
     assert!(counts[1] > counts[0] + 3 * 16 && counts[2] == counts[1], "{counts:?}");
 }
+
+#[test]
+fn the_first_view_shows_every_corner_in_a_pane_of_any_shape() {
+    let shot = first_shot(&plain(""), Budget::of(LOW));
+    let land = &shot.scenery.land;
+    for size in [[500.0, 250.0], [300.0, 700.0], [1400.0, 300.0]] {
+        let pane = eframe::egui::Rect::from_min_size(PANE.min, size.into());
+        let lens = Lens::new(super::lens::overview(land, pane), land, pane);
+        let (width, depth) = (land.map.width(), land.map.depth());
+        let corners = [(0.0, 0.0), (width, 0.0), (0.0, depth), (width, depth)];
+        let seen = corners.map(|(x, z)| lens.project(Point::new(x, z)).unwrap());
+        let taken = eframe::egui::Rect::from_points(&seen);
+        assert!(
+            pane.contains_rect(taken) && (taken.size() / pane.size()).max_elem() > 0.55,
+            "{size:?}"
+        );
+    }
+}

@@ -1,3 +1,5 @@
+mod artists_files;
+
 use image::Rgba;
 
 use super::design::Subject;
@@ -8,7 +10,7 @@ use crate::spec::{CatalogEntry, Role, Sprites, Word};
 
 fn design(group: Group, id: &str) -> Design {
     Design::new(
-        group,
+        &group,
         &CatalogEntry { id: id.into(), race: Some("elf".into()), ..CatalogEntry::default() },
         &[],
     )
@@ -79,6 +81,7 @@ fn authored_art_wins_unless_it_is_unreadable_or_switched_off() {
         authored: Some("art".into()),
         art: [("units/f".into(), "b.png".into())].into(),
         procedural: vec!["units/e".into()],
+        ..Sprites::default()
     };
     let set = |mode| SpriteSet::new(&Sources::gather(&keys, &[], mode, &files));
     let authored = |set: &SpriteSet| {
@@ -120,7 +123,7 @@ fn a_game_s_folder_gives_what_the_same_catalog_does() {
             sources
                 .entries
                 .iter()
-                .map(|entry| (entry.id.clone(), entry.group, entry.design.clone())),
+                .map(|entry| (entry.id.clone(), entry.group.clone(), entry.design.clone())),
         )
     };
     assert!(designs(&found) == designs(&listed) && found.entries.len() == 4);
