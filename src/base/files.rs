@@ -139,7 +139,7 @@ impl FileSource for MemoryFiles {
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let prefix = format!("{folder}/");
+        let prefix = if matches!(folder, "" | ".") { String::new() } else { format!("{folder}/") };
         let below: Vec<_> = self.0.keys().filter_map(|path| path.strip_prefix(&prefix)).collect();
         if below.is_empty() {
             return Err(io::ErrorKind::NotFound.into());

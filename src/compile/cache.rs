@@ -24,6 +24,8 @@ struct Held {
 pub(super) struct Cache {
     held: BTreeMap<ContentKey, Held>,
     compiles: u64,
+    /// How many results have had to be made.
+    pub misses: u64,
 }
 
 impl Cache {
@@ -34,6 +36,7 @@ impl Cache {
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<Arc<T>, E> {
         let found = self.held.get(&key).and_then(|held| held.result.clone().downcast().ok());
+        self.misses += u64::from(found.is_none());
         let result = found.map_or_else(|| make().map(Arc::new), Ok)?;
         let is_current = self.held.get(&key).is_some_and(|held| held.is_current);
         let bytes = bytes + OVERHEAD;
@@ -54,6 +57,7 @@ impl Cache {
                 .map(|(&key, held)| (key, Held { is_current: true, ..held.clone() }))
                 .collect(),
             compiles: self.compiles + 1,
+            misses: 0,
         }
     }
 

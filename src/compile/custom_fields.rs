@@ -48,6 +48,7 @@ impl<'a> Available<'a> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct CustomFields<'a> {
     region: &'a Region,
     images: &'a FieldImages,

@@ -33,9 +33,9 @@ impl Run<'_> {
     pub(super) fn features(
         &mut self,
         bare: &BareGround,
-        mut customs: CustomFields,
+        customs: &mut CustomFields,
     ) -> Result<Features, Halt> {
-        let BareGround { ground, usual } = bare;
+        let BareGround { ground, usual, .. } = bare;
         let region = self.region;
         let shape = ground.lattice().shape;
         if let Some(error) = placement::too_many_tiles(region, ground.lattice()) {

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::custom_fields::{Available, CustomFields, FieldImages};
+use super::previews::{Preview, Previews};
 use super::run::{Halt, Run};
 use super::stages::{Stages, Unkeyed};
+use super::world::World;
 use crate::base::cancel::{Cancel, Cancelled};
-use crate::base::content::Keyed;
+use crate::base::content::{ContentKey, Keyed};
 use crate::spec::{Biomes, Edition, Layer, Mask, Region, Stage};
 use crate::terrain::{
-    BiomeMap, ClimateMap, Drainage, Field, Fields, Finish, Ground, Materials, Plan, Previews,
-    Rasters, Relief, SignalSource, Surface, WaterRules, signals_of, too_many_strokes,
+    self, BiomeMap, ClimateMap, Drainage, Field, Fields, Finish, Ground, Materials, Plan, Rasters,
+    Relief, SignalSource, Surface, WaterRules, signals_of, too_many_strokes,
 };
 
 /// The ground as features find it.
@@ -21,16 +23,15 @@ pub(super) struct BareGround {
     pub ground: Ground,
     /// What `prefer` ranks against.
     pub usual: Ground,
+    /// The key of the relief before its finish.
+    pub eroded: ContentKey,
 }
-
-/// Is shown the same ground at lower resolutions, while the full one is computed.
-pub(crate) type GroundPreviews<'a> = Option<&'a mut (dyn FnMut(Ground) + Send)>;
 
 impl<'a> Run<'a> {
     pub(super) fn ground<'i>(
         &mut self,
         images: &'i FieldImages,
-        previews: GroundPreviews,
+        previews: &mut Previews,
     ) -> Result<(BareGround, CustomFields<'i>), Halt>
     where
         'a: 'i,
@@ -53,14 +54,14 @@ impl<'a> Run<'a> {
         self.diagnostics.extend_from_slice(&plan.remarks);
         let finish = Finish::of(region, finish_rasters);
 
-        let mut show_preview = previews.map(|show| {
+        let mut show_preview = previews.as_mut().map(|show| {
             |coarse: Relief| {
                 if let Ok(ground) = preview(coarse, &plan, finish.as_ref(), region, images) {
-                    show(ground);
+                    show(Preview::Ground(ground));
                 }
             }
         });
-        let previews: Previews = show_preview.as_mut().map(|show| show as _);
+        let previews: terrain::Previews = show_preview.as_mut().map(|show| show as _);
         let stages = &mut self.stages;
         let eroded = stages.run(
             "terrain",
@@ -71,9 +72,23 @@ impl<'a> Run<'a> {
         let relief = finished(&eroded, finish.as_ref(), &plan, stages)?;
         self.diagnostics.extend(relief.remarks());
         let mut ground = ground_on(relief, region, &region.biomes, &mut customs, stages)?;
-        let usual = usual_ground(&ground, eroded, region, &mut customs, stages)?;
+        let usual = usual_ground(&ground, eroded.clone(), region, &mut customs, stages)?;
         ground.surface = surface(&ground, region, stages)?;
-        Ok((BareGround { ground, usual }, customs))
+        Ok((BareGround { ground, usual, eroded: Keyed::key_of(&eroded) }, customs))
+    }
+
+    /// New ground as it is shown while its roads are laid, with the earthworks of the last world.
+    pub(super) fn ground_to_show(
+        &mut self,
+        bare: &BareGround,
+        customs: &mut CustomFields,
+        last: Option<&World>,
+    ) -> Result<Ground, Cancelled> {
+        let mut ground = bare.ground.clone();
+        if let Some(earthworks) = last.and_then(|last| last.ground.earthworks()) {
+            ground = ground.with_earthworks(earthworks.clone());
+        }
+        dressed_early(&ground, customs, self.region, &mut self.stages)
     }
 
     fn plan(&mut self, rasters: &Rasters) -> Result<Keyed<Plan>, Halt> {
@@ -286,6 +301,16 @@ fn preview(
     let relief = finished(&eroded, finish, plan, stages)?;
     let mut ground = ground_on(relief, region, &region.biomes, &mut customs, stages)?;
     ground.surface = surface(&ground, region, stages)?;
-    let fields = customs.up_to(Stage::Climate, Available::on(&ground), stages)?;
-    dressed(&ground, ground.biomes.clone(), &fields, region, stages)
+    dressed_early(&ground, &mut customs, region, stages)
+}
+
+/// With the fields that can be had before any feature is placed.
+fn dressed_early(
+    ground: &Ground,
+    customs: &mut CustomFields,
+    region: &Region,
+    stages: &mut Stages,
+) -> Result<Ground, Cancelled> {
+    let fields = customs.up_to(Stage::Climate, Available::on(ground), stages)?;
+    dressed(ground, ground.biomes.clone(), &fields, region, stages)
 }

@@ -1,5 +1,6 @@
 //! Runs the stages in order, each only if its inputs are new: text in, a [`World`] out.
 
+mod assembly;
 mod cache;
 mod comparisons;
 mod custom_fields;
@@ -9,6 +10,7 @@ mod fingerprint;
 mod ground;
 mod inputs;
 mod models;
+mod previews;
 mod rasters;
 mod request;
 mod run;
@@ -22,18 +24,18 @@ use std::sync::Arc;
 
 pub(crate) use comparisons::Comparison;
 pub(crate) use expectations::Tested;
+pub(crate) use previews::Preview;
 pub(crate) use request::Request;
 pub(crate) use world::World;
 
 use crate::base::cancel::{Cancel, Cancelled};
-use crate::base::content::ContentKey;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::Progress;
-use crate::base::later::Later;
-use crate::spec::{self, Definition};
+use crate::spec;
+use assembly::make_world;
 use cache::Cache;
-use ground::GroundPreviews;
 use inputs::Inputs;
+use previews::Previews;
 use run::{Halt, Run};
 use stages::Stages;
 
@@ -41,7 +43,7 @@ use stages::Stages;
 pub(crate) struct Watchers<'a> {
     pub cancel: &'a Cancel,
     pub progress: &'a mut dyn Progress,
-    pub previews: GroundPreviews<'a>,
+    pub previews: Previews<'a>,
 }
 
 pub(crate) struct Outcome {
@@ -72,6 +74,8 @@ impl Attempt {
 pub(crate) struct Compiler {
     cache: Cache,
     is_lean: bool,
+    /// The last world that it made for someone who watches previews.
+    last: Option<Arc<World>>,
 }
 
 impl Compiler {
@@ -94,13 +98,15 @@ impl Compiler {
 
         let recorded = Request { files: inputs.clone(), ..request.clone() };
         let is_lean = self.is_lean;
-        let mut attempt = |cache: &mut Cache, number: u32, previews: GroundPreviews| {
+        let is_watched = previews.is_some();
+        let last = self.last.as_deref();
+        let mut attempt = |cache: &mut Cache, number: u32, previews: Previews| {
             let definition = definition.at_attempt(number);
             let region = &definition.region;
             let stages = Stages { cache, edition: region.edition, cancel, progress };
             let mut run = Run::new(stages, &inputs, region, request.reading);
             run.diagnostics = [&request.remarks[..], &definition.remarks].concat();
-            let made = make_world(&mut run, recorded.clone(), &definition, previews, is_lean);
+            let made = make_world(&mut run, &recorded, &definition, (previews, last), is_lean);
             Attempt { made, diagnostics: run.diagnostics }
         };
         let meta = &definition.region.meta;
@@ -147,54 +153,11 @@ impl Compiler {
             Err(Halt::Failed) => None,
             Err(Halt::Cancelled) => return Err(Cancelled),
         };
+        if is_watched && world.is_some() {
+            self.last = world.clone();
+        }
         Ok(Outcome { world, diagnostics, asked: inputs.asked() })
     }
-}
-
-fn make_world(
-    run: &mut Run,
-    request: Request,
-    definition: &Arc<Definition>,
-    previews: GroundPreviews,
-    is_lean: bool,
-) -> Result<World, Halt> {
-    // Files are read first, so that a missing one is reported before any long stage runs.
-    let (sprites, catalog_paths) =
-        if is_lean { Default::default() } else { run.sprites(request.sprites)? };
-    let models = if is_lean { Default::default() } else { run.models(request.sprites)? };
-    let images = run.field_images()?;
-    let (bare, customs) = run.ground(&images, previews)?;
-    let (features, grade) = if is_lean {
-        (run.features(&bare, customs)?, Later::default())
-    } else {
-        let (features, grade) = run.features_and_grade(&bare, customs)?;
-        (features, grade.into())
-    };
-    let text = (request.file.path(), request.file.text());
-    let mut world = World {
-        expectations: Vec::new(),
-        properties: features.properties,
-        key: ContentKey::of(&(text, request.sprites, request.reading, run.inputs.content_keys())),
-        stages: Cache::default(),
-        files: run.inputs.contents(),
-        paths: definition.paths.iter().cloned().chain(catalog_paths).collect(),
-        companions: std::mem::take(&mut run.companions),
-        definition: definition.clone(),
-        anchors: features.anchors,
-        placed: features.settled,
-        unsettled: features.placed,
-        routes: features.routes,
-        fields: features.fields,
-        ground: features.ground,
-        request,
-        bare,
-        sprites,
-        models,
-        grade,
-    };
-    world.expectations = expectations::test_all(&world, &mut run.stages)?;
-    world.stages = run.stages.cache.in_use();
-    Ok(world)
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use super::custom_fields::CustomFields;
 use super::features::Features;
 use super::ground::BareGround;
 use super::inputs::Inputs;
+use super::previews::OldRoads;
 use super::stages::{Stages, Unkeyed};
 use crate::base::cancel::Cancelled;
 use crate::base::diagnostic::Diagnostic;
@@ -36,6 +37,8 @@ pub(super) struct Run<'a> {
     pub companions: BTreeSet<(String, String)>,
     /// The `reading` keys at which 1 would give another world.
     pub corrected: Vec<String>,
+    /// With these, no road is laid.
+    pub old_roads: Option<OldRoads<'a>>,
 }
 
 impl<'a> Run<'a> {
@@ -53,6 +56,7 @@ impl<'a> Run<'a> {
             diagnostics: Vec::new(),
             companions: BTreeSet::new(),
             corrected: Vec::new(),
+            old_roads: None,
         }
     }
 
@@ -65,7 +69,7 @@ impl<'a> Run<'a> {
     pub fn features_and_grade(
         &mut self,
         bare: &BareGround,
-        customs: CustomFields,
+        customs: &mut CustomFields,
     ) -> Result<(Features, Grade), Halt> {
         let relief = &bare.ground.relief;
         let is_measured = self.stages.has_result("grade", (relief, Unkeyed(())));

@@ -85,6 +85,11 @@ impl Run<'_> {
                     .about(route.key()),
             ));
         }
+        if let Some(old_roads) = &mut self.old_roads
+            && !self.stages.has_result("routes", &brief)
+        {
+            return Ok(old_roads.stand_in_for(position));
+        }
         let laid = self.stages.run("routes", 1 << 20, &brief, routing::lay)?;
         self.diagnostics.extend_from_slice(&laid.remarks);
         Ok(laid)
@@ -136,11 +141,9 @@ impl Run<'_> {
         let ground = all.ground;
         let roads = all.last_route().filter(|laid| !laid.network.roads.is_empty());
         self.level(pads, ground, roads)?;
-        let Some(surface) =
-            ground.surface.as_ref().filter(|_| roads.is_some() || !pads.levelled.is_empty())
-        else {
+        if roads.is_none() && pads.levelled.is_empty() {
             return Ok(ground.clone());
-        };
+        }
         let earthworks = self.stages.run_unannounced(
             "earthworks",
             (roads.map(Laid::by_network), &pads.levelled, ground.lattice()),
@@ -149,10 +152,6 @@ impl Run<'_> {
                 Ok(Earthworks::new(roads, pads.to_vec(), map))
             },
         )?;
-        let surface = Keyed::new(
-            Keyed::key_of(surface).and(&earthworks),
-            surface.with_earthworks(earthworks),
-        );
-        Ok(Ground { surface: Some(surface), ..ground.clone() })
+        Ok(ground.with_earthworks(earthworks))
     }
 }

@@ -112,7 +112,7 @@ impl World {
     }
 
     pub(super) fn so_far(&self) -> PlacedSoFar<'_> {
-        let Self { bare: BareGround { ground, usual }, anchors, unsettled, routes, .. } = self;
+        let Self { bare: BareGround { ground, usual, .. }, anchors, unsettled, routes, .. } = self;
         PlacedSoFar { region: self.region(), ground, usual, anchors, placed: unsettled, routes }
     }
 
@@ -200,7 +200,7 @@ impl World {
             Err(refusal) => return Ok(Err(Box::new(Diagnostic::error(refusal.to_string())))),
         };
         let watchers = Watchers { cancel, progress: &mut (), previews: None };
-        let mut compiler = Compiler { cache: self.stages.clone(), is_lean: false };
+        let mut compiler = Compiler { cache: self.stages.clone(), ..Compiler::default() };
         let mut outcome = compiler.compile(&request, watchers)?;
         // With no world there is an error, and errors come first.
         Ok(outcome.world.ok_or_else(|| Box::new(outcome.diagnostics.swap_remove(0))))

@@ -5,6 +5,7 @@ mod edition1;
 mod edition2;
 mod explain;
 mod filter_samples;
+mod followed;
 mod influence;
 mod instance;
 mod instance_builder;
@@ -28,6 +29,7 @@ mod weights;
 
 pub(crate) use anchors::{Located, Site, candidate_sites, locate, place_of};
 pub(crate) use explain::{Check, Inquiry, Loosening};
+pub(crate) use followed::followed_place;
 pub(crate) use influence::Influence;
 pub(crate) use instance::Instance;
 pub(crate) use landmarks::{Landmarks, Whereabouts};

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::followed::followed_place;
 use super::influence::Influence;
 use super::instance::Instance;
 use super::landmarks::Landmarks;
@@ -20,7 +21,7 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::routing::Laid;
 use crate::spec::{Dependency, Pattern, Symmetry};
-use crate::terrain::{Field, Fields, Ground, LayerExtent, layer_extent};
+use crate::terrain::{Field, Fields, Ground};
 
 #[derive(Serialize)]
 pub(crate) struct Scene {
@@ -102,17 +103,8 @@ impl Scene {
 
         let mut followed = BTreeMap::new();
         for name in pattern.pins.iter().filter_map(|pin| pin.follows.as_ref()) {
-            let map = ground.lattice();
-            let layer = region.terrain.all_layers().find(|layer| layer.id == *name);
-            let of_layer = layer.map(|layer| match layer_extent(layer, map) {
-                LayerExtent::WholeMap => {
-                    Err("it covers the whole map, and has no place".to_owned())
-                }
-                extent => Ok(extent.middle(map)),
-            });
-            let of_anchor =
-                || Some(anchors[region.anchor_index(name)?].clone().map(|site| site.at));
-            followed.extend(of_layer.or_else(of_anchor).map(|place| (name.clone(), place)));
+            let place = followed_place(name, region, ground.lattice(), anchors);
+            followed.extend(place.map(|place| (name.clone(), place)));
         }
 
         let anchor = pattern.anchor.as_ref().and_then(|id| region.anchor_index(id));

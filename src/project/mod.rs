@@ -23,7 +23,7 @@ pub(crate) use relocate::path_from;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::OverlaidFiles;
-use crate::compile::{Request, World};
+use crate::compile::{Preview, Request, World};
 use crate::disk::{DiskError, Origin, open_bundle, parent_of};
 use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
@@ -60,9 +60,11 @@ pub(crate) struct Project {
     pub tree: Option<Node>,
     /// What that tree includes.
     pub libraries: Vec<Library>,
-    /// The last good world, which stays while the text has errors.
+    /// The last good world, which stays while the text has errors. During a compile it may have old roads.
     pub world: Option<Arc<World>>,
-    /// Coarse ground from the compile that is under way.
+    /// The same, but never with old roads.
+    pub finished_world: Option<Arc<World>>,
+    /// Ground from the compile that is under way.
     pub preview: Option<Ground>,
     pub diagnostics: Vec<Diagnostic>,
     /// Milliseconds for each stage that the last compile ran.
@@ -95,6 +97,7 @@ impl Project {
             tree: None,
             libraries: Vec::new(),
             world: None,
+            finished_world: None,
             preview: None,
             diagnostics: Vec::new(),
             timings: Vec::new(),
@@ -130,6 +133,7 @@ impl Project {
         if self.is_compiling() {
             self.worker.stop();
             self.activity = Activity::Stopped;
+            self.world = self.finished_world.clone();
             self.preview = None;
         }
     }
@@ -228,7 +232,11 @@ impl Project {
                         *stage = begun;
                     }
                 }
-                News::Preview(ground) => self.preview = Some(ground),
+                News::Preview(Preview::Ground(ground)) => self.preview = Some(ground),
+                News::Preview(Preview::World(world)) => {
+                    self.world = Some(world);
+                    self.preview = None;
+                }
                 News::Done { outcome, timings, stamps } => {
                     let is_newly_watched = self.watch_files(outcome.asked);
                     // A file was not watched between its first reading and now.
@@ -238,7 +246,8 @@ impl Project {
                     if !self.is_compiling() {
                         self.activity = Activity::UpToDate;
                     }
-                    self.world = outcome.world.or(self.world.take());
+                    self.finished_world = outcome.world.or(self.finished_world.take());
+                    self.world = self.finished_world.clone();
                     self.preview = None;
                     self.diagnostics = outcome.diagnostics;
                     self.timings = timings;

@@ -12,16 +12,15 @@ use super::stamps::StampedFiles;
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::files::{Progress, ProgressFn};
-use crate::compile::{Compiler, Outcome, Request, Watchers};
+use crate::compile::{Compiler, Outcome, Preview, Request, Watchers};
 use crate::disk::Stopwatch;
-use crate::terrain::Ground;
 
 /// Each piece of news redraws the window, which a compile quicker than this has no time for.
 const QUICK_COMPILE: Duration = Duration::from_millis(300);
 
 pub(super) enum News {
     Stage(&'static str),
-    Preview(Ground),
+    Preview(Preview),
     Done { outcome: Outcome, timings: Vec<(&'static str, f64)>, stamps: Arc<StampedFiles> },
 }
 
@@ -107,7 +106,7 @@ impl Drop for Worker {
 
 fn run(compiler: &mut Compiler, job: &Job, tell: &(dyn Fn(News) + Sync)) {
     let mut stopwatch = Stopwatch::default();
-    let mut preview = |ground| tell(News::Preview(ground));
+    let mut preview = |preview| tell(News::Preview(preview));
     let began = Instant::now();
     let mut progress = ProgressFn(|stage| {
         stopwatch.begin(stage);

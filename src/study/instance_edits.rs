@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::base::geometry::Point;
 use crate::base::math::round_to;
-use crate::placement::Instance;
+use crate::compile::World;
+use crate::placement::{Instance, followed_place};
 use crate::spec::{Edit, Pattern, Pin};
 use crate::yaml::{Change, Node};
 
@@ -66,6 +67,26 @@ pub(crate) fn move_to(tree: &Node, pattern: &Pattern, instance: &Instance, to: P
     }
     edits.push(Edit::set(&format!("{key}.at"), json!(to)));
     edits
+}
+
+/// If an edit changes what a pin follows, the one that keeps its instance where it stands.
+pub(crate) fn keep_in_place(edit: &Edit, world: &World) -> Option<Edit> {
+    let key = edit.key();
+    let pin_key = key.strip_suffix(".follows")?;
+    let (pattern_key, position) = pin_key.rsplit_once(".pins.")?;
+    let (pattern, placed) = world.patterns().find(|(pattern, _)| pattern.key() == pattern_key)?;
+    let pin = pattern.pins.get(position.parse::<usize>().ok()?)?;
+    let instance = placed.instances.iter().find(|one| one.index == pin.index)?;
+    let map = world.ground.lattice();
+    let at = match &edit.change {
+        Change::Set(Value::String(name)) => {
+            let followed = followed_place(name, world.region(), map, &world.anchors)?.ok()?;
+            map.offset(followed, instance.at())
+        }
+        Change::Remove => instance.at(),
+        _ => return None,
+    };
+    Some(Edit::set(&format!("{pin_key}.at"), json!([at.x, at.z].map(|metres| round_to(metres, 2)))))
 }
 
 /// Pins those of the instances that are not pinned yet, where they stand and facing as they do.

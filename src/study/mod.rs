@@ -4,6 +4,7 @@ mod difference;
 mod digest;
 pub(crate) mod drawing_edits;
 
+pub(crate) mod fairness_edits;
 mod improve;
 mod improve_candidates;
 pub(crate) mod instance_edits;

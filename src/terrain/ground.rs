@@ -42,6 +42,13 @@ impl Ground {
         self.surface.as_ref()?.earthworks.as_ref()
     }
 
+    pub fn with_earthworks(&self, earthworks: Keyed<Earthworks>) -> Self {
+        let surface = self.surface.as_ref().map(|surface| {
+            Keyed::new(Keyed::key_of(surface).and(&earthworks), surface.with_earthworks(earthworks))
+        });
+        Self { surface, ..self.clone() }
+    }
+
     /// That of the surface, or in edition 1 of the grid. Off the map it is that of the nearest edge.
     pub fn height_at(&self, point: Point) -> f32 {
         let map = self.lattice();

@@ -10,8 +10,11 @@ use super::theme::{muted, theme};
 use super::welcome;
 use crate::base::files::{extension, resolve};
 use crate::base::words::{is_id, to_id};
+use crate::compile::World;
 use crate::spec::EntryRef;
 use crate::spec::restructure::Item;
+use crate::spec::{Edit, Version};
+use crate::sprite::Group;
 use crate::study::Upgrade;
 use crate::ui::state::{Command, Prompt, Selection, StudioState, Workspace};
 use crate::ui::widgets::modal::{ask, choices, field};
@@ -126,7 +129,10 @@ fn rename(
             Err(why) => ui.colored_label(theme().warning, why),
         };
         if choices(ui, &[("Rename", true), ("Cancel", false)]).or(entered.then_some(true))? {
-            workspace.requests.edits.extend(edits.ok()?);
+            let edits = edits.ok()?;
+            let world = workspace.state.project.world.as_ref().filter(|_| !edits.is_empty());
+            workspace.requests.edits.extend(world.and_then(|world| keep_the_art(entry, world)));
+            workspace.requests.edits.extend(edits);
             let selection = &workspace.state.selection;
             if selection.entry == *entry {
                 workspace.select(Selection { entry: entry.sibling(name), ..*selection });
@@ -134,6 +140,16 @@ fn rename(
         }
         Some(())
     })
+}
+
+/// A pattern that finds its art by its id must name that art before the id changes.
+fn keep_the_art(entry: &EntryRef, world: &World) -> Option<Edit> {
+    let pattern = &world.region().patterns[world.region().pattern_at(entry)?];
+    let is_by_its_id = pattern.sprite() == pattern.id;
+    let sprite = world.sprites.find(&pattern.id).filter(|_| is_by_its_id)?;
+    let has_art = sprite.has(Version::Authored) || sprite.has(Version::Alternative);
+    (has_art || sprite.group != Group::Markers)
+        .then(|| Edit::set(&format!("{entry}.sprite"), &*pattern.id))
 }
 
 fn ask_for_a_library(

@@ -11,10 +11,12 @@ use crate::base::genome::Genome;
 use crate::bundle::EngineFiles;
 use crate::bundle::{self, ENGINES, Target};
 use crate::raster::{self, Options};
+use crate::spec::Expression;
 use crate::spec::restructure::Item;
 use crate::yaml::{self, Change, Node};
 
 const EVERY_KEY: &str = include_str!("../../../tests/released/edition-1/every_key.yml");
+pub(super) const EDITION_2: &str = include_str!("edition2.yml");
 const CATALOG: &str = include_str!("../../../resources/samples/sprites/catalog.yml");
 
 const SCRAPS: [&str; 34] = [
@@ -114,8 +116,11 @@ fn any_edits(tree: &Node, chance: Genome) -> Vec<Edit> {
 
 #[test]
 fn damaged_text_is_read_or_placed_and_no_edit_breaks_it() {
-    let make = |chance| yaml::decode(&damaged(EVERY_KEY.as_bytes(), chance)).0;
-    fuzz(600, make, |text, chance| {
+    let make = |chance: Genome| {
+        let text = one_of(&[EVERY_KEY, EDITION_2], chance.derive("edition"));
+        yaml::decode(&damaged(text.as_bytes(), chance)).0
+    };
+    fuzz(1200, make, |text, chance| {
         let request = request(text, MemoryFiles::default());
         for error in spec::load(&request.file, &*request.files).err().unwrap_or_default() {
             assert!(
@@ -139,6 +144,27 @@ impl FileSink for () {
     fn create(&mut self, _path: &str) -> std::io::Result<Box<dyn std::io::Write + '_>> {
         Ok(Box::new(std::io::sink()))
     }
+}
+
+/// All that it has is at a finite place and height.
+pub(super) fn assert_sound(world: &World) {
+    assert!(
+        world.ground.relief().height.values().iter().all(|height| height.is_finite())
+            && world.grade().score.is_finite()
+    );
+    assert!(
+        world
+            .placed
+            .iter()
+            .flat_map(|placed| &placed.instances)
+            .all(|one| (one.at().x + one.yaw + f64::from(one.height)).is_finite())
+    );
+    let map = world.ground.lattice();
+    let places = (0..map.shape.len()).step_by(7).map(|sample| map.point_of(sample));
+    assert!(places.map(|at| world.ground.height_at(at)).all(f32::is_finite));
+    let roads = world.network().into_iter().flat_map(|network| &network.roads);
+    let mut points = roads.flat_map(|road| &road.points);
+    assert!(points.all(|point| (point.at.x + point.at.z + f64::from(point.height)).is_finite()));
 }
 
 #[test]
@@ -175,17 +201,7 @@ fn any_number_gives_an_error_or_a_sound_world() {
             }
         }
         let Some(world) = Compiler::default().outcome(&request).0.world else { return };
-        assert!(
-            world.ground.relief().height.values().iter().all(|height| height.is_finite())
-                && world.grade().score.is_finite()
-        );
-        assert!(
-            world
-                .placed
-                .iter()
-                .flat_map(|placed| &placed.instances)
-                .all(|one| (one.at().x + one.yaw + f64::from(one.height)).is_finite())
-        );
+        assert_sound(&world);
         if chance.unit() < 0.1 {
             let target = Target { engine: chance.at(0).pick(ENGINES.len()), size: None };
             let engines = EngineFiles { targets: &[target], ..EngineFiles::default() };
@@ -276,4 +292,81 @@ fn a_damaged_heightmap_gives_numbers_or_an_error() {
         assert!(world.is_none_or(|world| world.grade().score.is_finite()
             && world.ground.relief().slope.values().iter().all(|slope| slope.is_finite())));
     });
+}
+
+#[test]
+fn a_damaged_expression_is_worked_out_or_has_the_place_of_its_error() {
+    const WHOLE: &str =
+        "clamp(-a ^ 2 / (b + 1.5e1), 0, 1) * if(x >= 3, smoothstep(9, .5, a), sin(z))";
+    let make = |chance| String::from_utf8_lossy(&damaged(WHOLE.as_bytes(), chance)).into_owned();
+    fuzz(5000, make, |text, _| match Expression::parse(text) {
+        Ok(expression) => {
+            let values = expression.values(4, &|_| vec![0.0, -1.0, 1e30, f32::INFINITY]);
+            assert_eq!(values.len(), 4);
+            let renamed =
+                Expression::with_name_replaced(text, "a", "other").unwrap_or(text.clone());
+            assert!(
+                Expression::parse(&renamed).unwrap().names().iter().all(|(name, _)| *name != "a")
+            );
+        }
+        Err(error) => assert!(text.is_char_boundary(error.offset)),
+    });
+}
+
+#[test]
+fn a_damaged_sheet_gives_sprites_or_says_where_it_is_wrong() {
+    const SHEETS: &str = "sprites:
+  sheets:
+    - {image: a.png, group: units, grid: [8, 12], margin: 1, spacing: 2, pivot: [0.5, 1],
+       sprites: [one, {id: two, cell: 3}, {id: three, rect: [4, 10, 16, 8]}]}
+  frames: {units/three: 2}
+  atlas: {native: true}";
+    let sheet = image::RgbaImage::from_fn(32, 28, |x, y| image::Rgba([x as u8, y as u8, 0, 255]));
+    let sheet = raster::encode_png(sheet);
+    let make = |chance: Genome| {
+        if chance.derive("which").unit() < 0.3 {
+            (SHEETS.to_owned(), damaged(&sheet, chance))
+        } else {
+            (yaml::decode(&damaged(SHEETS.as_bytes(), chance)).0, sheet.clone())
+        }
+    };
+    let compile = |keys: &str, sheet: &[u8]| {
+        let text = format!("meta: {{name: t}}\nterrain: {{resolution: 2}}\n{keys}");
+        Compiler::default().outcome(&request(&text, MemoryFiles::default().with("a.png", sheet))).0
+    };
+    assert_eq!(compile(SHEETS, &sheet).diagnostics, []);
+    fuzz(1500, make, |(keys, sheet), _| {
+        let outcome = compile(keys, sheet);
+        assert!(outcome.diagnostics.iter().all(|found| found.place.line > 0));
+        if let Some(world) = outcome.world {
+            bundle::atlas(&world).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_damaged_tile_among_whole_ones_gives_a_world_or_an_error() {
+    let tile = |east: usize| {
+        format!(
+            "ncols 3\nnrows 2\nxllcorner {}\nyllcorner 900\ncellsize 30\n1 2 3\n4 5 6\n",
+            500 + 90 * east
+        )
+    };
+    let text = "edition: 2\nmeta: {name: t}\nterrain: {resolution: 5, layers: {id: a, kind: heightmap, path: 't*.asc'}}";
+    let compile = |last: &[u8]| {
+        let files = MemoryFiles::default().with("t0.asc", tile(0)).with("t1.asc", last);
+        Compiler::default().outcome(&request(text, files)).0
+    };
+    assert!(compile(tile(1).as_bytes()).world.is_some());
+    fuzz(
+        600,
+        |chance| damaged(tile(1).as_bytes(), chance),
+        |bytes, _| {
+            let outcome = compile(bytes);
+            match outcome.world {
+                Some(world) => assert_sound(&world),
+                None => assert!(outcome.diagnostics[0].place.line > 0),
+            }
+        },
+    );
 }

@@ -12,6 +12,8 @@ mod landscapes;
 mod models;
 mod notices;
 mod patterns;
+mod previews;
+mod range_ends;
 mod routes;
 mod samples;
 mod stability;
@@ -20,6 +22,7 @@ mod symmetry;
 mod variation;
 
 use super::*;
+use crate::base::content::ContentKey;
 use crate::base::files::FileSource;
 use crate::base::files::MemoryFiles;
 use crate::spec::{Edit, Reading};
@@ -188,8 +191,10 @@ fn a_changed_file_is_a_changed_input() {
 fn a_compile_can_be_cancelled_from_its_preview() {
     let cancel = Cancel::default();
     let mut shown = Vec::new();
-    let mut preview = |ground: Ground| {
-        shown.push(ground.lattice().shape.columns);
+    let mut preview = |preview| {
+        if let Preview::Ground(ground) = preview {
+            shown.push(ground.lattice().shape.columns);
+        }
         cancel.cancel();
     };
     let watchers = Watchers { cancel: &cancel, progress: &mut (), previews: Some(&mut preview) };

@@ -64,7 +64,7 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
     Ok(placed)
 }
 
-/// Where some ground passes every rule, a ring or the board may be what leaves no site on it.
+/// Where some ground passes every rule, a ring, the board or a symmetry may be what leaves no site on it.
 fn blame_the_arrangement(scene: &Scene, placed: &Placed) -> Option<Diagnostic> {
     let pattern = &scene.pattern;
     placed.funnel.last().filter(|(left, _)| *left > 0 && placed.shortfall > 0)?;
@@ -74,6 +74,12 @@ fn blame_the_arrangement(scene: &Scene, placed: &Placed) -> Option<Diagnostic> {
     } else if pattern.snaps() && pattern.spacing() < scene.tiles.as_ref()?.board.pitch.x {
         let cause = "too few free tiles have a middle that passes its rules".to_owned();
         ("snap", cause, "loosen its rules or its `per.within`, or give the board more `columns`")
+    } else if scene.symmetry.is_some() && placed.instances.is_empty() {
+        let cause = format!(
+            "no site has copies that all pass its rules and are {:.0} m apart",
+            pattern.spacing()
+        );
+        ("symmetric", cause, "lower its `spacing`, loosen its rules, or set `symmetric: false`")
     } else {
         return None;
     };

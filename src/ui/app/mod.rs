@@ -36,8 +36,6 @@ pub(super) struct Studio {
     /// Every view shows what the text says.
     pub(super) is_settled: bool,
     script: Script,
-    /// Whether the list of problems had its strip in the last frame.
-    shows_problems: bool,
 }
 
 fn waker(context: &Context) -> Wake {
@@ -100,15 +98,7 @@ impl Studio {
             state.prompt = Some(Prompt::Welcome);
         }
         let script = Script::new(launch.script, launch.screenshot, ending);
-        Ok(Self {
-            state,
-            drafts,
-            title: String::new(),
-            announced: None,
-            is_settled: false,
-            script,
-            shows_problems: false,
-        })
+        Ok(Self { state, drafts, title: String::new(), announced: None, is_settled: false, script })
     }
 
     fn grant(&mut self, requests: Requests, context: &Context) {

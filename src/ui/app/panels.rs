@@ -48,8 +48,10 @@ impl Studio {
             panel.show(ui, |ui| ui.colored_label(theme().warning, warning));
         }
         outline_and_inspector(ui, workspace);
-        problems_and_readout(ui, &mut self.shows_problems, workspace);
+        let strip = Panel::bottom("readout").frame(padded(10, 3)).resizable(false);
+        strip.exact_size(readout::HEIGHT).show(ui, |ui| readout::show(ui, workspace));
         Panel::top("tools").frame(padded(6, 3)).show(ui, |ui| tool_bar::show(ui, workspace));
+        problems::show(ui.ctx(), ui.available_rect_before_wrap(), workspace);
         let middle = CentralPanel::default().frame(Frame::new().fill(theme().border));
         middle.show(ui, |ui| dock::show(ui, state, &mut requests));
 
@@ -72,24 +74,11 @@ fn outline_and_inspector(ui: &mut Ui, workspace: &mut Workspace) {
             .frame(padded(10, 6))
             .resizable(true)
             .default_size(0.4 * height)
-            .size_range(36.0..=(height - 60.0).max(36.0));
+            .size_range(120.0..=(height - 60.0).max(120.0));
         let outline = upper.show(ui, |ui| outline::show(ui, workspace)).response;
         CentralPanel::default().frame(padded(10, 8)).show(ui, |ui| inspector::show(ui, workspace));
         // A grip says that the line between the two can be dragged.
         let grip = Rect::from_center_size(outline.rect.center_bottom(), vec2(40.0, 4.0));
         ui.painter().rect_filled(grip, 2, theme().muted);
     });
-}
-
-fn problems_and_readout(ui: &mut Ui, shows_problems: &mut bool, workspace: &mut Workspace) {
-    // The views must not change their size in the middle of a drag.
-    if !ui.input(|input| input.pointer.any_down()) {
-        *shows_problems = problems::has_any(workspace.state);
-    }
-    let strip = Panel::bottom("readout").frame(padded(10, 3)).resizable(false);
-    strip.exact_size(readout::HEIGHT).show(ui, |ui| readout::show(ui, workspace));
-    if *shows_problems {
-        let strip = Panel::bottom("problems").frame(padded(10, 5)).resizable(true);
-        strip.default_size(64.0).min_size(28.0).show(ui, |ui| problems::show(ui, workspace));
-    }
 }

@@ -5,7 +5,7 @@ use eframe::egui::{Key, Modifiers};
 
 use crate::ui::state::{Arrangement, Command, PaneInfo, StudioState};
 
-pub(in crate::ui) const ARRANGEMENTS: [(Arrangement, Key); 5] = [
+const ARRANGEMENTS: [(Arrangement, Key); 5] = [
     (Arrangement::All, Key::F4),
     (Arrangement::Shape, Key::F7),
     (Arrangement::Populate, Key::F8),
@@ -13,7 +13,6 @@ pub(in crate::ui) const ARRANGEMENTS: [(Arrangement, Key); 5] = [
     (Arrangement::Review, Key::F10),
 ];
 
-/// In the order of [`ARRANGEMENTS`].
 pub(in crate::ui) fn arrangements(state: &StudioState) -> Vec<Command> {
     let command = |(arrangement, key): (Arrangement, Key)| {
         Command::new(format!("Layout: {}", arrangement.name()), move |state, _| {

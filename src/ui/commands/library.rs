@@ -53,6 +53,10 @@ pub(in crate::ui) fn move_to(path: &str, entries: Vec<EntryRef>) -> Command {
     Command::new(path, move |state, _| {
         state.for_each(&entries, |state, entry| {
             state.message = Some(match state.project.move_to_library(entry, &library) {
+                Ok(_) if entries.len() > 1 => Message::success(format!(
+                    "Moved {} entries to {library}. Save writes both files.",
+                    entries.len()
+                )),
                 Ok(key) => Message::success(format!(
                     "Moved to {library} as {key}. Save writes both files."
                 )),

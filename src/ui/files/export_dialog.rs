@@ -21,6 +21,8 @@ use eframe::egui::Checkbox;
 const RESOLUTIONS: [usize; 5] = [257, 513, 1025, 2049, 4097];
 /// An engine with more sizes than this takes nearly any, and is offered only the round ones.
 const MOST_SIZES: usize = 100;
+/// The failed expectations that it names.
+const MOST_FAILURES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
@@ -32,6 +34,8 @@ pub(super) enum Step {
 impl ExportChoices {
     pub(super) fn ask(&mut self, context: &Context, world: &World) -> Option<Step> {
         ask(context, "Export a bundle", 640.0, |ui| {
+            // Enter in a field ends the typing, as it does in the inspector.
+            let was_typing = ui.memory(|memory| memory.focused().is_some());
             let mut text = self.path.to_string_lossy().into_owned();
             let browses = ui.horizontal(|ui| {
                 let field =
@@ -70,11 +74,14 @@ impl ExportChoices {
             });
             if world.ground.surface.is_none() {
                 self.sampling = Sampling::default();
-            } else if !self.targets.is_empty() {
-                sampling_form::show(ui, &mut self.sampling, world.ground.lattice());
+            } else {
+                ui.label(caption("The surface, for the engines that are ticked"));
+                ui.add_enabled_ui(!self.targets.is_empty(), |ui| {
+                    sampling_form::show(ui, &mut self.sampling, world.ground.lattice());
+                });
             }
             self.forecast(ui, world);
-            let entered = ui.input(|input| input.key_pressed(Key::Enter));
+            let entered = !was_typing && ui.input(|input| input.key_pressed(Key::Enter));
             match choices(ui, &[("Export", Step::Export), ("Cancel", Step::Cancel)]) {
                 Some(step) => Some(step),
                 None if browses.inner => Some(Step::Browse),
@@ -97,6 +104,11 @@ impl ExportChoices {
             (EngineFiles { targets: &self.targets, sampling: self.sampling }).misfits(world)
         {
             ui.colored_label(theme().warning, misfit);
+        }
+        for failure in
+            world.expectations.iter().flat_map(|tested| &tested.failure).take(MOST_FAILURES)
+        {
+            ui.colored_label(theme().warning, format!("The region {}.", failure.message));
         }
         ui.label(format!("In all, {}.", total.in_words()));
     }

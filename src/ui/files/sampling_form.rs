@@ -4,6 +4,7 @@ use eframe::egui::{ComboBox, DragValue, Grid, Ui};
 
 use crate::base::lattice::Lattice;
 use crate::bundle::{Crop, Sampling};
+use crate::ui::widgets::area_in_view::area_in_view;
 
 /// Unity's, Unreal's and Godot's.
 const TILE_SIDES: [usize; 11] = [257, 513, 1025, 2049, 4097, 505, 1009, 2017, 512, 1024, 2048];
@@ -27,9 +28,19 @@ pub(super) fn show(ui: &mut Ui, sampling: &mut Sampling, map: Lattice) {
         sampling.crop = is_cropped.then(|| sampling.crop.unwrap_or(Crop::whole(map)));
         if let Some(Crop { x, z, width, depth }) = &mut sampling.crop {
             ui.horizontal(|ui| {
-                for (value, name) in [(x, "x"), (z, "z"), (width, "width"), (depth, "depth")] {
+                for (value, name) in [(&mut *x, "x"), (z, "z"), (width, "width"), (depth, "depth")]
+                {
                     ui.add(metres(value, &format!("{name} ")))
                         .accessible_name(format!("Crop {name}"));
+                }
+                let button =
+                    ui.button("As on the map").on_hover_text("What the heightmap has in view");
+                if button.clicked()
+                    && let Some([from, to]) = area_in_view(ui.ctx())
+                {
+                    [*x, *z] = [from.x, from.z].map(|metres| metres.round().max(0.0));
+                    [*width, *depth] =
+                        [to.x.round().min(map.width()) - *x, to.z.round().min(map.depth()) - *z];
                 }
             });
         }

@@ -50,6 +50,20 @@ impl Markers {
         Some((&key.world, *dot.or(sprite)?))
     }
 
+    /// The same for the shape of a selected pattern that is shown by its shapes, such as a house.
+    pub fn shape_at(&self, point: Pos2, view: &dyn GroundView) -> Option<(&Arc<World>, Mark)> {
+        let (LayoutKey { world, wishes, .. }, layout) = self.layout.as_ref()?;
+        let at = view.place(point)?;
+        let is_hit = |&mark: &Mark| {
+            let shape = mark.footprint(world);
+            let gap = shape.gap(world.ground.lattice().offset(shape.centre, at));
+            matches!(mark, Mark::Instance(pattern, _) if world.region().patterns[pattern].is_shown_by_its_shape())
+                && gap <= view.metres_a_point(at)
+                && wishes.selected.contains(&mark.selection(world).entry)
+        };
+        Some((world, layout.dots.iter().map(|&(_, mark)| mark).find(is_hit)?))
+    }
+
     /// What the sprite at a point of the screen stands for or, where there is none, the model or the nearest dot.
     pub fn selection_at(&self, point: Pos2, view: &dyn GroundView) -> Option<Selection> {
         if let Some((world, mark)) = self.sprite_at(point).or_else(|| view.model_at(point)) {

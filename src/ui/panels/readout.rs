@@ -3,15 +3,18 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Color32, FontId, Label, RichText, TextFormat, Ui};
 
+use crate::base::content::Keyed;
 use crate::base::geometry::Point;
 use crate::spec::{Earthwork, Interval};
 use crate::ui::state::Workspace;
 use crate::ui::theme::{color32, muted, theme};
 
-use crate::terrain::{Cover, Ground};
+use crate::terrain::{Cover, Field, Ground};
 
 /// Two lines, in points.
 pub(in crate::ui) const HEIGHT: f32 = 39.0;
+
+const ON_THE_FIRST_LINE: usize = 3;
 
 pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -26,6 +29,17 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
         return;
     };
     let sample = ground.lattice().nearest(at);
+    let mut signals = Vec::from_iter(ground.fields.signals().map(|(_, field)| field));
+    // The first line has the most basic ones, since the second has no room for all.
+    let others = signals.split_off(ON_THE_FIRST_LINE);
+    let line_of = |fields: &[&Keyed<Field>]| {
+        let mut line = LayoutJob::default();
+        for (number, field) in fields.iter().enumerate() {
+            append(&mut line, &field.name, if number == 0 { 0.0 } else { 7.0 }, theme().muted);
+            append(&mut line, &field.show(field.at(sample)), 3.0, theme().text);
+        }
+        line
+    };
     ui.horizontal(|ui| {
         let biome = ground.biomes.at(sample);
         ui.label(RichText::new("■").color(color32(workspace.state.themes.palette.of_biome(biome))));
@@ -36,6 +50,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
             ui.label(format!("on {}", material.id));
         }
         ui.label(muted(format!("at [{:.0}, {:.0}]", at.x, at.z)));
+        ui.label(line_of(&signals));
         let mut traits = Vec::new();
         if let Some(world) = &workspace.state.project.world
             && world.ground == *ground
@@ -56,12 +71,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &Workspace) {
         append(&mut rest, &reasons, if traits.is_empty() { 0.0 } else { 10.0 }, theme().muted);
         ui.add(Label::new(rest).truncate());
     });
-    let mut signals = LayoutJob::default();
-    for (number, (_, field)) in ground.fields.signals().enumerate() {
-        append(&mut signals, &field.name, if number == 0 { 0.0 } else { 7.0 }, theme().muted);
-        append(&mut signals, &field.show(field.at(sample)), 3.0, theme().text);
-    }
-    ui.add(Label::new(signals).truncate());
+    ui.add(Label::new(line_of(&others)).truncate());
 }
 
 fn append(line: &mut LayoutJob, words: &str, gap: f32, color: Color32) {

@@ -8,14 +8,14 @@ use super::problems;
 use crate::base::words::counted;
 use crate::disk::{Origin, Sample};
 use crate::project::{Activity, Project};
+use crate::ui::commands::drawing::ToolInfo;
 use crate::ui::commands::menu_parts::{self, MenuPart};
 use crate::ui::commands::{file, genome, layout, region};
-use crate::ui::state::Workspace;
+use crate::ui::state::{ToolChoice, Workspace};
 use crate::ui::theme::{muted, strong_font, theme};
 
 /// In points.
-const LAYOUTS_WIDTH: f32 = 222.0;
-const LAYOUT_MENU_WIDTH: f32 = 64.0;
+const LAYOUT_MENU_WIDTH: f32 = 104.0;
 
 fn file_label(project: &Project) -> String {
     let name = match project.document().origin() {
@@ -59,18 +59,12 @@ pub(in crate::ui) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
-/// A button for each or, with less room, a menu.
+/// A menu that says which one is in use.
 fn layouts(ui: &mut Ui, workspace: &mut Workspace) {
-    let commands = layout::arrangements(workspace.state);
-    if ui.available_width() > LAYOUTS_WIDTH {
-        ui.spacing_mut().button_padding.x = 4.0;
-        for (command, (arrangement, _)) in commands.iter().zip(layout::ARRANGEMENTS).rev() {
-            command.tool_button(arrangement.name(), "Arranges the views", ui, workspace);
-        }
-    } else if ui.available_width() > LAYOUT_MENU_WIDTH {
-        ui.menu_button("Layout", |ui| {
-            menu_parts::show(ui, &[MenuPart::Group(commands)], workspace)
-        });
+    if ui.available_width() > LAYOUT_MENU_WIDTH {
+        let commands = layout::arrangements(workspace.state);
+        let name = format!("{} layout", workspace.state.layout.arrangement.name());
+        ui.menu_button(name, |ui| menu_parts::show(ui, &[MenuPart::Group(commands)], workspace));
     }
 }
 
@@ -79,6 +73,9 @@ pub(in crate::ui) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
     let (color, state) = match project.activity {
         Activity::Compiling { .. } if project.preview.is_some() => {
             (theme().accent, "Compiling; showing a preview")
+        }
+        Activity::Compiling { .. } if project.world != project.finished_world => {
+            (theme().accent, "Compiling; showing the old roads")
         }
         Activity::Compiling { .. } => (theme().accent, "Compiling"),
         Activity::Stopped => (theme().warning, "Stopped; the world is older than the text"),
@@ -91,7 +88,10 @@ pub(in crate::ui) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal(|ui| {
         ui.colored_label(color, RichText::new("●").small());
         ui.label(state);
-        if project.activity == Activity::UpToDate && !problems::has_any(workspace.state) {
+        let tool = workspace.state.toolbox.choice;
+        if tool != ToolChoice::Select {
+            ui.label(muted(ToolInfo::of(tool).help));
+        } else if project.activity == Activity::UpToDate && !problems::has_any(workspace.state) {
             let has_expectations = project.world.iter().any(|world| !world.expectations.is_empty());
             let words = if has_expectations {
                 "No problems, and every expectation holds."

@@ -1,12 +1,12 @@
 //! The tools for the maps and the 3D view, and the settings of the one that is chosen.
 
-use eframe::egui::{ComboBox, DragValue, Label, Ui};
+use eframe::egui::{ComboBox, DragValue, Ui};
 
 use crate::base::lattice::Lattice;
 use crate::base::words::label;
 use crate::spec::{Biomes, FieldSource, Route};
 use crate::study::drawing_edits::{AreaUse, Paint};
-use crate::ui::commands::drawing::{TOOLS, ToolInfo};
+use crate::ui::commands::drawing::TOOLS;
 use crate::ui::state::{StudioState, ToolChoice, ToolSettings, Workspace};
 use crate::ui::theme::muted;
 
@@ -37,7 +37,6 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         if settings != state.toolbox.settings {
             workspace.change_toolbox(move |toolbox| toolbox.settings = settings.clone());
         }
-        ui.add(Label::new(muted(ToolInfo::of(state.toolbox.choice).help).small()).truncate());
     });
 }
 

@@ -4,6 +4,7 @@ use eframe::egui::{Frame, Grid, RichText, ScrollArea, Ui};
 
 use crate::compile::{Comparison, Tested, World};
 use crate::spec::Edit;
+use crate::study::fairness_edits::{compare_starts, possible_starts};
 use crate::ui::settings::PaneId;
 use crate::ui::state::{Command, Pane, PaneInfo, Place, Selection, StudioState, Workspace};
 use crate::ui::theme::{color32, muted, theme};
@@ -66,13 +67,30 @@ fn attempt(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
     ui.separator();
 }
 
+fn offer_to_compare(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
+    ui.set_max_width(ui.clip_rect().width() - 20.0);
+    if !workspace.state.can_draw() {
+        ui.label(muted("Comparing starts needs edition 2. File > Upgrade moves the region to it."));
+        return;
+    }
+    ui.label(muted(
+        "Which pattern are the players' starts? It needs 2 to 16 instances. Each gets a row here, with its \
+         territory and its walks.",
+    ));
+    for start in possible_starts(world) {
+        if ui.button(format!("Compare each {}", start.id)).clicked() {
+            workspace.requests.edits.extend(compare_starts(start, world));
+        }
+    }
+}
+
 /// One for each kind of start.
 fn tables(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
     let mut columns = Vec::from_iter(
         world.expectations.iter().filter_map(|tested| Some((tested, tested.comparison.as_ref()?))),
     );
     if columns.is_empty() {
-        ui.label(muted("Add a `walk`, a `territory`, or a count with `per` to `expect`, and each start gets a row here."));
+        offer_to_compare(ui, world, workspace);
     }
     // The starts that have walks or territories come first.
     let measured = columns.iter().copied().filter(|(_, comparison)| !comparison.unit.is_empty());

@@ -8,6 +8,7 @@ mod libraries;
 mod patterns;
 mod room;
 mod safety;
+mod snags;
 mod stored;
 mod studies;
 mod tools;

@@ -41,6 +41,7 @@ fn the_maps_have_the_most_room_and_each_layout_is_one_key_away() {
     assert!(has(&harness, "3D chunks tab") && !has(&harness, "Biome map view"));
     press(&mut harness, Modifiers::NONE, Key::F9);
     assert!(has(&harness, "markers/camp") && !has(&harness, "Heightmap view"));
+    click(&mut harness, "Art layout");
     click(&mut harness, "Layout: Review");
     assert!(rect(&harness, "Radar chart").width() > 380.0);
     press(&mut harness, Modifiers::NONE, Key::F4);
@@ -48,7 +49,10 @@ fn the_maps_have_the_most_room_and_each_layout_is_one_key_away() {
 
     std::fs::write(folder.path().join("region.yml"), format!("{REGION}oops: 1")).unwrap();
     wait_for(&mut harness, "PROBLEMS (1)");
-    assert!(rect(&harness, "Heightmap view").height() < usual.height() - 20.0);
+    assert_eq!(rect(&harness, "Heightmap view"), usual);
+    assert!(has(&harness, "unknown key `oops`"));
+    click(&mut harness, "PROBLEMS (1)");
+    assert!(!has(&harness, "unknown key `oops`"));
 }
 
 #[test]

@@ -119,6 +119,11 @@ impl Theme {
             style.spacing.button_padding = vec2(7.0, 2.0);
             style.spacing.interact_size.y = 20.0;
             style.spacing.slider_rail_height = 4.0;
+            // A bar that shows only under the pointer does not say that there is more, and covers buttons.
+            style.spacing.scroll = egui::style::ScrollStyle::solid();
+            style.spacing.scroll.bar_width = 5.0;
+            style.spacing.scroll.bar_inner_margin = 2.0;
+            style.spacing.scroll.foreground_color = true;
             style.interaction.selectable_labels = false;
             self.color(&mut style.visuals);
         });

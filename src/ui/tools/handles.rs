@@ -10,6 +10,7 @@ use crate::base::shapes::{Polygon, Polyline};
 use crate::routing::Laid;
 use crate::spec::{Edit, EntryKind, Route};
 use crate::terrain::{LayerExtent, layer_extent};
+use crate::ui::commands::visit;
 use crate::ui::ground_view::GroundView;
 use crate::ui::state::Workspace;
 use crate::ui::theme::theme;
@@ -33,6 +34,8 @@ struct Handles<'a> {
     /// What clicks on the handles ask for.
     edits: Vec<Edit>,
     drags: Vec<(Response, MoveHandle)>,
+    /// The handles that move a whole thing. A right click on one is meant for the ground under it.
+    centres: Vec<Response>,
 }
 
 /// Returns each handle that can be dragged, with the tool that would drag it.
@@ -58,6 +61,7 @@ pub(super) fn show(
         node,
         edits: Vec::new(),
         drags: Vec::new(),
+        centres: Vec::new(),
     };
 
     let region = world.region();
@@ -87,6 +91,9 @@ pub(super) fn show(
         handles.shape(instance.footprint);
     }
     workspace.requests.edits.append(&mut handles.edits);
+    for centre in &handles.centres {
+        visit::context_menu(centre, view, workspace);
+    }
     handles.drags
 }
 
@@ -259,7 +266,8 @@ impl Handles<'_> {
     }
 
     fn position(&mut self, key: &str, current: Point) {
-        let handle = self.handle(key, self.written(key, current), 6.0, Sense::drag());
+        let handle = self.handle(key, self.written(key, current), 6.0, Sense::click_and_drag());
+        self.centres.push(handle.clone());
         self.drags
             .push((handle, MoveHandle::new(self.full_key(key), HandleMotion::Position, None)));
     }

@@ -46,7 +46,8 @@ impl Held {
                 .model_at(pointer)
                 .filter(|(world, mark)| mark.selection(world) == *selection)
         };
-        let (world, mark) = view.markers.sprite_at(pointer).or_else(model)?;
+        let shape = || view.markers.shape_at(pointer, view.ground);
+        let (world, mark) = view.markers.sprite_at(pointer).or_else(model).or_else(shape)?;
         let Mark::Instance(pattern, _) = mark else { return None };
         let instance = *mark.instance(world)?;
         let offset = view.ground.project(instance.at())? - pointer;

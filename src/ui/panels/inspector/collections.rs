@@ -10,6 +10,7 @@ use crate::base::words::{grouped, is_id, to_id};
 use crate::spec::keys::{Kind, Referent};
 use crate::spec::restructure::rules_in_order;
 use crate::spec::{Axis, Edit, Word};
+use crate::study::fairness_edits::{equal_counts, equal_territories, equal_walks, possible_starts};
 use crate::yaml::{Change, Node};
 
 const MOST_ROWS: usize = 60;
@@ -176,7 +177,28 @@ impl Form<'_, '_> {
                     self.ask(append(field, json!({*key: names[0]})));
                 }
             }
+            for (title, comparison) in self.comparisons() {
+                if ui.button(title).clicked() {
+                    self.ask(append(field, comparison));
+                }
+            }
         });
+    }
+
+    /// The expectations that compare starts, with a guess at which those are.
+    fn comparisons(&self) -> Vec<(&'static str, Value)> {
+        let world = self.world.filter(|_| self.workspace.state.can_draw());
+        let Some(start) = world.and_then(|world| possible_starts(world).next()) else {
+            return Vec::new();
+        };
+        let start = &start.id;
+        let other = self.names(Referent::Pattern, &[]).into_iter().find(|id| id != start);
+        let mut all = vec![
+            ("Equal territories", equal_territories(start)),
+            ("Equal walks", equal_walks(start, other.as_ref().unwrap_or(start))),
+        ];
+        all.extend(other.map(|other| ("Equal counts for each start", equal_counts(start, &other))));
+        all
     }
 
     pub(super) fn dictionary(&mut self, ui: &mut Ui, field: &FormField, item: &Kind) {
@@ -208,6 +230,8 @@ impl Form<'_, '_> {
         let value = if is_declaring {
             self.declare_inferred_traits();
             new_trait()
+        } else if field.path.last().is_some_and(|last| last == "vary") {
+            json!({"pick": ["one", "two"]})
         } else {
             json!("")
         };

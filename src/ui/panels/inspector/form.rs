@@ -1,7 +1,7 @@
 //! Walks a kind and its node together, and lays out a row for each value.
 
 use eframe::egui::collapsing_header::{CollapsingState, paint_default_icon};
-use eframe::egui::{Align, Button, Label, Layout, Popup, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Button, Label, Layout, Popup, RichText, Ui, vec2};
 use serde_json::{Value, json};
 
 use crate::base::words::label;
@@ -10,16 +10,19 @@ use crate::project::Library;
 use crate::spec::keys::{Fallback, Key, Kind, Referent, Shorthand};
 use crate::spec::restructure::{Item, renamed_region};
 use crate::spec::{Edit, Edition, EntryRef, FieldSource};
+use crate::study::instance_edits::keep_in_place;
 use crate::ui::commands::file;
 use crate::ui::files::{Asset, Purpose};
 use crate::ui::state::{TransactionStep, Workspace};
 use crate::ui::theme::{muted, theme};
+use crate::ui::widgets::long_menu::long_menu;
 use crate::yaml::{Change, Node};
 
 /// The keys that are added in the gallery, a sprite at a time.
 pub(super) const BY_SPRITE: [&str; 4] = ["art", "frames", "pivots", "winners"];
 /// Where the controls start, from the left of the inspector.
 const NAME_WIDTH: f32 = 112.0;
+const MOST_WORDS: usize = 60;
 
 pub(super) struct Form<'a, 'w> {
     /// The region's.
@@ -91,7 +94,8 @@ impl<'a> FormField<'a> {
 
 impl Form<'_, '_> {
     pub fn ask(&mut self, edit: Edit) {
-        self.workspace.requests.edits.push(edit);
+        let in_place = self.world.and_then(|world| keep_in_place(&edit, world));
+        self.workspace.requests.edits.extend([edit].into_iter().chain(in_place));
     }
 
     /// Asks for a file, whose path is then written at `key`.
@@ -127,11 +131,13 @@ impl Form<'_, '_> {
             let derived = self.derived(key, &field.path);
             let mut member = field.member(key);
             member.default = member.default.or(derived.as_ref());
-            let has_no_default = member
-                .default
-                .is_none_or(|value| *value == json!([]) || (is_nested && *value == json!({})));
+            let is_a_sheet_s_list = key.name == "sprites" && is_nested;
+            let has_no_default = !is_a_sheet_s_list
+                && member
+                    .default
+                    .is_none_or(|value| *value == json!([]) || (is_nested && *value == json!({})));
             let is_the_tag = matches!(field.kind, Kind::Tagged { .. }) && key.name == "kind";
-            if member.node.is_none() && has_no_default && is_a_measure_of_a_layer(key, field) {
+            if member.node.is_none() && has_no_default && is_looked_for(key, field) {
                 self.unset_row(ui, key, &member, field);
             } else if member.node.is_none() && has_no_default {
                 // Art is chosen in the gallery, a field has one source, and a route is of one kind.
@@ -176,7 +182,10 @@ impl Form<'_, '_> {
         if !ui.button(label(key.name)).on_hover_text(help).clicked() {
             return;
         }
-        let edit = record.member(key).edit(Change::Set(self.initial_for(key, &record.path)));
+        let member = record.member(key);
+        let initial = self.initial_for(key, &record.path);
+        self.keep_ends_in_order(&member, &initial);
+        let edit = member.edit(Change::Set(initial));
         if names_a_file(&key.kind) {
             self.browse(edit.key(), None);
         } else if key.name == "sheets" {
@@ -191,6 +200,11 @@ impl Form<'_, '_> {
         match field.kind {
             Kind::List { item, .. }
                 if matches!(**item, Kind::Choice(_) | Kind::Reference(_) | Kind::Text) =>
+            {
+                self.row(ui, title, field, removable)
+            }
+            Kind::List { item, .. }
+                if matches!(**item, Kind::Anything) && is_a_list_of_words(field) =>
             {
                 self.row(ui, title, field, removable)
             }
@@ -305,11 +319,24 @@ impl Form<'_, '_> {
     }
 }
 
-/// A size that a layer always has, even while it follows from the map's.
-fn is_a_measure_of_a_layer(key: &Key, record: &FormField) -> bool {
+/// Whether a key has a row even while it is not written: a layer's size, a pattern's count or a sheet's grid.
+fn is_looked_for(key: &Key, record: &FormField) -> bool {
+    let has = |key: &str| record.node.is_some_and(|node| node.get(key).is_some());
     let is_derived = matches!(key.fallback, Fallback::Derived(words) if words != "none");
     let is_a_length = matches!(key.kind, Kind::Number(number) if number.unit.starts_with('m'));
-    matches!(record.kind, Kind::Tagged { .. }) && is_derived && is_a_length
+    match key.name {
+        "instances" => !has("density"),
+        "grid" => true,
+        _ => matches!(record.kind, Kind::Tagged { .. }) && is_derived && is_a_length,
+    }
+}
+
+/// Whether it can be typed on one line, with commas between its items.
+fn is_a_list_of_words(field: &FormField) -> bool {
+    let is_a_word = |item: &Node| item.text().is_some_and(|text| !text.contains(','));
+    field
+        .node
+        .is_some_and(|list| list.items().len() <= MOST_WORDS && list.items().iter().all(is_a_word))
 }
 
 fn name_column(ui: &mut Ui, title: &str, field: &FormField) {
@@ -337,7 +364,7 @@ pub(super) fn quiet_button(text: &str) -> Button<'_> {
 
 pub(super) fn add_menu(ui: &mut Ui, field: &FormField, text: &str, offers: impl FnOnce(&mut Ui)) {
     let button = ui.add(quiet_button(text)).accessible_name(format!("Add to {}", field.name()));
-    Popup::menu(&button).show(|ui| ScrollArea::vertical().max_height(420.0).show(ui, offers));
+    Popup::menu(&button).show(|ui| long_menu(ui, offers));
 }
 
 /// What the file does not say itself is dimmed, and says where it comes from.

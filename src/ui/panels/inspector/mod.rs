@@ -17,6 +17,7 @@ use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 use super::outline::add_menu;
 use crate::base::words::label;
+use crate::spec::Edit;
 use crate::spec::keys::REGION;
 use crate::spec::{EntryKind, EntryList, EntryRef};
 use crate::ui::commands::{entry, library};
@@ -44,15 +45,25 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     heading(ui, entry, tree, workspace);
     summary::show_headline(ui, workspace);
     findings::show(ui, workspace);
+    // The rows must not narrow when the scroll bar comes.
+    let width = ui.available_width() - ui.spacing().scroll.allocated_width();
     ScrollArea::vertical().id_salt(&key).auto_shrink(false).min_scrolled_height(0.0).show(
         ui,
         |ui| {
+            ui.set_max_width(width.max(0.0));
             gallery::show_detail(ui, workspace);
             if let Some(source) = library::source_of(entry, state) {
                 ui.horizontal(|ui| {
                     library::edit_in_the_library(entry, state).button(ui, workspace);
                     ui.add(Label::new(muted(source.path).small()).truncate());
                 });
+            }
+            if key == "board" && node.is_none() {
+                ui.label(muted("The region has no board."));
+                if ui.button("Add a board").clicked() {
+                    workspace.requests.edits.push(Edit::set("board.kind", "hex"));
+                }
+                return;
             }
             let path = key.split('.').map(str::to_owned).collect();
             let field = FormField { path, kind, node, inherited: false, default: None, help: "" };

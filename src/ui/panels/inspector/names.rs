@@ -173,7 +173,6 @@ impl Form<'_, '_> {
             "every" => json!(25),
             "grid" => json!([32, 32]),
             "pivot" => json!([0.5, 1]),
-            "sprites" if path.len() > 1 => json!([{"id": "first"}]),
             "rect" => json!({"x": 0, "y": 0, "width": 32, "height": 32}),
             "wavelength" if section == "terrain" => json!((map.width() / 4.0).round()),
             "offset" if section != "terrain" => json!(12),

@@ -1,8 +1,8 @@
 //! The control for each kind of value.
 
 use eframe::egui::{
-    ComboBox, DragValue, Key, PopupCloseBehavior, Response, ScrollArea, Slider, SliderClamping,
-    TextEdit, Ui, vec2,
+    ComboBox, DragValue, Key, PopupCloseBehavior, Response, Slider, SliderClamping, TextEdit, Ui,
+    vec2,
 };
 use serde_json::{Value, json};
 
@@ -11,7 +11,9 @@ use crate::base::color::Color;
 use crate::base::math::round_to;
 use crate::spec::keys::{Kind, Number};
 use crate::spec::typed_value;
+use crate::ui::widgets::long_menu::long_menu;
 use crate::yaml;
+use crate::yaml::Node;
 
 /// Kept free at the right of each row for its remove button.
 pub(super) const RESET_WIDTH: f32 = 22.0;
@@ -112,6 +114,13 @@ impl Form<'_, '_> {
                     committed_text(ui, &field.path, &words_of(&value).join(", "), "", width)?;
                 Some(typed.split(',').map(str::trim).filter(|word| !word.is_empty()).collect())
             }
+            Kind::List { item, .. } if matches!(**item, Kind::Anything) => {
+                let written = field.node.map_or(&[][..], Node::items).iter().filter_map(Node::text);
+                let written = Vec::from_iter(written).join(", ");
+                let typed = committed_text(ui, &field.path, &written, "", width)?;
+                let words = typed.split(',').map(str::trim).filter(|word| !word.is_empty());
+                Some(words.map(|word| typed_value(Some(item), word)).collect())
+            }
             Kind::List { item, .. } => {
                 pick_several(ui, field, words_of(&value), &options(item), width).map(Value::from)
             }
@@ -128,7 +137,7 @@ impl Form<'_, '_> {
                 let menu = ui.menu_button("…", |ui| {
                     let known = self.suggestions(field.kind);
                     let mut clicked = None;
-                    ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                    long_menu(ui, |ui| {
                         for name in known {
                             if ui.button(&name).clicked() {
                                 clicked = Some(name);

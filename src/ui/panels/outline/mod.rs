@@ -15,6 +15,7 @@ use crate::spec::{Edition, EntryKind, EntryList, EntryRef};
 use crate::ui::commands::library;
 use crate::ui::state::{Command, LibraryPart, StudioState, Workspace};
 use crate::ui::theme::{caption, muted, theme};
+use crate::ui::widgets::long_menu::long_menu;
 use crate::yaml::Node;
 pub(super) use offers::add_menu;
 use row::{Row, is_news};
@@ -162,18 +163,17 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let open = groups.iter().zip(&folds).filter(|(_, fold)| fold.is_open() || search.is_on());
     let in_order = Vec::from_iter(open.flat_map(|(group, _)| &group.rows).map(|row| &row.entry));
 
+    ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
+    ui.spacing_mut().interact_size.y = 18.0;
+    ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+    let has_sections = show_sections(ui, &search, workspace);
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
-        ui.spacing_mut().interact_size.y = 18.0;
-        ui.spacing_mut().button_padding = vec2(4.0, 1.0);
-        let has_sections = show_sections(ui, &search, workspace);
         for (Group { title, list, rows }, fold) in groups.iter().zip(folds) {
-            let is_open = heading(ui, title, rows.len(), fold, |ui| {
+            let count = rows.iter().filter(|row| row.entry.kind == list.kind).count();
+            let is_open = heading(ui, title, count, fold, |ui| {
                 ui.visuals_mut().widgets.inactive.weak_bg_fill = theme().panel;
                 let menu = ui.menu_button(muted("+ Add").small(), |ui| {
-                    ScrollArea::vertical()
-                        .max_height(560.0)
-                        .show(ui, |ui| add_menu(ui, list, tree, workspace))
+                    long_menu(ui, |ui| add_menu(ui, list, tree, workspace))
                 });
                 menu.response.accessible_name(format!("Add to {}", list.key()));
             });

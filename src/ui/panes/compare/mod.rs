@@ -6,7 +6,6 @@ mod snapshots;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::style::ScrollStyle;
 use eframe::egui::{Button, Context, Frame, ScrollArea, Ui};
 
 use crate::base::cancel::{Cancel, Cancelled};
@@ -16,6 +15,7 @@ use crate::disk::Origin;
 use crate::paint::{Overlay, Palette};
 use crate::spec::{EntryKind, EntryRef};
 use crate::sprite::SpriteMode;
+use crate::study::SpriteDigest;
 use crate::study::{Difference, Digest};
 use crate::ui::background_job::Background;
 use crate::ui::commands::file;
@@ -73,7 +73,7 @@ pub(in crate::ui) fn pin_baseline() -> Command {
     Command::new("Pin this world as the baseline", |state, _| {
         state.settings.side = Some(ID);
         if let (Some(compare), Some(world)) =
-            (state.panes.get_mut::<Compare>(), &state.project.world)
+            (state.panes.get_mut::<Compare>(), &state.project.finished_world)
         {
             let name = format!("genome {}", world.region().genome());
             compare.baseline = Some(Baseline { name, world: world.clone() });
@@ -183,7 +183,16 @@ impl Compare {
         let textures = context.clone();
         let palette = palette.clone();
         self.findings.update(context, (baseline, world.clone()), move |(baseline, world), _| {
-            let difference = Difference::between(&Digest::of(baseline), &Digest::of(world));
+            let mut difference = Difference::between(&Digest::of(baseline), &Digest::of(world));
+            // Comparing sprites means painting them all.
+            let may_look_different = (&baseline.sprites, &baseline.models)
+                != (&world.sprites, &world.models)
+                || difference.keys.iter().any(|change| change.key.contains("sprite"));
+            if may_look_different
+                && let [Ok(first), Ok(second)] = [baseline, world].map(|one| SpriteDigest::of(one))
+            {
+                difference = difference.with_sprites(&first, &second);
+            }
             let height_change =
                 OverlayTexture::new(&textures, Overlay::of_rise(&difference.rise, &palette));
             Findings { difference: Arc::new(difference), height_change }
@@ -216,6 +225,9 @@ impl Compare {
             for line in difference.overview() {
                 ui.label(line);
             }
+            for change in difference.sprites.iter().take(MOST_KEYS) {
+                ui.label(muted(change.words()));
+            }
             list_keys(ui, difference, workspace);
             list_changes(ui, difference, world, workspace);
         }
@@ -244,7 +256,6 @@ fn list_changes(ui: &mut Ui, difference: &Difference, world: &World, workspace: 
     if count > 0 {
         ui.label(caption(&format!("Anchors and instances ({})", grouped(count))));
     }
-    ui.spacing_mut().scroll = ScrollStyle::solid();
     let list =
         ScrollArea::vertical().id_salt("changes").max_height(240.0).auto_shrink([false, true]);
     list.show(ui, |ui| {

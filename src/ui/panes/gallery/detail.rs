@@ -31,8 +31,15 @@ pub(super) fn provenance(sprite: &Sprite, world: &World) -> String {
         _ if world.request.sprites == SpriteMode::Procedural => {
             "Procedural: all authored art is switched off".to_owned()
         }
-        (Some(Art { path, size: (width, height), .. }), ..) => {
-            format!("{}: {path}, {width} × {height} pixels", label(version.name()))
+        (Some(Art { path, size: (width, height), strip_frames, .. }), ..) => {
+            let frames = strip_frames
+                .filter(|&frames| frames > 1)
+                .map(|frames| format!("{frames} frames of "));
+            format!(
+                "{}: {path}, {}{width} × {height} pixels",
+                label(version.name()),
+                frames.unwrap_or_default()
+            )
         }
         (None, Some(art), _) => format!("Procedural by choice, in the place of {}", art.path),
         (None, None, Some(folder)) => {

@@ -245,12 +245,15 @@ impl Gallery {
         let is_roomy = ui.available_width() > 290.0;
         let search = TextEdit::singleline(&mut self.search)
             .hint_text(if is_roomy { "Search, or any id" } else { "Search" })
-            .desired_width((0.38 * ui.available_width()).min(200.0));
+            .desired_width((0.38 * ui.available_width()).clamp(48.0, 200.0));
         ui.add(search).accessible_name("Search sprites");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let menu = MenuButton::new("Show")
                 .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
             menu.ui(ui, |ui| self.preview.choices(ui, world));
+            if ui.available_width() < 30.0 {
+                return;
+            }
             let in_full = art_coverage(world, true);
             let coverage =
                 ui.add(Label::new(muted(art_coverage(world, is_roomy)).small()).truncate());

@@ -24,6 +24,7 @@ use crate::ui::markers::Markers;
 use crate::ui::state::{Command, Pane, PaneInfo, StudioState, ToolChoice, Workspace};
 use crate::ui::theme::theme;
 use crate::ui::tools::{Pointer, ToolView};
+use crate::ui::widgets::area_in_view::note_area_in_view;
 use crate::ui::widgets::badge::{badge, tint_badge};
 use close_up::CloseUp;
 pub(in crate::ui) use kind::MapKind;
@@ -118,6 +119,10 @@ impl Pane for MapPane {
         cursor(ui, &painter, &response, &framing, ground, workspace);
 
         let in_sight = response.rect.intersect(framing.map);
+        if self.kind == MapKind::Heightmap {
+            let on_the_map = |corner| framing.place(corner).unwrap_or_default();
+            note_area_in_view(ui.ctx(), [in_sight.min, in_sight.max].map(on_the_map));
+        }
         legend::scale_bar(&painter, in_sight, framing.points_a_metre);
         let corner = in_sight.left_top() + vec2(8.0, 8.0);
         if state.project.preview.is_some() {

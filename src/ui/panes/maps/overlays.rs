@@ -97,7 +97,12 @@ impl Overlays {
             return None;
         }
         let texture = state.diagnosis.findings()?.texture.clone();
-        Some(MapOverlay::Over(Some(texture), format!("Where {} may go", state.selection.entry.id)))
+        let pattern = state.chosen()?.pattern;
+        let caption = match &pattern.along {
+            Some(along) => format!("Where {} may go, if beside {}", pattern.id, along.of),
+            None => format!("Where {} may go", pattern.id),
+        };
+        Some(MapOverlay::Over(Some(texture), caption))
     }
 
     fn for_evidence(

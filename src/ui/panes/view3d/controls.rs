@@ -17,6 +17,9 @@ use crate::yaml::Change;
 const MODES: [(&str, Mode); 4] =
     [("Orbit", Mode::Orbit), ("Fly", Mode::Fly), ("Walk", Mode::Walk), ("Globe", Mode::Globe)];
 
+/// The points that a camera's button takes. With less room they are a menu.
+const MODE_WIDTH: f32 = 42.0;
+
 /// What the ground can be coloured by.
 pub(super) fn layers() -> Vec<(&'static str, MapLayer)> {
     let mut layers = vec![
@@ -111,14 +114,19 @@ impl View3d {
             .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
         menu.ui(ui, |ui| self.scene_menu(ui, workspace));
         ui.spacing_mut().item_spacing.x = 1.0;
-        for (name, mode) in MODES
-            .into_iter()
-            .rev()
-            .filter(|&(_, mode)| mode != Mode::Globe || wraps(workspace.state))
-        {
-            if ui.add(Button::selectable(self.rig.mode == mode, name)).clicked() {
+        let modes =
+            MODES.into_iter().filter(|&(_, mode)| mode != Mode::Globe || wraps(workspace.state));
+        let modes = Vec::from_iter(modes);
+        let current = self.rig.mode;
+        let mut offer = |ui: &mut Ui, &(name, mode): &(&str, Mode)| {
+            if ui.add(Button::selectable(current == mode, name)).clicked() {
                 self.pending = Some(Move::Mode(mode));
             }
+        };
+        if ui.available_width() > MODE_WIDTH * modes.len() as f32 {
+            modes.iter().rev().for_each(|mode| offer(ui, mode));
+        } else if let Some((name, _)) = modes.iter().find(|(_, mode)| *mode == current) {
+            ui.menu_button(*name, |ui| modes.iter().for_each(|mode| offer(ui, mode)));
         }
         if self.rig != self.home
             && ui.available_width() > 130.0

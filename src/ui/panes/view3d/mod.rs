@@ -29,7 +29,7 @@ use crate::ui::settings::{PaneId, Quality};
 use crate::ui::state::{Pane, PaneInfo, Place, StudioState, ToolChoice, Visit, Workspace};
 use crate::ui::theme::placeholder;
 use crate::ui::tools::{Pointer, ToolView};
-use crate::ui::widgets::badge::badge;
+use crate::ui::widgets::badge::{badge, hint_badge};
 use budget::Budget;
 use camera::{Mode, Rig};
 pub(super) use chunk_census::level_color;
@@ -174,7 +174,7 @@ impl View3d {
             (ToolChoice::Select, Mode::Globe) => "Drag to turn · scroll to zoom",
             _ => "Alt-drag to turn · right-drag to pan · scroll to zoom",
         };
-        badge(painter, pane.left_bottom() + vec2(8.0, -24.0), hint);
+        hint_badge(painter, pane, hint);
         if let Some(degrees) = self.rig.stopped_by.filter(|_| self.rig.mode == Mode::Walk) {
             let words = format!(
                 "Too steep to climb: {degrees:.0}°, where a player manages {}°",
