@@ -4,7 +4,7 @@ use crate::base::cancel::Cancel;
 use crate::compile::{Compiler, Watchers};
 use crate::disk::{Origin, Sample};
 use crate::sprite::SpriteMode;
-pub use crate::terrain::NoiseField;
+pub use crate::terrain::{Maze, NoiseField};
 #[cfg(feature = "gui")]
 pub use crate::ui::{DrawTimes, HeadlessStudio, Lap, time_drawing};
 

@@ -2,23 +2,20 @@
 
 use landwright::bench::time_drawing;
 
-use crate::{landwright, milliseconds, pictou, quantile, row};
+use crate::{Sample, landwright, milliseconds, quantile, row};
 
 pub fn run() {
-    let bare = pictou();
-    let removed = landwright("set", bare.path())
+    let bare = Sample::new("pictou");
+    let removed = landwright("set", bare.folder())
         .args(["features=", "routes=", "expect=", "anchors=", "viewpoints=[]"])
         .output()
         .unwrap();
     assert!(removed.status.success(), "{}", String::from_utf8_lossy(&removed.stderr));
-    let vale = tempfile::tempdir().unwrap();
-    assert!(
-        landwright("new", vale.path()).args(["--from", "vale"]).output().unwrap().status.success()
-    );
+    let vale = Sample::new("vale");
     let forest = ["features.pine.thin=", "features.pine.density=9500"];
-    assert!(landwright("set", vale.path()).args(forest).output().unwrap().status.success());
+    assert!(landwright("set", vale.folder()).args(forest).output().unwrap().status.success());
 
-    let all = time_drawing(&[bare.path(), vale.path()]);
+    let all = time_drawing(&[bare.folder(), vale.folder()]);
     let median =
         |position: usize| quantile(0.5, all[position].frames.iter().copied().map(milliseconds));
     row("driver", all.first().map_or("none, since there is no display", |first| &first.driver));

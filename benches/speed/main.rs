@@ -1,12 +1,16 @@
 //! The figures of `docs/performance.md`. `cargo bench` prints them all, and `cargo bench -- studio` one part.
 
+mod commands;
 mod drawing;
+mod growth;
 mod library;
 mod peers;
+mod report;
 mod scale;
 mod studio;
+mod unit;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -15,11 +19,14 @@ use tempfile::TempDir;
 fn main() {
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("P is {}", unit::P.map_or("not measured".to_owned(), |ms| format!("{ms:.0} ms")));
     // The studio goes first, so that its start is a cold one.
     for (name, part) in [
         ("studio", studio::run as fn()),
+        ("commands", commands::run),
         ("peers", peers::run),
         ("scale", scale::run),
+        ("growth", growth::run),
         ("drawing", drawing::run),
         ("library", library::run),
     ] {
@@ -36,10 +43,34 @@ fn landwright(command: &str, region: &Path) -> Command {
     program
 }
 
-fn pictou() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    assert!(landwright("new", folder.path()).output().unwrap().status.success());
-    folder
+/// A copy of a built-in sample.
+struct Sample {
+    folder: TempDir,
+    text: String,
+}
+
+impl Sample {
+    fn new(name: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let made = landwright("new", folder.path()).args(["--from", name]).output().unwrap();
+        assert!(made.status.success());
+        let text = std::fs::read_to_string(folder.path().join("region.yml")).unwrap();
+        Self { folder, text }
+    }
+
+    fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    fn file(&self) -> PathBuf {
+        self.folder().join("region.yml")
+    }
+
+    /// Keeps its ground and its anchors, and puts these keys in place of the rest.
+    fn repopulate(&self, keys: &str) {
+        let ground = self.text.split_once("\ntraits:").unwrap().0;
+        std::fs::write(self.file(), format!("{ground}\n{keys}\n")).unwrap();
+    }
 }
 
 fn milliseconds(time: Duration) -> f64 {

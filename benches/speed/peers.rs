@@ -1,13 +1,14 @@
 //! The heaviest steps beside other libraries, on one field of 1025² samples. Each figure is the best of its runs.
 
-use std::process::{Command, Stdio};
-
+use fast_poisson::Poisson2D;
 use landwright::bench::{NoiseField, pictou};
-use serde_json::Value;
 
-use crate::{row, time};
+use crate::report::{COUNT_THE_TREES, Report};
+use crate::unit::{SIDE, python};
+use crate::{quantile, row, time};
 
-const SIDE: usize = 1025;
+/// Samples under this height can be walked on.
+const WALKABLE: f32 = 200.0;
 
 fn best<T>(work: impl Fn() -> T) -> f64 {
     (0..9).map(|_| time(&work)).fold(f64::INFINITY, f64::min)
@@ -25,19 +26,33 @@ fn simdnoise() -> Option<f64> {
     None
 }
 
-/// What `peers.py` measures with the interpreter that `PYTHON` names.
-fn python(field: &NoiseField) -> Value {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, field.bytes()).unwrap();
-    let mut script = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
-    script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/peers.py")).arg(file.path());
-    let output = script.stderr(Stdio::inherit()).output().ok();
-    output.and_then(|output| serde_json::from_slice(&output.stdout).ok()).unwrap_or_default()
+/// Microseconds for each point of a saturated scatter over a square: Landwright's, and `fast_poisson`'s.
+fn scatter() -> [f64; 2] {
+    const METRES: f64 = 4096.0;
+    const SPACING: f64 = 8.0;
+    let folder = tempfile::tempdir().unwrap();
+    let ground =
+        format!("{{size: {METRES}, sea_level: -10, layers: [{{id: a, kind: level, height: 5}}]}}");
+    let trees = format!("{{id: tree, density: 100000, spacing: {SPACING}}}");
+    let text = format!(
+        "edition: 2\nmeta: {{name: a}}\nterrain: {ground}\nfeatures: [{trees}]\n{COUNT_THE_TREES}"
+    );
+    std::fs::write(folder.path().join("region.yml"), text).unwrap();
+    let own = (0..3).map(|_| {
+        let report = Report::of_check(folder.path(), SIDE);
+        report.stages(&["features"]) / report.trees()
+    });
+    let peer = Poisson2D::new().with_dimensions([METRES; 2], SPACING).with_seed(1);
+    let points = peer.generate().len() as f64;
+    let theirs = (0..3).map(|_| time(|| peer.generate()) / points);
+    [quantile(0.0, own), quantile(0.0, theirs)].map(|milliseconds| 1e3 * milliseconds)
 }
 
 pub fn run() {
     let field = NoiseField::noise(SIDE);
-    let theirs = python(&field);
+    let maze = field.maze(WALKABLE);
+    let theirs =
+        python(&field, &[WALKABLE.to_string(), maze.start.to_string(), maze.goal.to_string()]);
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for (work, own, peer, their_time) in [
         (
@@ -64,6 +79,8 @@ pub fn run() {
             "edt",
             theirs["distance"].as_f64(),
         ),
+        ("walks from one point", best(|| maze.walks()), "dijkstra3d", theirs["walks"].as_f64()),
+        ("one shortest path", best(|| maze.path()), "pyastar2d", theirs["path"].as_f64()),
         ("a whole world at 513²", best(pictou), "WorldEngine", theirs["world"].as_f64()),
     ] {
         let beside = their_time.map_or("was not measured".to_owned(), |ms| {
@@ -74,5 +91,14 @@ pub fn run() {
     row(
         "most samples drained through one",
         format!("{}; fastscapelib {}", field.drain(), theirs["drained"]),
+    );
+    row(
+        "cells walked to the farthest sample",
+        format!("{}; dijkstra3d {}", maze.walks(), theirs["walked"]),
+    );
+    let [own, theirs] = scatter();
+    row(
+        "spaced scatter, for each point",
+        format!("{own:.2} µs; fast_poisson {theirs:.2} µs, {:.1} times as long", theirs / own),
     );
 }

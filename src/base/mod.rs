@@ -25,4 +25,5 @@ pub(crate) mod resample;
 pub(crate) mod shapes;
 pub(crate) mod simd;
 pub(crate) mod stencil;
+pub(crate) mod walks;
 pub(crate) mod words;

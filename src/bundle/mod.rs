@@ -16,6 +16,7 @@ mod writer;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -166,16 +167,20 @@ fn write_pictures(world: &World, writer: &mut Writer) -> io::Result<()> {
         paint::map(&world.ground, Style { layer, side: PREVIEW_SIDE, shaded: true }, &paint::ATLAS)
     };
     let viewpoints = &world.region().viewpoints;
-    let pictures = report::Pictures {
-        height: encode_png(map(MapLayer::Relief)),
-        biomes: encode_png(paint::with_markers(map(MapLayer::Biomes), world)),
-        radar: encode_png(paint::radar::picture(world.grade())),
-        atlas: sheet,
-        views: paint::vistas(world, &viewpoints[..viewpoints.len().min(MOST_VIEWS)])
-            .into_iter()
-            .map(encode_png)
-            .collect(),
-    };
+    let ((height, biomes), views) = rayon::join(
+        || {
+            rayon::join(
+                || encode_png(map(MapLayer::Relief)),
+                || encode_png(paint::with_markers(map(MapLayer::Biomes), world)),
+            )
+        },
+        || {
+            let views = paint::vistas(world, &viewpoints[..viewpoints.len().min(MOST_VIEWS)]);
+            views.into_par_iter().map(encode_png).collect()
+        },
+    );
+    let radar = encode_png(paint::radar::picture(world.grade()));
+    let pictures = report::Pictures { height, biomes, radar, atlas: sheet, views };
     writer.bytes("previews/height.png", &pictures.height)?;
     writer.bytes("previews/biomes.png", &pictures.biomes)?;
     writer.bytes("previews/radar.png", &pictures.radar)?;

@@ -15,6 +15,7 @@ use crate::base::files::{Bytes, FileSource};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
+use crate::base::walks::{shortest_walk, shortest_walks};
 use crate::raster::{self, Options};
 use crate::yaml::YamlFile;
 
@@ -24,6 +25,27 @@ const SEA_LEVEL: f32 = -5000.0;
 
 /// Heights of up to about 1000 m either way, on square cells of 30 m.
 pub struct NoiseField(Grid<f32>);
+
+/// The samples of a field that can be walked on.
+pub struct Maze {
+    open: Grid<bool>,
+    /// The first open sample after the middle one.
+    pub start: usize,
+    /// The one that is the longest walk from there.
+    pub goal: usize,
+}
+
+impl Maze {
+    /// Walks to every sample. Gives the cells to the goal.
+    pub fn walks(&self) -> f32 {
+        shortest_walks(&self.open, &[self.start])[self.goal]
+    }
+
+    /// Finds the way to the goal. Gives the number of its samples.
+    pub fn path(&self) -> usize {
+        shortest_walk(&self.open, self.start, self.goal).map_or(0, |samples| samples.len())
+    }
+}
 
 struct NoFiles;
 
@@ -60,6 +82,17 @@ impl NoiseField {
     /// To the nearest sample at or under 0.
     pub fn distance_to_water(&self) {
         black_box(distance_to(self.0.shape(), |index| self.0[index] <= 0.0));
+    }
+
+    /// With the samples under a height open.
+    pub fn maze(&self, walkable: f32) -> Maze {
+        let open = self.0.map(|height| height < walkable);
+        let samples = open.shape().len();
+        let start = (samples / 2..samples).find(|&sample| open[sample]).unwrap_or_default();
+        let walked = shortest_walks(&open, &[start]);
+        let reached = (0..samples).filter(|&sample| walked[sample].is_finite());
+        let goal = reached.max_by(|&a, &b| walked[a].total_cmp(&walked[b])).unwrap_or(start);
+        Maze { open, start, goal }
     }
 
     /// The whole erosion at its default strength, with the reading of the field left out of it.

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use super::rhythm::Rhythm;
 use super::station::Station;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
@@ -29,6 +30,8 @@ const GENTLE: f32 = 0.02;
 const STEEP: f32 = 0.12;
 /// The share of its swing that even a steep and confined stream keeps.
 const LEAST_SWING: f32 = 0.12;
+/// In wavelengths. At a sixth, the line would stop and turn back at the tip of a bend.
+const MOST_FULLNESS: f64 = 0.1;
 
 fn bend_width(station: &Station) -> f64 {
     f64::from(station.width) + ADDED_WIDTH
@@ -63,13 +66,6 @@ fn smooth<T: Copy>(values: &mut [T], passes: usize, mean: impl Fn(T, T, T) -> T)
             before = own;
         }
     }
-}
-
-/// A number from -1 to 1 that changes smoothly along a line, and is new at each whole step.
-fn wander(genome: Genome, along: f64) -> f64 {
-    let whole = along as u64;
-    let [from, to] = [whole, whole + 1].map(|step| genome.at(step).between(-1.0, 1.0) as f32);
-    lerp(from, to, smoothstep(0.0, 1.0, (along - whole as f64) as f32)).into()
 }
 
 /// `amount` scales the bends. The line's ends stay where they are.
@@ -110,24 +106,36 @@ pub(super) fn meander(
         [0, 1].map(|side| (before[side] + own[side] + after[side]) / 3.0)
     });
 
-    // From the mouth upstream, so that a longer headwater moves no bend below it.
-    let mut turns = 0.0;
+    let wavelengths =
+        Vec::from_iter(stations.iter().map(|station| WAVELENGTH * bend_width(station)));
+    let rhythm = Rhythm::new(&line, &wavelengths, genome);
+    let phases = Vec::from_iter((0..=last).map(|position| rhythm.at(position).phase()));
+    // How many times shorter than usual each bend is.
+    let pace_at = |position: usize| {
+        let position = position.min(last - 1);
+        let turns = (phases[position + 1] - phases[position]).rem_euclid(1.0);
+        let metres = (line[position + 1] - line[position]).length();
+        (turns * wavelengths[position] / metres.max(1e-9)).clamp(1.0, 3.0)
+    };
+    let mut paces = Vec::from_iter((0..=last).map(pace_at));
+    smooth(&mut paces, 8, |before, own, after| (before + own + after) / 3.0);
+
     let mut travelled = 0.0;
-    for position in (1..last).rev() {
+    for position in 1..last {
         let width = bend_width(&stations[position]);
-        let step = (line[position + 1] - line[position]).length();
-        travelled += step;
-        turns += step / (WAVELENGTH * width) * (1.0 + 0.55 * wander(genome.at(0), 1.7 * turns));
-        let (sine, cosine) = libm::sincos(TAU * turns);
-        let from_an_end = travelled.min(length - travelled) / (0.4 * WAVELENGTH * width);
+        travelled += (line[position] - line[position - 1]).length();
+        let beat = rhythm.at(position);
+        let (sine, cosine) = libm::sincos(TAU * phases[position]);
+        let from_an_end = travelled.min(length - travelled) / (0.4 * wavelengths[position]);
         let [left, right] = rooms[position];
         let room = lerp(left, right, 0.5 + 0.5 * sine as f32);
         let share = f64::from(amount * room * smoothstep(0.0, 1.0, from_an_end as f32));
-        let swing = share * SWING * width * (0.7 + 0.5 * wander(genome.at(1), 1.3 * turns));
-        let drift = 0.6 * share * SWING * width * wander(genome.at(2), 0.45 * turns);
+        let swing = share * SWING * width * (0.7 + 0.5 * beat.wander(1, 1.3)) / paces[position];
+        let drift = 0.6 * share * SWING * width * beat.wander(2, 0.45);
         // Moving along the valley as well turns a sine's points into a meander's full loops.
         let ahead = forward(position);
-        let fullness = 0.6 * share * swing * sine * cosine;
+        let fullest = MOST_FULLNESS * wavelengths[position] / paces[position];
+        let fullness = (0.6 * share * swing).min(fullest) * sine * cosine;
         let at = line[position] + ahead.right() * (swing * sine + drift) + ahead * fullness;
         stations[position].at = on_the_map(at, map);
     }
@@ -138,4 +146,56 @@ pub(super) fn meander(
 fn on_the_map(at: Point, map: Lattice) -> Point {
     let x = if map.shape.wrap { at.x } else { at.x.clamp(0.0, map.width()) };
     Point::new(x, at.z.clamp(0.0, map.depth()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::shapes::Segment;
+
+    /// A river over level ground, through some points.
+    fn winding(points: &[[f64; 2]], width: f32) -> Vec<Point> {
+        let map = Lattice::covering(4000.0, 4000.0, 257, false);
+        let station =
+            |&[x, z]: &[f64; 2]| Station { at: Point::new(x, z), level: 0.0, width, depth: 1.0 };
+        let course = Vec::from_iter(points.iter().map(station));
+        let stations =
+            meander(&course, &Grid::filled(map.shape, 0.0), map, 1.0, Genome::from_name("a"));
+        stations.into_iter().map(|station| station.at).collect()
+    }
+
+    /// The farthest that the middle of one line lies from another.
+    fn parting(line: &[Point], other: &[Point]) -> f64 {
+        let map = Lattice::covering(4000.0, 4000.0, 257, false);
+        let gap = |&at: &Point| {
+            let gaps = other.windows(2).map(|ends| Segment::new(ends[0], ends[1]).gap(map, at));
+            gaps.fold(f64::INFINITY, f64::min)
+        };
+        line.iter().filter(|at| (1500.0..2500.0).contains(&at.x)).map(gap).fold(0.0, f64::max)
+    }
+
+    #[test]
+    fn bends_stay_when_the_river_changes_far_away_or_grows_a_little() {
+        let valley = [[100.0, 900.0], [700.0, 1000.0], [3300.0, 1900.0], [3900.0, 2000.0]];
+        let usual = winding(&valley, 5.0);
+        assert!(parting(&usual, &valley.map(|[x, z]| Point::new(x, z))) > 10.0);
+        let [source, upper, lower, mouth] = valley;
+        for (points, width) in [
+            ([source, upper, lower, [3500.0, 3333.0]], 5.0),
+            ([[433.0, 100.0], upper, lower, mouth], 5.0),
+            (valley, 5.02),
+        ] {
+            let moved = parting(&winding(&points, width), &usual);
+            assert!(moved < 0.5, "{moved} m for {points:?} at {width} m");
+        }
+    }
+
+    #[test]
+    fn the_line_never_turns_back_on_itself() {
+        let line = winding(&[[100.0, 100.0], [2000.0, 700.0], [3900.0, 3900.0]], 8.0);
+        for three in line.windows(3) {
+            let [before, after] = [three[1] - three[0], three[2] - three[1]].map(Point::unit);
+            assert!(before.dot(after) > 0.0, "{three:?}");
+        }
+    }
 }

@@ -17,6 +17,7 @@ mod meanders;
 pub(crate) mod noise;
 mod plan;
 mod relief;
+mod rhythm;
 mod rock;
 mod sea;
 mod signals;
@@ -31,7 +32,7 @@ mod water;
 mod weather;
 mod works;
 
-pub use benchmark::NoiseField;
+pub use benchmark::{Maze, NoiseField};
 pub(crate) use biomes::{BiomeMap, Repainting};
 pub(crate) use climate::ClimateMap;
 pub(crate) use fields::{Custom, Field, Fields, Quantity, drawn_values, expression_values};

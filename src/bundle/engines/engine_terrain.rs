@@ -87,10 +87,16 @@ pub(super) fn height_of_the_grid(ground: &Ground, at: Point) -> f32 {
 
 /// Over all biomes, the weights at a place add up to exactly 255.
 pub(super) fn biome_weight(ground: &Ground, biome: u8, at: Point) -> u8 {
+    let corners = corners(ground.lattice(), at);
+    match corners.map(|(sample, _)| ground.biomes.index[sample] == biome) {
+        [false, false, false, false] => return 0,
+        [true, true, true, true] => return 255,
+        _ => {}
+    }
     // Rounding the running total, and not each share, loses nothing.
     let mut total = 0.0_f64;
     let mut weight = 0.0;
-    for (sample, share) in corners(ground.lattice(), at) {
+    for (sample, share) in corners {
         let before = total;
         total += share;
         if ground.biomes.index[sample] == biome {
@@ -195,6 +201,7 @@ fn within(lattice: Lattice, at: Point) -> Point {
 }
 
 /// The four samples around a place, each with its bilinear share.
+#[inline(always)]
 fn corners(lattice: Lattice, at: Point) -> [(usize, f64); 4] {
     let Point { x, z } = within(lattice, at) * (1.0 / lattice.cell);
     let west = x as isize;

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::EngineFolder;
 use super::engine_terrain::{biome_weight, heights_on};
+use super::{EngineFolder, Picture};
 use crate::base::color::Color;
 use crate::base::file_names::portable_name;
 use crate::base::grid::Grid;
+use crate::base::lattice::Lattice;
 use crate::bundle::png_stream::{self, Pixels};
 use crate::compile::World;
 use crate::paint::natural;
@@ -264,10 +265,10 @@ pub(super) fn write(
     for map in alone {
         folder.write(&map.file(world, ending), &in_memory(world, window, &[map], go_on)?[0])?;
     }
-    for mask in masks(world) {
-        mask.write(world, window, ending, folder)?;
-    }
-    Ok(())
+    let map = world.ground.lattice();
+    let masks =
+        Vec::from_iter(masks(world).into_iter().map(|mask| mask.picture(map, window, ending)));
+    folder.pngs(window.shape(), &masks)
 }
 
 /// A field of the grid, as shares of white.
@@ -303,32 +304,15 @@ pub(super) fn masks(world: &World) -> Vec<Mask> {
 }
 
 impl Mask {
-    fn write(
-        &self,
-        world: &World,
-        window: &Window,
-        ending: &str,
-        folder: &mut EngineFolder,
-    ) -> io::Result<()> {
-        let map = world.ground.lattice();
-        folder.png(
-            &format!("mask_{}{ending}.png", self.name),
-            window.shape(),
-            Pixels::Grey8,
-            |row| {
-                let share = |column: usize| {
-                    map.bilinear(
-                        &self.shares,
-                        map.confine(window.point(column, window.rows.start + row)),
-                    )
-                };
-                window
-                    .columns
-                    .clone()
-                    .map(|column| (255.0 * share(column).unwrap_or_default() + 0.5) as u8)
-                    .collect()
-            },
-        )
+    fn picture<'a>(self, map: Lattice, window: &'a Window, ending: &str) -> Picture<'a> {
+        Picture::new(format!("mask_{}{ending}.png", self.name), Pixels::Grey8, move |row| {
+            let mut bytes = vec![0; window.columns.len()];
+            for (byte, column) in bytes.iter_mut().zip(window.columns.clone()) {
+                let at = map.confine(window.point(column, window.rows.start + row));
+                *byte = (255.0 * map.bilinear(&self.shares, at).unwrap_or_default() + 0.5) as u8;
+            }
+            bytes
+        })
     }
 }
 

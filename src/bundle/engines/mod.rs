@@ -20,6 +20,7 @@ use std::fmt;
 use std::io;
 use std::str::FromStr;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -144,6 +145,23 @@ fn typed(number: f64) -> f32 {
     number as f32
 }
 
+/// A PNG that is still to be written.
+struct Picture<'a> {
+    file: String,
+    pixels: Pixels,
+    bytes_of_row: Box<dyn Fn(usize) -> Vec<u8> + Sync + 'a>,
+}
+
+impl<'a> Picture<'a> {
+    fn new(
+        file: String,
+        pixels: Pixels,
+        bytes_of_row: impl Fn(usize) -> Vec<u8> + Sync + 'a,
+    ) -> Self {
+        Self { file, pixels, bytes_of_row: Box::new(bytes_of_row) }
+    }
+}
+
 /// One engine's folder in the bundle.
 struct EngineFolder<'a, 'w> {
     writer: &'a mut Writer<'w>,
@@ -173,6 +191,22 @@ impl EngineFolder<'_, '_> {
         bytes_of_row: impl FnMut(usize) -> Vec<u8>,
     ) -> io::Result<()> {
         self.stream(file, |out| png_stream::write(out, shape, pixels, bytes_of_row))
+    }
+
+    /// Compresses some pictures side by side, as many at a time as there are threads.
+    fn pngs(&mut self, shape: Shape, pictures: &[Picture]) -> io::Result<()> {
+        for some in pictures.chunks(rayon::current_num_threads()) {
+            let encode = |picture: &Picture| {
+                let mut bytes = Vec::new();
+                png_stream::write(&mut bytes, shape, picture.pixels, &picture.bytes_of_row)
+                    .map(|()| bytes)
+            };
+            let encoded = some.par_iter().map(encode).collect::<io::Result<Vec<_>>>()?;
+            for (picture, bytes) in some.iter().zip(encoded) {
+                self.write(&picture.file, &bytes)?;
+            }
+        }
+        Ok(())
     }
 
     fn stream(

@@ -5,7 +5,9 @@ use std::io;
 use serde_json::{Value, json};
 
 use super::maps::{self, Map};
-use super::{Axes, Engine, EngineFolder, EngineTerrain, Footing, Resampling, Sizing, scene, typed};
+use super::{
+    Axes, Engine, EngineFolder, EngineTerrain, Footing, Picture, Resampling, Sizing, scene, typed,
+};
 use crate::base::math::round_to;
 use crate::bundle::png_stream::Pixels;
 use crate::spec::Edition;
@@ -38,22 +40,19 @@ const AXES: Axes = Axes {
 
 fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<()> {
     let piece = &terrain.piece;
-    let shape = terrain.lattice.shape;
-    folder.png(&piece.file("height", "png"), shape, Pixels::Grey16, |row| {
-        terrain.steps(row).flat_map(u16::to_be_bytes).collect()
-    })?;
+    let whole = |row| terrain.steps(row).flat_map(u16::to_be_bytes).collect();
     // The script's way to a landscape takes the high byte as red, and the low one as green.
     let split =
         |row| terrain.steps(row).flat_map(|step| [(step >> 8) as u8, step as u8, 0]).collect();
-    folder.png(&piece.file("height_rg", "png"), shape, Pixels::Rgb, split)?;
+    let mut pictures = vec![
+        Picture::new(piece.file("height", "png"), Pixels::Grey16, whole),
+        Picture::new(piece.file("height_rg", "png"), Pixels::Rgb, split),
+    ];
     for (index, biome) in terrain.biomes() {
-        folder.png(
-            &piece.file(&format!("weight_{}", biome.id), "png"),
-            shape,
-            Pixels::Grey8,
-            |row| terrain.weights(index, row),
-        )?;
+        let file = piece.file(&format!("weight_{}", biome.id), "png");
+        pictures.push(Picture::new(file, Pixels::Grey8, move |row| terrain.weights(index, row)));
     }
+    folder.pngs(terrain.lattice.shape, &pictures)?;
     terrain
         .write_maps(&[maps::weights(terrain.world), vec![Map::Normal, Map::Color]].concat(), folder)
 }

@@ -9,7 +9,6 @@ pub(super) use coarse_walks::CoarseWalks;
 pub(crate) use shares::Territories;
 pub(crate) use sight::Outlook;
 pub(crate) use walk::Walk;
-pub(super) use walk::{any_walks, shortest_walks};
 
 use super::landmarks::Landmarks;
 use crate::base::grid::Grid;

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::walk::{Walk, walks_until};
+use super::walk::Walk;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::grid::Grid;
 use crate::base::shapes::MapShape;
+use crate::base::walks::{came_from, walks_until};
 
 /// The land that is nearest to each start by walking.
 pub(crate) struct Territories {
@@ -44,12 +45,12 @@ impl Walk<'_> {
                 goals.get(goal).is_none_or(|goal| goal.footprint() != own.footprint())
             };
             let mut end = None;
-            let has_arrived = |sample: usize| {
+            let has_arrived = |sample: usize, _: &Grid<f32>| {
                 end = Some(sample)
                     .filter(|sample| is_an_end[*sample] && goals_at[sample].iter().any(is_another));
                 end.is_some()
             };
-            let cells = walks_until(&open, &starts, has_arrived, |_, _| ());
+            let cells = walks_until(&open, &starts, has_arrived);
             Ok(end.map_or(f64::INFINITY, |end| f64::from(cells[end]) * map.cell))
         };
         self.starts_by_shape(&self.keys.from, &open)
@@ -69,7 +70,12 @@ impl Walk<'_> {
                 owners[sample] = owner;
             }
         }
-        walks_until(&open, &starts.concat(), |_| false, |from, to| owners[to] = owners[from]);
+        walks_until(&open, &starts.concat(), |sample, walked| {
+            if let Some(before) = came_from(&open, walked, sample) {
+                owners[sample] = owners[before];
+            }
+            false
+        });
         let mut square_metres = vec![0.0; starts.len()];
         for &owner in owners.values().iter().filter(|&&owner| owner > 0) {
             square_metres[owner as usize - 1] += map.cell * map.cell;

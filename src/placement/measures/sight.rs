@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::Keyed;
 use crate::base::geometry::Point;
-use crate::base::grid::Grid;
-use crate::base::math::{floor, lerp};
+use crate::base::grid::{Grid, Shape};
+use crate::base::math::{floor, greater, lerp, lesser};
 use crate::placement::landmarks::Landmarks;
 use crate::terrain::{Drainage, Relief};
 
@@ -15,6 +15,8 @@ const EYES_APART: f64 = 0.008;
 const MOST_EYES: usize = 256;
 /// Metres by which ground may rise into a line of sight, so that a plane does not hide itself by rounding.
 const GRAZING: f32 = 1e-3;
+/// A line of sight passes over this many samples at once, where it is above them all.
+const STRIDE: usize = 8;
 
 /// All that a view depends on.
 #[derive(Serialize)]
@@ -60,26 +62,45 @@ impl Outlook<'_> {
             let is_wet = self.drainage.cover[sample].is_standing();
             if is_wet { self.drainage.water_level[sample] } else { self.relief.height[sample] }
         });
+        let ceilings = ceilings(&surface);
         let mut seen = Grid::filled(map.shape, 0.0);
         for at in self.eyes.iter().map(|&at| map.confine(at)) {
             cancel.check()?;
             let eye = map.bilinear(&surface, at).unwrap_or_default() + self.eye;
-            seen.update_rows(|row, seen| {
-                let mut last_hidden_at = 1;
-                for (column, seen) in seen.iter_mut().enumerate().filter(|(_, seen)| **seen == 0.0)
-                {
-                    let way = map.offset(map.point(column, row), at) * (1.0 / map.cell);
-                    let from = surface.row(row)[column] + self.target;
-                    let line = SightLine::new(&surface, (column, row), way, [from, eye]);
-                    match line.obstacle(last_hidden_at) {
-                        Some(step) => last_hidden_at = step,
-                        None => *seen = 1.0,
+            seen.update_rows(
+                #[inline(always)]
+                |row, seen| {
+                    let mut last_hidden_at = 1;
+                    for (column, seen) in
+                        seen.iter_mut().enumerate().filter(|(_, seen)| **seen == 0.0)
+                    {
+                        let way = map.offset(map.point(column, row), at) * (1.0 / map.cell);
+                        let from = surface.row(row)[column] + self.target;
+                        let line = SightLine::new(&surface, (column, row), way, [from, eye]);
+                        match line.obstacle(last_hidden_at, &ceilings) {
+                            Some(step) => last_hidden_at = step,
+                            None => *seen = 1.0,
+                        }
                     }
-                }
-            });
+                },
+            );
         }
         Ok(seen)
     }
+}
+
+/// For each block of samples, the highest that a stride whose middle is in the block can pass over.
+fn ceilings(surface: &Grid<f32>) -> Grid<f32> {
+    let Shape { columns, rows, .. } = surface.shape();
+    let blocks = Shape::flat(columns.div_ceil(STRIDE), rows.div_ceil(STRIDE));
+    let reach = STRIDE as isize / 2 + 2;
+    let around =
+        |block: usize| (block * STRIDE) as isize - reach..((block + 1) * STRIDE) as isize + reach;
+    Grid::from_fn(blocks, |column, row| {
+        let heights =
+            around(row).flat_map(|row| around(column).map(move |column| surface.at(column, row)));
+        heights.fold(f32::NEG_INFINITY, greater)
+    })
 }
 
 /// From a sample to an eye, in steps of one column or one row, whichever it crosses more of.
@@ -97,6 +118,7 @@ struct SightLine<'a> {
 }
 
 impl<'a> SightLine<'a> {
+    #[inline(always)]
     fn new(
         surface: &'a Grid<f32>,
         (column, row): (usize, usize),
@@ -132,12 +154,35 @@ impl<'a> SightLine<'a> {
         ground > self.height + self.rise * step as f32 + GRAZING
     }
 
+    /// Whether it is above all the ground of the stride that begins at a step.
+    #[inline(always)]
+    fn clears(&self, first: usize, ceilings: &Grid<f32>) -> bool {
+        let middle = self.start + self.step * (first + STRIDE / 2) as f64;
+        let column = self.surface.shape().clamp_column(floor(middle.x)) / STRIDE;
+        let ceiling = ceilings.at(column as isize, floor(middle.z) / STRIDE as isize);
+        let height = |step: usize| self.height + self.rise * step as f32;
+        ceiling <= lesser(height(first), height(first + STRIDE - 1))
+    }
+
     /// A step at which the ground is in its way. `likely` is tried first, since what hid the sample
     /// beside this one mostly hides this one too.
-    fn obstacle(&self, likely: usize) -> Option<usize> {
-        let guesses = [likely, likely + 1, likely - 1]
-            .into_iter()
-            .filter(|step| (1..=self.steps).contains(step));
-        guesses.chain(1..=self.steps).find(|&step| self.is_blocked_at(step))
+    #[inline(always)]
+    fn obstacle(&self, likely: usize, ceilings: &Grid<f32>) -> Option<usize> {
+        for step in [likely, likely + 1, likely - 1] {
+            if (1..=self.steps).contains(&step) && self.is_blocked_at(step) {
+                return Some(step);
+            }
+        }
+        for first in (1..self.steps + 1).step_by(STRIDE) {
+            if self.clears(first, ceilings) {
+                continue;
+            }
+            for step in first..(first + STRIDE).min(self.steps + 1) {
+                if self.is_blocked_at(step) {
+                    return Some(step);
+                }
+            }
+        }
+        None
     }
 }

@@ -1,15 +1,12 @@
 //! Where a player can walk to, and how far it is.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use serde::Serialize;
 
 use crate::base::content::Keyed;
 use crate::base::geometry::Point;
-use crate::base::grid::{Grid, step_length};
-use crate::base::math::{ranked, ranked_index};
+use crate::base::grid::Grid;
 use crate::base::shapes::MapShape;
+use crate::base::walks::{shortest_walk, shortest_walks};
 use crate::placement::landmarks::Landmarks;
 use crate::spec::{Reach, Water};
 use crate::terrain::{BiomeMap, Drainage, Ground, Relief};
@@ -51,16 +48,7 @@ impl<'a> Walk<'a> {
             let beside = map.square(end, CELLS_TO_OPEN_GROUND * map.cell);
             beside.filter(|&sample| open[sample]).min_by(|a, b| away(a).total_cmp(&away(b)))
         });
-        let [start, goal] = [start?, goal?];
-        let mut came_from = vec![0_u32; map.shape.len()];
-        let stepped = |from: usize, to: usize| came_from[to] = from as u32;
-        if walks_until(&open, &[start], |sample| sample == goal, stepped)[goal].is_infinite() {
-            return None;
-        }
-        let before = |&sample: &usize| (sample != start).then(|| came_from[sample] as usize);
-        let mut samples = Vec::from_iter(std::iter::successors(Some(goal), before));
-        samples.reverse();
-        Some(samples)
+        shortest_walk(&open, start?, goal?)
     }
 
     /// The shortest walk to each sample, which is infinite where there is none.
@@ -143,82 +131,4 @@ impl<'a> Walk<'a> {
         };
         self.landmarks.shapes(name).iter().flatten().map(ashore).collect()
     }
-}
-
-/// Zero wherever a walk leads. A diagonal step needs an open sample beside it, so it reaches nothing
-/// that two straight steps do not.
-pub(in crate::placement) fn any_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
-    let shape = open.shape();
-    let mut walked = Grid::filled(open.shape(), f32::INFINITY);
-    let mut front: Vec<_> = starts.iter().map(|&start| shape.column_row(start)).collect();
-    // A whole stretch of a row at a time.
-    while let Some((column, row)) = front.pop() {
-        if walked[shape.index(column, row)] == 0.0 {
-            continue;
-        }
-        let line = open.row(row);
-        let west = column - line[..column].iter().rev().take_while(|&&open| open).count();
-        let east = column + line[column + 1..].iter().take_while(|&&open| open).count();
-        walked.values_mut()[shape.index(west, row)..=shape.index(east, row)].fill(0.0);
-        // A stretch that reaches the seam of a wrapped map goes on at the other edge.
-        let last = shape.columns - 1;
-        if shape.wrap && west == 0 && line[last] {
-            front.push((last, row));
-        }
-        if shape.wrap && east == last && line[0] {
-            front.push((0, row));
-        }
-        for beside in [row.wrapping_sub(1), row + 1].into_iter().filter(|&row| row < shape.rows) {
-            let line = open.row(beside);
-            for column in west..east + 1 {
-                let starts_a_stretch = line[column] && (column == west || !line[column - 1]);
-                if starts_a_stretch {
-                    front.push((column, beside));
-                }
-            }
-        }
-    }
-    walked
-}
-
-/// Over eight neighbours.
-pub(in crate::placement) fn shortest_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
-    walks_until(open, starts, |_| false, |_, _| ())
-}
-
-/// The same, until it comes to a sample that `is_the_end`. `stepped` hears of each step that is the best way
-/// to a sample so far.
-#[inline(always)]
-pub(super) fn walks_until(
-    open: &Grid<bool>,
-    starts: &[usize],
-    mut is_the_end: impl FnMut(usize) -> bool,
-    mut stepped: impl FnMut(usize, usize),
-) -> Grid<f32> {
-    let mut walked = Grid::filled(open.shape(), f32::INFINITY);
-    for &start in starts {
-        walked[start] = 0.0;
-    }
-    let mut front: BinaryHeap<_> =
-        starts.iter().map(|&start| Reverse(ranked(0.0, start))).collect();
-    while let Some(Reverse(next)) = front.pop() {
-        let sample = ranked_index(next);
-        if is_the_end(sample) {
-            break;
-        }
-        let around = open.shape().around_index(sample);
-        for (direction, near) in around.into_iter().enumerate() {
-            // A diagonal step may not slip between two blocked samples, or it would cross any river.
-            let squeezed = direction % 2 == 1
-                && !open[around[direction - 1]]
-                && !open[around[(direction + 1) % 8]];
-            let length = walked[sample] + step_length(direction);
-            if open[near] && !squeezed && length < walked[near] {
-                walked[near] = length;
-                stepped(sample, near);
-                front.push(Reverse(ranked(length, near)));
-            }
-        }
-    }
-    walked
 }

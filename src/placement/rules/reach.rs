@@ -3,7 +3,8 @@
 use super::{Condition, DROPPING, Rule, Spot, effort, extremes, removal};
 use crate::base::grid::Grid;
 use crate::base::math::round_up;
-use crate::placement::measures::{Walk, any_walks, shortest_walks};
+use crate::base::walks::{any_walks, shortest_walks};
+use crate::placement::measures::Walk;
 use crate::placement::scene::Scene;
 use crate::spec::{Edit, Reach};
 use crate::terrain::Ground;

@@ -49,10 +49,8 @@ pub(super) fn fit(
             }
         }
         if fitting.meander > 0.0 && river.id.is_none() {
-            // A place on a fixed lattice, so that another resolution gives much the same bends.
-            let mouth = map.with_cells(32).nearest(map.wrapped(river.mouth().at));
-            let genome = fitting.genome.at(mouth as u64);
-            river.course = meander(&river.course, &relief.height, map, fitting.meander, genome);
+            river.course =
+                meander(&river.course, &relief.height, map, fitting.meander, fitting.genome);
         }
     });
     for number in joined_first(rivers) {

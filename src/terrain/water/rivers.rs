@@ -25,10 +25,6 @@ impl River {
     pub fn line(&self) -> Polyline {
         Polyline::new(self.course.iter().map(|station| station.at).collect())
     }
-
-    pub(super) fn mouth(&self) -> Station {
-        self.course[self.course.len() - 1]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

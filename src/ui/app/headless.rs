@@ -9,6 +9,7 @@ use eframe::egui::{Context, Pos2, RawInput, Rect, vec2};
 use eframe::{App, CreationContext, Frame};
 
 use super::Studio;
+use crate::compile::World;
 use crate::disk::Origin;
 use crate::spec::Edit;
 use crate::ui::launch::{Ending, Launch};
@@ -29,14 +30,12 @@ pub struct HeadlessStudio {
 pub struct Lap {
     /// Until the studio had read the new text.
     pub noticed: Option<Duration>,
-    /// Until both maps had a new picture, which may be a preview.
-    pub first_maps: Option<Duration>,
+    /// Until the maps showed the change, which may be in a preview.
+    pub first_picture: Option<Duration>,
     /// Until every view was up to date.
     pub settled: Duration,
     /// What each frame took on the UI thread.
     pub frames: Vec<Duration>,
-    /// The stages that the last compile ran.
-    pub stages: Vec<&'static str>,
 }
 
 impl HeadlessStudio {
@@ -106,23 +105,34 @@ impl HeadlessStudio {
     fn settle(&mut self, began: Instant, mut spent: Duration) -> Lap {
         let mut lap = Lap::default();
         let mut maps = 0;
+        let before = self.studio.state.project.world.clone();
         loop {
             let start = Instant::now();
             maps += self.frame();
             lap.frames.push(std::mem::take(&mut spent) + start.elapsed());
-            lap.first_maps = lap.first_maps.or((maps >= 2).then(|| began.elapsed()));
+            if before.as_deref().is_some_and(|before| self.shows_a_change(before, maps)) {
+                lap.first_picture.get_or_insert_with(|| began.elapsed());
+            }
             if self.studio.is_settled {
                 assert!(
                     !self.studio.state.project.has_errors(),
                     "{:?}",
                     self.studio.state.project.diagnostics
                 );
-                let stages =
-                    self.studio.state.project.timings.iter().map(|(stage, _)| *stage).collect();
-                return Lap { settled: began.elapsed(), stages, ..lap };
+                return Lap { settled: began.elapsed(), ..lap };
             }
             // Slower requests, such as a sweep's, get a frame now and then.
             _ = self.wanted.recv_timeout(Duration::from_millis(50));
+        }
+    }
+
+    /// `maps` is how many map pictures have been painted since the world was that one.
+    fn shows_a_change(&self, before: &World, maps: usize) -> bool {
+        let project = &self.studio.state.project;
+        match project.ground() {
+            Some(ground) if ground.relief != before.ground.relief => maps >= 2,
+            Some(ground) if ground.biomes != before.ground.biomes => maps >= 1,
+            _ => project.world.as_deref() != Some(before),
         }
     }
 

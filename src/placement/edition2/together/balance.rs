@@ -10,8 +10,9 @@ use crate::base::cancel::Cancelled;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::BALANCED_BETWEEN;
 use crate::base::shapes::MapShape;
+use crate::base::walks::shortest_walks;
 use crate::placement::instance::Instance;
-use crate::placement::measures::{Walk, shortest_walks};
+use crate::placement::measures::Walk;
 use crate::spec::{Balance, spread_of};
 
 const POOL: usize = 2500;
