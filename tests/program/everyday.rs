@@ -106,6 +106,44 @@ fn a_region_in_any_spelling_makes_the_same_world() {
 }
 
 #[test]
+fn a_region_of_edition_2_in_any_spelling_makes_the_same_world() {
+    let desk = Desk::new();
+    let fingerprint = |text: &[u8]| {
+        desk.write("r.yml", text);
+        desk.report(0, "check r.yml")["fingerprint"].clone()
+    };
+    let region = include_str!("../../src/compile/tests/edition2.yml");
+    let clean = fingerprint(region.as_bytes());
+    let changes = [
+        ("edition: 2", "edition: '2'"),
+        ("rolling", "Rolling"),
+        ("brush: raise", "brush: RAISE"),
+        ("kind: hex", "kind: Hex"),
+        ("arrange: spread", "arrange: Spread"),
+        ("snap: true", "snap: yes"),
+        ("keep: 0.5", "keep: 50%"),
+        ("loops: 0.5", "loops: .5"),
+        ("width: 5", "width: 5 m"),
+        ("radius: 200", "radius: 2e2"),
+        ("size: 1200", "size: 1_200"),
+        ("connect: [village]", "connect: village"),
+        ("walk: {from: village}", "walk: village"),
+        ("visible: {from: village}", "visible: village"),
+        ("balance: {of: start}", "balance: start"),
+        ("level: {margin: 2}", "level: true"),
+        ("[[620, 450]]", "[[620.0, '450'],]"),
+        ("wood * smoothstep(35, 20, slope)", "wood*smoothstep( 35.0,20,slope )"),
+        (
+            "viewpoints: [{id: gate, at: [300, 700], yaw: 20}]",
+            "viewpoints:\n- id: gate\n  at:\n  - 300\n  - 700\n  yaw: 20",
+        ),
+    ];
+    for bytes in respelled(region, &changes) {
+        assert_eq!(fingerprint(&bytes), clean, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
 fn a_catalog_in_any_spelling_gives_the_same_sprites() {
     let desk = desk();
     let sprites = |path: &str| {

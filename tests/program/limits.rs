@@ -99,6 +99,42 @@ fn a_region_beyond_a_limit_is_refused() {
 }
 
 #[test]
+fn a_region_beyond_a_limit_of_edition_2_is_refused() {
+    let desk = Desk::new();
+    let region = |keys: String| format!("edition: 2\n{HEAD}{keys}");
+    let many = |key: &str, count: usize, more: &str| {
+        format!("{key}: [{}]", list(count, |number| format!("{{id: a{number}, {more}}}")))
+    };
+    let points = |count: usize| list(count, |number| format!("[{}, 9]", number % 2 * 9000));
+    let paint = |count: usize, stroke: &str| {
+        format!("fields: [{{id: a, strokes: [{}]}}]", list(count, |_| stroke.to_owned()))
+    };
+    let field = |source: String| format!("fields: [{{id: b, {source}}}]\n");
+    let pattern = |keys: &str| format!("features: [{{id: a, {keys}}}]\n");
+    for (keys, cause) in [
+        (many("fields", 65, "expr: x"), "the most is 64"),
+        (many("routes", 65, "path: [[0, 0], [9, 9]]"), "the most is 64"),
+        (format!("water: {{{}}}", many("courses", 65, "path: [[0, 0], [9, 9]]")), "the most is 64"),
+        (many("viewpoints", 257, "at: [0, 0]"), "the most is 256"),
+        (paint(10_001, "{path: [[0, 0]]}"), "the most is 10,000"),
+        (
+            paint(20, &format!("{{path: [{}], radius: 9000}}", points(1000))),
+            "cover the map over 4096 times",
+        ),
+        (field(format!("area: [{}]", points(1001))), "the most is 1,000"),
+        (field(format!("expr: {}1", "1+".repeat(500))), "1,000"),
+        (field(format!("expr: {}1{}", "(".repeat(33), ")".repeat(33))), "32"),
+        (field("visible: a".into()) + &pattern("instances: 1025"), "1,024"),
+        (pattern("instances: 1001") + "routes: [{id: b, connect: a}]", "the most is 1,000"),
+        (pattern("instances: 1001, arrange: spread"), "1,000"),
+        ("board: {columns: 513}".to_owned(), "to 512"),
+    ] {
+        desk.write("r.yml", region(keys));
+        assert_refused(&desk, "check r.yml", cause);
+    }
+}
+
+#[test]
 fn a_picture_is_refused_by_its_header() {
     let desk = Desk::new();
     image::GrayImage::new(8, 8).save(desk.path("small.jpg")).unwrap();

@@ -27,7 +27,8 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 fn every_yaml_example_compiles() {
     let desk = Desk::new();
     let pages = pages();
-    let examples: Vec<_> = pages.iter().flat_map(|(_, page)| blocks(page, "yaml")).collect();
+    let others = pages.iter().filter(|(path, _)| !path.ends_with("tutorial.md"));
+    let examples: Vec<_> = others.flat_map(|(_, page)| blocks(page, "yaml")).collect();
     assert!(examples.len() > 3);
     for example in examples {
         if example.starts_with("# catalog.yml") {
@@ -45,6 +46,35 @@ fn every_yaml_example_compiles() {
         });
         desk.write("r.yml", lacking.chain([example]).collect::<String>());
         desk.expect(0, "check r.yml");
+    }
+}
+
+#[test]
+fn the_tutorial_s_steps_add_up_to_its_vale() {
+    let desk = Desk::new();
+    let (_, page) = pages().into_iter().find(|(path, _)| path.ends_with("tutorial.md")).unwrap();
+    let mut region = String::new();
+    for step in blocks(&page, "yaml") {
+        region += step;
+        desk.write("dale/region.yml", &region);
+        // Only the towers, which it has the reader mend, are a problem.
+        let report = desk.report(0, "check dale");
+        let problems = report["diagnostics"].as_array().unwrap();
+        assert_eq!(problems.len(), usize::from(region.contains("watchtower")), "{report:#}");
+    }
+    assert!(region.contains("high_road"));
+    let export =
+        blocks(&page, "sh").into_iter().find_map(|block| block.strip_prefix("landwright export"));
+    desk.expect(0, &format!("export{}", export.unwrap().lines().next().unwrap()));
+    assert!(desk.path("dale-bundle/engines/blender/import_landwright.py").is_file());
+}
+
+#[test]
+fn the_book_has_every_page() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let summary = std::fs::read_to_string(root.join("book/pages/SUMMARY.md")).unwrap();
+    for page in files_in(&root.join("docs")).into_keys() {
+        assert!(summary.contains(&format!("(docs/{page})")), "{page}");
     }
 }
 
