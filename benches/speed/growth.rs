@@ -116,7 +116,7 @@ fn drawings() {
 
 fn roads() {
     let farms = |id: &str, count: usize| {
-        let rules = "{slope: {max: 6}, near: [{of: working_harbor, within: 5000}]}";
+        let rules = "{slope: {max: 6}, altitude: {max: 150}}";
         format!("{{id: {id}, instances: {count}, spacing: 250, where: {rules}}}")
     };
     on_pictou("places joined", 10, |count, _| {

@@ -66,7 +66,7 @@ impl Sample {
         self.folder().join("region.yml")
     }
 
-    /// Keeps its ground and its anchors, and puts these keys in place of the rest.
+    /// Keeps its ground, and puts these keys in place of the rest.
     fn repopulate(&self, keys: &str) {
         let ground = self.text.split_once("\ntraits:").unwrap().0;
         std::fs::write(self.file(), format!("{ground}\n{keys}\n")).unwrap();

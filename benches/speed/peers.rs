@@ -31,8 +31,9 @@ fn scatter() -> [f64; 2] {
     const METRES: f64 = 4096.0;
     const SPACING: f64 = 8.0;
     let folder = tempfile::tempdir().unwrap();
-    let ground =
-        format!("{{size: {METRES}, sea_level: -10, layers: [{{id: a, kind: level, height: 5}}]}}");
+    let ground = format!(
+        "{{size: {METRES}, sea_level: -1000, layers: [{{id: a, kind: noise, amplitude: 20}}]}}"
+    );
     let trees = format!("{{id: tree, density: 100000, spacing: {SPACING}}}");
     let text = format!(
         "edition: 2\nmeta: {{name: a}}\nterrain: {ground}\nfeatures: [{trees}]\n{COUNT_THE_TREES}"

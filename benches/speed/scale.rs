@@ -33,7 +33,7 @@ fn editions() {
 pub fn run() {
     editions();
     let region = Sample::new("pictou");
-    for (resolution, runs) in [(513, 9), (1025, 9), (4097, 1), (8193, 1)] {
+    for (resolution, runs) in [(513, 9), (1025, 5), (4097, 1), (8193, 1)] {
         let checks: Vec<_> =
             (0..runs).map(|_| Report::of_check(region.folder(), resolution)).collect();
         let ground = quantile(0.5, checks.iter().map(|check| check.stages(&GROUND)));

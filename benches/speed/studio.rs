@@ -15,7 +15,7 @@ type Dial = (&'static str, fn(usize) -> String);
 
 const DIALS: [Dial; 9] = [
     ("features.old_peat_bog.spacing", |step| (901 + step).to_string()),
-    ("features.village.spacing", |step| (2001 + step).to_string()),
+    ("features.village.seed", |step| format!("a{step}")),
     ("traits.soil.tags", |step| format!("[peat, clay, granite, loam{step}]")),
     ("features.village.sprite", |step| format!("hamlet{step}")),
     ("climate.latitude.north", |step| (47.01 + 0.001 * step as f64).to_string()),
@@ -114,9 +114,9 @@ fn many_strokes() {
     let (mut studio, _) = HeadlessStudio::open(region.folder());
     studio.set(
         "terrain.finish",
-        &format!("[{{id: a, kind: sculpt, strokes: [{}]}}]", strokes(2000, ", brush: raise")),
+        &format!("[{{id: a, kind: sculpt, strokes: {}}}]", strokes(2000, ", brush: raise")),
     );
-    studio.set("fields", &format!("[{{id: b, strokes: [{}]}}]", strokes(2000, "")));
+    studio.set("fields", &format!("[{{id: b, strokes: {}}}]", strokes(2000, "")));
     for (name, list) in [("sculpted", "terrain.finish.a"), ("painted", "fields.b")] {
         let key = format!("{list}.strokes.1999.radius");
         let laps =

@@ -60,7 +60,7 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
             placed.remarks.push(remark);
         }
     }
-    placed.instances.sort_by_key(|instance| instance.index);
+    placed.instances.sort_by_cached_key(|instance| instance.index);
     Ok(placed)
 }
 

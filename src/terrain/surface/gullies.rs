@@ -2,6 +2,7 @@
 
 use super::batch::Batch;
 use crate::base::geometry::Point;
+use crate::base::grid::STEPS;
 use crate::base::math::{greater, lerp, lesser, smoothstep};
 use crate::terrain::relief::Relief;
 use crate::terrain::spline::InCell;
@@ -39,6 +40,14 @@ struct Node {
     x: f32,
     z: f32,
     depth: f32,
+}
+
+/// Along one axis, whether the gully between two samples can touch some points. Its ends are drawn up to two
+/// thirds of a cell away from those samples.
+#[inline(always)]
+fn may_reach([from, to]: [isize; 2], [least, most]: [f32; 2]) -> bool {
+    const REACH: f32 = 0.67 + HOLLOW_CELLS;
+    from.min(to) as f32 - REACH < most && least < from.max(to) as f32 + REACH
 }
 
 impl Gullies {
@@ -85,10 +94,28 @@ impl Gullies {
         batch.for_each_cell(|InCell { column, row, .. }, lanes| {
             let corner = map.point(column as usize, row as usize);
             let around = (-2..=3).flat_map(|down| (-2..=3).map(move |across| (across, down)));
+            let extent = |place: &dyn Fn(usize) -> f32| {
+                let widen =
+                    |[least, most]: [f32; 2], at: f32| [lesser(least, at), greater(most, at)];
+                lanes
+                    .iter()
+                    .map(|&lane| place(lane))
+                    .fold([f32::INFINITY, f32::NEG_INFINITY], widen)
+            };
+            let columns = extent(&|lane| batch.cells[lane].across + wobble[0][lane]);
+            let rows = extent(&|lane| batch.cells[lane].down + wobble[1][lane]);
             for (across, down) in around {
                 let Some(sample) = map.shape.checked(column + across, row + down) else { continue };
                 if (drainage.drained[sample] as f32) < self.begins
                     || drainage.cover[sample] != Cover::Land
+                {
+                    continue;
+                }
+                let code = usize::from(drainage.flow[sample]);
+                let (east, south) =
+                    code.checked_sub(1).map_or((0, 0), |direction| STEPS[direction]);
+                if !may_reach([across, across + east], columns)
+                    || !may_reach([down, down + south], rows)
                 {
                     continue;
                 }

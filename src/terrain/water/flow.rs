@@ -59,6 +59,17 @@ pub(super) fn receiver(flow: &Grid<u8>, index: usize) -> usize {
     }
 }
 
+#[inline]
+pub(super) fn donors(flow: &Grid<u8>, index: usize) -> impl Iterator<Item = usize> {
+    let around = flow.shape().around_index(index);
+    // A neighbour drains here if it lies against the direction in which it drains.
+    let drains_here = move |&near: &usize| match flow[near] {
+        OUTLET => false,
+        code => near != index && around[usize::from(code - 1 + 4) % 8] == near,
+    };
+    around.into_iter().filter(drains_here)
+}
+
 fn receivers(flow: &Grid<u8>) -> Grid<u32> {
     flow.map_around(
         #[inline(always)]

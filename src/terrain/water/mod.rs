@@ -182,8 +182,7 @@ impl Drainage {
 
     /// The samples that drain straight into this one.
     pub fn donors(&self, index: usize) -> impl Iterator<Item = usize> {
-        let around = self.lattice.shape.around_index(index).into_iter();
-        around.filter(move |&near| near != index && self.receiver(near) == index)
+        flow::donors(&self.flow, index)
     }
 
     /// Square metres that drain through a sample.

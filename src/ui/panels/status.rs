@@ -15,7 +15,7 @@ use crate::ui::state::{ToolChoice, Workspace};
 use crate::ui::theme::{muted, strong_font, theme};
 
 /// In points.
-const LAYOUT_MENU_WIDTH: f32 = 104.0;
+const LAYOUT_MENU_WIDTH: f32 = 112.0;
 
 fn file_label(project: &Project) -> String {
     let name = match project.document().origin() {
@@ -63,7 +63,7 @@ pub(in crate::ui) fn heading(ui: &mut Ui, workspace: &mut Workspace) {
 fn layouts(ui: &mut Ui, workspace: &mut Workspace) {
     if ui.available_width() > LAYOUT_MENU_WIDTH {
         let commands = layout::arrangements(workspace.state);
-        let name = format!("{} layout", workspace.state.layout.arrangement.name());
+        let name = format!("Layout: {}", workspace.state.layout.arrangement.name());
         ui.menu_button(name, |ui| menu_parts::show(ui, &[MenuPart::Group(commands)], workspace));
     }
 }

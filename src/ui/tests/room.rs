@@ -41,7 +41,7 @@ fn the_maps_have_the_most_room_and_each_layout_is_one_key_away() {
     assert!(has(&harness, "3D chunks tab") && !has(&harness, "Biome map view"));
     press(&mut harness, Modifiers::NONE, Key::F9);
     assert!(has(&harness, "markers/camp") && !has(&harness, "Heightmap view"));
-    click(&mut harness, "Art layout");
+    click(&mut harness, "Layout: Art");
     click(&mut harness, "Layout: Review");
     assert!(rect(&harness, "Radar chart").width() > 380.0);
     press(&mut harness, Modifiers::NONE, Key::F4);

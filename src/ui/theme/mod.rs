@@ -123,7 +123,6 @@ impl Theme {
             style.spacing.scroll = egui::style::ScrollStyle::solid();
             style.spacing.scroll.bar_width = 5.0;
             style.spacing.scroll.bar_inner_margin = 2.0;
-            style.spacing.scroll.foreground_color = true;
             style.interaction.selectable_labels = false;
             self.color(&mut style.visuals);
         });
