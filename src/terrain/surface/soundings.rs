@@ -36,7 +36,8 @@ impl Surface {
                 let mut sounding = Sounding {
                     height: found.height[lane],
                     dry: found.from_a_river[lane],
-                    water_level: found.nearest_level[lane],
+                    // In a wide, steep river, the water of a stretch upstream stands over that of the nearest.
+                    water_level: found.nearest_level[lane].max(found.river_level[lane]),
                 };
                 let cell = batch.cells[lane];
                 let covers = corners(&self.drainage.cover, cell);
