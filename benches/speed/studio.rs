@@ -106,6 +106,7 @@ fn drag_a_village() {
     let laps =
         Vec::from_iter((0..LAPS).map(|step| studio.set("features.village.pins", &pin(step))));
     row("a village of vale is moved", first_and_last(&laps));
+    row("its roads and houses follow", shown(median(&laps, |lap| lap.new_roads)));
 }
 
 /// One more stroke, and one more dab of paint, on a region that has 2,000 of each.

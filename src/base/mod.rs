@@ -23,6 +23,7 @@ pub(crate) mod peaks;
 pub(crate) mod point_grid;
 pub(crate) mod resample;
 pub(crate) mod shapes;
+pub(crate) mod shortest_walk;
 pub(crate) mod simd;
 pub(crate) mod stencil;
 pub(crate) mod walks;

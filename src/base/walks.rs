@@ -46,18 +46,6 @@ pub(crate) fn shortest_walks(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
     walks_until(open, starts, |_, _| false)
 }
 
-/// The samples of the shortest walk from one to another.
-pub(crate) fn shortest_walk(open: &Grid<bool>, start: usize, goal: usize) -> Option<Vec<usize>> {
-    let walked = walks_until(open, &[start], |sample, _| sample == goal);
-    if walked[goal].is_infinite() {
-        return None;
-    }
-    let before = |&sample: &usize| came_from(open, &walked, sample);
-    let mut samples = Vec::from_iter(std::iter::successors(Some(goal), before));
-    samples.reverse();
-    Some(samples)
-}
-
 /// Walks until it comes to a sample that `is_the_end`. That is asked of each sample once, the nearest first,
 /// with the walks so far.
 #[inline(always)]
@@ -138,6 +126,7 @@ mod tests {
     use super::*;
     use crate::base::genome::Genome;
     use crate::base::grid::{STEPS, Shape};
+    use crate::base::shortest_walk::shortest_walk;
 
     /// Tries every step again and again, until none shortens a walk.
     fn by_brute_force(open: &Grid<bool>, starts: &[usize]) -> Grid<f32> {
@@ -171,12 +160,14 @@ mod tests {
     #[test]
     fn walks_are_the_shortest_through_any_maze() {
         let mut ways = 0;
-        for maze in 0..40 {
+        for maze in 0..400 {
             let genome = Genome::from_name("maze").at(maze);
             let shape = Shape { columns: 31, rows: 23, wrap: maze % 2 == 1 };
-            let open = Grid::from_index(shape, |sample| genome.at(sample as u64).unit() < 0.7);
+            let open = Grid::from_index(shape, |sample| {
+                genome.at(sample as u64).unit() < [0.7, 0.8, 0.95][maze as usize % 3]
+            });
             let starts =
-                Vec::from_iter((0..shape.len()).filter(|&sample| open[sample]).step_by(200));
+                Vec::from_iter((0..shape.len()).filter(|&sample| open[sample]).step_by(199));
             assert_eq!(shortest_walks(&open, &starts), by_brute_force(&open, &starts));
 
             let cells = by_brute_force(&open, &starts[..1])[starts[2]];
@@ -186,12 +177,15 @@ mod tests {
             let step = |ends: &[usize]| {
                 let direction =
                     shape.around_index(ends[0]).iter().position(|&near| near == ends[1]);
+                assert!(!is_squeezed(&open, shape.around_index(ends[0]), direction.unwrap()));
                 step_length(direction.unwrap())
             };
-            assert_eq!(way.windows(2).map(step).sum::<f32>(), cells);
+            // Its steps may come in another order, which rounds otherwise.
+            assert!((way.windows(2).map(step).sum::<f32>() - cells).abs() < 1e-4);
+            assert_eq!(way.last(), Some(&starts[2]));
             assert!(way[0] == starts[0] && way.iter().all(|&sample| open[sample]));
             ways += 1;
         }
-        assert!(ways > 20);
+        assert!(ways > 300);
     }
 }

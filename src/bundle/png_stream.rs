@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use png::{BitDepth, ColorType, StreamWriter, Writer};
+use png::{BitDepth, ColorType, DeflateCompression, StreamWriter, Writer};
 
 use crate::base::grid::Shape;
 
@@ -26,12 +26,12 @@ pub(super) fn begin<W: Write>(file: W, shape: Shape, pixels: Pixels) -> io::Resu
     let mut encoder = png::Encoder::new(file, shape.columns as u32, shape.rows as u32);
     encoder.set_color(color);
     encoder.set_depth(depth);
-    // Colours and normals are too noisy to gain much by the slower way.
-    let is_noisy = matches!(pixels, Pixels::Rgb);
-    encoder.set_compression(if is_noisy {
-        png::Compression::Fast
+    // Heights, colours and normals are too noisy to gain much by a search for repeats.
+    let is_noisy = matches!(pixels, Pixels::Rgb | Pixels::Grey16);
+    encoder.set_deflate_compression(if is_noisy {
+        DeflateCompression::FdeflateUltraFast
     } else {
-        png::Compression::Balanced
+        DeflateCompression::Level(2)
     });
     encoder.set_filter(png::Filter::Adaptive);
     Ok(encoder.write_header()?)

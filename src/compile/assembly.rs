@@ -4,19 +4,18 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::custom_fields::CustomFields;
-use super::previews::{OldRoads, Preview, Previews};
+use super::previews::{Audience, Preview, StandIns};
 use super::run::{Halt, Run};
 use super::{Request, World, expectations};
 use crate::base::content::ContentKey;
 use crate::base::later::Later;
 use crate::spec::Definition;
 
-/// `last` is the world that the watcher of the previews has now.
 pub(super) fn make_world<'a>(
     run: &mut Run<'a>,
     request: &Request,
     definition: &Arc<Definition>,
-    (mut previews, last): (Previews, Option<&'a World>),
+    Audience { mut previews, last }: Audience<'a, '_>,
     is_lean: bool,
 ) -> Result<World, Halt> {
     // Files are read first, so that a missing one is reported before any long stage runs.
@@ -72,14 +71,22 @@ pub(super) fn make_world<'a>(
         return populate(run, &mut customs);
     }
     let said = run.diagnostics.len();
-    run.old_roads = last.and_then(|last| OldRoads::of(last, run.region));
-    let made = populate(run, &mut customs.clone());
-    if !run.old_roads.take().is_some_and(|roads| roads.have_stood_in) {
-        return made;
+    // First the places move, then their roads and what stands along those, and last the scatter around them.
+    for includes_roads in [true, false] {
+        run.stages.stand_ins = last.and_then(|last| StandIns::of(last, run.region, includes_roads));
+        let made = populate(run, &mut customs.clone());
+        let Some(stand_ins) = run.stages.stand_ins.take().filter(|old| old.is_any_used.get())
+        else {
+            return made;
+        };
+        if let Ok(world) = made {
+            let key = world.key.and(&("preview", includes_roads));
+            show(Preview::World(Arc::new(World { key, ..world })));
+        }
+        run.diagnostics.truncate(said);
+        if !stand_ins.has_old_roads.get() {
+            break;
+        }
     }
-    if let Ok(world) = made {
-        show(Preview::World(Arc::new(World { key: world.key.and(&"with old roads"), ..world })));
-    }
-    run.diagnostics.truncate(said);
     populate(run, &mut customs)
 }

@@ -146,6 +146,10 @@ impl<'a> CustomFields<'a> {
                 }
                 let outlook =
                     Outlook { relief, drainage, eyes, eye: sight.eye, target: sight.target };
+                if let Some(old) = stages.stand_in("fields", (own, &outlook), |old| old.field(keys))
+                {
+                    return Ok(old);
+                }
                 stages.run("fields", bytes, (own, outlook), |(own, outlook), cancel| {
                     Ok(field(own, outlook.seen(cancel)?))
                 })

@@ -73,7 +73,11 @@ impl Run<'_> {
             let read =
                 customs.named(pattern.field_names(), Available::among(so_far), &mut self.stages)?;
             let scene = Scene::new(pattern, mask, &Fields::default().with(&read), so_far);
-            placed[index] = self.stages.run("features", bytes, &scene, placement::place)?;
+            placed[index] =
+                match self.stages.stand_in("features", &scene, |old| old.scatter(pattern)) {
+                    Some(old) => old,
+                    None => self.stages.run("features", bytes, &scene, placement::place)?,
+                };
             self.diagnostics.extend_from_slice(&placed[index].remarks);
             if !pattern.is_scatter() {
                 pads.add(pattern, &placed[index]);

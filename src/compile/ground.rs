@@ -295,6 +295,7 @@ fn preview(
         edition: region.edition,
         cancel: &Cancel::default(),
         progress: &mut (),
+        stand_ins: None,
     };
     let mut customs = CustomFields::new(region, images, coarse.lattice);
     let eroded = Keyed::new(Keyed::key_of(plan).and(&("preview", coarse.lattice)), coarse);

@@ -35,7 +35,7 @@ use crate::spec;
 use assembly::make_world;
 use cache::Cache;
 use inputs::Inputs;
-use previews::Previews;
+use previews::{Audience, Previews};
 use run::{Halt, Run};
 use stages::Stages;
 
@@ -103,10 +103,12 @@ impl Compiler {
         let mut attempt = |cache: &mut Cache, number: u32, previews: Previews| {
             let definition = definition.at_attempt(number);
             let region = &definition.region;
-            let stages = Stages { cache, edition: region.edition, cancel, progress };
+            let stages =
+                Stages { cache, edition: region.edition, cancel, progress, stand_ins: None };
             let mut run = Run::new(stages, &inputs, region, request.reading);
             run.diagnostics = [&request.remarks[..], &definition.remarks].concat();
-            let made = make_world(&mut run, &recorded, &definition, (previews, last), is_lean);
+            let made =
+                make_world(&mut run, &recorded, &definition, Audience { previews, last }, is_lean);
             Attempt { made, diagnostics: run.diagnostics }
         };
         let meta = &definition.region.meta;

@@ -80,6 +80,7 @@ impl Request {
             edition: region.edition,
             cancel: &Cancel::default(),
             progress: &mut (),
+            stand_ins: None,
         };
         let mut run = Run::new(stages, &inputs, region, Reading::Second);
         // A file that cannot be read is reported when the text is compiled.

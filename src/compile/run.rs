@@ -6,7 +6,6 @@ use super::custom_fields::CustomFields;
 use super::features::Features;
 use super::ground::BareGround;
 use super::inputs::Inputs;
-use super::previews::OldRoads;
 use super::stages::{Stages, Unkeyed};
 use crate::base::cancel::Cancelled;
 use crate::base::diagnostic::Diagnostic;
@@ -37,8 +36,6 @@ pub(super) struct Run<'a> {
     pub companions: BTreeSet<(String, String)>,
     /// The `reading` keys at which 1 would give another world.
     pub corrected: Vec<String>,
-    /// With these, no road is laid.
-    pub old_roads: Option<OldRoads<'a>>,
 }
 
 impl<'a> Run<'a> {
@@ -56,7 +53,6 @@ impl<'a> Run<'a> {
             diagnostics: Vec::new(),
             companions: BTreeSet::new(),
             corrected: Vec::new(),
-            old_roads: None,
         }
     }
 

@@ -1,11 +1,14 @@
 //! Runs one stage, unless its result is in the cache.
 //!
 //! A stage is a plain function of its inputs, and its key is the hash of those inputs. A plain function
-//! captures nothing, so a stage cannot read anything that its key leaves out.
+//! captures nothing, so a stage cannot read anything that its key leaves out. The exceptions are inputs that are
+//! keyed by their shapes alone, so that an edit which moves nothing goes no further: `Laid::by_roads`,
+//! `Laid::by_network` and `Placed::by_instances`.
 
 use serde::{Serialize, Serializer};
 
 use super::cache::Cache;
+use super::previews::StandIns;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::files::Progress;
@@ -17,6 +20,8 @@ pub(super) struct Stages<'a> {
     pub edition: Edition,
     pub cancel: &'a Cancel,
     pub progress: &'a mut dyn Progress,
+    /// Some only while a preview is made.
+    pub stand_ins: Option<StandIns<'a>>,
 }
 
 /// Something that a stage is handed, and that cannot change its result. It is left out of the key.
@@ -37,6 +42,16 @@ impl Stages<'_> {
 
     pub fn has_result(&self, name: &str, inputs: impl Serialize) -> bool {
         self.cache.holds(self.key(name, &inputs))
+    }
+
+    /// What a preview shows in place of a result that is not in the cache.
+    pub fn stand_in<T>(
+        &self,
+        name: &str,
+        inputs: impl Serialize,
+        pick: impl FnOnce(&StandIns) -> Option<T>,
+    ) -> Option<T> {
+        self.stand_ins.as_ref().filter(|_| !self.has_result(name, inputs)).and_then(pick)
     }
 
     /// The result takes about `bytes` of memory. The name is shown as progress, and in the timings.
@@ -76,7 +91,7 @@ impl Stages<'_> {
         stage: StageFn<Inputs, T>,
     ) -> Result<Keyed<T>, Cancelled> {
         let Self { cache, edition, cancel, .. } = self;
-        Stages { cache, edition: *edition, cancel, progress: &mut () }
+        Stages { cache, edition: *edition, cancel, progress: &mut (), stand_ins: None }
             .run(name, bytes, inputs, stage)
     }
 }

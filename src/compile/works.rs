@@ -85,10 +85,8 @@ impl Run<'_> {
                     .about(route.key()),
             ));
         }
-        if let Some(old_roads) = &mut self.old_roads
-            && !self.stages.has_result("routes", &brief)
-        {
-            return Ok(old_roads.stand_in_for(position));
+        if let Some(old) = self.stages.stand_in("routes", &brief, |old| old.route(position)) {
+            return Ok(old);
         }
         let laid = self.stages.run("routes", 1 << 20, &brief, routing::lay)?;
         self.diagnostics.extend_from_slice(&laid.remarks);

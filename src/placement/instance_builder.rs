@@ -21,8 +21,17 @@ impl<'a> InstanceBuilder<'a> {
     /// An instance at `at`, with index 0. Its looks are drawn from `site`, not from its index, so it
     /// keeps them when it is pinned, moved or renumbered.
     pub fn build(&self, at: Point, site: Point, parent: Option<&Instance>) -> Instance {
+        self.stood(self.without_height(at, site, parent))
+    }
+
+    /// With the height of the ground under it, which takes longer to find than all the rest.
+    pub fn stood(&self, instance: Instance) -> Instance {
+        Instance { height: self.scene.ground.standing_height(instance.at()), ..instance }
+    }
+
+    pub fn without_height(&self, at: Point, site: Point, parent: Option<&Instance>) -> Instance {
         let Self { scene, geometry, facing } = *self;
-        let Scene { pattern, genome, ground, .. } = scene;
+        let Scene { pattern, genome, .. } = scene;
         let lattice = scene.ground.lattice();
         let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
         let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
@@ -37,7 +46,7 @@ impl<'a> InstanceBuilder<'a> {
         let instance = Instance {
             index: 0,
             footprint: Footprint { outline, ..Footprint::point(at) },
-            height: ground.standing_height(at),
+            height: 0.0,
             yaw: 0.0,
             scale: along(pattern.scale.unwrap_or_default(), 1.0, scale),
             sample: lattice.nearest(at),

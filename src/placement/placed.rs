@@ -1,5 +1,7 @@
 //! The result of placing one pattern.
 
+use rayon::prelude::*;
+
 use super::instance::Instance;
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::diagnostic::Diagnostic;
@@ -26,22 +28,28 @@ pub(crate) struct Placed {
     pub(super) instances_key: ContentKey,
 }
 
+fn key_of(instances: &[Instance]) -> ContentKey {
+    let mut bytes = Vec::new();
+    for instance in instances {
+        let Footprint { centre, outline, .. } = instance.footprint;
+        let [kind, width, height] = match outline {
+            Outline::Point => [0.0, 0.0, 0.0],
+            Outline::Circle { radius } => [1.0, radius, radius],
+            Outline::Rectangle { width, height } => [2.0, width, height],
+        };
+        for number in [instance.index as f64, centre.x, centre.z, instance.yaw, kind, width, height]
+        {
+            bytes.extend_from_slice(&number.to_le_bytes());
+        }
+    }
+    ContentKey::of_bytes(&bytes)
+}
+
 impl Placed {
     /// Works out the key of the instances, which must not change afterwards.
     pub(super) fn sealed(self) -> Self {
-        let mut bytes = Vec::new();
-        for instance in &self.instances {
-            let Footprint { centre, outline, .. } = instance.footprint;
-            let [kind, width, height] = match outline {
-                Outline::Point => [0.0, 0.0, 0.0],
-                Outline::Circle { radius } => [1.0, radius, radius],
-                Outline::Rectangle { width, height } => [2.0, width, height],
-            };
-            let numbers =
-                [instance.index as f64, centre.x, centre.z, instance.yaw, kind, width, height];
-            bytes.extend_from_slice(numbers.map(f64::to_le_bytes).as_flattened());
-        }
-        Self { instances_key: ContentKey::of_bytes(&bytes), ..self }
+        let keys: Vec<ContentKey> = self.instances.par_chunks(1024).map(key_of).collect();
+        Self { instances_key: ContentKey::of(&keys), ..self }
     }
 
     /// The same result, keyed by its instances alone, so that an edit which moves none goes no further.

@@ -99,9 +99,10 @@ impl Settling {
                 || built.is_any_within(one.at(), reach)
                 || clearing.clears_channels && is_in_a_channel()
         };
-        let settle = |&one: &Instance| {
+        // None for one that is cleared.
+        let height_of = |one: &Instance| {
             if !one.pinned
-                && self.clearing.as_ref().is_some_and(|clearing| is_in_the_way(&one, clearing))
+                && self.clearing.as_ref().is_some_and(|clearing| is_in_the_way(one, clearing))
             {
                 return None;
             }
@@ -109,13 +110,21 @@ impl Settling {
                 Some(laid.network.point(laid.network.nearest(one.at(), 0.0)?.0).height)
             });
             let is_reshaped = earthworks.is_some_and(|works| works.may_reach(one.at(), 0.0));
-            let height = deck.unwrap_or_else(|| {
+            Some(deck.unwrap_or_else(|| {
                 if is_reshaped { ground.standing_height(one.at()) } else { one.height }
-            });
-            Some(Instance { height, ..one })
+            }))
+        };
+        let before = &self.placed.instances;
+        let heights: Vec<Option<f32>> =
+            before.par_iter().with_min_len(256).map(height_of).collect();
+        let standing: Vec<usize> =
+            (0..before.len()).filter(|&number| heights[number].is_some()).collect();
+        let settle = |number: usize| Instance {
+            height: heights[number].unwrap_or_default(),
+            ..before[number]
         };
         let instances: Vec<Instance> =
-            self.placed.instances.par_iter().with_min_len(256).filter_map(settle).collect();
+            standing.into_par_iter().with_min_len(256).map(settle).collect();
         let Placed { absence, funnel, remarks, .. } = &*self.placed;
         let cleared = self.placed.cleared + self.placed.instances.len() - instances.len();
         Placed {

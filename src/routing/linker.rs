@@ -1,6 +1,7 @@
 //! Builds one link: finds its way over the whole map, sharing the roads that are there, and builds the rest.
 
 use super::gate::{Gate, Junction, gate_at, gate_on};
+use super::lone_roads::{LoneRoad, LoneRoads};
 use super::network::{Neighbours, Network, NodeId, OnRoad};
 use super::stretch::{AFTER_FAILING, Plan, Stretch, build};
 use super::survey::{Errand, Survey};
@@ -42,6 +43,7 @@ pub(super) struct Linker<'a> {
     /// How many of the network's roads are marked there.
     marked: usize,
     parts: Vec<usize>,
+    pub laid_ahead: Option<&'a LoneRoads>,
 }
 
 /// A node of a coarse way.
@@ -90,8 +92,17 @@ impl<'a> Linker<'a> {
         let coarse = Survey::new(site, coarse_cell);
         let roads = vec![0; coarse.lattice.shape.len()];
         let fine = Survey::new(site, fine_cell);
-        let mut linker =
-            Self { site, network, cancel, coarse, fine, roads, marked: 0, parts: Vec::new() };
+        let mut linker = Self {
+            site,
+            network,
+            cancel,
+            coarse,
+            fine,
+            roads,
+            marked: 0,
+            parts: Vec::new(),
+            laid_ahead: None,
+        };
         linker.catch_up();
         linker
     }
@@ -108,12 +119,13 @@ impl<'a> Linker<'a> {
         self.parts = network.parts(|road| site.may_share(network, road));
     }
 
-    /// Goes back to an earlier state of the network.
-    pub fn restore(&mut self, network: Network) {
-        self.network = network;
+    /// Goes to another state of the network, and gives the one that it had.
+    pub fn restore(&mut self, network: Network) -> Network {
+        let replaced = std::mem::replace(&mut self.network, network);
         self.roads.fill(0);
         self.marked = 0;
         self.catch_up();
+        replaced
     }
 
     /// The lowest node that this one is joined to.
@@ -166,7 +178,9 @@ impl<'a> Linker<'a> {
             if let Some((one, other)) =
                 self.place_among(&starts).zip(self.place_among(&ends)).filter(|_| is_first_try)
             {
-                match self.road_as_if_alone(one.min(other), one.max(other))? {
+                let places = [one.min(other), one.max(other)];
+                let junctions = places.map(Junction::Node);
+                match self.lone_road(places)?.map(|road| Stretch { road, junctions }) {
                     Ok(stretch) if stretch.keeps_clear_of(&self.network, self.site) => {
                         stretch.add_to(&mut self.network, self.site);
                         continue;
@@ -199,19 +213,17 @@ impl<'a> Linker<'a> {
     }
 
     /// The road that two places would get if there were no other. It stays the same when the others change.
-    fn road_as_if_alone(
-        &mut self,
-        from: usize,
-        to: usize,
-    ) -> Result<Result<Stretch, Obstruction>, Cancelled> {
-        let network = self.network.clone();
-        self.restore(network.without_roads());
+    pub fn lone_road(&mut self, [from, to]: [usize; 2]) -> Result<LoneRoad, Cancelled> {
+        if let Some(road) = self.laid_ahead.and_then(|roads| roads.claim([from, to], &self.network))
+        {
+            return Ok(road);
+        }
+        let alone = self.network.without_roads();
+        let network = self.restore(alone);
         let joined = self.join(from, to, false)?;
-        let road = self.network.roads.first().map(|road| Road::clone(road));
-        self.restore(network);
+        let road = self.restore(network).roads.first().map(|road| Road::clone(road));
         let at = self.network.nodes[to].at;
-        let road = joined.and(road.ok_or(Obstruction { barrier: Barrier::Road, at }));
-        Ok(road.map(|road| Stretch { road, junctions: [from, to].map(Junction::Node) }))
+        Ok(joined.and(road.ok_or(Obstruction { barrier: Barrier::Road, at })))
     }
 
     /// Builds the longest new stretch of a more direct way between two nodes, and says whether it could.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::brief::Place;
 use super::laid::Laid;
 use super::linker::{Linker, Outcome};
+use super::lone_roads::LoneRoads;
 use super::network::NodeId;
 use super::worksite::{Barrier, Obstruction, Worksite};
 use crate::base::cancel::{Cancel, Cancelled};
@@ -61,22 +62,18 @@ pub(super) fn lay(site: &Worksite, laid: &mut Laid, cancel: &Cancel) -> Result<(
     }
     let mut linker = Linker::new(site, laid.network.clone(), cancel);
     let pairs = pairs(&places, &linker);
-    let mut joining = Joining::default();
-    if let [(first, _), .., (last, _)] | [(first @ last, _)] = via[..]
-        && places.len() < 2
-    {
-        // They are one chain, in the order of the file.
-        let ends = [places.first().copied().unwrap_or(first), last];
-        let _ = join_through(ends, &via, &mut linker, &mut joining)?;
-    } else {
-        joining = join_all(&pairs, Detours::new(), &mut linker)?;
-        if !via.is_empty() {
-            // The same links are laid again in the same order, so those that have no `via` point keep their lines.
-            let detours = detours(&joining.tried, via, &linker);
-            linker.restore(laid.network.clone());
-            joining = join_all(&pairs, detours, &mut linker)?;
+    let parts = (0..laid.network.nodes.len()).map(|node| linker.part(node)).collect();
+    let lone_roads = LoneRoads::new(&pairs, parts, &laid.network);
+    linker.laid_ahead = Some(&lone_roads);
+    let are_all_joined = Cancel::default();
+    let joining = rayon::in_place_scope(|scope| {
+        for _ in 1..rayon::current_num_threads().min(places.len()) {
+            scope.spawn(|_| lay_ahead(&lone_roads, site, &are_all_joined));
         }
-    }
+        let joining = join_places(&places, &pairs, via, &mut linker);
+        are_all_joined.cancel();
+        joining
+    })?;
     for (&position, &found) in &joining.missed {
         laid.cut(None, name_of_via(position), found, brief);
     }
@@ -87,6 +84,46 @@ pub(super) fn lay(site: &Worksite, laid: &mut Laid, cancel: &Cancel) -> Result<(
     }
     laid.network = linker.network;
     Ok(())
+}
+
+fn lay_ahead(lone_roads: &LoneRoads, site: &Worksite, cancel: &Cancel) {
+    let mut linker = None;
+    while cancel.check().is_ok()
+        && let Some(link) = lone_roads.begin_another()
+    {
+        let linker =
+            linker.get_or_insert_with(|| Linker::new(site, lone_roads.places.clone(), cancel));
+        if let Ok(road) = linker.lone_road(link.ends) {
+            link.road.get_or_init(|| road);
+        }
+    }
+}
+
+/// `via` has the node of each point, with its position in the route's list.
+fn join_places(
+    places: &[usize],
+    pairs: &[[usize; 2]],
+    via: Vec<(usize, usize)>,
+    linker: &mut Linker,
+) -> Result<Joining, Cancelled> {
+    let mut joining = Joining::default();
+    if let [(first, _), .., (last, _)] | [(first @ last, _)] = via[..]
+        && places.len() < 2
+    {
+        // They are one chain, in the order of the file.
+        let ends = [places.first().copied().unwrap_or(first), last];
+        let _ = join_through(ends, &via, linker, &mut joining)?;
+    } else {
+        let before = linker.network.clone();
+        joining = join_all(pairs, Detours::new(), linker)?;
+        if !via.is_empty() {
+            // The same links are laid again in the same order, so those that have no `via` point keep their lines.
+            let detours = detours(&joining.tried, via, linker);
+            linker.restore(before);
+            joining = join_all(pairs, detours, linker)?;
+        }
+    }
+    Ok(joining)
 }
 
 /// Each pair of places, the nearest first. Height counts as the road that it takes to gain it.

@@ -12,6 +12,7 @@ mod graph;
 mod laid;
 mod linker;
 mod links;
+mod lone_roads;
 mod moves;
 mod network;
 mod pads;

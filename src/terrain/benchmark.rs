@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::io;
 
-use super::edition1::erode;
+use super::erosion::erode;
 use super::import::Rasters;
 use super::noise::Fractal;
 use super::plan::Plan;
@@ -15,7 +15,8 @@ use crate::base::files::{Bytes, FileSource};
 use crate::base::genome::Genome;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::walks::{shortest_walk, shortest_walks};
+use crate::base::shortest_walk::shortest_walk;
+use crate::base::walks::shortest_walks;
 use crate::raster::{self, Options};
 use crate::yaml::YamlFile;
 
@@ -99,7 +100,7 @@ impl NoiseField {
     pub fn erosion(&self) -> impl Fn() + use<> {
         let width = CELL * self.0.shape().cells_across() as f64;
         let text = format!(
-            "meta: {{name: field}}\nterrain: {{size: {width}, sea_level: {SEA_LEVEL}, erosion: {{strength: 0.6}}, layers: [{{id: a, kind: heightmap, path: a.r32}}]}}"
+            "edition: 2\nmeta: {{name: field}}\nterrain: {{size: {width}, sea_level: {SEA_LEVEL}, erosion: {{strength: 0.6}}, layers: [{{id: a, kind: heightmap, path: a.r32}}]}}"
         );
         let region = crate::spec::load(&YamlFile::new("field.yml", text), &NoFiles)
             .expect("the text is valid")

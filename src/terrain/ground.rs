@@ -62,4 +62,16 @@ impl Ground {
     pub fn standing_height(&self, point: Point) -> f32 {
         self.drainage.standing_level(point).unwrap_or_else(|| self.height_at(point))
     }
+
+    /// The same for many points, and far sooner than one at a time.
+    pub fn standing_heights(&self, points: &[Point]) -> Vec<f32> {
+        let Some(surface) = &self.surface else {
+            return points.iter().map(|&point| self.standing_height(point)).collect();
+        };
+        let mut heights = surface.heights_at(points);
+        for (height, &point) in heights.iter_mut().zip(points) {
+            *height = self.drainage.standing_level(point).unwrap_or(*height);
+        }
+        heights
+    }
 }

@@ -6,7 +6,7 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::{ROUNDER, greater, lerp, smoothstep};
+use crate::base::math::{ROUNDER, greater, lerp, smoothstep, whole_part};
 use crate::spec::NoiseStyle;
 
 /// The height of a lattice triangle whose sides are 1.
@@ -185,18 +185,17 @@ impl Octave {
 
     #[inline(always)]
     pub fn sample(&self, east: &[f32], south: &[f32], values: &mut [f32]) {
-        let floor = |value: f32| value - 0.5 + ROUNDER - ROUNDER;
         let (cos, sin) = self.along;
         let turns_a_step = 1.0 / self.period;
         let last = self.period - 1.0;
-        let wrapped = |step: f32| step - self.period * floor((step + 0.5) * turns_a_step);
+        let wrapped = |step: f32| step - self.period * whole_part((step + 0.5) * turns_a_step);
         let hashed = |step: f32, odd: u32| (step + ROUNDER).to_bits().wrapping_mul(odd);
         for ((value, &x), &z) in values.iter_mut().zip(east).zip(south) {
             // `u` counts steps along a row of the triangular lattice, and `v` counts rows.
             let v = (z * cos - x * sin) * (1.0 / ROW) + self.shift.1;
             let u = x * cos + z * sin - 0.5 * v + self.shift.0;
-            let i = floor(u);
-            let j = floor(v);
+            let i = whole_part(u);
+            let j = whole_part(v);
             let u = u - i;
             let v = v - j;
             let step = wrapped(i);

@@ -3,14 +3,14 @@
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::{floor, greater, lesser};
+use crate::base::math::{greater, lesser};
 
 /// The rise for each metre by which a sample's slope may pass the limit that rules out overshoot. With
 /// none, every crest would be flattened along the grid's axes.
 const LEEWAY: f32 = 0.08;
 
 /// A cell of the grid, by the sample at its north-west corner, and a place within it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct InCell {
     pub column: isize,
     pub row: isize,
@@ -25,8 +25,8 @@ impl InCell {
     pub fn of(point: Point, map: Lattice) -> Self {
         let x = point.x / map.cell;
         let z = point.z / map.cell;
-        let column = floor(x).min(map.shape.cells_across() as isize - 1);
-        let row = floor(z).min(map.shape.rows as isize - 2);
+        let column = (x as i32 as isize).min(map.shape.cells_across() as isize - 1);
+        let row = (z as i32 as isize).min(map.shape.rows as isize - 2);
         Self { column, row, across: (x - column as f64) as f32, down: (z - row as f64) as f32 }
     }
 }
@@ -86,17 +86,16 @@ impl Patch {
     pub fn new(height: &Grid<f32>, map: Lattice, cell: InCell) -> Self {
         let shape = map.shape;
         let is_inside = (2..shape.columns as isize - 3).contains(&cell.column);
-        let near: [[f32; 6]; 6] = std::array::from_fn(|down| {
-            let row = cell.row + down as isize - 2;
+        let mut near = [[0.0; 6]; 6];
+        for (line, row) in near.iter_mut().zip(cell.row - 2..) {
             if is_inside && (0..shape.rows as isize).contains(&row) {
-                let from = &height.row(row as usize)[cell.column as usize - 2..];
-                std::array::from_fn(|across| from[across])
+                line.copy_from_slice(&height.row(row as usize)[cell.column as usize - 2..][..6]);
             } else {
-                std::array::from_fn(|across| {
-                    continued(height, cell.column + across as isize - 2, row)
-                })
+                for (value, column) in line.iter_mut().zip(cell.column - 2..) {
+                    *value = continued(height, column, row);
+                }
             }
-        });
+        }
         let leeway = LEEWAY * map.cell as f32;
         let mut values = [[0.0; 4]; 4];
         for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
@@ -116,17 +115,21 @@ impl Patch {
     }
 
     #[inline(always)]
+    fn blend_of_rows(&self, weights: [f32; 4]) -> [f32; 4] {
+        let [a, b, c, d] = &self.values;
+        let column = |x: usize| dot([a[x], b[x], c[x], d[x]], weights);
+        [column(0), column(1), column(2), column(3)]
+    }
+
+    #[inline(always)]
     pub fn at(&self, place: InCell) -> Tangent {
         let (across, across_change) = weights(place.across);
         let (down, down_change) = weights(place.down);
-        let column = |weights: [f32; 4]| -> [f32; 4] {
-            std::array::from_fn(|x| dot(self.values.map(|row| row[x]), weights))
-        };
-        let line = column(down);
+        let line = self.blend_of_rows(down);
         Tangent {
             height: dot(line, across),
             east: dot(line, across_change) * self.per_metre,
-            south: dot(column(down_change), across) * self.per_metre,
+            south: dot(self.blend_of_rows(down_change), across) * self.per_metre,
         }
     }
 }

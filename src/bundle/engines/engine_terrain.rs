@@ -3,12 +3,13 @@
 use std::io;
 
 use image::RgbImage;
-use rayon::prelude::*;
 use serde_json::Value;
 
+use super::bilinear::{Between, corners};
 use super::entity::{Axes, Footing, write_features};
 use super::layout::Piece;
-use super::{ENGINES, EngineFolder, Job, maps};
+use super::maps::{self, Heights, Map};
+use super::{ENGINES, EngineFolder, Job};
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
@@ -29,6 +30,8 @@ pub(super) struct EngineTerrain<'a> {
     /// The piece's own. Past the region's south or east edge, that edge is repeated.
     pub lattice: Lattice,
     pub field: Sampled,
+    /// For each of the piece's columns, those of the grid around it.
+    columns: Vec<Between>,
     /// The heights that 0 and 65535 stand for.
     pub low: f64,
     pub high: f64,
@@ -37,7 +40,9 @@ pub(super) struct EngineTerrain<'a> {
 /// How an engine takes the ground.
 pub(super) struct Resampling {
     pub axes: Axes,
-    /// Writes the files of one piece.
+    /// The maps that go with each piece, at its own samples. With any, the masks are written too.
+    pub maps: fn(&World) -> Vec<Map>,
+    /// Writes the other files of one piece.
     pub write_piece: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<()>,
     /// Given the last piece, writes any other files, and returns the numbers of `import.json` and the text of `IMPORT.md`.
     pub finish: fn(&EngineTerrain, &mut EngineFolder) -> io::Result<(Value, String)>,
@@ -48,7 +53,8 @@ impl Resampling {
         let mut last = None;
         for piece in job.layout.pieces() {
             drop(last.take());
-            (self.write_piece)(last.insert(EngineTerrain::new(job, piece)), folder)?;
+            let heights = self.write_maps(job.world, &piece, folder)?;
+            (self.write_piece)(last.insert(EngineTerrain::new(job, piece, heights)), folder)?;
         }
         let last = last.expect("a layout has a piece");
         let (own_numbers, instructions) = (self.finish)(&last, folder)?;
@@ -59,6 +65,23 @@ impl Resampling {
         );
         folder.write_guides(&numbers, &(instructions + &job.words_on_tiles()))?;
         write_features(folder, &Footing::of(job, self.axes.is_triangulated), &self.axes)
+    }
+
+    /// Gives the piece's heights, which the maps are made from.
+    fn write_maps(
+        &self,
+        world: &World,
+        piece: &Piece,
+        folder: &mut EngineFolder,
+    ) -> io::Result<Grid<f32>> {
+        let Piece { window, ending, .. } = piece;
+        let maps = (self.maps)(world);
+        if maps.is_empty() {
+            return Ok(heights_on(window, &world.ground));
+        }
+        let mut heights = Vec::with_capacity(window.shape().len());
+        maps::write(world, window, ending, &maps, Heights::Kept(&mut heights), folder)?;
+        Ok(Grid::from_values(window.shape(), heights))
     }
 }
 
@@ -80,19 +103,17 @@ pub(super) fn heights_on(window: &Window, ground: &Ground) -> Grid<f32> {
 }
 
 pub(super) fn height_of_the_grid(ground: &Ground, at: Point) -> f32 {
-    let parts = corners(ground.lattice(), at)
+    let parts = corners_at(at, ground.lattice())
         .map(|(sample, share)| share * f64::from(ground.relief().height[sample]));
     parts.iter().sum::<f64>() as f32
 }
 
 /// Over all biomes, the weights at a place add up to exactly 255.
 pub(super) fn biome_weight(ground: &Ground, biome: u8, at: Point) -> u8 {
-    let corners = corners(ground.lattice(), at);
-    match corners.map(|(sample, _)| ground.biomes.index[sample] == biome) {
-        [false, false, false, false] => return 0,
-        [true, true, true, true] => return 255,
-        _ => {}
-    }
+    weight_among(corners_at(at, ground.lattice()), biome, ground)
+}
+
+fn weight_among(corners: [(usize, f64); 4], biome: u8, ground: &Ground) -> u8 {
     // Rounding the running total, and not each share, loses nothing.
     let mut total = 0.0_f64;
     let mut weight = 0.0;
@@ -118,22 +139,25 @@ pub(super) fn height_range(ground: &Ground) -> [f64; 2] {
 }
 
 impl<'a> EngineTerrain<'a> {
-    fn new(job: Job<'a>, piece: Piece) -> Self {
+    fn new(job: Job<'a>, piece: Piece, heights: Grid<f32>) -> Self {
         let ground = &job.world.ground;
         let lattice = Lattice { shape: piece.window.shape(), cell: piece.window.spacing };
-        let heights = heights_on(&piece.window, ground);
         let (low, high) = heights.extent();
         let own_range = [low.into(), if high > low { high.into() } else { f64::from(low) + 1.0 }];
         let [low, high] = if ground.surface.is_some() { height_range(ground) } else { own_range };
-        Self {
+        let mut terrain = Self {
             world: job.world,
             job,
             piece,
             lattice,
             field: Sampled { heights, cell: lattice.cell },
+            columns: Vec::new(),
             low,
             high,
-        }
+        };
+        let around = |column| Between::columns(terrain.place(column, 0).x, ground.lattice());
+        terrain.columns = (0..lattice.shape.columns).map(around).collect();
+        terrain
     }
 
     /// The heights of one row, over the whole of 16 bits.
@@ -160,8 +184,20 @@ impl<'a> EngineTerrain<'a> {
 
     /// One biome's weight along a row.
     pub fn weights(&self, biome: u8, row: usize) -> Vec<u8> {
-        let weight = |column| biome_weight(&self.world.ground, biome, self.place(column, row));
-        (0..self.lattice.shape.columns).into_par_iter().with_min_len(256).map(weight).collect()
+        let ground = &self.world.ground;
+        let map = ground.lattice();
+        let rows = Between::rows(self.place(0, row).z, map);
+        let sides =
+            ground.biomes.index.row(rows.first).iter().zip(ground.biomes.index.row(rows.second));
+        let counts = Vec::from_iter(
+            sides.map(|(&north, &south)| u8::from(north == biome) + u8::from(south == biome)),
+        );
+        let weight = |&columns: &Between| match counts[columns.first] + counts[columns.second] {
+            0 => 0,
+            4 => 255,
+            _ => weight_among(corners(columns, rows, map), biome, ground),
+        };
+        self.columns.iter().map(weight).collect()
     }
 
     /// The world's sample that is nearest to this column and row.
@@ -188,11 +224,6 @@ impl<'a> EngineTerrain<'a> {
         let style = Style { layer: MapLayer::Biomes, side, shaded: false };
         image::DynamicImage::from(paint::map(&self.world.ground, style, &ATLAS)).into_rgb8()
     }
-
-    /// Writes some maps at the piece's own samples, and the masks.
-    pub fn write_maps(&self, maps: &[maps::Map], folder: &mut EngineFolder) -> io::Result<()> {
-        maps::write(self.world, &self.piece.window, &self.piece.ending, maps, None, folder)
-    }
 }
 
 /// Held to the edge, even on a wrapped map.
@@ -200,19 +231,6 @@ fn within(lattice: Lattice, at: Point) -> Point {
     Point::new(at.x.min(lattice.width()), at.z.min(lattice.depth()))
 }
 
-/// The four samples around a place, each with its bilinear share.
-#[inline(always)]
-fn corners(lattice: Lattice, at: Point) -> [(usize, f64); 4] {
-    let Point { x, z } = within(lattice, at) * (1.0 / lattice.cell);
-    let west = x as isize;
-    let north = z as isize;
-    let across = x - west as f64;
-    let down = z - north as f64;
-    [
-        (0, 0, (1.0 - across) * (1.0 - down)),
-        (1, 0, across * (1.0 - down)),
-        (0, 1, (1.0 - across) * down),
-        (1, 1, across * down),
-    ]
-    .map(|(east, south, share)| (lattice.shape.clamped(west + east, north + south), share))
+fn corners_at(at: Point, map: Lattice) -> [(usize, f64); 4] {
+    corners(Between::columns(at.x, map), Between::rows(at.z, map), map)
 }

@@ -26,6 +26,7 @@ pub(super) const ENGINE: Engine = Engine {
     write: |job, folder| {
         Resampling {
             axes: AXES,
+            maps: maps::usual,
             write_piece: |terrain, folder| write_piece(terrain, true, folder),
             finish,
         }
@@ -41,6 +42,7 @@ pub(super) const BLENDER: Engine = Engine {
     write: |job, folder| {
         Resampling {
             axes: AXES,
+            maps: maps::usual,
             write_piece: |terrain, folder| write_piece(terrain, false, folder),
             finish: finish_for_blender,
         }
@@ -285,9 +287,7 @@ fn write_piece(
             file.write_all(&chunk.bytes())?;
         }
         file.write_all(&texture)
-    })?;
-    terrain
-        .write_maps(&[maps::weights(terrain.world), vec![Map::Normal, Map::Color]].concat(), folder)
+    })
 }
 
 fn numbers(terrain: &EngineTerrain) -> Value {

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use super::maps::{self, CONTROL_TEXTURES, Map, NEUTRAL_ROUGHNESS};
 use super::{
-    Axes, Engine, EngineFolder, EngineTerrain, Footing, Layout, Resampling, Sizing, scene, typed,
+    Axes, Engine, EngineFolder, EngineTerrain, Footing, Layout, Picture, Resampling, Sizing, scene,
+    typed,
 };
 use crate::base::math::round_to;
 use crate::bundle::png_stream::Pixels;
@@ -40,7 +41,7 @@ pub(super) const ENGINE: Engine = Engine {
         misfit,
     },
     misfit_of_a_world: too_many_textures,
-    write: |job, folder| Resampling { axes: AXES, write_piece, finish }.write(job, folder),
+    write: |job, folder| Resampling { axes: AXES, maps, write_piece, finish }.write(job, folder),
 };
 
 const AXES: Axes = Axes {
@@ -86,6 +87,11 @@ fn too_many_textures(world: &World) -> Option<String> {
     (count > CONTROL_TEXTURES).then(|| format!("Terrain3D takes {CONTROL_TEXTURES} textures, and this has {count}; the control map leaves the last out"))
 }
 
+fn maps(world: &World) -> Vec<Map> {
+    let color = world.ground.surface.is_some().then_some(Map::ColorAndRoughness);
+    [Map::Control, Map::Normal].into_iter().chain(color).collect()
+}
+
 fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<()> {
     let shape = terrain.lattice.shape;
     let heights = &terrain.field.heights;
@@ -111,21 +117,21 @@ fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result
     folder.write(&terrain.piece.file("height", "exr"), bytes.get_ref())?;
     drop(bytes);
     if terrain.world.ground.surface.is_some() {
-        return terrain.write_maps(&[Map::Control, Map::Normal, Map::ColorAndRoughness], folder);
+        return Ok(());
     }
     // The painted pixels lie between the samples, so the last row and column are repeated.
     let cells =
         (terrain.world.ground.lattice().longer_side() / terrain.lattice.cell).round() as usize;
     let colors = terrain.colors(cells.max(1));
-    folder.png("color.png", shape, Pixels::Rgba, |row| {
+    let picture = Picture::new("color.png".to_owned(), Pixels::Rgba, |row| {
         let y = (row as u32).min(colors.height() - 1);
         let pixel = |column: usize| colors[((column as u32).min(colors.width() - 1), y)].0;
         (0..shape.columns)
             .map(pixel)
             .flat_map(|[red, green, blue]| [red, green, blue, NEUTRAL_ROUGHNESS])
             .collect()
-    })?;
-    terrain.write_maps(&[Map::Control, Map::Normal], folder)
+    });
+    folder.pngs(shape, &[picture])
 }
 
 fn finish(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {

@@ -1,16 +1,19 @@
 //! The pictures that go with a heightmap: material weights, normals, colours and masks.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::bilinear::Between;
 use super::engine_terrain::{biome_weight, heights_on};
 use super::{EngineFolder, Picture};
 use crate::base::color::Color;
 use crate::base::file_names::portable_name;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
+use crate::base::math::lerp;
 use crate::bundle::png_stream::{self, Pixels};
 use crate::compile::World;
 use crate::paint::natural;
@@ -45,8 +48,13 @@ pub(super) struct Band<'a> {
     colors: &'a [Color],
 }
 
-/// Adds one band to a file.
-pub(super) type Filler<'a> = &'a mut dyn FnMut(&Band, &mut dyn Write) -> io::Result<()>;
+/// What becomes of the heights from which some maps are made.
+pub(super) enum Heights<'a> {
+    Unwanted,
+    Kept(&'a mut Vec<f32>),
+    /// The file's name, and what adds one band to it.
+    Streamed(&'a str, &'a mut dyn FnMut(&Band, &mut dyn Write) -> io::Result<()>),
+}
 
 /// The id and the colour of each material or, in edition 1, of each biome.
 pub(super) fn materials(world: &World) -> Vec<(&str, Color)> {
@@ -63,8 +71,9 @@ pub(super) fn materials(world: &World) -> Vec<(&str, Color)> {
     }
 }
 
-pub(super) fn weights(world: &World) -> Vec<Map> {
-    (0..materials(world).len()).map(Map::Weight).collect()
+/// Each material's weight, the normals and the colours.
+pub(super) fn usual(world: &World) -> Vec<Map> {
+    (0..materials(world).len()).map(Map::Weight).chain([Map::Normal, Map::Color]).collect()
 }
 
 impl Map {
@@ -99,11 +108,16 @@ impl Map {
             }),
             Self::Control => band.each(|sample| control(weights, sample).to_le_bytes()),
             Self::Normal => band.each(|sample| band.normal(sample)),
-            Self::Color => band.each(|sample| band.color(sample)),
-            Self::ColorAndRoughness => band.each(|sample| {
-                let [red, green, blue] = band.color(sample);
-                [red, green, blue, NEUTRAL_ROUGHNESS]
-            }),
+            Self::Color | Self::ColorAndRoughness => {
+                let [red, green, blue] = [0, 1, 2].map(|channel| band.channel(channel));
+                if self == Self::Color {
+                    band.each(|sample| [red[sample], green[sample], blue[sample]])
+                } else {
+                    band.each(|sample| {
+                        [red[sample], green[sample], blue[sample], NEUTRAL_ROUGHNESS]
+                    })
+                }
+            }
         }
     }
 }
@@ -125,7 +139,7 @@ fn control(weights: &[Grid<u8>], sample: usize) -> u32 {
 
 impl<'a> Band<'a> {
     fn new(world: &World, window: Window, colors: &'a [Color]) -> Self {
-        let wider = |span: &std::ops::Range<usize>| span.start.saturating_sub(1)..span.end + 1;
+        let wider = |span: &Range<usize>| span.start.saturating_sub(1)..span.end + 1;
         let around =
             Window { columns: wider(&window.columns), rows: wider(&window.rows), ..window.clone() };
         let ground = &world.ground;
@@ -151,15 +165,22 @@ impl<'a> Band<'a> {
         Self { tile, window, around, colors }
     }
 
-    /// The bytes of each of its own samples, in rows.
-    pub fn each<const N: usize>(&self, bytes: impl Fn(usize) -> [u8; N]) -> Vec<u8> {
+    /// Where in the tile each of its own rows is.
+    fn own_rows(&self) -> impl Iterator<Item = Range<usize>> {
         let Self { window, around, .. } = self;
-        let mut all = Vec::with_capacity(window.shape().len());
-        for row in window.rows.clone() {
+        window.rows.clone().map(|row| {
             let first = around
                 .shape()
                 .index(window.columns.start - around.columns.start, row - around.rows.start);
-            all.extend((first..first + window.columns.len()).map(&bytes));
+            first..first + window.columns.len()
+        })
+    }
+
+    /// The bytes of each of its own samples, in rows.
+    pub fn each<const N: usize>(&self, bytes: impl Fn(usize) -> [u8; N]) -> Vec<u8> {
+        let mut all = Vec::with_capacity(self.window.shape().len());
+        for row in self.own_rows() {
+            all.extend(row.map(&bytes));
         }
         all.into_flattened()
     }
@@ -179,14 +200,15 @@ impl<'a> Band<'a> {
         normal.to_array().map(|part| (127.5 * part + 128.0) as u8)
     }
 
-    fn color(&self, sample: usize) -> [u8; 3] {
-        let mut sums = [0_u16; 3];
+    /// The red, the green or the blue of each sample of the tile.
+    fn channel(&self, channel: usize) -> Vec<u8> {
+        let mut sums = vec![0_u16; self.around.shape().len()];
         for (color, plane) in self.colors.iter().zip(&self.tile.weights) {
-            for (sum, channel) in sums.iter_mut().zip(color.0) {
-                *sum += u16::from(channel) * u16::from(plane[sample]);
+            for (sum, &weight) in sums.iter_mut().zip(plane.values()) {
+                *sum += u16::from(color.0[channel]) * u16::from(weight);
             }
         }
-        sums.map(|sum| (sum / 255) as u8)
+        sums.iter().map(|sum| (sum / 255) as u8).collect()
     }
 }
 
@@ -234,13 +256,13 @@ pub(super) fn in_memory(
     Ok(files)
 }
 
-/// Writes some maps, and the masks. `first` is a file that is filled from the same bands, as they go by.
+/// Writes some maps, and the masks.
 pub(super) fn write(
     world: &World,
     window: &Window,
     ending: &str,
     maps: &[Map],
-    first: Option<(&str, Filler)>,
+    heights: Heights,
     folder: &mut EngineFolder,
 ) -> io::Result<()> {
     let cancel = folder.writer.cancel;
@@ -250,14 +272,22 @@ pub(super) fn write(
     };
     let (together, alone): (Vec<Map>, Vec<Map>) = maps.iter().copied().partition(is_light);
     let mut files = Vec::new();
-    match first {
-        Some((name, fill)) => folder.stream(name, |file| {
+    match heights {
+        Heights::Streamed(name, fill) => folder.stream(name, |file| {
             files = in_memory(world, window, &together, |band| {
                 go_on(band).and_then(|()| fill(band, file))
             })?;
             Ok(())
         })?,
-        None => files = in_memory(world, window, &together, go_on)?,
+        Heights::Kept(heights) => {
+            files = in_memory(world, window, &together, |band| {
+                for row in band.own_rows() {
+                    heights.extend_from_slice(&band.tile.height.values()[row]);
+                }
+                go_on(band)
+            })?;
+        }
+        Heights::Unwanted => files = in_memory(world, window, &together, go_on)?,
     }
     for (map, bytes) in together.iter().zip(files) {
         folder.write(&map.file(world, ending), &bytes)?;
@@ -305,13 +335,18 @@ pub(super) fn masks(world: &World) -> Vec<Mask> {
 
 impl Mask {
     fn picture<'a>(self, map: Lattice, window: &'a Window, ending: &str) -> Picture<'a> {
+        let place = move |column: usize, row: usize| map.confine(window.point(column, row));
+        let around = |column| Between::columns(place(column, 0).x, map);
+        let columns = Vec::from_iter(window.columns.clone().map(around));
         Picture::new(format!("mask_{}{ending}.png", self.name), Pixels::Grey8, move |row| {
-            let mut bytes = vec![0; window.columns.len()];
-            for (byte, column) in bytes.iter_mut().zip(window.columns.clone()) {
-                let at = map.confine(window.point(column, window.rows.start + row));
-                *byte = (255.0 * map.bilinear(&self.shares, at).unwrap_or_default() + 0.5) as u8;
-            }
-            bytes
+            let rows = Between::rows(place(0, window.rows.start + row).z, map);
+            let sides = self.shares.row(rows.first).iter().zip(self.shares.row(rows.second));
+            let line =
+                Vec::from_iter(sides.map(|(&north, &south)| lerp(north, south, rows.share as f32)));
+            let byte = |&Between { first, second, share }: &Between| {
+                (255.0 * lerp(line[first], line[second], share as f32) + 0.5) as u8
+            };
+            columns.iter().map(byte).collect()
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The world in each engine's own formats, sizes, axes and units.
 
+mod bilinear;
 mod engine_terrain;
 mod entity;
 mod estimate;
@@ -181,16 +182,6 @@ impl EngineFolder<'_, '_> {
             "# Into {title}\n\n{instructions}\n`import.json` has these numbers for scripts.\n"
         );
         self.write("IMPORT.md", guide.as_bytes())
-    }
-
-    fn png(
-        &mut self,
-        file: &str,
-        shape: Shape,
-        pixels: Pixels,
-        bytes_of_row: impl FnMut(usize) -> Vec<u8>,
-    ) -> io::Result<()> {
-        self.stream(file, |out| png_stream::write(out, shape, pixels, bytes_of_row))
     }
 
     /// Compresses some pictures side by side, as many at a time as there are threads.

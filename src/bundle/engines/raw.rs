@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::entity::write_features;
 use super::layout::Piece;
-use super::maps::{self, Band, Map};
+use super::maps::{self, Band, Heights};
 use super::{Axes, Engine, EngineFolder, Footing, Job, Sizing, scene};
 use crate::bundle::short;
 use crate::spec::Edition;
@@ -39,7 +39,7 @@ pub(super) fn write_pieces(
     header: impl Fn(&Piece) -> Vec<u8>,
     folder: &mut EngineFolder,
 ) -> io::Result<[f64; 2]> {
-    let all_maps = [maps::weights(job.world), vec![Map::Normal, Map::Color]].concat();
+    let all_maps = maps::usual(job.world);
     let mut low = f32::INFINITY;
     let mut high = f32::NEG_INFINITY;
     for piece in job.layout.pieces() {
@@ -58,7 +58,7 @@ pub(super) fn write_pieces(
             &piece.window,
             &piece.ending,
             &all_maps,
-            Some((&piece.file("height", extension), &mut add)),
+            Heights::Streamed(&piece.file("height", extension), &mut add),
             folder,
         )?;
     }

@@ -31,7 +31,9 @@ pub(super) const ENGINE: Engine = Engine {
         .filter(|_| job.target.size.is_none() && job.is_unsampled)
     {
         Some(tiles) => super::tiled_board::write(job.world, &tiles, folder),
-        None => Resampling { axes: AXES, write_piece, finish }.write(job, folder),
+        None => {
+            Resampling { axes: AXES, maps: |_| Vec::new(), write_piece, finish }.write(job, folder)
+        }
     },
 };
 

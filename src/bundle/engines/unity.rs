@@ -4,9 +4,10 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::maps::{self, Map};
+use super::maps::{self, Heights, Map};
 use super::{
-    Axes, Engine, EngineFolder, EngineTerrain, Footing, Layout, Resampling, Sizing, scene, typed,
+    Axes, Engine, EngineFolder, EngineTerrain, Footing, Layout, Picture, Resampling, Sizing, scene,
+    typed,
 };
 use crate::base::math::round_down;
 use crate::bundle::png_stream::Pixels;
@@ -27,7 +28,9 @@ pub(super) const ENGINE: Engine = Engine {
     among_all_since: Edition::First,
     sizing: Sizing { is_square: true, largest: 4097, misfit: too_wide, ..Sizing::ANY },
     misfit_of_a_world: too_high,
-    write: |job, folder| Resampling { axes: AXES, write_piece, finish }.write(job, folder),
+    write: |job, folder| {
+        Resampling { axes: AXES, maps: |_| Vec::new(), write_piece, finish }.write(job, folder)
+    },
 };
 
 const AXES: Axes = Axes {
@@ -72,8 +75,9 @@ fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result
             file.write_all(&Vec::from_iter(terrain.steps(row).flat_map(u16::to_le_bytes)))
         })
     })?;
-    for (number, four) in terrain.biomes().chunks(4).enumerate() {
-        folder.png(&piece.file(&format!("splat_{number}"), "png"), shape, Pixels::Rgba, |row| {
+    let biomes = terrain.biomes();
+    let splats = biomes.chunks(4).enumerate().map(|(number, four)| {
+        Picture::new(piece.file(&format!("splat_{number}"), "png"), Pixels::Rgba, move |row| {
             let mut pixels = vec![[0; 4]; side];
             for (channel, &(biome, _)) in four.iter().enumerate() {
                 for (pixel, weight) in pixels.iter_mut().zip(terrain.weights(biome, row)) {
@@ -81,8 +85,9 @@ fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result
                 }
             }
             pixels.into_flattened()
-        })?;
-    }
+        })
+    });
+    folder.pngs(shape, &Vec::from_iter(splats))?;
     // Unity's maps are a power of two across, and reach from corner to corner.
     let window = Window {
         origin: piece.window.origin + piece.offset(),
@@ -96,7 +101,7 @@ fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result
         &window,
         &piece.ending,
         &Vec::from_iter(splats.chain([Map::Normal, Map::Color])),
-        None,
+        Heights::Unwanted,
         folder,
     )
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::maps::{self, Map};
+use super::maps;
 use super::{
     Axes, Engine, EngineFolder, EngineTerrain, Footing, Picture, Resampling, Sizing, scene, typed,
 };
@@ -25,7 +25,9 @@ pub(super) const ENGINE: Engine = Engine {
     among_all_since: Edition::First,
     sizing: Sizing { is_square: true, shares_edges: false, largest: 8129, ..Sizing::ANY },
     misfit_of_a_world: |_| None,
-    write: |job, folder| Resampling { axes: AXES, write_piece, finish }.write(job, folder),
+    write: |job, folder| {
+        Resampling { axes: AXES, maps: maps::usual, write_piece, finish }.write(job, folder)
+    },
 };
 
 const AXES: Axes = Axes {
@@ -52,9 +54,7 @@ fn write_piece(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result
         let file = piece.file(&format!("weight_{}", biome.id), "png");
         pictures.push(Picture::new(file, Pixels::Grey8, move |row| terrain.weights(index, row)));
     }
-    folder.pngs(terrain.lattice.shape, &pictures)?;
-    terrain
-        .write_maps(&[maps::weights(terrain.world), vec![Map::Normal, Map::Color]].concat(), folder)
+    folder.pngs(terrain.lattice.shape, &pictures)
 }
 
 fn finish(terrain: &EngineTerrain, folder: &mut EngineFolder) -> io::Result<(Value, String)> {

@@ -101,6 +101,16 @@ impl<'a> Judge<'a> {
         index: usize,
         parent: Option<&Instance>,
     ) -> Option<Instance> {
+        let instance = self.instance_without_height(site, parent)?;
+        Some(self.builder.stood(Instance { index, ..instance }))
+    }
+
+    /// The same, with no height and no index.
+    pub fn instance_without_height(
+        &self,
+        site: Spot,
+        parent: Option<&Instance>,
+    ) -> Option<Instance> {
         let pattern = &self.scene.pattern;
         let is_by_its_parent = parent.zip(pattern.per.as_ref()).is_none_or(|(parent, per)| {
             parent.footprint.gap(self.map.offset(parent.at(), site.at)) <= per.within
@@ -108,7 +118,7 @@ impl<'a> Judge<'a> {
         if !is_by_its_parent || !self.rules.iter().all(|rule| rule.holds(site)) {
             return None;
         }
-        let instance = Instance { index, ..self.builder.build(site.at, site.at, parent) };
+        let instance = self.builder.without_height(site.at, site.at, parent);
         if self.fits(&instance) { Some(instance) } else { None }
     }
 

@@ -9,6 +9,7 @@ mod counted;
 mod judge;
 mod scatter;
 mod site_stream;
+mod spacing;
 mod together;
 
 use super::filter_samples::{Keeping, filter_samples};
@@ -32,10 +33,7 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
         let mut judge = Judge::new(scene, &rules, &candidates, &placed);
         match (&pattern.along, pattern.density) {
             (Some(along), _) => along::place(along, &rules, &mut judge, &mut placed, cancel)?,
-            (_, Some(density)) => {
-                scatter::place(density, &mut judge, &mut placed, cancel)?;
-                together::even_out_scatter(&judge, &mut placed);
-            }
+            (_, Some(density)) => scatter::place(density, &mut judge, &mut placed, cancel)?,
             _ if pattern.arrange.is_some()
                 || pattern.balance.is_some()
                 || scene.symmetry.is_some() =>
@@ -60,7 +58,7 @@ pub(super) fn place(scene: &Scene, cancel: &Cancel) -> Result<Placed, Cancelled>
             placed.remarks.push(remark);
         }
     }
-    placed.instances.sort_by_cached_key(|instance| instance.index);
+    placed.instances.sort_by_key(|instance| instance.index);
     Ok(placed)
 }
 

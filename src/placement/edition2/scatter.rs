@@ -7,6 +7,8 @@ use rayon::prelude::*;
 
 use super::ceilings::Ceilings;
 use super::judge::Judge;
+use super::spacing::{Offer, Spaced, Spacing};
+use super::together::evened_out;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::geometry::Point;
 use crate::base::limits::INSTANCES;
@@ -21,6 +23,9 @@ const TILES: usize = 32;
 /// The most sites that are drawn, and the most that are expected to pass before `thin` and the spacing.
 const MOST_DRAWN: f64 = 2e8;
 const MOST_PASSING: f64 = 8.0 * INSTANCES as f64;
+
+/// Metres by which rounding may move a site.
+const ROUNDING: f64 = 0.01;
 
 /// Disks that are dropped at random, each unless it would touch an earlier one, cover at most this share.
 const JAMMED: f64 = 0.547;
@@ -59,16 +64,6 @@ impl Crowding {
     }
 }
 
-/// A site that passes the rules.
-struct Offer {
-    /// The density from which it is used.
-    threshold: f64,
-    index: usize,
-    at: Point,
-    /// None if `thin` leaves it empty. It still repels, so that thinning moves no other.
-    instance: Option<Box<Instance>>,
-}
-
 /// `density` is for each square kilometre.
 pub(super) fn place(
     density: f64,
@@ -105,6 +100,14 @@ pub(super) fn place(
     let limit = crowding.left_of(most_offered).min(1.01 * INSTANCES as f64 / kept_area);
     let wanted = asked.min(limit);
 
+    // What is copied or snapped is numbered afresh, and gives way to the pins only then.
+    let is_evened_out = scene.symmetry.is_some() || scene.tiles.is_some();
+    let pins = placed.instances.iter().map(Instance::at);
+    let pins = pins.chain(pattern.pins.iter().filter_map(|pin| pin.from));
+    let reserved = Vec::from_iter(pins.filter(|_| !is_evened_out));
+    let stray = if scene.tiles.is_some() { f64::INFINITY } else { ROUNDING };
+    let spacing = Spacing::new(judge.spacing, stray, &reserved, map);
+
     let tiles = scene.genome.derive("tiles").at(side.to_bits());
     let offers_of = |tile: usize| {
         cancel.check()?;
@@ -118,41 +121,28 @@ pub(super) fn place(
             let offered = (number as f64 + chance.unit()) / (side * side);
             let threshold = crowding.left_of(offered) / f64::from(shares[site.sample]);
             let index = number * TILES * TILES + tile;
-            if offered <= most && threshold <= wanted && !judge.is_pinned(index) {
+            let is_pinned = !is_evened_out && judge.is_pinned(index);
+            if offered <= most && threshold <= wanted && !is_pinned {
                 let is_kept = chance.at(2).unit() < kept(site.sample);
                 if (is_kept || crowding.disk > 0.0)
-                    && let Some(instance) = judge.instance(site, index, None)
+                    && judge.instance_without_height(site, None).is_some()
                 {
-                    offers.push(Offer {
-                        threshold,
-                        index,
-                        at: site.at,
-                        instance: is_kept.then(|| Box::new(instance)),
-                    });
+                    offers.push(Offer { threshold, index, at: site.at, is_kept });
                 }
             }
         }
-        Ok(offers)
+        Ok(spacing.within_a_tile(offers, corner(tile), side))
     };
-    let offers: Vec<Vec<Offer>> =
+    let by_tile: Vec<Spaced> =
         (0..TILES * TILES).into_par_iter().map(offers_of).collect::<Result<_, _>>()?;
-    let mut offers = Vec::from_iter(offers.into_iter().flatten());
-    offers.par_sort_unstable_by(|a, b| {
-        a.threshold.total_cmp(&b.threshold).then(a.index.cmp(&b.index))
-    });
-
-    for site in pattern.pins.iter().filter_map(|pin| pin.from) {
-        judge.take(site);
-    }
-    for Offer { at, instance, .. } in offers {
-        if judge.is_crowded(at, 0.0) {
-            judge.was_crowded = true;
-            continue;
-        }
-        judge.take(at);
-        if placed.instances.len() < INSTANCES && !judge.is_dropped(at) {
-            placed.instances.extend(instance.map(|instance| *instance));
-        }
+    let spaced = spacing.across_tiles(by_tile);
+    cancel.check()?;
+    judge.was_crowded |= spaced.is_any_turned_away;
+    if is_evened_out {
+        let copied = evened_out(spaced.taken, &placed.instances, judge);
+        placed.instances.extend(copied);
+    } else {
+        add_instances(spaced.taken, judge, &mut placed.instances);
     }
 
     let expected = (asked * kept_area).round() as usize;
@@ -162,4 +152,24 @@ pub(super) fn place(
         placed.remarks.push(cut_to_the_limit(pattern, expected));
     }
     Ok(())
+}
+
+/// Builds an instance on each site that is not dropped, as far as the limit allows.
+fn add_instances(mut sites: Vec<Offer>, judge: &Judge, instances: &mut Vec<Instance>) {
+    sites.retain(|site| !judge.is_dropped(site.at));
+    let room = INSTANCES.saturating_sub(instances.len());
+    if sites.len() > room {
+        sites.select_nth_unstable_by(room, Offer::turn);
+        sites.truncate(room);
+    }
+    sites.par_sort_unstable_by_key(|site| site.index);
+    let places = Vec::from_iter(sites.iter().map(|site| site.at));
+    let heights = judge.scene.ground.standing_heights(&places);
+    instances.par_extend(sites.par_iter().zip(heights).map(
+        |(&Offer { index, at, .. }, height)| Instance {
+            index,
+            height,
+            ..judge.builder.without_height(at, at, None)
+        },
+    ));
 }

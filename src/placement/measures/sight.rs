@@ -70,7 +70,7 @@ impl Outlook<'_> {
             seen.update_rows(
                 #[inline(always)]
                 |row, seen| {
-                    let mut last_hidden_at = 1;
+                    let mut last_hidden_at = 0;
                     for (column, seen) in
                         seen.iter_mut().enumerate().filter(|(_, seen)| **seen == 0.0)
                     {
@@ -78,7 +78,7 @@ impl Outlook<'_> {
                         let from = surface.row(row)[column] + self.target;
                         let line = SightLine::new(&surface, (column, row), way, [from, eye]);
                         match line.obstacle(last_hidden_at, &ceilings) {
-                            Some(step) => last_hidden_at = step,
+                            Some(from_the_eye) => last_hidden_at = from_the_eye,
                             None => *seen = 1.0,
                         }
                     }
@@ -137,8 +137,9 @@ impl<'a> SightLine<'a> {
         }
     }
 
+    /// Metres by which the ground rises into it. Above 0, it is blocked.
     #[inline(always)]
-    fn is_blocked_at(&self, step: usize) -> bool {
+    fn depth_at(&self, step: usize) -> f32 {
         let at = self.start + self.step * step as f64;
         let (along, across) = if self.crosses_columns { (at.x, at.z) } else { (at.z, at.x) };
         let line = floor(along + 0.5);
@@ -151,7 +152,7 @@ impl<'a> SightLine<'a> {
             }
         };
         let ground = lerp(read(before), read(before + 1), (across - before as f64) as f32);
-        ground > self.height + self.rise * step as f32 + GRAZING
+        ground - (self.height + self.rise * step as f32 + GRAZING)
     }
 
     /// Whether it is above all the ground of the stride that begins at a step.
@@ -164,25 +165,35 @@ impl<'a> SightLine<'a> {
         ceiling <= lesser(height(first), height(first + STRIDE - 1))
     }
 
-    /// A step at which the ground is in its way. `likely` is tried first, since what hid the sample
-    /// beside this one mostly hides this one too.
+    /// A step at which the ground is in its way, counted back from the eye. `likely` is tried first, since what
+    /// hid the sample beside this one mostly hides this one too.
     #[inline(always)]
     fn obstacle(&self, likely: usize, ceilings: &Grid<f32>) -> Option<usize> {
-        for step in [likely, likely + 1, likely - 1] {
-            if (1..=self.steps).contains(&step) && self.is_blocked_at(step) {
-                return Some(step);
-            }
+        if likely < self.steps && self.depth_at(self.steps - likely) > 0.0 {
+            return Some(likely);
         }
         for first in (1..self.steps + 1).step_by(STRIDE) {
             if self.clears(first, ceilings) {
                 continue;
             }
             for step in first..(first + STRIDE).min(self.steps + 1) {
-                if self.is_blocked_at(step) {
-                    return Some(step);
+                if self.depth_at(step) > 0.0 {
+                    return Some(self.steps - self.deepest_from(step));
                 }
             }
         }
         None
+    }
+
+    /// The step, from a blocked one on, at which it lies deepest. That hill will hide the most samples that follow.
+    fn deepest_from(&self, first: usize) -> usize {
+        let mut deepest = (first, self.depth_at(first));
+        for step in (first + 1..self.steps + 1).step_by(STRIDE / 2) {
+            let depth = self.depth_at(step);
+            if depth > deepest.1 {
+                deepest = (step, depth);
+            }
+        }
+        deepest.0
     }
 }

@@ -88,7 +88,7 @@ pub(super) fn open(bytes: &[u8], options: &Options) -> Result<RasterFile, Raster
 pub(crate) fn encode_png(picture: impl Into<DynamicImage>) -> Vec<u8> {
     let mut bytes = Vec::new();
     let encoder =
-        PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(2), FilterType::Adaptive);
     picture.into().write_with_encoder(encoder).expect("PNG holds any 8- or 16-bit picture");
     bytes
 }

@@ -9,12 +9,18 @@ use crate::terrain::noise::Octave;
 use crate::terrain::relief::Relief;
 use crate::terrain::spline::{InCell, Patch};
 
+/// The most lanes that a batch may have, and how many of them one vector holds.
+pub(super) const LANES: usize = 64;
+pub(super) const VECTOR: usize = 8;
+
 pub(super) struct Batch<const N: usize> {
     /// On the map.
     pub points: [Point; N],
     pub east: [f32; N],
     pub south: [f32; N],
     pub cells: [InCell; N],
+    /// The same for all the points of one cell.
+    cell_numbers: [u32; N],
     /// A circle around all the points.
     pub centre: Point,
     pub radius: f64,
@@ -22,22 +28,49 @@ pub(super) struct Batch<const N: usize> {
 
 impl<const N: usize> Batch<N> {
     #[inline(always)]
-    pub fn new(points: [Point; N], map: Lattice) -> Self {
-        let points = points.map(|point| map.confine(point));
+    pub fn new(mut points: [Point; N], map: Lattice) -> Self {
+        const { assert!(N <= LANES) };
+        for point in &mut points {
+            *point = map.confine(*point);
+        }
         let centre = points[0] + map.offset(points[0], points[N - 1]) * 0.5;
-        let mut squared_radius = 0.0_f64;
-        for point in points {
+        let mut east = [0.0; N];
+        let mut south = [0.0; N];
+        let mut cells = [InCell::default(); N];
+        let mut cell_numbers = [0; N];
+        let mut squared_radius = 0.0;
+        for (lane, &point) in points.iter().enumerate() {
+            let cell = InCell::of(point, map);
+            east[lane] = point.x as f32;
+            south[lane] = point.z as f32;
+            cells[lane] = cell;
+            cell_numbers[lane] = map.shape.index(cell.column as usize, cell.row as usize) as u32;
             let offset = map.offset(centre, point);
-            squared_radius = squared_radius.max(offset.dot(offset));
+            if offset.dot(offset) > squared_radius {
+                squared_radius = offset.dot(offset);
+            }
         }
-        Self {
-            east: points.map(|point| point.x as f32),
-            south: points.map(|point| point.z as f32),
-            cells: points.map(|point| InCell::of(point, map)),
-            radius: squared_radius.sqrt(),
-            points,
-            centre,
+        Self { points, east, south, cells, cell_numbers, centre, radius: f64::sqrt(squared_radius) }
+    }
+
+    /// Of up to `N` points. The last is repeated in the lanes that are left.
+    pub fn of(some: &[Point], map: Lattice) -> Self {
+        let mut points = [some[some.len() - 1]; N];
+        points[..some.len()].copy_from_slice(some);
+        Self::new(points, map)
+    }
+
+    /// Metres east and south from a place to each point.
+    #[inline(always)]
+    pub fn offsets_from(&self, origin: Point, map: Lattice) -> [[f32; N]; 2] {
+        let mut east = [0.0; N];
+        let mut south = [0.0; N];
+        for (lane, &point) in self.points.iter().enumerate() {
+            let offset = map.offset(origin, point);
+            east[lane] = offset.x as f32;
+            south[lane] = offset.z as f32;
         }
+        [east, south]
     }
 
     /// From about -1 to 1.
@@ -51,30 +84,45 @@ impl<const N: usize> Batch<N> {
     /// Calls `visit` once for each cell that has points, with the lanes of those points.
     #[inline(always)]
     pub fn for_each_cell(&self, mut visit: impl FnMut(InCell, &[usize])) {
-        let mut is_done = [false; N];
+        let mut waiting = u64::MAX >> (LANES - N);
         let mut lanes = [0; N];
-        for first in 0..N {
-            if is_done[first] {
-                continue;
+        while waiting != 0 {
+            let first = waiting.trailing_zeros() as usize;
+            let mut here = 0;
+            for (lane, &number) in self.cell_numbers.iter().enumerate() {
+                here |= u64::from(number == self.cell_numbers[first]) << lane;
             }
-            let cell = self.cells[first];
-            let mut count = 0;
-            for (lane, other) in self.cells.iter().enumerate().skip(first) {
-                let is_here = (other.column == cell.column) & (other.row == cell.row);
-                lanes[count.min(N - 1)] = lane;
-                count += usize::from(is_here);
-                is_done[lane] |= is_here;
+            waiting &= !here;
+            let count = here.count_ones() as usize;
+            for lane in &mut lanes[..count] {
+                *lane = here.trailing_zeros() as usize;
+                here &= here - 1;
             }
-            visit(cell, &lanes[..count]);
+            visit(self.cells[first], &lanes[..count]);
         }
     }
+}
+
+/// A value for each of a few lanes, side by side as in a vector.
+#[inline(always)]
+pub(super) fn gathered(lanes: &[usize], value_of: impl Fn(usize) -> f32) -> [f32; VECTOR] {
+    let mut values = [0.0; VECTOR];
+    for (value, &lane) in values.iter_mut().zip(lanes) {
+        *value = value_of(lane);
+    }
+    values
 }
 
 /// A field's values at a cell's corners: north-west, north-east, south-west and south-east.
 #[inline(always)]
 pub(super) fn corners<T: Copy + Default + Send + Sync>(grid: &Grid<T>, cell: InCell) -> [T; 4] {
-    [(0, 0), (1, 0), (0, 1), (1, 1)]
-        .map(|(east, south)| grid.at(cell.column + east, cell.row + south))
+    let InCell { column, row, .. } = cell;
+    [
+        grid.at(column, row),
+        grid.at(column + 1, row),
+        grid.at(column, row + 1),
+        grid.at(column + 1, row + 1),
+    ]
 }
 
 #[inline(always)]
@@ -97,24 +145,41 @@ pub(super) struct Smooth<const N: usize> {
 
 impl<const N: usize> Smooth<N> {
     #[inline(always)]
-    pub fn new(batch: &Batch<N>, relief: &Relief) -> Self {
+    fn zero() -> Self {
         let zero = [0.0; N];
-        let mut smooth =
-            Self { height: zero, east: zero, south: zero, slope: zero, rock: zero, sediment: zero };
+        Self { height: zero, east: zero, south: zero, slope: zero, rock: zero, sediment: zero }
+    }
+
+    #[inline(always)]
+    pub fn new(batch: &Batch<N>, relief: &Relief) -> Self {
+        let mut smooth = Self::zero();
         batch.for_each_cell(
             #[inline(always)]
             |cell, lanes| {
                 let patch = Patch::new(&relief.height, relief.lattice, cell);
-                let [rock, sediment] = [&relief.rock, &relief.sediment]
-                    .map(|field| field.as_ref().map_or([0.0; 4], |field| corners(field, cell)));
-                for &lane in lanes {
-                    let place = batch.cells[lane];
-                    let tangent = patch.at(place);
-                    smooth.height[lane] = tangent.height;
-                    smooth.east[lane] = tangent.east;
-                    smooth.south[lane] = tangent.south;
-                    smooth.rock[lane] = between(rock, place);
-                    smooth.sediment[lane] = between(sediment, place);
+                let rock = relief.rock.as_ref().map_or([0.0; 4], |rock| corners(rock, cell));
+                let sediment =
+                    relief.sediment.as_ref().map_or([0.0; 4], |metres| corners(metres, cell));
+                for few in lanes.chunks(VECTOR) {
+                    let across = gathered(few, |lane| batch.cells[lane].across);
+                    let down = gathered(few, |lane| batch.cells[lane].down);
+                    let mut found = Smooth::<VECTOR>::zero();
+                    for slot in 0..VECTOR.min(N) {
+                        let place = InCell { across: across[slot], down: down[slot], ..cell };
+                        let tangent = patch.at(place);
+                        found.height[slot] = tangent.height;
+                        found.east[slot] = tangent.east;
+                        found.south[slot] = tangent.south;
+                        found.rock[slot] = between(rock, place);
+                        found.sediment[slot] = between(sediment, place);
+                    }
+                    for (slot, &lane) in few.iter().enumerate() {
+                        smooth.height[lane] = found.height[slot];
+                        smooth.east[lane] = found.east[slot];
+                        smooth.south[lane] = found.south[slot];
+                        smooth.rock[lane] = found.rock[slot];
+                        smooth.sediment[lane] = found.sediment[slot];
+                    }
                 }
             },
         );

@@ -165,8 +165,11 @@ impl<const N: usize> Shaping<N> {
     fn add_pad(&mut self, pad: &Pad, batch: &Batch<N>, map: Lattice) {
         // The surface's detail lies within a fifth of a cell of the grid.
         let most = pad.depth + 0.2 * map.cell as f32 + 2.0;
-        for lane in 0..N {
-            let gap = pad.shape.gap(map.offset(pad.shape.centre, batch.points[lane])) as f32;
+        let mut gaps = [0.0; N];
+        for (gap, &point) in gaps.iter_mut().zip(&batch.points) {
+            *gap = pad.shape.gap(map.offset(pad.shape.centre, point)) as f32;
+        }
+        for (lane, &gap) in gaps.iter().enumerate() {
             let out = greater(gap - SHOULDER as f32, 0.0);
             self.pad[lane] = greater(self.pad[lane], smoothstep(1.0, 0.1, gap));
             self.add(
@@ -187,9 +190,7 @@ impl<const N: usize> Shaping<N> {
     fn add_run(&mut self, road: &Road, first: usize, batch: &Batch<N>, map: Lattice) {
         let points = run_of(road, first);
         let origin = points[0].at;
-        let offsets = batch.points.map(|point| map.offset(origin, point));
-        let east = offsets.map(|offset| offset.x as f32);
-        let south = offsets.map(|offset| offset.z as f32);
+        let [east, south] = batch.offsets_from(origin, map);
         let half_width = 0.5 * road.width as f32;
         let core = half_width + SHOULDER as f32;
         for (step, ends) in (first..).zip(points.windows(2)) {

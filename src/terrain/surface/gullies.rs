@@ -1,6 +1,6 @@
 //! The small channels in which water runs before it is a river. They follow the grid's own drainage.
 
-use super::batch::Batch;
+use super::batch::{Batch, VECTOR, gathered};
 use crate::base::geometry::Point;
 use crate::base::grid::STEPS;
 use crate::base::math::{greater, lerp, lesser, smoothstep};
@@ -79,6 +79,40 @@ impl Gullies {
         Node { x: at.x as f32, z: at.z as f32, depth }
     }
 
+    /// The ends of each gully that may reach some places in a cell. Those lie within `columns` and `rows`, which
+    /// are counted in cells from its corner.
+    fn add_channels(
+        &self,
+        channels: &mut Vec<[Node; 2]>,
+        InCell { column, row, .. }: InCell,
+        [columns, rows]: [[f32; 2]; 2],
+        relief: &Relief,
+        drainage: &Drainage,
+    ) {
+        let map = drainage.lattice;
+        let corner = map.point(column as usize, row as usize);
+        for down in -2..4 {
+            for across in -2..4 {
+                let Some(sample) = map.shape.checked(column + across, row + down) else { continue };
+                if (drainage.drained[sample] as f32) < self.begins
+                    || drainage.cover[sample] != Cover::Land
+                {
+                    continue;
+                }
+                let code = usize::from(drainage.flow[sample]);
+                let (east, south) =
+                    code.checked_sub(1).map_or((0, 0), |direction| STEPS[direction]);
+                if may_reach([across, across + east], columns)
+                    && may_reach([down, down + south], rows)
+                {
+                    let from = self.node(sample, corner, relief, drainage);
+                    let to = self.node(drainage.receiver(sample), corner, relief, drainage);
+                    channels.push([from, to]);
+                }
+            }
+        }
+    }
+
     /// Metres to take off each point. `wobble` moves the points east and south, by up to half a cell.
     #[inline(always)]
     pub fn depths<const N: usize>(
@@ -89,56 +123,67 @@ impl Gullies {
         drainage: &Drainage,
     ) -> [f32; N] {
         let mut depths = [0.0; N];
-        let map = drainage.lattice;
-        let cell = map.cell as f32;
-        batch.for_each_cell(|InCell { column, row, .. }, lanes| {
-            let corner = map.point(column as usize, row as usize);
-            let around = (-2..=3).flat_map(|down| (-2..=3).map(move |across| (across, down)));
-            let extent = |place: &dyn Fn(usize) -> f32| {
-                let widen =
-                    |[least, most]: [f32; 2], at: f32| [lesser(least, at), greater(most, at)];
-                lanes
-                    .iter()
-                    .map(|&lane| place(lane))
-                    .fold([f32::INFINITY, f32::NEG_INFINITY], widen)
-            };
-            let columns = extent(&|lane| batch.cells[lane].across + wobble[0][lane]);
-            let rows = extent(&|lane| batch.cells[lane].down + wobble[1][lane]);
-            for (across, down) in around {
-                let Some(sample) = map.shape.checked(column + across, row + down) else { continue };
-                if (drainage.drained[sample] as f32) < self.begins
-                    || drainage.cover[sample] != Cover::Land
-                {
-                    continue;
+        let cell_metres = drainage.lattice.cell as f32;
+        let across = |lane: usize| batch.cells[lane].across + wobble[0][lane];
+        let down = |lane: usize| batch.cells[lane].down + wobble[1][lane];
+        let mut channels = Vec::new();
+        batch.for_each_cell(
+            #[inline(always)]
+            |cell, lanes| {
+                channels.clear();
+                let extents = [extent(lanes, across), extent(lanes, down)];
+                self.add_channels(&mut channels, cell, extents, relief, drainage);
+                if channels.is_empty() {
+                    return;
                 }
-                let code = usize::from(drainage.flow[sample]);
-                let (east, south) =
-                    code.checked_sub(1).map_or((0, 0), |direction| STEPS[direction]);
-                if !may_reach([across, across + east], columns)
-                    || !may_reach([down, down + south], rows)
-                {
-                    continue;
+                for few in lanes.chunks(VECTOR) {
+                    let east = gathered(few, across);
+                    let south = gathered(few, down);
+                    let mut deepest = [0.0; VECTOR];
+                    for &ends in &channels {
+                        for slot in 0..VECTOR.min(N) {
+                            let depth = depth_beside(ends, east[slot], south[slot], cell_metres);
+                            deepest[slot] = greater(deepest[slot], depth);
+                        }
+                    }
+                    for (&lane, depth) in few.iter().zip(deepest) {
+                        depths[lane] = depth;
+                    }
                 }
-                let from = self.node(sample, corner, relief, drainage);
-                let to = self.node(drainage.receiver(sample), corner, relief, drainage);
-                let (along_x, along_z) = (to.x - from.x, to.z - from.z);
-                let per_length = 1.0 / (along_x * along_x + along_z * along_z + 1e-9);
-                for &lane in lanes {
-                    let x = batch.cells[lane].across + wobble[0][lane] - from.x;
-                    let z = batch.cells[lane].down + wobble[1][lane] - from.z;
-                    let share = ((x * along_x + z * along_z) * per_length).clamp(0.0, 1.0);
-                    let (x, z) = (x - share * along_x, z - share * along_z);
-                    let depth = lerp(from.depth, to.depth, share);
-                    // It must end within the samples that are looked at.
-                    let half_width = lesser(LEAST_HALF_WIDTH + HALF_WIDTH * depth, 0.7 * cell);
-                    let cells_away = (x * x + z * z).sqrt();
-                    let notch = smoothstep(1.0, -0.15, cells_away * cell / half_width);
-                    let hollow = smoothstep(HOLLOW_CELLS, -0.1, cells_away);
-                    let notched = MOST_NOTCH * smoothstep(NOTCH_DEPTHS[0], NOTCH_DEPTHS[1], depth);
-                    depths[lane] = greater(depths[lane], depth * lerp(hollow, notch, notched));
-                }
-            }
-        });
+            },
+        );
         depths
     }
+}
+
+/// The least and the greatest value of some lanes.
+#[inline(always)]
+fn extent(lanes: &[usize], value_of: impl Fn(usize) -> f32) -> [f32; 2] {
+    let mut least = f32::INFINITY;
+    let mut most = f32::NEG_INFINITY;
+    for &lane in lanes {
+        least = lesser(least, value_of(lane));
+        most = greater(most, value_of(lane));
+    }
+    [least, most]
+}
+
+/// Metres that one gully takes off a place, which is given in cells as its ends are.
+#[inline(always)]
+fn depth_beside([from, to]: [Node; 2], east: f32, south: f32, cell_metres: f32) -> f32 {
+    let along_x = to.x - from.x;
+    let along_z = to.z - from.z;
+    let per_length = 1.0 / (along_x * along_x + along_z * along_z + 1e-9);
+    let x = east - from.x;
+    let z = south - from.z;
+    let share = ((x * along_x + z * along_z) * per_length).clamp(0.0, 1.0);
+    let (x, z) = (x - share * along_x, z - share * along_z);
+    let depth = lerp(from.depth, to.depth, share);
+    // It must end within the samples that are looked at.
+    let half_width = lesser(LEAST_HALF_WIDTH + HALF_WIDTH * depth, 0.7 * cell_metres);
+    let cells_away = (x * x + z * z).sqrt();
+    let notch = smoothstep(1.0, -0.15, cells_away * cell_metres / half_width);
+    let hollow = smoothstep(HOLLOW_CELLS, -0.1, cells_away);
+    let notched = MOST_NOTCH * smoothstep(NOTCH_DEPTHS[0], NOTCH_DEPTHS[1], depth);
+    depth * lerp(hollow, notch, notched)
 }

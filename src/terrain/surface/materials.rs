@@ -174,7 +174,8 @@ impl Materials {
         let map = surface.map();
         let east = batch.noise(&self.bends[0]);
         let south = batch.noise(&self.bends[1]);
-        std::array::from_fn(|lane| {
+        let mut biomes = [[(0, 0.0); 4]; N];
+        for lane in 0..N {
             let x = east[lane] + 0.3 * wiggles[0][lane];
             let z = south[lane] + 0.3 * wiggles[1][lane];
             let moved =
@@ -182,13 +183,14 @@ impl Materials {
             let place = InCell::of(map.confine(moved), map);
             let [a, b, c, d] = corners(&self.biomes.index, place);
             let InCell { across, down, .. } = place;
-            [
+            biomes[lane] = [
                 (a, (1.0 - across) * (1.0 - down)),
                 (b, across * (1.0 - down)),
                 (c, (1.0 - across) * down),
                 (d, across * down),
-            ]
-        })
+            ];
+        }
+        biomes
     }
 }
 
@@ -196,8 +198,11 @@ impl Materials {
 fn slopes<const N: usize>(surface: &Surface, batch: &Batch<N>, found: &Found<N>) -> [f32; N] {
     let map = surface.map();
     let beside = |way: Point| {
-        let step = |point: Point| if map.contains(point + way) { point + way } else { point - way };
-        surface.find(&Batch::new(batch.points.map(step), map)).height
+        let mut points = batch.points;
+        for point in &mut points {
+            *point = if map.contains(*point + way) { *point + way } else { *point - way };
+        }
+        surface.find(&Batch::new(points, map)).height
     };
     let step = SLOPE_STEP.min(0.5 * map.cell);
     let east = beside(Point::new(step, 0.0));

@@ -11,6 +11,7 @@ mod gullies;
 mod materials;
 mod rills;
 mod river_beds;
+mod scattered;
 mod soft_rule;
 mod soundings;
 mod squares;

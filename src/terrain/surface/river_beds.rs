@@ -149,8 +149,7 @@ impl RiverBeds {
         self.index.for_each_near(batch.centre, batch.radius, |run| runs.push(run));
         for stretch in runs.into_iter().flat_map(|run| &self.runs[run]) {
             if self.map.distance(stretch.from.at, batch.centre) <= stretch.radius() + batch.radius {
-                let offsets = batch.points.map(|point| self.map.offset(stretch.from.at, point));
-                near.add(stretch, &offsets, wobble);
+                near.add(stretch, &batch.offsets_from(stretch.from.at, self.map), wobble);
             }
         }
         near
@@ -159,14 +158,14 @@ impl RiverBeds {
 
 impl<const N: usize> Near<N> {
     #[inline(always)]
-    fn add(&mut self, stretch: &Stretch, offsets: &[Point; N], wobble: &[f32; N]) {
+    fn add(&mut self, stretch: &Stretch, [east, south]: &[[f32; N]; 2], wobble: &[f32; N]) {
         let Stretch { from, to, reach, bend } = *stretch;
         let along_x = (to.at.x - from.at.x) as f32;
         let along_z = (to.at.z - from.at.z) as f32;
         let per_length = 1.0 / (along_x * along_x + along_z * along_z + 1e-6);
         for lane in 0..N {
-            let x = offsets[lane].x as f32;
-            let z = offsets[lane].z as f32;
+            let x = east[lane];
+            let z = south[lane];
             let past = (x * along_x + z * along_z) * per_length;
             let share = greater(0.0, lesser(1.0, past));
             let (x, z) = (x - share * along_x, z - share * along_z);

@@ -1,7 +1,7 @@
 //! What a builder needs to know of the ground at a place: its height, and how near the water is.
 
 use super::Surface;
-use super::batch::{Batch, corners};
+use super::batch::{Batch, LANES, corners};
 use super::river_beds::widest_half;
 use crate::base::geometry::{Footprint, Point};
 use crate::base::shapes::Segment;
@@ -12,7 +12,6 @@ pub(crate) const FAR_FROM_WATER: f32 = 9.0;
 pub(crate) const WATER_BERTH: f32 = 2.0;
 /// A shore is taken to rise by this for each metre.
 const SHORE_SLOPE: f32 = 0.2;
-const LANES: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sounding {
@@ -29,8 +28,7 @@ impl Surface {
         let map = self.map();
         let mut soundings = Vec::with_capacity(points.len());
         for some in points.chunks(LANES) {
-            let batch: Batch<LANES> =
-                Batch::new(std::array::from_fn(|lane| some[lane.min(some.len() - 1)]), map);
+            let batch = Batch::<LANES>::of(some, map);
             let found = self.find(&batch);
             for lane in 0..some.len() {
                 let mut sounding = Sounding {

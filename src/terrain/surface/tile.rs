@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::batch::{Batch, corners};
+use super::batch::{Batch, LANES, corners};
 use super::materials::Materials;
 use super::{Found, Surface};
 use crate::base::geometry::Point;
 use crate::base::grid::{Grid, Shape};
 
 /// Samples along each side of the square that is worked out together.
-const SIDE: usize = 8;
-const LANES: usize = SIDE * SIDE;
+const SIDE: usize = LANES.isqrt();
 /// About how many samples a band of a large window holds.
 const BAND_SAMPLES: usize = 1 << 19;
 
@@ -89,24 +88,20 @@ impl Surface {
         };
         for west in (0..shape.columns).step_by(SIDE) {
             // A square that passes the window's edge repeats its last sample.
-            let place = |lane: usize| {
-                ((west + lane % SIDE).min(shape.columns - 1), (lane / SIDE).min(shape.rows - 1))
-            };
-            let points: [Point; LANES] = std::array::from_fn(|lane| {
-                let (column, row) = place(lane);
-                window.point(window.columns.start + column, window.rows.start + row)
-            });
+            let mut points = [Point::default(); LANES];
+            for (lane, point) in points.iter_mut().enumerate() {
+                let column = (west + lane % SIDE).min(shape.columns - 1);
+                let row = (lane / SIDE).min(shape.rows - 1);
+                *point = window.point(window.columns.start + column, window.rows.start + row);
+            }
             let batch = Batch::new(points, self.map());
             let found = self.find(&batch);
-            let levels = self.water_levels(&batch, &found);
-            let weights = materials.map(|materials| materials.weights(self, &batch, &found));
-            for lane in 0..LANES {
-                let (column, row) = place(lane);
-                let sample = shape.index(column, row);
-                strip.height[sample] = found.height[lane];
-                strip.water_level[sample] = levels[lane];
-                for (plane, weights) in strip.weights.iter_mut().zip(weights.iter().flatten()) {
-                    plane[sample] = weights[lane];
+            put_square(&mut strip.height, shape, west, &found.height);
+            put_square(&mut strip.water_level, shape, west, &self.water_levels(&batch, &found));
+            if let Some(materials) = materials {
+                let weights = materials.weights(self, &batch, &found);
+                for (plane, weights) in strip.weights.iter_mut().zip(&weights) {
+                    put_square(plane, shape, west, weights);
                 }
             }
         }
@@ -132,6 +127,17 @@ impl Surface {
             }
         });
         levels
+    }
+}
+
+/// Copies a square's values into a strip, from its column `west`, as far as the strip goes.
+#[inline(always)]
+fn put_square<T: Copy>(strip: &mut [T], shape: Shape, west: usize, square: &[T; LANES]) {
+    for (row, values) in strip.chunks_exact_mut(shape.columns).zip(square.as_chunks::<SIDE>().0) {
+        match row[west..].first_chunk_mut() {
+            Some(whole) => *whole = *values,
+            None => row[west..].copy_from_slice(&values[..shape.columns - west]),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use eframe::{App, CreationContext, Frame};
 use super::Studio;
 use crate::compile::World;
 use crate::disk::Origin;
+use crate::routing::Laid;
 use crate::spec::Edit;
 use crate::ui::launch::{Ending, Launch};
 use crate::ui::panes::maps::PICTURE;
@@ -32,6 +33,8 @@ pub struct Lap {
     pub noticed: Option<Duration>,
     /// Until the maps showed the change, which may be in a preview.
     pub first_picture: Option<Duration>,
+    /// Until they showed other roads, with what stands along them.
+    pub new_roads: Option<Duration>,
     /// Until every view was up to date.
     pub settled: Duration,
     /// What each frame took on the UI thread.
@@ -108,10 +111,15 @@ impl HeadlessStudio {
         let before = self.studio.state.project.world.clone();
         loop {
             let start = Instant::now();
-            maps += self.frame();
+            let new_maps = self.frame();
+            maps += new_maps;
             lap.frames.push(std::mem::take(&mut spent) + start.elapsed());
             if before.as_deref().is_some_and(|before| self.shows_a_change(before, maps)) {
                 lap.first_picture.get_or_insert_with(|| began.elapsed());
+            }
+            if new_maps > 0 && before.as_deref().is_some_and(|before| self.has_other_roads(before))
+            {
+                lap.new_roads.get_or_insert_with(|| began.elapsed());
             }
             if self.studio.is_settled {
                 assert!(
@@ -134,6 +142,19 @@ impl HeadlessStudio {
             Some(ground) if ground.biomes != before.ground.biomes => maps >= 1,
             _ => project.world.as_deref() != Some(before),
         }
+    }
+
+    fn has_other_roads(&self, before: &World) -> bool {
+        let roads = |world: &World| {
+            let last = world.region().routes.len().checked_sub(1)?;
+            Some(Laid::by_network(world.laid(last)))
+        };
+        self.studio
+            .state
+            .project
+            .world
+            .as_deref()
+            .is_some_and(|world| roads(world) != roads(before))
     }
 
     /// Says how many new map pictures it would upload.

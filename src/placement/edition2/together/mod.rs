@@ -11,9 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::counted::child_index;
 use super::judge::Judge;
+use super::spacing::Offer;
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::geometry::Point;
 use crate::base::limits::INSTANCES;
 use crate::base::point_grid::PointGrid;
 use crate::placement::instance::Instance;
@@ -158,29 +158,30 @@ fn numbered(chosen: Vec<Candidate>, pins: &[Instance]) -> Vec<Instance> {
     instances
 }
 
-/// Replaces scatter by copies of the home sector's, and leaves one of it on a tile, where its keys ask for that.
-pub(super) fn even_out_scatter(judge: &Judge, placed: &mut Placed) {
-    let scene = judge.scene;
-    if scene.symmetry.is_none() && scene.tiles.is_none() {
-        return;
-    }
+/// Scatter as copies of the home sector's, with no more than one on a tile. Each is numbered by its original's site,
+/// so that a pin or a drop moves no other.
+pub(super) fn evened_out(mut sites: Vec<Offer>, pins: &[Instance], judge: &Judge) -> Vec<Instance> {
     let cancel = Cancel::default();
-    let (pins, drawn): (Vec<Instance>, Vec<Instance>) =
-        placed.instances.iter().partition(|one| one.pinned);
-    let mut drawer = Drawer::new(judge, None, &pins, &cancel);
-    let is_at_home = |at: &Point| {
-        scene
-            .symmetry
-            .is_none_or(|symmetry| (symmetry.original(*at, judge.map) - *at).length() < SAME_SITE)
-    };
-    let mut chosen = Vec::new();
-    for at in drawn.iter().map(Instance::at).filter(is_at_home).take(INSTANCES / drawer.copies()) {
-        if let Some(candidate) = drawer.candidate(at, &Family::default()) {
+    let mut drawer = Drawer::new(judge, None, &[], &cancel);
+    let copies = drawer.copies();
+    if let Some(symmetry) = judge.scene.symmetry {
+        sites.retain(|site| (symmetry.original(site.at, judge.map) - site.at).length() < SAME_SITE);
+    }
+    sites.sort_unstable_by(Offer::turn);
+    sites.truncate(INSTANCES.saturating_sub(pins.len()) / copies);
+    let mut instances = Vec::new();
+    for site in sites {
+        if let Some(candidate) = drawer.candidate(site.at, &Family::default()) {
             drawer.take(&candidate);
-            chosen.push(candidate);
+            let members = candidate.members.into_iter().zip(site.index * copies..);
+            instances.extend(members.map(|(one, index)| Instance { index, ..one }));
         }
     }
-    placed.instances = numbered(chosen, &pins);
-    placed.instances.retain(|one| !judge.is_dropped(one.at()));
-    placed.instances.extend(pins);
+    // The judge knows only of the pins.
+    instances.retain(|one| {
+        !judge.is_pinned(one.index)
+            && !judge.is_dropped(one.at())
+            && !judge.is_crowded(one.at(), 0.0)
+    });
+    instances
 }
