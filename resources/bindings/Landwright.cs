@@ -553,7 +553,7 @@ namespace Landwright
             public readonly uint Row;
             public readonly uint Cost;
             public readonly uint RiverSides;
-            public readonly uint RoadSides;
+            public readonly uint RouteSides;
             public readonly bool IsPassable;
 
             internal Tile(Native.LwTile raw)
@@ -566,7 +566,7 @@ namespace Landwright
                 Row = raw.Row;
                 Cost = raw.Cost;
                 RiverSides = raw.RiverSides;
-                RoadSides = raw.RoadSides;
+                RouteSides = raw.RouteSides;
                 IsPassable = raw.IsPassable != 0;
             }
         }
@@ -764,7 +764,7 @@ namespace Landwright
             public uint Row;
             public uint Cost;
             public uint RiverSides;
-            public uint RoadSides;
+            public uint RouteSides;
             public uint IsPassable;
         }
 

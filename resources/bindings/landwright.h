@@ -3,6 +3,8 @@
 //
 // A call that lists things writes the first `room` of them to `items`, and how many there are in all to `count`.
 // With a `room` of 0, `items` may be null.
+//
+// No struct ever changes. New facts come through new functions.
 
 #ifndef LANDWRIGHT_H
 #define LANDWRIGHT_H
@@ -10,7 +12,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// What every call that can fail returns. After any but `Ok`, `lw_last_error` says why.
+// What every call that can fail returns. After any but `Ok`, `lw_last_error` says why. Later releases may
+// add statuses, so take any that you do not know for a failure.
 typedef enum LwStatus {
   // It worked.
   LW_STATUS_OK = 0,
@@ -103,7 +106,7 @@ typedef struct LwTile {
   // A bit for each side that a river crosses.
   uint32_t river_sides;
   // A bit for each side that a road crosses.
-  uint32_t road_sides;
+  uint32_t route_sides;
   // Whether most of it is dry, and no steeper than the board's `max_slope`.
   LwBool is_passable;
 } LwTile;

@@ -103,7 +103,7 @@ class Tile:
     row: int
     cost: int
     river_sides: int
-    road_sides: int
+    route_sides: int
     is_passable: bool
 
 
@@ -117,7 +117,7 @@ class _LwTile(ctypes.Structure):
         ("row", ctypes.c_uint32),
         ("cost", ctypes.c_uint32),
         ("river_sides", ctypes.c_uint32),
-        ("road_sides", ctypes.c_uint32),
+        ("route_sides", ctypes.c_uint32),
         ("is_passable", ctypes.c_uint32),
     )
 
@@ -131,7 +131,7 @@ class _LwTile(ctypes.Structure):
             self.row,
             self.cost,
             self.river_sides,
-            self.road_sides,
+            self.route_sides,
             bool(self.is_passable),
         )
 

@@ -27,7 +27,7 @@ struct Tile {
     uint32_t row;
     uint32_t cost;
     uint32_t river_sides;
-    uint32_t road_sides;
+    uint32_t route_sides;
     bool is_passable;
 };
 
@@ -41,7 +41,7 @@ inline Tile copied(const LwTile &raw) {
         raw.row,
         raw.cost,
         raw.river_sides,
-        raw.road_sides,
+        raw.route_sides,
         raw.is_passable != 0,
     };
 }

@@ -47,7 +47,8 @@ func _read(file: String) -> Dictionary:
 
 
 func _node_name(id: String) -> String:
-	return id.validate_node_name()
+	# Godot would turn both into "_", and two ids could then be one name.
+	return id.replace(".", "|").replace(":", "~").validate_node_name()
 
 
 ## The child of that name, which is made if there is none.

@@ -41,7 +41,7 @@ pub struct Tile {
     /// A bit for each side that a river crosses.
     pub river_sides: u8,
     /// A bit for each side that a road crosses.
-    pub road_sides: u8,
+    pub route_sides: u8,
 }
 
 impl Board {
@@ -59,7 +59,7 @@ impl Board {
                 cost: tile.cost,
                 is_passable: tile.is_passable,
                 river_sides: tile.rivers.sides,
-                road_sides: tile.routes.sides,
+                route_sides: tile.routes.sides,
             }
         });
         Some(Self {

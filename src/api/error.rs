@@ -67,6 +67,7 @@ impl Error {
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
     /// No world can be made.
     Error,

@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
+#[derive(Debug)]
 pub(crate) struct Later<T>(OnceLock<T>);
 
 impl<T> Later<T> {
     /// Two threads that ask at once may both make it, and one result is kept. Waiting for the other could
     /// deadlock, since a rayon thread takes up other jobs in the middle of its own.
+    #[inline]
     pub fn get_or_make(&self, make: impl FnOnce() -> T) -> &T {
         if let Some(made) = self.0.get() {
             return made;

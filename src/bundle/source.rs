@@ -24,6 +24,15 @@ fn is_outside(path: &str) -> bool {
     is_absolute(path) || path.split('/').next() == Some("..")
 }
 
+/// To a file from the folder of another.
+fn way_to(path: &str, from: &str) -> String {
+    let own = Vec::from_iter(path.split('/'));
+    let folders = Vec::from_iter(from.split('/'));
+    let folders = &folders[..folders.len() - 1];
+    let shared = folders.iter().zip(&own).take_while(|(a, b)| a == b).count();
+    "../".repeat(folders.len() - shared) + &own[shared..].join("/")
+}
+
 impl<'a> Destinations<'a> {
     fn new(world: &'a World) -> Self {
         let mut outside: Vec<&str> = Vec::new();
@@ -83,7 +92,14 @@ impl<'a> Destinations<'a> {
         let below = path
             .strip_prefix(&format!("{}/", folder_of(named)))
             .or(Some(path).filter(|_| folder_of(named) == "." && !is_outside(path)));
-        self.names.of(&join(&folder, below.unwrap_or(file_name(path))))
+        if let Some(below) = below {
+            return self.names.of(&join(&folder, below));
+        }
+        // Or they may be in one beside its own, which keeps its place if the bundle has room for that.
+        let kept = resolve(&self.plain(named), &way_to(path, named));
+        let is_anothers = kept != path && self.world.files.contains_key(&kept);
+        let has_room = !is_outside(&kept) && !is_anothers;
+        self.names.of(&if has_room { kept } else { join(&folder, file_name(path)) })
     }
 
     /// The text of a YAML file, with each path that no longer leads to its target replaced. None if

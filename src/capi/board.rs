@@ -41,7 +41,7 @@ pub struct LwTile {
     /// A bit for each side that a river crosses.
     pub river_sides: u32,
     /// A bit for each side that a road crosses.
-    pub road_sides: u32,
+    pub route_sides: u32,
     /// Whether most of it is dry, and no steeper than the board's `max_slope`.
     pub is_passable: LwBool,
 }
@@ -58,7 +58,7 @@ impl LwTile {
             row: tile.row as u32,
             cost: tile.cost.into(),
             river_sides: tile.river_sides.into(),
-            road_sides: tile.road_sides.into(),
+            route_sides: tile.route_sides.into(),
             is_passable: tile.is_passable.into(),
         }
     }

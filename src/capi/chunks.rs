@@ -44,6 +44,12 @@ pub struct LwMeshSize {
     pub indices: usize,
 }
 
+/// An empty list's own pointer leads nowhere, which Go's collector takes for a fault.
+fn start_of(chunks: &[LwChunk]) -> *const LwChunk {
+    static NONE: LwChunk = LwChunk { column: 0, row: 0, level: 0 };
+    if chunks.is_empty() { &raw const NONE } else { chunks.as_ptr() }
+}
+
 fn c_chunks(chunks: &[(ChunkId, u32)]) -> Vec<LwChunk> {
     chunks
         .iter()
@@ -141,9 +147,9 @@ pub extern "C" fn lw_terrain_move_viewer(
         terrain.unload = [stale, c_chunks(&found.unload)].concat();
         let LwTerrain { load, unload, .. } = terrain;
         changes.write(LwChanges {
-            unload: unload.as_ptr(),
+            unload: start_of(unload),
             unload_count: unload.len(),
-            load: load.as_ptr(),
+            load: start_of(load),
             load_count: load.len(),
         });
         Ok(())

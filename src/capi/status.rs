@@ -6,7 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::api::Error;
 
-/// What every call that can fail returns. After any but `Ok`, `lw_last_error` says why.
+/// What every call that can fail returns. After any but `Ok`, `lw_last_error` says why. Later releases may
+/// add statuses, so take any that you do not know for a failure.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LwStatus {

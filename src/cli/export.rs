@@ -101,9 +101,10 @@ fn write(
             world.expectations.iter().filter_map(|tested| tested.failure.clone()),
         ));
         if context.json {
-            report::json(
-                &json!({"path": null, "files": 0, "fingerprint": world.fingerprint(), "expectations": world.expectations}),
-            );
+            report::json(&json!({
+                "path": null, "files": 0, "unchanged": 0, "fingerprint": world.fingerprint(),
+                "set_aside": null, "expectations": world.expectations,
+            }));
         } else {
             report::line("Wrote nothing, since an expectation fails.");
         }

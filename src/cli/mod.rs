@@ -72,7 +72,7 @@ enum Command {
     Check(check::Args),
     /// Edit a region's file as the inspector does, changing nothing else in it
     #[command(
-        after_help = "Examples:\n  landwright set isle features.village.instances.max=9\n  landwright set isle terrain.erosion=    (removes the key)"
+        after_help = "Examples:\n  landwright set isle features.fumarole.instances.max=9\n  landwright set isle terrain.erosion=    (removes the key)"
     )]
     Set(set::Args),
     /// Move a region's file to edition 2, and say what that changes
@@ -82,7 +82,7 @@ enum Command {
     Upgrade(upgrade::Args),
     /// Say why a pattern got what it got, what would give it more, and which rules hold at a spot
     #[command(
-        after_help = "Examples:\n  landwright explain isle village\n  landwright explain isle village --at 4200,7300"
+        after_help = "Examples:\n  landwright explain isle fumarole\n  landwright explain isle fumarole --at 4200,7300"
     )]
     Explain(explain::Args),
     /// Grade a region or a bare heightmap on the seven axes

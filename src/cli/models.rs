@@ -21,7 +21,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     write_new_files(&files, &args.out)?;
     if context.json {
         let names = Vec::from_iter(files.iter().map(|(name, _)| name));
-        report::json(&json!({"path": args.out.to_string_lossy(), "files": names}));
+        report::json(
+            &json!({"path": args.out.to_string_lossy(), "files": names.len(), "names": names}),
+        );
     } else {
         report::line(&format!(
             "Wrote {} to {}.",

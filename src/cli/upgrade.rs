@@ -24,6 +24,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
+    if !context.overrides.edits().is_empty() {
+        let why =
+            "`upgrade` takes no `--genome` or `--resolution`; use `landwright set` to change those";
+        return Err(Failure::Other(why.to_owned()));
+    }
     let path = editable_file(&args.region)?;
     let _lock = EditLock::take(&path);
     let mut source = OpenRegion::open(&path, &context.overrides)?;
@@ -35,7 +40,10 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Finding, Failure> {
     };
     if before.region().edition == Edition::NEWEST {
         if context.json {
-            report::json(&json!({"changed": false, "edition": Edition::NEWEST}));
+            report::json(&json!({
+                "changed": false, "edition": Edition::NEWEST,
+                "ground": null, "consequences": [], "difference": null,
+            }));
         } else {
             report::line(&format!("{} is edition {} already.", path.display(), Edition::NEWEST));
         }

@@ -93,12 +93,13 @@ impl Run<'_> {
             routes: &routes,
         };
         let (built, settled) = self.settle(pads, all)?;
-        let occupancy = Occupancy::new(PlacedSoFar { placed: &settled, ..all });
+        let standing = PlacedSoFar { placed: &settled, ..all };
+        let occupancy = Occupancy::new(standing);
         let overlaps = self.stages.run_unannounced("overlaps", &occupancy, Occupancy::overlaps)?;
         self.diagnostics.extend_from_slice(&overlaps);
         self.diagnostics.extend(placement::too_many_snapshots(all));
         for name in region.traits.keys() {
-            let influence = Influence::new(name, None, all);
+            let influence = Influence::new(name, None, standing);
             let field =
                 self.stages.run("influence", 4 * shape.len(), influence, |influence, _| {
                     Ok(influence.field())
@@ -110,7 +111,7 @@ impl Run<'_> {
         if let Some(error) = customs.errors.pop() {
             return Err(self.fail(error));
         }
-        let biomes = self.repainted_biomes(all)?;
+        let biomes = self.repainted_biomes(standing)?;
         let ground = dressed(&built, biomes, &own, region, &mut self.stages)?;
         let mut anchors = anchors;
         for site in anchors.iter_mut().flatten() {

@@ -1,8 +1,9 @@
-//! One hash of a compiled world, which does not depend on how its file is written or ordered.
+//! One hash of a compiled world, which does not depend on how its file is written.
 //!
 //! Every byte that is hashed is spelled out here, so that no change to a type can change a fingerprint.
 //! Fields are raw samples, and everything else is compact JSON.
 
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::World;
@@ -11,11 +12,10 @@ use crate::base::grid::Shape;
 use crate::base::lattice::Lattice;
 use crate::base::words::hex;
 use crate::placement::Instance;
-
 use crate::spec::{Edition, Scale, Trait, Word};
 use crate::terrain::{Cover, Ground};
 
-/// A value whose JSON is fixed by the format itself. None of this program's types is one.
+/// A value whose JSON `serde_json` alone spells, as the test below pins it. None of this program's types is one.
 trait Plain: serde::Serialize {
     fn json(&self) -> String {
         serde_json::to_string(self).expect("numbers and text are plain data")
@@ -27,6 +27,7 @@ impl Plain for f64 {}
 impl Plain for usize {}
 impl Plain for str {}
 impl Plain for String {}
+impl Plain for Value {}
 impl<T: Plain> Plain for Option<T> {}
 impl<T: Plain> Plain for [T] {}
 
@@ -114,7 +115,7 @@ fn add_samples(hasher: &mut Sha256, rows: usize, values_of_row: impl Fn(usize) -
 
 impl World {
     /// The SHA-256 of the grid, the fields, the anchors, the instances and, from edition 2, the rivers,
-    /// the roads and the pads.
+    /// the roads, the pads, the board and the properties that vary.
     pub fn fingerprint(&self) -> String {
         let mut hasher = Sha256::new();
         hasher.update(grid_json(&self.ground));
@@ -166,6 +167,23 @@ impl World {
             }
         }
         self.add_works(hasher);
+        if let Some(board) = self.region().board {
+            hasher.update(list([
+                board.kind.name().json(),
+                board.columns.json(),
+                board.max_slope.json(),
+            ]));
+        }
+        let mut varying = Vec::from_iter(self.patterns().filter(|(pattern, _)| pattern.varies()));
+        varying.sort_by_key(|(pattern, _)| &pattern.id);
+        for (pattern, placed) in varying {
+            let properties = self.properties(pattern);
+            for instance in &placed.instances {
+                let mut own = Value::Object(properties.of(instance.index));
+                own.sort_all_objects();
+                hasher.update(own.json());
+            }
+        }
     }
 
     fn add_works(&self, hasher: &mut Sha256) {
@@ -178,6 +196,7 @@ impl World {
             hasher.update(list([
                 route.json(),
                 road.width.json(),
+                road.max_cut.json(),
                 road.points.len().json(),
                 bridges.json(),
             ]));
@@ -218,5 +237,16 @@ impl World {
                 hasher.update(instance_json(instance));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_spelled_as_they_were() {
+        assert_eq!([1e18, 1e-7, 1.0, -0.25].json(), "[1e+18,1e-7,1.0,-0.25]");
+        assert_eq!([0.1_f32, 3e20].json(), "[0.1,3e+20]");
     }
 }

@@ -35,7 +35,11 @@ impl Run<'_> {
     ) -> Result<(), Cancelled> {
         let mut new = std::mem::take(&mut pads.waiting);
         if !new.is_empty() {
-            new.sort_by(|a, b| a.pattern.cmp(&b.pattern));
+            let region = self.region;
+            let seed = |pad: &Pad| {
+                region.pattern_index(&pad.pattern).map(|index| region.patterns[index].seed())
+            };
+            new.sort_by_cached_key(|pad| (seed(pad), pad.pattern.clone()));
             pads.levelled = self.stages.run_unannounced(
                 "pads",
                 (

@@ -24,8 +24,11 @@ impl FileSource for Folder {
             return Err(over_the_limit(limit));
         }
         // A link in a shared folder could otherwise have any private file copied into a bundle.
-        let is_headerless =
-            |path: &Path| HEADERLESS.contains(&&*extension(&path.to_string_lossy()));
+        let is_headerless = |path: &Path| {
+            let ending = extension(&path.to_string_lossy());
+            // The last is a model's buffer.
+            HEADERLESS.contains(&&*ending) || ending == "bin"
+        };
         if is_headerless(&path) && !is_headerless(&path.canonicalize()?) {
             return Err(io::Error::other("it is a link to another kind of file"));
         }

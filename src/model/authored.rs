@@ -81,11 +81,14 @@ impl ModelSources {
         }
         let read = |path: &str| files.read(path, MODEL_BYTES).map_err(|error| cause(&error));
         let bytes = read(path);
-        for companion in
+        for (companion, kind) in
             bytes.iter().flat_map(|bytes| gltf_reader::companions(path, bytes)).take(MODEL_FILES)
         {
-            self.files.insert(companion.clone(), read(&companion));
-            self.companions.push((companion, path.to_owned()));
+            let found = read(&companion).and_then(|bytes| kind.checked(&companion, bytes));
+            if found.is_ok() {
+                self.companions.push((companion.clone(), path.to_owned()));
+            }
+            self.files.insert(companion, found);
         }
         self.files.insert(path.to_owned(), bytes);
     }

@@ -14,7 +14,7 @@ use image::RgbaImage;
 
 use super::mesh::{Corner, Mesh, Model, Part, flat_triangle};
 use crate::base::color::Color;
-use crate::base::files::{Bytes, resolve};
+use crate::base::files::{Bytes, extension, resolve};
 use crate::base::limits::{MODEL_NODES, MODEL_TEXTURE_SIDE, MODEL_TRIANGLES};
 use crate::base::words::grouped;
 use crate::raster::{RasterError, decode_picture};
@@ -43,16 +43,37 @@ fn path_of(uri: &str, model: &str) -> Option<String> {
     (!uri.starts_with("data:")).then(|| resolve(model, &name))
 }
 
-/// The buffers and the images that a model keeps in other files.
-pub(super) fn companions(path: &str, bytes: &[u8]) -> Vec<String> {
+/// What a model keeps in another file.
+#[derive(Clone, Copy)]
+pub(super) enum Companion {
+    Buffer,
+    Image,
+}
+
+impl Companion {
+    /// A model could otherwise name any private file, and have it copied into a bundle.
+    pub fn checked(self, path: &str, bytes: Bytes) -> Result<Bytes, String> {
+        match self {
+            Self::Buffer if extension(path) != "bin" => {
+                Err("its name does not end in .bin".to_owned())
+            }
+            Self::Image if image::guess_format(&bytes).is_err() => {
+                Err("it is not a picture".to_owned())
+            }
+            _ => Ok(bytes),
+        }
+    }
+}
+
+pub(super) fn companions(path: &str, bytes: &[u8]) -> Vec<(String, Companion)> {
     let Ok(file) = parsed(bytes) else { return Vec::new() };
     let root = file.as_json();
-    let uris = root
-        .buffers
-        .iter()
-        .flat_map(|buffer| &buffer.uri)
-        .chain(root.images.iter().flat_map(|image| &image.uri));
-    uris.filter_map(|uri| path_of(uri, path)).collect()
+    let buffers = root.buffers.iter().map(|buffer| (&buffer.uri, Companion::Buffer));
+    let images = root.images.iter().map(|image| (&image.uri, Companion::Image));
+    buffers
+        .chain(images)
+        .filter_map(|(uri, kind)| Some((path_of(uri.as_ref()?, path)?, kind)))
+        .collect()
 }
 
 struct Reader<'a> {

@@ -9,6 +9,7 @@ use super::things::Thing;
 use crate::base::color::Color;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
 use crate::terrain::{Cover, Ground};
 
 const SEA: Color = Color::hex(0x3f7fa8);
@@ -83,6 +84,7 @@ pub(crate) fn waters(ground: &Ground, corners: [Point; 2]) -> Vec<(&'static str,
 /// Each point has its height and its width. No edge is left higher than `ceiling` gives for its place.
 fn ribbon(
     builder: &mut Builder,
+    map: Lattice,
     points: &[(Point, f32, f32)],
     corners: [Point; 2],
     color: Color,
@@ -91,8 +93,9 @@ fn ribbon(
     let confined = |at: Point| {
         Point::new(at.x.clamp(corners[0].x, corners[1].x), at.z.clamp(corners[0].z, corners[1].z))
     };
-    let edges = |number: usize| {
+    let edges = |number: usize, shift: Point| {
         let (at, height, width) = points[number];
+        let at = at + shift;
         let along =
             points[(number + 1).min(points.len() - 1)].0 - points[number.saturating_sub(1)].0;
         [-0.5, 0.5].map(|side| {
@@ -100,10 +103,16 @@ fn ribbon(
             offset(edge, height.min(ceiling(edge)), corners)
         })
     };
-    let is_inside = |number: usize| confined(points[number].0) == points[number].0;
-    for step in (1..points.len()).filter(|&step| is_inside(step - 1) || is_inside(step)) {
-        let [[left, right], [next_left, next_right]] = [step - 1, step].map(edges);
-        builder.face(&[left, right, next_right, next_left], color);
+    // On a wrapped map, a line or the corners may run on across the seam.
+    let turns: &[f64] = if map.shape.wrap { &[0.0, -1.0, 1.0] } else { &[0.0] };
+    for shift in turns.iter().map(|turn| Point::new(turn * map.width(), 0.0)) {
+        let is_inside =
+            |number: usize| confined(points[number].0 + shift) == points[number].0 + shift;
+        for step in (1..points.len()).filter(|&step| is_inside(step - 1) || is_inside(step)) {
+            let [[left, right], [next_left, next_right]] =
+                [step - 1, step].map(|number| edges(number, shift));
+            builder.face(&[left, right, next_right, next_left], color);
+        }
     }
 }
 
@@ -127,7 +136,7 @@ pub(crate) fn lines(ground: &Ground, corners: [Point; 2]) -> Vec<(&'static str, 
             );
             // Where the bank falls away, the water runs down it and does not hang in the air.
             let bank = |at: Point| ground.standing_height(at) + OVER_THE_BED;
-            ribbon(builder, &points, corners, FRESH_WATER, bank);
+            ribbon(builder, ground.lattice(), &points, corners, FRESH_WATER, bank);
         }
     });
     let roads = sheet("roads", corners, |builder| {
@@ -136,7 +145,9 @@ pub(crate) fn lines(ground: &Ground, corners: [Point; 2]) -> Vec<(&'static str, 
                 .points
                 .iter()
                 .map(|one| (one.at, one.height + OVER_THE_BED, road.width as f32));
-            ribbon(builder, &Vec::from_iter(points), corners, ROAD, |_| f32::INFINITY);
+            ribbon(builder, ground.lattice(), &Vec::from_iter(points), corners, ROAD, |_| {
+                f32::INFINITY
+            });
         }
     });
     [rivers, roads].into_iter().flatten().collect()

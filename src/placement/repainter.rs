@@ -17,10 +17,13 @@ pub(crate) struct Repainter {
 }
 
 impl Repainter {
-    /// Where two overlap, the id that sorts first is painted last, so the order of the file does not matter.
+    /// Where two overlap, the seed that sorts first is painted last, so neither the order of the file nor a rename
+    /// matters.
     pub fn all(PlacedSoFar { region, placed, .. }: PlacedSoFar) -> Vec<Self> {
         let mut all = Vec::new();
-        for (pattern, placed) in region.patterns.iter().zip(placed) {
+        let mut patterns = Vec::from_iter(region.patterns.iter().zip(placed));
+        patterns.sort_by_key(|&(pattern, _)| (pattern.seed(), &pattern.id));
+        for (pattern, placed) in patterns.into_iter().rev() {
             if let Some(biome) = pattern.biome.as_ref().and_then(|id| region.biomes.index(id)) {
                 all.push(Self {
                     pattern: pattern.id.clone(),
@@ -29,7 +32,6 @@ impl Repainter {
                 });
             }
         }
-        all.sort_by(|a, b| b.pattern.cmp(&a.pattern));
         all
     }
 

@@ -1,5 +1,7 @@
 //! Gathers what a route reads of the anchors and the instances, and the pads that it must meet.
 
+use std::collections::BTreeSet;
+
 use super::placed_so_far::PlacedSoFar;
 use crate::base::content::Keyed;
 use crate::base::geometry::{Footprint, Outline};
@@ -24,7 +26,8 @@ pub(crate) fn route_brief(
         }
         places.extend(named);
     }
-    places.sort_by(|a, b| a.id.cmp(&b.id));
+    places.sort_by(|a, b| (&a.seeded_id, &a.id).cmp(&(&b.seeded_id, &b.id)));
+
     places.dedup_by(|a, b| a.id == b.id);
     let landmarks = so_far.landmarks(route.avoid.iter().map(|avoided| &avoided.of), None);
     let avoided = route.avoid.iter().map(|keys| Avoided {
@@ -34,16 +37,11 @@ pub(crate) fn route_brief(
             None => AvoidedGround::Shapes(landmarks.shapes(&keys.of).unwrap_or_default()),
         },
     });
+    let ids = BTreeSet::from_iter(places.iter().map(|place| place.id.clone()));
     let mut buildings = Vec::new();
     for other in region.made_before(Dependency::Route(position)).filter_map(Dependency::pattern) {
         let pattern = &region.patterns[other];
-        let is_a_place = |index| {
-            places
-                .binary_search_by(|place| {
-                    place.id.cmp(&NodeId::Instance(pattern.id.clone(), index))
-                })
-                .is_ok()
-        };
+        let is_a_place = |index| ids.contains(&NodeId::Instance(pattern.id.clone(), index));
         // A round shape is a whole settlement, which a road may well run through.
         let instances = placed[other].instances.iter().filter(|_| pattern.is_built());
         let others = instances.filter(|one| {
@@ -80,6 +78,7 @@ fn places_named(name: &str, route: &Route, so_far: PlacedSoFar) -> Vec<Place> {
                 };
                 places.push(Place {
                     id: NodeId::Anchor(name.to_owned()),
+                    seeded_id: NodeId::Anchor(region.anchors[anchor].seed().to_owned()),
                     shape: Footprint { outline, ..Footprint::point(site.at) },
                 });
             }
@@ -89,8 +88,12 @@ fn places_named(name: &str, route: &Route, so_far: PlacedSoFar) -> Vec<Place> {
                 patterns.into_iter().filter(|&pattern| !region.patterns[pattern].is_scatter())
             {
                 for one in &so_far.placed[pattern].instances {
-                    let id = NodeId::Instance(region.patterns[pattern].id.clone(), one.index);
-                    places.push(Place { id, shape: one.footprint });
+                    let keys = &region.patterns[pattern];
+                    places.push(Place {
+                        id: NodeId::Instance(keys.id.clone(), one.index),
+                        seeded_id: NodeId::Instance(keys.seed().to_owned(), one.index),
+                        shape: one.footprint,
+                    });
                 }
             }
         }

@@ -314,7 +314,12 @@ impl Document {
                 self.history.forget_file(&name);
             }
         }
+        let has_moved_paths = self.origin.folder().is_some() && text != self.text();
         self.replace(text, false);
+        if has_moved_paths {
+            // The paths in every earlier text lead from the old folder too.
+            self.history.forget_steps();
+        }
         self.origin = Origin::File(path.to_owned());
         self.note_saved(OWN);
         self.note_storage(self.origin.open().map(|saved| saved.remarks).unwrap_or_default());

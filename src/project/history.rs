@@ -45,6 +45,10 @@ impl History {
         }
     }
 
+    pub fn forget_steps(&mut self) {
+        *self = Self { texts: std::mem::take(&mut self.texts), ..Self::default() };
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

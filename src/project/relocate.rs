@@ -19,8 +19,8 @@ fn text_with_moved_paths(request: &Request, origin: &Origin, destination: &Path)
     if back.is_empty() {
         return None;
     }
-    let definition = spec::load(&request.file, &*request.files).ok()?;
-    let own = definition.paths.iter().filter(|named| {
+    let paths = spec::named_paths(&request.file, &*request.files);
+    let own = paths.iter().filter(|named| {
         named.span.source.path == request.file.path() && !is_absolute(&named.target)
     });
     with_paths_replaced(own.map(|named| (named, resolve(&format!("{back}/"), &named.target))))

@@ -226,6 +226,16 @@ fn saving_elsewhere_keeps_the_encoding_and_mends_the_paths() {
 }
 
 #[test]
+fn saving_elsewhere_mends_the_paths_of_a_region_with_errors_and_no_undo_breaks_them() {
+    let (root, _, mut project) =
+        opened(&format!("{}sprites: {{authored: art}}\nweather: wet\n", text(1)));
+    let moved = root.path().join("other.yml");
+    project.save_as(&moved).unwrap();
+    project.change(Document::undo);
+    assert!(project.document().text().contains("authored: world/art"));
+}
+
+#[test]
 fn a_stage_that_panics_is_reported_and_the_next_compile_works() {
     struct Treacherous;
     impl crate::base::files::FileSource for Treacherous {

@@ -21,7 +21,7 @@ pub(crate) struct Brief {
     pub biomes: Keyed<BiomeMap>,
     /// With no earthworks.
     pub surface: Keyed<Surface>,
-    /// What it joins or gives streets to, in the order of their ids.
+    /// What it joins or gives streets to, in the order of their seeded ids.
     pub places: Vec<Place>,
     /// Each name among those that stands for nothing in this world.
     pub absent: Vec<String>,
@@ -36,6 +36,8 @@ pub(crate) struct Brief {
 #[derive(Clone, Serialize)]
 pub(crate) struct Place {
     pub id: NodeId,
+    /// Its id with its seed for its name, which a rename leaves as it is.
+    pub seeded_id: NodeId,
     pub shape: Footprint,
 }
 

@@ -51,10 +51,8 @@ pub(super) fn lay(site: &Worksite, laid: &mut Laid, cancel: &Cancel) -> Result<(
     let mut via = Vec::new();
     let name_of_via = |position: usize| format!("`via` point {}", position + 1);
     for (position, &at) in brief.route.via.iter().enumerate() {
-        let place = Place {
-            id: NodeId::Junction(at.x.round() as i64, at.z.round() as i64),
-            shape: Footprint::point(at),
-        };
+        let id = NodeId::Junction(at.x.round() as i64, at.z.round() as i64);
+        let place = Place { seeded_id: id.clone(), id, shape: Footprint::point(at) };
         match site.node_of(&place, &mut laid.network) {
             Ok(node) => via.push((node, position)),
             Err(found) => laid.cut(None, name_of_via(position), found, brief),
@@ -118,6 +116,10 @@ fn join_places(
         joining = join_all(pairs, Detours::new(), linker)?;
         if !via.is_empty() {
             // The same links are laid again in the same order, so those that have no `via` point keep their lines.
+            if joining.tried.is_empty() {
+                // Earlier roads join all its places, and it must pass its points all the same.
+                joining.tried.extend(pairs.first().map(|&ends| Tried { ends, roads: 0..0 }));
+            }
             let detours = detours(&joining.tried, via, linker);
             linker.restore(before);
             joining = join_all(pairs, detours, linker)?;

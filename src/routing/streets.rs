@@ -65,7 +65,11 @@ pub(super) fn lay(site: &Worksite, laid: &mut Laid, cancel: &Cancel) -> Result<(
 fn streets_of(place: &Place, site: &Worksite, network: &mut Network) -> Result<(), Obstruction> {
     let centre = site.node_of(place, network)?;
     site.put_on_a_road(centre, network);
-    let genome = site.brief.genome.derive(&place.id.to_string());
+    let genome = site.brief.genome.derive(&match &place.seeded_id {
+        NodeId::Anchor(seed) => seed.clone(),
+        NodeId::Instance(seed, index) => format!("{seed} {index}"),
+        NodeId::Junction(..) => String::new(),
+    });
     let index = if let NodeId::Instance(_, index) = place.id { index } else { 0 };
     for branch in 0..site.brief.route.branches.unwrap_or(Route::USUAL_BRANCHES) {
         let (lanes, barrier) = lanes(place, centre, genome.at(branch as u64), site, network);

@@ -183,7 +183,7 @@ impl<'a> Worksite<'a> {
         }
         let reach = self.gauge.core + SHOULDER + margin;
         let mut found = Ok(None);
-        self.pads.for_each_near(at, reach, |number| {
+        for number in self.pads.near_in_order(at, reach) {
             let pad = &self.brief.pads[number];
             if found.is_ok() && pad.shape.gap(self.map.offset(pad.shape.centre, at)) <= reach {
                 found = if self.open_pads[number] {
@@ -192,7 +192,7 @@ impl<'a> Worksite<'a> {
                     Err(Barrier::Pad(number))
                 };
             }
-        });
+        }
         found
     }
 

@@ -35,7 +35,11 @@ fn is_own_group(name: &str) -> bool {
     let name = name.to_lowercase();
     // Of two short names, a single slip is all that can be told from another word.
     let slips = if name.len() > 6 { MOST_SLIPS } else { 1 };
-    let is_meant = |known: &str| strsim::damerau_levenshtein(&name, known) <= slips;
+    // A slip is seldom in the first letter, and `deities` or `faces` are no slips at all.
+    let is_meant = |known: &str| {
+        name.chars().next() == known.chars().next()
+            && strsim::damerau_levenshtein(&name, known) <= slips
+    };
     name != "city" && !CATALOG.keys(None).iter().any(|key| is_meant(key.name))
 }
 

@@ -58,12 +58,12 @@ pub(super) fn inherit(
 
     // The last library is merged first, since what is already there wins.
     for library in loaded.iter().rev() {
-        merge(tree, library, &["include", "patterns"]);
+        merge(tree, library, &["include", "patterns"], edition);
     }
-    merge(tree, preset_rules(tree), &[]);
-    merge(tree, &BIOME_TYPES, &[]);
+    merge(tree, preset_rules(tree), &[], edition);
+    merge(tree, &BIOME_TYPES, &[], edition);
     if edition > Edition::First {
-        merge(tree, &MATERIALS, &[]);
+        merge(tree, &MATERIALS, &[], edition);
     }
 
     let own = loaded.iter().rev().filter_map(|library| library.get("patterns"));
@@ -76,7 +76,7 @@ pub(super) fn inherit(
         let name =
             route.get("use").and_then(Node::text).unwrap_or_default().trim_end_matches(['s', 'S']);
         if let Some(preset) = ROUTES.entries().iter().find(|preset| same_word(&preset.key, name)) {
-            merge(route, &preset.node, &[]);
+            merge(route, &preset.node, &[], edition);
         }
     }
     distinct_ids(&templates)
@@ -93,7 +93,7 @@ pub(super) fn inherit_in_library(tree: &mut Node, files: &dyn FileSource, reader
     for pattern in tree.get_mut("patterns").map(Node::items_mut).unwrap_or_default() {
         let mut others = templates.clone();
         others.retain(|template| !template.span.is(&pattern.span));
-        start_from_templates(pattern, &others, reader);
+        start_from_templates(pattern, &others, Edition::NEWEST, reader);
     }
 }
 
@@ -107,7 +107,7 @@ pub(crate) fn libraries_of(tree: &Node, files: &dyn FileSource) -> Vec<Node> {
 /// Gives each pattern of the region, or of an anchor, what its `use` names.
 fn expand_patterns(owner: &mut Node, templates: &[&Node], edition: Edition, reader: &mut Reader) {
     for pattern in owner.get_mut("features").map(Node::items_mut).unwrap_or_default() {
-        start_from_templates(pattern, templates, reader);
+        start_from_templates(pattern, templates, edition, reader);
         if edition > Edition::First && pattern.get("use").is_none() {
             take_the_rules_of_its_type(pattern, edition);
         }
@@ -191,6 +191,7 @@ impl Libraries<'_> {
 fn start_from_templates(
     pattern: &mut Node,
     templates: &[&Node],
+    edition: Edition,
     reader: &mut Reader,
 ) -> Option<()> {
     let mut wanted = pattern.get("use")?.clone();
@@ -221,13 +222,13 @@ fn start_from_templates(
         } else {
             &["id"]
         };
-        merge(pattern, template, skipped);
+        merge(pattern, template, skipped, edition);
         wanted = template.get("use")?.clone();
     }
 }
 
 /// Gives `local` whatever `base` has and it lacks, key by key.
-fn merge(local: &mut Node, base: &Node, skipped: &[&str]) {
+fn merge(local: &mut Node, base: &Node, skipped: &[&str], edition: Edition) {
     let Some(entries) = local.entries_mut() else { return };
     for offered in base.entries().iter().filter(|entry| !skipped.contains(&entry.key.as_str())) {
         let Some(own) = entries.iter_mut().find(|own| own.key == offered.key) else {
@@ -236,26 +237,42 @@ fn merge(local: &mut Node, base: &Node, skipped: &[&str]) {
         };
         let variant = |node: &Node| node.entries().first().map(|entry| entry.key.clone());
         match offered.key.as_str() {
+            "properties" | "vary" if edition > Edition::First => {
+                merge_data(&mut own.node, &offered.node)
+            }
             "biomes" | "materials" | "traits" | "sprites"
                 if own.node.is_null() && !offered.node.entries().is_empty() =>
             {
                 *own = inherited(offered);
             }
-            "rules" | "types" => merge_by_id(&mut own.node, &offered.node, offered.key == "rules"),
+            "rules" | "types" => {
+                merge_by_id(&mut own.node, &offered.node, offered.key == "rules", edition)
+            }
             "geometry" if variant(&own.node) != variant(&offered.node) => {}
-            _ => merge(&mut own.node, &offered.node, &[]),
+            _ => merge(&mut own.node, &offered.node, &[], edition),
+        }
+    }
+}
+
+/// The same for the game's own data, in which no key means anything to Landwright.
+fn merge_data(local: &mut Node, base: &Node) {
+    let Some(entries) = local.entries_mut() else { return };
+    for offered in base.entries() {
+        match entries.iter_mut().find(|own| own.key == offered.key) {
+            Some(own) => merge_data(&mut own.node, &offered.node),
+            None => entries.push(inherited(offered)),
         }
     }
 }
 
 /// Entries that `base` has keep its order; new ones go before or after them all.
-fn merge_by_id(local: &mut Node, base: &Node, new_first: bool) {
+fn merge_by_id(local: &mut Node, base: &Node, new_first: bool, edition: Edition) {
     let mut new = local.items().to_vec();
     let mut known = Vec::new();
     for offered in base.items() {
         if let Some(position) = new.iter().position(|own| own.id() == offered.id()) {
             let mut own = new.remove(position);
-            merge(&mut own, offered, &[]);
+            merge(&mut own, offered, &[], edition);
             known.push(own);
         } else {
             known.push(all_inherited(offered));

@@ -83,6 +83,17 @@ pub(crate) fn merged_tree(
     Ok(tree)
 }
 
+/// The paths that a region names, whether or not its other values are valid.
+pub(crate) fn named_paths(file: &YamlFile, files: &dyn FileSource) -> Vec<PathUse> {
+    let Ok(mut tree) = file.tree().cloned() else { return Vec::new() };
+    let edition = Edition::of(&tree);
+    let mut reader = Reader { edition, ..Reader::default() };
+    add_default_terrain(&mut tree, edition);
+    inherit(&mut tree, edition, files, &mut reader);
+    reader.value(&tree, &REGION);
+    reader.paths
+}
+
 /// A newer file's unknown keys are not its fault, so a newer edition is the only error that is given.
 fn edition_of(tree: &Node) -> Result<Edition, Vec<Diagnostic>> {
     let Some(node) = tree.get("edition") else { return Ok(Edition::default()) };

@@ -25,7 +25,7 @@ pub(crate) use edit::{Edit, doubt_about_typed, typed_value};
 
 pub(crate) use inherit::libraries_of;
 pub(crate) use library::{is_library, load_library, read_tree};
-pub(crate) use load::{Definition, load, locate, merged_tree, own_place};
+pub(crate) use load::{Definition, load, locate, merged_tree, named_paths, own_place};
 pub(crate) use model::*;
 pub(crate) use read::{PathUse, Reader, with_paths_replaced};
 pub(crate) use schema::json_schema;

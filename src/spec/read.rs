@@ -277,7 +277,12 @@ impl Reader {
 
     fn missing(&mut self, node: &Node, key: &Key) -> Option<Value> {
         let span = node.entry(key.name).map_or(&node.span, |empty| &empty.key_span);
-        self.fail(span, format!("`{}` is missing", key.name), format!("write {}", key.kind))
+        let hint = match key.name {
+            "meta" => "add `meta: {name: my_region}`".to_owned(),
+            "terrain" => "add `terrain: {layers: [{id: land, kind: island}]}`".to_owned(),
+            _ => format!("write {}", key.kind),
+        };
+        self.fail(span, format!("`{}` is missing", key.name), hint)
     }
 
     fn refuse_unknown_keys(&mut self, node: &Node, keys: &[&Key]) {

@@ -255,8 +255,17 @@ impl Difference {
         let is_renamed = !names.is_empty();
         let has_same_things =
             !is_renamed && anchors.is_empty() && instances.is_empty() && boards.is_none();
+        let courses = entry_changes(&old_courses.collect(), &second.courses, names, |_, _| None);
+        let works = |before, after| {
+            entry_changes(&names.within_each(before), after, names, |before, after| {
+                Within::of_items(before, after)
+            })
+        };
+        let routes = works(&first.routes, &second.routes);
+        let pads = works(&first.pads, &second.pads);
+        let has_same_lines = courses.is_empty() && routes.is_empty() && pads.is_empty();
         Self {
-            same: has_same_fingerprint && has_same_ground && has_same_things,
+            same: has_same_fingerprint && has_same_ground && has_same_things && has_same_lines,
             has_same_fingerprint,
             grids: (first.lattice != second.lattice).then(|| [first, second].map(grid_in_words)),
             axes,
@@ -265,19 +274,9 @@ impl Difference {
             biomes_within,
             flooded_within,
             fields,
-            courses: entry_changes(&old_courses.collect(), &second.courses, names, |_, _| None),
-            routes: entry_changes(
-                &names.within_each(&first.routes),
-                &second.routes,
-                names,
-                |before, after| Within::of_items(before, after),
-            ),
-            pads: entry_changes(
-                &names.within_each(&first.pads),
-                &second.pads,
-                names,
-                |before, after| Within::of_items(before, after),
-            ),
+            courses,
+            routes,
+            pads,
             surface,
             boards,
             keys,

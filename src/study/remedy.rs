@@ -213,6 +213,7 @@ pub(super) fn summary(world: &World, edits: &[Edit], prefix: &str) -> String {
         let old = world.definition.tree.find(&key).map(|old| flow(&old.to_value()));
         match (&edit.change, old) {
             (Change::Set(new), Some(old)) => format!("{name}: {old} → {}", flow(new)),
+            (Change::Set(new), None) if new.is_number() => format!("{name}: set to {}", flow(new)),
             (Change::Set(new) | Change::Insert(_, new), _) => format!("{name}: add {}", flow(new)),
             (_, old) => format!("{name}: remove {}", old.unwrap_or_default()),
         }

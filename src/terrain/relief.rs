@@ -1,7 +1,7 @@
 //! The first stage: heights, and the signals that follow from heights alone.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::edition1;
 use super::erosion::{self, Character};
@@ -15,6 +15,7 @@ use super::symmetry::{NARROW_SEAM, Sectors};
 use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::grid::Grid;
+use crate::base::later::Later;
 use crate::base::lattice::Lattice;
 use crate::base::math::{ranked, ranked_index};
 use crate::spec::{Edition, Landscape};
@@ -50,7 +51,7 @@ pub(crate) struct Relief {
     pub(super) courses: Vec<CutCourse>,
     pub(super) finish_remarks: Vec<Diagnostic>,
     /// The heights of the land from the lowest up, once finished ground has been ranked against them.
-    land_in_order: OnceLock<Vec<f32>>,
+    land_in_order: Later<Vec<f32>>,
     /// That of its landscape. Ground with no erosion is detailed as mountains are.
     pub(super) character: &'static Character,
     pub(super) is_eroded: bool,
@@ -153,13 +154,13 @@ impl Relief {
             levelled,
             courses: Vec::new(),
             finish_remarks: Vec::new(),
-            land_in_order: OnceLock::new(),
+            land_in_order: Later::default(),
         }
     }
 
     /// For each of some other heights, the share of this land that is strictly lower.
     fn percentiles_of(&self, heights: &Grid<f32>) -> Grid<f32> {
-        let land = self.land_in_order.get_or_init(|| {
+        let land = self.land_in_order.get_or_make(|| {
             let mut land = self.height_over_the_sea().values().to_vec();
             land.retain(|&height| height > self.sea.level);
             land.sort_unstable_by(f32::total_cmp);

@@ -177,6 +177,7 @@ fn blends_and_masks_do_what_they_say() {
     assert_eq!(middle("mask: {height: {min: 400}}"), 100.0);
     assert_eq!(middle("mask: {height: {min: 400}, invert: true}"), 130.0);
     assert_eq!(middle("mask: {slope: {max: 9}}"), 130.0);
+    assert_eq!(middle("mask: {slope: {min: 30}}"), 100.0);
     assert_eq!(middle("enabled: false"), 100.0);
 }
 
@@ -308,12 +309,18 @@ fn every_kind_in_the_table_of_keys_is_drawn() {
     let layers = REGION.child("terrain", None).unwrap().child("layers", None).unwrap();
     let Some(Kind::Tagged { kinds, .. }) = layers.child("0", None) else { panic!("no kinds") };
     assert!(kinds.len() > 10);
-    for kind in kinds.iter().map(|kind| kind.name).filter(|&kind| kind != "heightmap") {
-        let below = "{id: below, kind: noise}";
-        let area = if kind == "level" { "area: [[0, 0], [900, 0], [0, 900]]" } else { "" };
-        let terrain = format!("resolution: 17, layers: [{below}, {{id: a, kind: {kind}, {area}}}]");
+    let heights = |layer: &str| {
+        let terrain = format!("resolution: 17, layers: [{{id: below, kind: noise}}, {layer}]");
         let text = format!("edition: 2\nmeta: {{name: t}}\nterrain: {{{terrain}}}");
-        let drawn = shaped(&region(&text), Rasters::default());
-        assert!(drawn.extent.0 < drawn.extent.1, "{kind}");
+        shaped(&region(&text), Rasters::default()).height
+    };
+    for kind in kinds.iter().map(|kind| kind.name).filter(|&kind| kind != "heightmap") {
+        let keys = match kind {
+            "level" => "area: [[0, 0], [4000, 0], [0, 4000]]",
+            "remap" => "curve: [[-100, 0], [100, 500]]",
+            "sculpt" => "strokes: [{brush: raise, path: [[3000, 3000]], radius: 2000}]",
+            _ => "",
+        };
+        assert!(heights(&format!("{{id: a, kind: {kind}, {keys}}}")) != heights(""), "{kind}");
     }
 }

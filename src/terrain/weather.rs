@@ -8,7 +8,7 @@ use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::base::lattice::Lattice;
-use crate::base::math::{curve, greater, lerp, smoothstep};
+use crate::base::math::{curve, floor, greater, lerp, smoothstep};
 use crate::spec::{Climate, Latitude};
 
 /// The year's mean at sea level is this at the equator, less this for each square degree of latitude.
@@ -116,7 +116,13 @@ fn sun(relief: &Relief, edges: Latitude) -> Grid<f32> {
             let (southward, upward) = libm::sincosf(latitude_of(row, map, edges).to_radians());
             let [above, below] = [row.saturating_sub(1), (row + 1).min(map.shape.rows - 1)];
             let per_row = 1.0 / (below - above) as f32;
-            let own = relief.height.padded_row(row, 1);
+            let mut own = relief.height.padded_row(row, 1);
+            if !map.shape.wrap {
+                // Beyond an edge the ground goes on as it came, so that the edge keeps its slope.
+                let last = own.len() - 1;
+                own[0] = 2.0 * own[1] - own[2];
+                own[last] = 2.0 * own[last - 1] - own[last - 2];
+            }
             let beside = own.iter().zip(&own[2..]);
             let over = relief.height.row(above).iter().zip(relief.height.row(below));
             for (value, ((west, east), (north, south))) in values.iter_mut().zip(beside.zip(over)) {
@@ -176,7 +182,7 @@ fn shares_of_the_usual_rain(relief: &Relief, coarse: Lattice, wind: f64) -> Grid
             let climbed = greater(below - air, 0.0) * per_metre;
             air = greater(below, lerp(air, below, SINKING));
             climbing = lerp(climbing, climbed, 0.4);
-            let over_the_sea = is_sea.at((x + 0.5) as isize, (z + 0.5) as isize);
+            let over_the_sea = is_sea.at(floor(x + 0.5), floor(z + 0.5));
             water /= 1.0 + WRINGING * climbed;
             water = lerp(water, 1.0, lerp(LAND_UPTAKE, SEA_UPTAKE, over_the_sea));
         }

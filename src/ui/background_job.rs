@@ -7,6 +7,7 @@ use eframe::egui::Context;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::cancel::{Cancel, Cancelled};
+use crate::project::{patient_pool, run_on};
 use crate::terrain::Ground;
 
 /// How many earlier values are kept for undo, on ground of at most this many samples.
@@ -17,6 +18,10 @@ const MOST_SAMPLES_TO_REMEMBER: usize = 1025 * 1025;
 static PAINTERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok()
 });
+
+/// The same for what takes long, so that no quick picture waits behind that.
+static SLOW_PAINTERS: LazyLock<Option<ThreadPool>> =
+    LazyLock::new(|| patient_pool(rayon::current_num_threads()));
 
 /// The old value stays until the new one is ready. One job runs at a time, so during a drag the
 /// keys in between are skipped.
@@ -60,10 +65,19 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
         make: impl FnOnce(&K, Option<(K, T)>) -> T + Send + 'static,
     ) -> bool {
         self.advance(context, key, |key, before, _| {
-            Ok(match &*PAINTERS {
-                Some(pool) => pool.install(|| make(key, before)),
-                None => make(key, before),
-            })
+            Ok(run_on(PAINTERS.as_ref(), || make(key, before)))
+        })
+    }
+
+    /// As [`Self::update`], for a value that takes many frames to make, as any of the surface does.
+    pub fn update_slowly(
+        &mut self,
+        context: &Context,
+        key: K,
+        make: impl FnOnce(&K, Option<(K, T)>) -> T + Send + 'static,
+    ) -> bool {
+        self.advance(context, key, |key, before, _| {
+            Ok(run_on(SLOW_PAINTERS.as_ref(), || make(key, before)))
         })
     }
 

@@ -36,6 +36,11 @@ pub(super) trait GroundView {
         0.0
     }
 
+    /// Only there do markers float.
+    fn is_3d(&self) -> bool {
+        self.lift() > 0.0
+    }
+
     /// Whether it draws the instances of the pattern at this position as models.
     fn shows_models_of(&self, _pattern: usize) -> bool {
         false
@@ -54,7 +59,7 @@ pub(super) trait GroundView {
     /// The stretches of a line that are in sight, each draped over the ground.
     fn drape(&self, line: &Polyline) -> Vec<Vec<Pos2>> {
         let step = line.length() / DRAPED_STEPS;
-        let line = if self.lift() > 0.0 && step > 0.0 { &line.in_steps(step) } else { line };
+        let line = if self.is_3d() && step > 0.0 { &line.in_steps(step) } else { line };
         let points = Vec::from_iter(line.points().iter().map(|&at| self.project(at)));
         points.split(Option::is_none).map(|seen| seen.iter().flatten().copied().collect()).collect()
     }

@@ -11,9 +11,9 @@ use super::welcome;
 use crate::base::files::{extension, resolve};
 use crate::base::words::{is_id, to_id};
 use crate::compile::World;
-use crate::spec::EntryRef;
 use crate::spec::restructure::Item;
 use crate::spec::{Edit, Version};
+use crate::spec::{EntryKind, EntryRef};
 use crate::sprite::Group;
 use crate::study::Upgrade;
 use crate::ui::state::{Command, Prompt, Selection, StudioState, Workspace};
@@ -133,6 +133,12 @@ fn rename(
             let world = workspace.state.project.world.as_ref().filter(|_| !edits.is_empty());
             workspace.requests.edits.extend(world.and_then(|world| keep_the_art(entry, world)));
             workspace.requests.edits.extend(edits);
+            if entry.kind == EntryKind::Pattern {
+                let (old, new) = (entry.id.clone(), name.clone());
+                workspace.ask(Command::new("Follow a rename", move |state, _| {
+                    state.visibility.follow_a_rename(&old, &new);
+                }));
+            }
             let selection = &workspace.state.selection;
             if selection.entry == *entry {
                 workspace.select(Selection { entry: entry.sibling(name), ..*selection });

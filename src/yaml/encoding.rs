@@ -47,7 +47,7 @@ impl Encoding {
     /// enough for that, and garbles all its other accents, so the notice points at the first such byte.
     pub fn remark(self, path: &str, bytes: &[u8]) -> Option<Diagnostic> {
         if self.charset != WINDOWS_1252 {
-            return None;
+            return self.loss(path, bytes);
         }
         let stray = str::from_utf8(bytes).err()?.valid_up_to();
         let at = WINDOWS_1252.decode_without_bom_handling(&bytes[..stray]).0.len();
@@ -58,6 +58,19 @@ impl Encoding {
         let hint = "if other letters look wrong, retype this one and save the file as UTF-8";
         let place = Place::new(path, &decode(bytes).0, at..at);
         Some(Diagnostic::notice(message).with_hint(hint).at(place))
+    }
+
+    /// A warning if a file that says what it is has bytes that are no letter of that.
+    fn loss(self, path: &str, bytes: &[u8]) -> Option<Diagnostic> {
+        let (_, _, has_errors) = self.charset.decode(bytes);
+        let (text, _) = has_errors.then(|| decode(bytes))?;
+        let at = text.find(char::REPLACEMENT_CHARACTER)?;
+        let warning = Diagnostic::warning(format!("a letter here is not {}", self.charset.name()));
+        Some(warning.with_hint("retype it, or a save will lose it").at(Place::new(
+            path,
+            &text,
+            at..at,
+        )))
     }
 
     /// The bytes of `text`. Text that Windows-1252 cannot hold is stored as UTF-8, not mangled.
@@ -82,6 +95,14 @@ impl Encoding {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_stray_byte_after_a_mark_is_pointed_out() {
+        let bytes = b"\xef\xbb\xbfa: b\ntitle: C\xf4te\n";
+        assert_eq!(decode(bytes).1.remark("r.yml", bytes).unwrap().place.line, 2);
+        let sound = "\u{feff}title: C\u{fffd}te".as_bytes();
+        assert!(decode(sound).1.remark("r.yml", sound).is_none());
+    }
 
     #[test]
     fn every_encoding_gives_the_same_text_and_its_own_bytes_back() {

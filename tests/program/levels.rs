@@ -196,3 +196,22 @@ fn a_road_s_bridge_is_the_model_of_the_instance_on_it_and_no_river_lies_in_the_s
     );
     assert!(heights.iter().any(|&height| height < 0.0) && !heights.contains(&0.0));
 }
+
+#[test]
+fn a_crop_across_the_seam_has_the_roads_beyond_it_in_their_places() {
+    let desk = Desk::new();
+    let ground = "{size: [4000, 2000], resolution: 65, wrap: true, layers: [{id: a, kind: remap, curve: [[0, 20]]}]}";
+    let routes = "[{id: lane, path: [[100, 500], [300, 500]]}]";
+    desk.write(
+        "r.yml",
+        format!("edition: 2\nmeta: {{name: t}}\nterrain: {ground}\nwater: {{rivers: {{min_catchment: 1e9}}}}\nroutes: {routes}"),
+    );
+    desk.expect(0, "export r.yml --out b --target raw --spacing 10 --crop 3600,400,1000,200");
+    let scene = desk.json("b/engines/raw/scene.json");
+    let road =
+        scene["splines"].as_array().unwrap().iter().find(|one| one["kind"] == "road").unwrap();
+    assert_eq!(road["points"][0].as_f64(), Some(500.0));
+    assert!(
+        scene["places"].as_array().unwrap().iter().any(|place| place["id"] == "t.ground:roads")
+    );
+}

@@ -313,7 +313,7 @@ fn places_and_tiles_are_those_of_the_export() {
         assert_eq!(tile.biome, theirs["biome"]);
         assert_eq!(tile.is_passable, theirs["passable"]);
         assert_eq!(
-            tile.road_sides.count_ones() as usize,
+            tile.route_sides.count_ones() as usize,
             theirs["route_sides"].as_array().unwrap().len()
         );
         assert_eq!(world.tile_at(tile.position[0], tile.position[2]), Some(tile));

@@ -28,6 +28,13 @@ fn every_yaml_example_compiles() {
     let desk = Desk::new();
     let pages = pages();
     let others = pages.iter().filter(|(path, _)| !path.ends_with("tutorial.md"));
+    let how_tos = pages.iter().filter(|(path, _)| path.parent().unwrap().ends_with("how-to"));
+    for example in how_tos.flat_map(|(_, page)| blocks(page, "yaml")) {
+        assert!(
+            example.contains("\nmeta:") && example.contains("\nterrain:"),
+            "a how-to shows a whole region"
+        );
+    }
     let examples: Vec<_> = others.flat_map(|(_, page)| blocks(page, "yaml")).collect();
     assert!(examples.len() > 3);
     for example in examples {

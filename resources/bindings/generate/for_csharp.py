@@ -15,7 +15,7 @@ NUMBERS = {
 }
 # These are public just as C has them.
 PUBLIC_STRUCTS = ("LwInfo", "LwChunk", "LwVector")
-# It had its C# form before any was generated, and keeps it.
+# The wrapper has a form of its own for it, which programs rely on.
 WRITTEN_BY_HAND = ("LwFeature",)
 
 

@@ -11,7 +11,7 @@ NUMBERS = {
     "LwBool": ("c_uint32", "bool"),
     "LwStatus": ("c_int", "int"),
 }
-# These had their Python forms before any was generated, and keep them.
+# The wrapper has forms of its own for these, which programs rely on.
 WRITTEN_BY_HAND = ("LwInfo", "LwChunk", "LwFeature")
 
 

@@ -25,8 +25,11 @@ private val c: Raw by lazy { Native.load("landwright", Raw::class.java, mapOf(Li
 
 fun version(): String = c.lw_version()
 
+// A newer library may have more of them.
+private fun statusOf(number: Int): Status = Status.values().getOrElse(number) { Status.INTERNAL }
+
 private fun check(status: Int) {
-    if (status != Status.OK.ordinal) throw LandwrightException(Status.values()[status], c.lw_last_error())
+    if (status != Status.OK.ordinal) throw LandwrightException(statusOf(status), c.lw_last_error())
 }
 
 private fun isInside(status: Int): Boolean {
@@ -98,7 +101,7 @@ class Region private constructor(private var handle: Pointer?) : Closeable {
         val status = c.lw_world_compile(handle, threads, listener, null, made)
         listener.thrown?.let { throw it }
         val diagnostics = list(::LwDiagnostic, c::lw_last_diagnostics).map { it.copied() }
-        if (status != Status.OK.ordinal) throw LandwrightException(Status.values()[status], c.lw_last_error(), diagnostics)
+        if (status != Status.OK.ordinal) throw LandwrightException(statusOf(status), c.lw_last_error(), diagnostics)
         return World(made.value, diagnostics)
     }
 }

@@ -52,7 +52,7 @@ data class Tile(
     val row: Int,
     val cost: Int,
     val riverSides: Int,
-    val roadSides: Int,
+    val routeSides: Int,
     val isPassable: Boolean
 )
 
@@ -195,7 +195,7 @@ internal open class LwBoard(at: Pointer? = null) : Structure(at) {
     fun copied() = Board(tileWidth, columns, rows, isHex != 0)
 }
 
-@Structure.FieldOrder("biome", "x", "y", "z", "column", "row", "cost", "riverSides", "roadSides", "isPassable")
+@Structure.FieldOrder("biome", "x", "y", "z", "column", "row", "cost", "riverSides", "routeSides", "isPassable")
 internal open class LwTile(at: Pointer? = null) : Structure(at) {
     @JvmField var biome: Pointer? = null
 
@@ -213,11 +213,11 @@ internal open class LwTile(at: Pointer? = null) : Structure(at) {
 
     @JvmField var riverSides: Int = 0
 
-    @JvmField var roadSides: Int = 0
+    @JvmField var routeSides: Int = 0
 
     @JvmField var isPassable: Int = 0
 
-    fun copied() = Tile(biome?.getString(0, "UTF-8").orEmpty(), x, y, z, column, row, cost, riverSides, roadSides, isPassable != 0)
+    fun copied() = Tile(biome?.getString(0, "UTF-8").orEmpty(), x, y, z, column, row, cost, riverSides, routeSides, isPassable != 0)
 }
 
 @Structure.FieldOrder("column", "row", "level")

@@ -85,7 +85,7 @@ export interface Tile {
   row: number;
   cost: number;
   riverSides: number;
-  roadSides: number;
+  routeSides: number;
   isPassable: boolean;
 }
 
@@ -99,7 +99,7 @@ export const LwTile: Layout<Tile> = {
     row: "uint32_t",
     cost: "uint32_t",
     riverSides: "uint32_t",
-    roadSides: "uint32_t",
+    routeSides: "uint32_t",
     isPassable: "uint32_t",
   }),
   tidy: (raw) => ({ ...raw, isPassable: Boolean(raw.isPassable) }),

@@ -62,7 +62,9 @@ class Importer:
         """Imports a glTF file, unless it is as it was the last time."""
         if path not in self.meshes:
             file = (self.folder / path).resolve()
-            folder = f"{self.content}/Models/{asset_name(file.stem)}"
+            # An authored file may have the name of a procedural one.
+            suffix = hashlib.sha256(path.encode()).hexdigest()[:6]
+            folder = f"{self.content}/Models/{asset_name(file.stem)}_{suffix}"
             digest = hashlib.sha256(file.read_bytes()).hexdigest()
             found = self.meshes_in(folder)
             if not found or unreal.EditorAssetLibrary.get_metadata_tag(found[0], "landwright") != digest:

@@ -108,6 +108,16 @@ impl ShapeIndex {
         ControlFlow::Continue(())
     }
 
+    /// What [`Self::for_each_near`] visits, each once and from the lowest. The tree's own order may change with
+    /// its crate or with the compiler, so nothing of a world may hang on that.
+    pub fn near_in_order(&self, point: Point, reach: f64) -> Vec<usize> {
+        let mut near = Vec::new();
+        self.for_each_near(point, reach, |number| near.push(number));
+        near.sort_unstable();
+        near.dedup();
+        near
+    }
+
     /// Whether the edge or the inside of any shape is at most this many metres from a point.
     #[inline(always)]
     pub fn is_any_within(&self, point: Point, metres: f64) -> bool {

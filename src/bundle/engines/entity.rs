@@ -1,5 +1,6 @@
 //! Anchors and instances, as every engine target lists them.
 
+use std::cell::Cell;
 use std::io;
 
 use serde_json::{Map, Value, json};
@@ -48,7 +49,12 @@ pub(super) struct Footing<'a> {
     pub layout: &'a Layout,
     lattice: Lattice,
     is_triangulated: bool,
+    /// The column and the row of the first of some samples, and their heights. One entity reads the same few many times.
+    last_read: Cell<Option<([usize; 2], [f32; BLOCK * BLOCK])>>,
 }
+
+/// Samples along each side of those, which are enough for a height and a normal.
+const BLOCK: usize = 4;
 
 impl Heightfield for Footing<'_> {
     fn lattice(&self) -> Lattice {
@@ -57,11 +63,24 @@ impl Heightfield for Footing<'_> {
 
     fn sample(&self, column: usize, row: usize) -> f32 {
         let ground = &self.world.ground;
-        let at = self.layout.whole.point(column, row);
-        ground
-            .surface
-            .as_ref()
-            .map_or_else(|| height_of_the_grid(ground, at), |surface| surface.height_at(at))
+        let whole = &self.layout.whole;
+        let Some(surface) = &ground.surface else {
+            return height_of_the_grid(ground, whole.point(column, row));
+        };
+        let is_within = |first: usize, own: usize| (first..first + BLOCK).contains(&own);
+        let held = self
+            .last_read
+            .get()
+            .filter(|&([west, north], _)| is_within(west, column) && is_within(north, row));
+        let ([west, north], heights) = held.unwrap_or_else(|| {
+            let [west, north] = [column, row].map(|own| own.saturating_sub(1));
+            let points =
+                std::array::from_fn(|lane| whole.point(west + lane % BLOCK, north + lane / BLOCK));
+            let block = ([west, north], surface.heights_of_a_few(points));
+            self.last_read.set(Some(block));
+            block
+        });
+        heights[(row - north) * BLOCK + column - west]
     }
 }
 
@@ -74,6 +93,7 @@ impl<'a> Footing<'a> {
             layout,
             lattice,
             is_triangulated: is_triangulated && world.region().edition > Edition::First,
+            last_read: Cell::new(None),
         }
     }
 

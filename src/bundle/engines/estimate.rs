@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Add;
 
 use super::{ENGINES, Layout, Target, maps};
+use crate::base::lattice::Lattice;
 use crate::compile::World;
 use crate::model::{Kind, VARIATIONS};
 
@@ -35,14 +36,14 @@ fn models(world: &World) -> Estimate {
 
 impl Estimate {
     /// A bundle with no target.
-    pub fn of_a_bundle(world: &World) -> Self {
+    pub fn of_a_bundle(world: &World, map: Lattice) -> Self {
         let listed = world.patterns().filter(|(pattern, _)| !pattern.exports_table());
         let snapshots: usize = listed.map(|(_, placed)| placed.instances.len()).sum();
         let fields = world.fields.signals().count()
             + world.fields.customs().count()
             + world.fields.traits().count();
         let sources: usize = world.files.values().map(|file| file.len()).sum();
-        let bytes = 3.5 * (fields * world.ground.lattice().shape.len()) as f64
+        let bytes = 3.5 * (fields * map.shape.len()) as f64
             + SNAPSHOT * snapshots as f64
             + sources as f64
             + PICTURES;

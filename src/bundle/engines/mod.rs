@@ -133,7 +133,7 @@ impl From<Target> for String {
 }
 
 impl Target {
-    pub const RAW: Self = Self { engine: ENGINES.len() - 1, size: None };
+    pub const RAW: Self = Self { engine: 7, size: None };
 
     /// The samples that it comes to on one map. The error says what to change.
     pub fn layout(self, map: Lattice, sampling: Sampling) -> Result<Layout, String> {
@@ -283,4 +283,14 @@ pub(super) fn write(
         Job { world, target, layout, is_unsampled: sampling == Sampling::default() },
         &mut folder,
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_target_of_a_bare_spacing_is_raw() {
+        assert_eq!(Target::RAW.to_string(), "raw");
+    }
 }

@@ -111,6 +111,19 @@ impl Scene<'_> {
             if let Some(((staging, _), instance)) = shown {
                 staging.add_things(instance, &mut things);
             }
+            // A prefab or an authored model takes each stand of scatter, and is neither stretched nor repeated.
+            let is_replaced =
+                crowd.is_some() && !(place.model.is_empty() && place.prefab.is_empty());
+            if let Some((_, instance)) = shown.filter(|_| is_replaced) {
+                things.truncate(1);
+                for thing in &mut things {
+                    thing.at = instance.at();
+                    thing.height = instance.height;
+                    thing.scale = [instance.scale as f32; 3];
+                    thing.forward =
+                        [instance.footprint.forward.x as f32, instance.footprint.forward.z as f32];
+                }
+            }
             for thing in things.drain(..) {
                 if let Some((at, height)) = footing.stand(thing.at, thing.height) {
                     self.add_thing(&thing, at, height, &mut place);
@@ -134,15 +147,21 @@ impl Scene<'_> {
         const SAME_BRIDGE: f64 = 3.0;
         let found = self.bridges.iter().position(|one| (one.at - at).length() < SAME_BRIDGE);
         if let Some(bridge) = found.map(|position| self.bridges.remove(position)) {
-            let at = bridge.at - self.footing.layout.whole.origin;
+            let at = self.offset_to(bridge.at);
             self.add_thing(&bridge, at, bridge.height.into(), place);
         }
+    }
+
+    /// From the export's first sample, which may be across the seam.
+    fn offset_to(&self, at: Point) -> Point {
+        let Footing { world, layout, .. } = *self.footing;
+        layout.offset_to(at, world.ground.lattice()).unwrap_or(at - layout.whole.origin)
     }
 
     /// Something that is made for where it is, and keeps its own height.
     fn add_work(&mut self, name: &str, thing: &Thing) {
         let id = format!("{}.{name}", self.footing.world.region().meta.name);
-        let at = thing.at - self.footing.layout.whole.origin;
+        let at = self.offset_to(thing.at);
         let stand = numbers(at, thing.height.into(), 180.0, [1.0; 3]).into();
         let mut place = Place { id, stand, data: "{}".to_owned(), ..Place::default() };
         self.add_thing(thing, at, thing.height.into(), &mut place);
@@ -191,8 +210,12 @@ fn splines(Footing { world, layout, .. }: &Footing) -> Vec<Value> {
     let mut splines = Vec::new();
     // Each point is east, up and south, and then the width there.
     let mut add = |kind: &str, id: String, points: Vec<[f64; 4]>| {
-        if points.iter().any(|&[x, _, z, _]| layout.offset_to(Point::new(x, z), map).is_some()) {
-            let Point { x: west, z: north } = layout.whole.origin;
+        // A line is moved as its first point in the export is, which may be across the seam.
+        let shift = |&[x, _, z, _]: &[f64; 4]| {
+            let at = Point::new(x, z);
+            layout.offset_to(at, map).map(|offset| at - offset)
+        };
+        if let Some(Point { x: west, z: north }) = points.iter().find_map(shift) {
             let places = points.iter().flat_map(|&[x, y, z, _]| {
                 [x - west, y, z - north].map(|metres| round_to(metres, 3))
             });

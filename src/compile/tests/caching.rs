@@ -12,7 +12,7 @@ use crate::spec::Edition;
 use crate::spec::keys::{Kind, Number, REGION};
 use crate::yaml::{Change, Node};
 
-/// Every stage has keys here, and the patterns refer to each other in every way that they can.
+/// Every stage of edition 1 has keys here, and the patterns refer to each other in every way that they can.
 const TANGLED: &str = "\
 meta: {name: isle, genome: '1'}
 terrain:
@@ -151,6 +151,41 @@ fn a_cached_world_is_the_one_that_a_fresh_compile_gives() {
         }
     }
     assert!(worlds.len() > 120, "the edits made only {} different worlds", worlds.len());
+}
+
+#[test]
+fn that_is_so_with_roads_fields_and_materials_too() {
+    let seen = |outcome: &Outcome| {
+        let found = outcome.world.as_ref().map(|world| {
+            let settled =
+                Vec::from_iter(world.placed.iter().map(|placed| placed.instances.clone()));
+            (
+                world.fingerprint(),
+                crate::bundle::graph(world),
+                crate::bundle::surface_keys(world),
+                settled,
+            )
+        });
+        (found, outcome.diagnostics.clone())
+    };
+    let start = request(include_str!("edition2.yml"), MemoryFiles::default());
+    let mut keys = Vec::new();
+    settable(&REGION, start.file.tree().ok(), "", Edition::Second, &mut keys);
+    let mut compiler = Compiler::default();
+    let mut worlds = 0;
+    for case in 0..120 {
+        let chance = Genome::from_name("caching").at(case as u64);
+        let section =
+            ["routes", "fields", "features", "materials", "board", "water.courses"][case % 6];
+        let own = Vec::from_iter(keys.iter().filter(|(key, _)| key.starts_with(section)));
+        let (key, kind) = own[chance.derive("key").pick(own.len())];
+        let edit = Edit::set(key, random_value(kind, chance));
+        let Ok(edited) = start.edited(std::slice::from_ref(&edit)) else { continue };
+        let cached = compiler.outcome(&edited).0;
+        assert!(seen(&cached) == seen(&Compiler::default().outcome(&edited).0), "after {edit:?}");
+        worlds += usize::from(cached.world.is_some());
+    }
+    assert!(worlds > 40, "only {worlds} of the edits made a world");
 }
 
 /// Files that can be changed under a world.

@@ -103,3 +103,15 @@ fn a_level_planet_has_no_straight_bands() {
         assert!(changes < 0.4, "{changes} of row {row}");
     }
 }
+
+#[test]
+fn a_plane_has_the_same_sun_at_its_edges_as_within() {
+    let text = "edition: 2\nmeta: {name: t}\nclimate: {latitude: 40}\nfields: [{id: ramp, expr: x / 1000}]
+terrain: {size: 1000, resolution: 33, layers: [{id: a, kind: remap, curve: [[0, 600]], mask: {field: ramp}}]}";
+    let world = Compiler::default().world(text);
+    let row = world.fields.signal("sun").row(16);
+    assert!(
+        row[16] < 0.7 && [0, 32].iter().all(|&edge| (row[edge] - row[16]).abs() < 1e-3),
+        "{row:?}"
+    );
+}

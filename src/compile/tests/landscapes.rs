@@ -269,3 +269,21 @@ fn the_grade_calls_no_landscape_crummy_and_still_catches_a_pancake() {
     let pancake = "size: 4000, sea: none, layers: [{id: a, kind: noise, amplitude: 2}], erosion: {landscape: rolling}";
     assert_eq!(verdict(pancake), Verdict::Crummy);
 }
+
+#[test]
+fn flat_high_ground_and_an_infinite_mask_erode_to_numbers() {
+    for (terrain, others) in [
+        ("layers: [{id: a, kind: remap, curve: [[0, 3000]]}]", ""),
+        ("sea_level: 300, layers: [{id: a, kind: remap, curve: [[0, 300]]}]", ""),
+        (
+            "layers: [{id: a, kind: island}, {id: b, kind: noise, mask: {field: f}}]",
+            "fields: [{id: f, expr: 100 / x}]",
+        ),
+    ] {
+        let ground = second(&format!("resolution: 129, erosion: {{}}, {terrain}"), others);
+        assert!(
+            ground.relief().height.values().iter().all(|height| height.is_finite()),
+            "{terrain}"
+        );
+    }
+}

@@ -7,6 +7,7 @@ mod fields;
 mod finish;
 mod fuzz;
 mod heightmaps;
+mod identity;
 mod ids;
 mod landscapes;
 mod models;

@@ -77,3 +77,28 @@ fn new_ground_is_shown_at_once_and_keeps_the_old_earthworks_unless_it_was_eroded
     }
     assert!(before.ground.earthworks().is_some());
 }
+
+#[test]
+fn new_roads_are_shown_before_the_scatter_and_the_sight_lines_around_them() {
+    let mut compiler = Compiler::default();
+    let mut edits = vec![
+        Edit::typed("fields", "[{id: seen, visible: {from: road}}]"),
+        Edit::typed(
+            "features.well",
+            "{id: well, density: 200, where: {avoid: [{of: road, within: 30}]}}",
+        ),
+    ];
+    let (_, before) = watched(&mut compiler, &edits);
+    edits.push(Edit::typed("features.village.seed", "b"));
+    let (shown, after) = watched(&mut compiler, &edits);
+    let [Preview::World(first), Preview::World(second)] = &shown[..] else {
+        panic!("not two worlds")
+    };
+    assert!(roads(first) == roads(&before) && roads(second) == roads(&after));
+    assert_eq!(second.instances("inn"), after.instances("inn"));
+    assert!(
+        second.unsettled[2] == before.unsettled[2] && second.unsettled[2] != after.unsettled[2]
+    );
+    assert!(second.fields.named("seen") == before.fields.named("seen"));
+    assert!(second.key != first.key && second.key != after.key);
+}

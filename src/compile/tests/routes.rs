@@ -593,3 +593,21 @@ fn a_house_that_is_dragged_still_faces_its_street() {
     let pinned = moved.instances("house").iter().find(|one| one.pinned).unwrap();
     assert_eq!((pinned.index, pinned.yaw), (house.index, house.yaw));
 }
+
+#[test]
+fn a_via_point_is_passed_even_if_an_earlier_road_joins_the_places() {
+    let routes =
+        "routes: [{id: first, connect: [a, b]}, {id: second, connect: [a, b], via: [[1100, 750]]}]";
+    let (world, _) = shaped(|_, _| 20.0, &format!("{ENDS}{routes}"));
+    assert!(world.network().unwrap().nearest(Point::new(1100.0, 750.0), 1.0).is_some());
+}
+
+#[test]
+fn roads_are_the_same_however_many_threads_lay_links_ahead() {
+    let text = rolling_text(129, &format!("{PLACES}\nroutes: [{HIGH_ROAD}]"));
+    let on = |threads: usize| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| Compiler::default().world(&text).fingerprint())
+    };
+    assert_eq!(on(6), on(1));
+}

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::*;
+use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::grid::Grid;
 use crate::spec::{Landscape, Word};
@@ -304,4 +305,47 @@ fn features_stand_on_the_surface() {
     for instance in world.instances("a") {
         assert_eq!(instance.height, surface(&world.ground).height_at(instance.at()));
     }
+}
+
+#[test]
+fn heights_found_together_are_those_found_one_at_a_time() {
+    let ground = second(PLANET, "");
+    let chance = |number: u64| Genome::from_name("points").at(number);
+    let point = |number| {
+        Point::new(
+            chance(number).at(0).between(-100.0, 8100.0),
+            chance(number).at(1).between(0.0, 4000.0),
+        )
+    };
+    let points = Vec::from_iter((0..3001).map(point));
+    let alone = Vec::from_iter(points.iter().map(|&at| ground.standing_height(at)));
+    assert!(ground.standing_heights(&points) == alone);
+}
+
+#[test]
+fn the_material_at_a_point_is_the_heaviest_of_a_tile_s() {
+    let ground = second(&format!("resolution: 129, {}", hills("rolling", 200)), "");
+    let materials = ground.materials.as_deref().unwrap();
+    let window = Window { origin: Point::default(), spacing: 31.0, columns: 0..128, rows: 0..128 };
+    let tile = surface(&ground).tile(&window, Some(materials));
+    for sample in 0..window.shape().len() {
+        let (column, row) = window.shape().column_row(sample);
+        let (found, _) = materials.at(surface(&ground), window.point(column, row));
+        let own = materials.in_use.iter().position(|one| one.id == found.id).unwrap();
+        let heaviest = tile.weights.iter().map(|plane| plane[sample]).max().unwrap();
+        // Rounding may put a weight out by one.
+        assert!(heaviest - tile.weights[own][sample] <= 2, "{column}, {row}");
+    }
+}
+
+#[test]
+fn a_level_layer_leaves_the_detail_where_its_mask_keeps_it_off() {
+    let terrain = format!("resolution: 129, {}", hills("rolling", 200));
+    let level = "{id: a, kind: level, area: [[1000, 1000], [2000, 1000], [1000, 2000]], mask: {height: {min: 5000}}}";
+    let masked = second(&format!("{terrain}, finish: [{level}]"), "");
+    let plain = second(&terrain, "");
+    assert!(
+        tile(&masked, 4.0, 300..330, 300..330).height
+            == tile(&plain, 4.0, 300..330, 300..330).height
+    );
 }

@@ -1,6 +1,6 @@
 //! Places instances in the slots beside a line.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::judge::Judge;
 use crate::base::cancel::{Cancel, Cancelled};
@@ -144,7 +144,13 @@ pub(super) fn place(
     // How many slots are left after each rule, and then for each of the tests that follow.
     let mut left = vec![0; rules.len() + 2];
     let mut passing = Vec::new();
-    for slot in slots.iter().filter(|slot| !judge.is_pinned(slot.index)) {
+    let dragged = BTreeSet::from_iter(
+        pattern.pins.iter().filter(|pin| pin.from.is_some()).map(|pin| pin.index),
+    );
+    let mut vacated = Vec::new();
+    for slot in
+        slots.iter().filter(|slot| !judge.is_pinned(slot.index) || dragged.contains(&slot.index))
+    {
         cancel.check()?;
         let Some(site) = judge.spot(slot.at) else { continue };
         let parent = parent_index.nearest(site.at).map(|(number, _)| &parents[number]);
@@ -155,6 +161,10 @@ pub(super) fn place(
         }
         instance.footprint.outline =
             slot.outline.map_or(instance.footprint.outline, Outline::rounded);
+        if dragged.contains(&slot.index) {
+            vacated.push(instance);
+            continue;
+        }
         let passed = rules
             .iter()
             .take_while(|rule| rule.holds(site) && rule.test.holds_under(instance.footprint))
@@ -181,7 +191,8 @@ pub(super) fn place(
         }
         passing.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
-    left[rules.len() + 1] = fill(passing.into_iter().map(|(_, instance)| instance), judge, placed);
+    left[rules.len() + 1] =
+        fill(passing.into_iter().map(|(_, instance)| instance), &vacated, judge, placed);
     let labels = rules
         .iter()
         .map(|rule| rule.label.clone())
@@ -192,7 +203,13 @@ pub(super) fn place(
 }
 
 /// Takes each instance that has room, until there are as many as are asked for. Gives how many it took.
-fn fill(passing: impl Iterator<Item = Instance>, judge: &mut Judge, placed: &mut Placed) -> usize {
+/// `vacated` are those that have been dragged away, whose room stays empty so that no other moves.
+fn fill(
+    passing: impl Iterator<Item = Instance>,
+    vacated: &[Instance],
+    judge: &mut Judge,
+    placed: &mut Placed,
+) -> usize {
     let scene = judge.scene;
     let pattern = &scene.pattern;
     let map = judge.map;
@@ -213,6 +230,11 @@ fn fill(passing: impl Iterator<Item = Instance>, judge: &mut Judge, placed: &mut
     let mut centres = PointGrid::new(map, reach);
     let mut taken = Vec::new();
     let mut counts: BTreeMap<Option<usize>, usize> = BTreeMap::new();
+    for instance in vacated {
+        judge.take(instance.at());
+        centres.add(instance.at());
+        taken.push(room(instance));
+    }
     let pins = std::mem::take(&mut placed.instances);
     for instance in pins.iter().copied().chain(passing) {
         let shape = room(&instance);
@@ -249,5 +271,5 @@ fn fill(passing: impl Iterator<Item = Instance>, judge: &mut Judge, placed: &mut
             .map(|family| least.saturating_sub(counts.get(family).copied().unwrap_or(0)))
             .sum();
     }
-    taken.len() - pins.len()
+    taken.len() - pins.len() - vacated.len()
 }

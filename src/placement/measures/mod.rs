@@ -3,6 +3,7 @@
 mod coarse_walks;
 mod shares;
 mod sight;
+mod sight_line;
 mod walk;
 
 pub(super) use coarse_walks::CoarseWalks;

@@ -26,7 +26,7 @@ pub(super) fn making_order(region: &Region) -> Result<Vec<Dependency>, Box<Diagn
     Ok(order)
 }
 
-/// For each pattern, those that take their ground or their tiles before it does. The id that sorts first
+/// For each pattern, those that take their ground or their tiles before it does. The seed that sorts first
 /// goes first, unless it has to wait for the other.
 pub(super) fn rivals(region: &Region) -> Vec<Vec<usize>> {
     let patterns = &region.patterns;
@@ -38,7 +38,7 @@ pub(super) fn rivals(region: &Region) -> Vec<Vec<usize>> {
         needed.retain(competes);
         (position, needed)
     }));
-    waiting.sort_by_key(|(position, _)| &patterns[*position].id);
+    waiting.sort_by_key(|&(position, _)| (patterns[position].seed(), &patterns[position].id));
     let mut earlier: Vec<usize> = Vec::new();
     // Those that are left form a loop, which is reported with the order.
     while let Some(ready) = waiting.iter().position(|(_, needed)| needed.is_empty()) {

@@ -1,5 +1,7 @@
 //! Checks on feature patterns.
 
+use std::collections::BTreeMap;
+
 use std::collections::HashSet;
 
 use super::Problems;
@@ -95,6 +97,18 @@ impl Problems {
             && (region.edition == Edition::First || region.parents_of(pattern).is_empty())
         {
             self.known_pattern(region, format!("{key}.per.of"), &per.of);
+        }
+        // The children of several patterns are told apart by their parents' seeds.
+        let mut by_seed = BTreeMap::new();
+        for parent in region.parents_of(pattern).into_iter().map(|parent| &region.patterns[parent])
+        {
+            if let Some(other) = by_seed.insert(parent.seed(), &parent.id) {
+                let message = format!(
+                    "`{other}` and `{}` are both parents here, and have one seed",
+                    parent.id
+                );
+                self.error(format!("{key}.per"), message, "give one of them another `seed`");
+            }
         }
         if pattern.facing() == Some(Facing::Parent)
             && pattern.per.is_none()

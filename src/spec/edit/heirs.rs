@@ -15,7 +15,7 @@ fn unchanged(key: &str, heir: &Node) -> Option<Value> {
         "enabled" => Some(true.into()),
         "pins" | "drop" => Some(json!([])),
         // These follow the id.
-        "kind" | "biome" => Some(Value::Null),
+        "kind" | "biome" | "material" => Some(Value::Null),
         _ => None,
     }
 }

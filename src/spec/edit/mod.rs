@@ -194,8 +194,20 @@ fn written_out_record(keys: &[Key], values: Vec<(&str, &Node)>) -> Change {
 /// A node's data for writing into the region's own file, from which its paths must lead.
 fn own_value(node: &Node, kind: &Kind) -> Value {
     let file = &node.span.source.path;
-    match (kind, node.text()) {
-        (Kind::Path, Some(path)) if file.contains('/') => resolve(file, path).into(),
+    let child = |step: &str, child: &Node| match kind.child(step, Some(node)) {
+        Some(kind) => own_value(child, kind),
+        None => child.to_written(),
+    };
+    match (kind, &node.content, node.text()) {
+        (Kind::Path, _, Some(path)) if file.contains('/') => resolve(file, path).into(),
+        (Kind::List { .. }, Content::List(items), _) => {
+            items.iter().map(|item| child("0", item)).collect()
+        }
+        (Kind::List { item, .. }, ..) => own_value(node, item),
+        (_, Content::Map(entries), _) => entries
+            .iter()
+            .map(|entry| (entry.key.clone(), child(&entry.key, &entry.node)))
+            .collect(),
         _ => node.to_written(),
     }
 }

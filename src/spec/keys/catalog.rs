@@ -73,7 +73,7 @@ fn pivot() -> Key {
 }
 
 fn pixels(least: usize) -> Number {
-    Number::count(least, SPRITE_SIDE as usize).usually(least as f64, 128.0).unit(" px")
+    Number::count(least, SPRITE_SIDE as usize).usually(least as f64, 128.0).unit("px")
 }
 
 fn sheets() -> Key {

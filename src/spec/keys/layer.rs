@@ -121,7 +121,7 @@ fn along(help: &'static str, height: i32) -> [Key; 4] {
 
 fn noise() -> [Key; 7] {
     let amplitude = "`fbm` swings this far up and down; the others rise this far.";
-    let offshore = "How much reaches the sea of an earlier island, coast or continents layer.";
+    let offshore = "How much reaches the sea of an earlier island, coast or continents layer of the same list.";
     [
         Key::new("style", choice(&["fbm", "ridged", "billow"]), "Rolling, crested or rounded.")
             .or("fbm"),

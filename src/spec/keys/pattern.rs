@@ -25,7 +25,7 @@ pub(super) fn anchor() -> Kind {
         Key::new("radius", Number::LENGTH, "Its domain, in which its patterns stay.")
             .derived("a tenth of the width"),
         Key::new("at", position(), "Where a `point` is."),
-        seed(),
+        Key { help: "Change it to lay the streets around it out another way.", ..seed() },
         enabled(),
         Key::new("features", patterns(), "Patterns placed inside its domain."),
     ])

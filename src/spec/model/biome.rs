@@ -61,6 +61,10 @@ pub(crate) fn trying_order(rules: &[(&str, Option<&str>)]) -> Vec<usize> {
     let mut order = Vec::new();
     let mut pending = naming(None);
     while let Some(rule) = pending.pop() {
+        // While a file is being typed, two rules may share an id.
+        if order.contains(&rule) {
+            continue;
+        }
         order.push(rule);
         pending.extend(naming(Some(rules[rule].0)));
     }

@@ -60,9 +60,17 @@ impl Number {
             return Err((format!("{text} is not a whole number"), format!("write {self}")));
         }
         if !(self.limits.0..=self.limits.1).contains(&value) {
-            return Err((format!("{text} is out of range"), format!("write {self}")));
+            return Err((format!("{text} is out of range"), self.hint_on_its_range()));
         }
         Ok(value)
+    }
+
+    /// Its words leave out ends that are far off, and one of those may be what was passed.
+    fn hint_on_its_range(&self) -> String {
+        let (least, most) = self.limits;
+        let words = self.to_string();
+        let plain = words.split(" from ").next().unwrap_or_default();
+        format!("write {plain} from {least} to {most}")
     }
 }
 
@@ -71,7 +79,11 @@ impl fmt::Display for Number {
         let (least, most) = self.limits;
         formatter.write_str(if self.whole { "a whole number" } else { "a number" })?;
         if !self.unit.is_empty() {
-            write!(formatter, " in {}", self.unit.replace('°', "degrees"))?;
+            write!(
+                formatter,
+                " in {}",
+                self.unit.replace("°C", "degrees Celsius").replace('°', "degrees")
+            )?;
         }
         match (self.whole || most < 1e6, least > -1e6) {
             (true, _) => write!(formatter, " from {least} to {most}"),

@@ -32,12 +32,17 @@ pub(crate) struct Anchor {
     pub rank: usize,
     pub radius: Option<f64>,
     pub at: Option<Point>,
+    seed: Option<String>,
     pub enabled: bool,
     /// Moved to the region's one list of patterns once loaded.
     pub(in crate::spec) features: Vec<Pattern>,
 }
 
 impl Anchor {
+    pub fn seed(&self) -> &str {
+        self.seed.as_deref().unwrap_or(&self.id)
+    }
+
     pub fn kind(&self) -> AnchorKind {
         self.kind.or(AnchorKind::from_name(&self.id)).unwrap_or(AnchorKind::Point)
     }

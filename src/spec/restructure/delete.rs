@@ -25,7 +25,14 @@ impl<'a> Item<'a> {
         );
         // From the end, so that one removal does not shift the next.
         for reference in self.references_to_remove(&named).iter().rev() {
-            let path = reference.holder().to_vec();
+            let mut path = reference.holder().to_vec();
+            // With no biome left, a material's rule would hold on every one.
+            if let [section, _, _, key, _] = &path[..]
+                && (section.as_str(), key.as_str()) == ("materials", "biomes")
+                && self.tree.find(&path[..4].join(".")).is_some_and(|list| list.items().len() <= 1)
+            {
+                path.truncate(3);
+            }
             let change = match &reference.expression {
                 Some(text) => Change::Set(without_fields(text, &named).into()),
                 None => Change::Remove,

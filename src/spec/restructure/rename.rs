@@ -23,12 +23,32 @@ impl Item<'_> {
         if let Some((rule, giving_key)) = self.namesake_rule() {
             edits.push(Edit::set(&format!("{rule}.{giving_key}"), name));
         }
+        if self.kind == EntryKind::Biome {
+            edits.extend(self.renamed_soil(name));
+        }
         if self.kind == EntryKind::Trait {
             edits.push(Edit::new(self.key, Change::Rename(name.to_owned())));
         } else {
             edits.push(self.set("id", name));
         }
         Ok(edits)
+    }
+
+    /// A biome's soil is the material of the same name, which the file may colour, and a rule may lay by its id.
+    fn renamed_soil(self, name: &str) -> Vec<Edit> {
+        let own = |list: &str| {
+            let key = format!("materials.{list}.{}", self.id);
+            let node = self
+                .tree
+                .find(&key)
+                .filter(|node| node.span.source.path == self.tree.span.source.path);
+            node.map(|node| (key, node))
+        };
+        let rule = own("rules").filter(|(_, rule)| rule.get("material").is_none());
+        let rule = rule.map(|(key, _)| Edit::set(&format!("{key}.material"), name));
+        rule.into_iter()
+            .chain(own("types").map(|(key, _)| Edit::set(&format!("{key}.id"), name)))
+            .collect()
     }
 
     fn renamed_references(self, name: &str) -> Vec<Edit> {

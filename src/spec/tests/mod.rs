@@ -94,8 +94,9 @@ fn an_unquoted_colour_is_not_silently_lost() {
 
 #[test]
 fn a_newer_edition_is_said_alone() {
-    assert_eq!(errors("edition: 2\nweather: {}").len(), 1);
-    assert_eq!(errors("edition: 2.0\nweather: {}"), errors("edition: 2\nweather: {}"));
+    let found = errors("edition: 3\nweather: {}");
+    assert!(found.len() == 1 && found[0].contains("update Landwright"), "{found:?}");
+    assert_eq!(errors("edition: 3.0\nweather: {}"), found);
 }
 
 #[test]
@@ -133,9 +134,11 @@ fn faults_in_libraries_point_into_them() {
 
 #[test]
 fn every_preset_is_a_valid_pattern() {
-    for name in Edition::First.presets().iter().filter_map(crate::yaml::Node::id) {
-        let pattern = &region(&format!("{HEAD}features: [{{id: a, use: {name}}}]")).patterns[0];
-        assert!(pattern.feature_type().marker.is_some(), "{name}");
+    for edition in [Edition::First, Edition::Second] {
+        for name in edition.presets().iter().filter_map(crate::yaml::Node::id) {
+            let text = format!("edition: {edition}\n{HEAD}features: [{{id: a, use: {name}}}]");
+            assert!(region(&text).patterns[0].feature_type().marker.is_some(), "{name}");
+        }
     }
 }
 
@@ -219,4 +222,30 @@ impl Edit {
     ) -> Result<String, crate::yaml::EditError> {
         self.apply(&YamlFile::new(name, text), files).map(|edited| edited.text().to_owned())
     }
+}
+
+#[test]
+fn no_key_of_the_game_s_own_data_is_merged_as_a_table() {
+    let library = "patterns: [{id: hut, properties: {types: [x, y], rules: lax, roof: {pitch: 30, tile: red}}}]";
+    let files = MemoryFiles::default().with("lib.yml", library);
+    let own = "{id: a, use: hut, properties: {types: [a], rules: strict, roof: {pitch: 45}}}";
+    let file = YamlFile::new(
+        "region.yml",
+        format!("edition: 2\n{HEAD}include: lib.yml\nfeatures: [{own}]"),
+    );
+    let properties = load(&file, &files).unwrap().region.patterns[0].properties.clone();
+    assert_eq!(
+        json!(properties),
+        json!({"types": ["a"], "rules": "strict", "roof": {"pitch": 45, "tile": "red"}})
+    );
+}
+
+#[test]
+fn an_edit_of_an_inherited_sheet_keeps_the_way_to_its_picture() {
+    let files = MemoryFiles::default()
+        .with("lib/house.yml", "sprites: {sheets: [{image: sheet.png, grid: [16, 16]}]}");
+    let text = format!("edition: 2\n{HEAD}include: lib/house.yml\n");
+    let edited =
+        Edit::set("sprites.sheets.0.margin", 1).apply_to_text("region.yml", &text, &files).unwrap();
+    assert!(edited.contains("image: lib/sheet.png"), "{edited}");
 }

@@ -222,3 +222,21 @@ fn a_pin_or_a_new_seed_is_not_passed_on_through_a_merge() {
         );
     }
 }
+
+#[test]
+fn a_biome_s_soil_follows_its_rename_and_its_rules_go_with_it() {
+    let materials = "materials:\n  types: [{id: moor, color: '#503020'}, {id: peat}]\n  rules: [{id: moor}, {id: peat, biomes: [moor]}]\n";
+    let text = format!("edition: 2\n{REGION}{materials}");
+    let renamed = with(&text, "biomes.types.moor", |item| item.renamed("heath").unwrap());
+    let world = Compiler::default().world(&renamed);
+    let heath =
+        world.ground.materials.as_ref().unwrap().in_use.iter().find(|one| one.id == "heath");
+    assert_eq!(heath.unwrap().color.0, [0x50, 0x30, 0x20]);
+    let deleted = with(&text, "biomes.types.moor", |item| item.deleted());
+    assert!(tree(&deleted).find("materials.rules.peat").is_none(), "{deleted}");
+}
+
+#[test]
+fn rules_that_share_an_id_have_an_order_all_the_same() {
+    assert_eq!(crate::spec::trying_order(&[("moor", None), ("moor", Some("moor"))]), [1, 0]);
+}

@@ -74,7 +74,8 @@ pub(super) fn settle(
     let cell = lattice.cell as f32;
     let steepest = (STEEPEST * character.steepness).min(1.0) * setting.talus() * cell;
     let base_level = setting.datum.base_level;
-    let foot = setting.datum.foot() + 0.5 * setting.datum.unit(lattice);
+    // On flat, high ground the two would round to one number.
+    let foot = (setting.datum.foot() + 0.5 * setting.datum.unit(lattice)).max(base_level.next_up());
     let is_fine = smoothstep(character.hillside, 0.4 * character.hillside, cell);
     let straightness = character.straightness * lerp(COARSE_STRAIGHTNESS, 1.0, is_fine);
     let mean_falls = mean_falls(height);

@@ -55,7 +55,9 @@ pub(super) fn weights(
         let threshold = canvas.quantile(1.0 - patches.cover, field);
         keep_within(&field(canvas), Interval::at_least(threshold.into()), feather);
     }
-    let field = inputs.field.as_ref().map(|field| field.to_grid());
+    // A field may be infinite, which no resampling survives.
+    let field =
+        inputs.field.as_ref().map(|field| field.to_grid().map(|value| value.clamp(0.0, 1.0)));
     for image in inputs.image.iter().map(|raster| &raster.values).chain(&field) {
         let image = image.stretched(below.shape());
         weights.update(|index, weight| weight * image[index].clamp(0.0, 1.0));

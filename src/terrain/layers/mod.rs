@@ -112,7 +112,14 @@ impl LayerStack {
                 }
                 weights = Some(inside);
             }
+            let levelled_before = drawing.levelled.take();
             let stroke = kind.stroke(canvas, &mut drawing);
+            if let Some((levelled, weights)) = drawing.levelled.as_mut().zip(weights.as_ref()) {
+                levelled.update(|sample, share| share * weights[sample]);
+            }
+            if let Some(before) = levelled_before {
+                drawing::raise(&mut drawing.levelled, before);
+            }
             if *keep > 0.0 {
                 drawing.keep(*keep, &stroke, keys.blend, weights.as_ref());
             }

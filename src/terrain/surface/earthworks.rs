@@ -127,13 +127,10 @@ impl Earthworks {
         smooth: &Smooth<N>,
     ) -> Option<Shaping<N>> {
         let reach = batch.radius + f64::from(REACH) + SHOULDER;
-        let mut near = Vec::new();
-        self.index.for_each_near(batch.centre, reach, |number| near.push(number));
+        let near = self.index.near_in_order(batch.centre, reach);
         if near.is_empty() {
             return None;
         }
-        near.sort_unstable();
-        near.dedup();
         let mut shaping = Shaping {
             natural: *natural,
             hill: smooth.slope,

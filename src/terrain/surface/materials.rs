@@ -135,12 +135,18 @@ impl Materials {
             covers.push((left * fit, rule.material, Some(&rule.keys)));
             left *= 1.0 - fit;
         }
-        let [around] = setting.biomes;
-        let (biome, _) = around.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-        covers.push((left, self.soils[usize::from(biome)], None));
-        let (_, material, rule) =
-            covers.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        (&self.in_use[material], rule)
+        let mut soils = vec![0.0; self.in_use.len()];
+        for (biome, share) in setting.biomes[0] {
+            soils[self.soils[usize::from(biome)]] += left * share;
+        }
+        covers
+            .extend(soils.into_iter().enumerate().map(|(material, share)| (share, material, None)));
+        let covers_of = |material: usize| covers.iter().filter(move |cover| cover.1 == material);
+        let total = |material: &usize| covers_of(*material).map(|cover| cover.0).sum::<f32>();
+        let material =
+            (0..self.in_use.len()).max_by(|a, b| total(a).total_cmp(&total(b))).unwrap_or_default();
+        let largest = covers_of(material).max_by(|a, b| a.0.total_cmp(&b.0));
+        (&self.in_use[material], largest.and_then(|cover| cover.2))
     }
 
     #[inline(always)]

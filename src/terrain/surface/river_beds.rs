@@ -124,17 +124,17 @@ impl RiverBeds {
         metres: f64,
         mut visit: impl FnMut(Station, Station),
     ) {
-        self.index.for_each_near(point, metres, |run| {
-            for stretch in &self.runs[run] {
-                let reach = stretch.radius() - f64::from(stretch.reach) + 1.0;
-                if self.map.distance(stretch.from.at, point) <= reach + metres {
-                    visit(stretch.from, stretch.to);
-                }
+        for stretch in
+            self.index.near_in_order(point, metres).into_iter().flat_map(|run| &self.runs[run])
+        {
+            let reach = stretch.radius() - f64::from(stretch.reach) + 1.0;
+            if self.map.distance(stretch.from.at, point) <= reach + metres {
+                visit(stretch.from, stretch.to);
             }
-        });
+        }
     }
 
-    /// Only the least and the greatest of what the stretches give are kept, so their order does not matter.
+    /// The stretches are taken in a fixed order, so that ties fall alike in any batch.
     #[inline(always)]
     pub fn near<const N: usize>(&self, batch: &Batch<N>, wobble: &[f32; N]) -> Near<N> {
         let mut near = Near {
@@ -145,8 +145,7 @@ impl RiverBeds {
             out: [FAR_FROM_WATER; N],
             nearest_level: [f32::NEG_INFINITY; N],
         };
-        let mut runs = Vec::new();
-        self.index.for_each_near(batch.centre, batch.radius, |run| runs.push(run));
+        let runs = self.index.near_in_order(batch.centre, batch.radius);
         for stretch in runs.into_iter().flat_map(|run| &self.runs[run]) {
             if self.map.distance(stretch.from.at, batch.centre) <= stretch.radius() + batch.radius {
                 near.add(stretch, &batch.offsets_from(stretch.from.at, self.map), wobble);

@@ -9,6 +9,11 @@ use crate::base::lattice::Lattice;
 use crate::terrain::spline::InCell;
 
 impl Surface {
+    /// The same as [`Self::heights_at`] for a few that lie close together.
+    pub fn heights_of_a_few<const N: usize>(&self, points: [Point; N]) -> [f32; N] {
+        self.find(&Batch::new(points, self.map())).height
+    }
+
     /// Each is what [`Self::height_at`] gives. Points that lie near each other are worked out together.
     pub fn heights_at(&self, points: &[Point]) -> Vec<f32> {
         let map = self.map();

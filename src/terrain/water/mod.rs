@@ -4,8 +4,6 @@ mod flow;
 mod profiles;
 mod rivers;
 
-use std::sync::OnceLock;
-
 use serde::Serialize;
 
 pub(super) use flow::Flow;
@@ -17,6 +15,7 @@ use crate::base::geometry::Point;
 use crate::base::components::components;
 use crate::base::distance::distance_to;
 use crate::base::grid::Grid;
+use crate::base::later::Later;
 use crate::base::lattice::Lattice;
 use crate::spec::{Edition, LakeRule, Region, RiverRule, Water};
 use profiles::Fitting;
@@ -67,7 +66,7 @@ pub(crate) struct Drainage {
     pub cover: Grid<Cover>,
     pub rivers: Vec<River>,
     shore: Grid<bool>,
-    distances: [OnceLock<Grid<f32>>; 3],
+    distances: [Later<Grid<f32>>; 3],
 }
 
 /// All that the water is made from, besides the relief.
@@ -199,15 +198,13 @@ impl Drainage {
     /// Cells from each sample to the nearest of one kind of water, worked out when first asked for.
     #[inline(always)]
     pub fn cells_to(&self, water: Water) -> &Grid<f32> {
-        self.distances[water as usize].get().unwrap_or_else(|| self.measure(water))
+        self.distances[water as usize].get_or_make(|| self.measure(water))
     }
 
     #[cold]
-    fn measure(&self, water: Water) -> &Grid<f32> {
+    fn measure(&self, water: Water) -> Grid<f32> {
         let cover = self.cover.values();
         let wanted = Cover::from(water);
-        // Not `get_or_init`: the measuring is parallel, and a waiting worker may be asked again.
-        let distances = distance_to(self.lattice.shape, |index| cover[index] == wanted);
-        self.distances[water as usize].get_or_init(|| distances)
+        distance_to(self.lattice.shape, |index| cover[index] == wanted)
     }
 }

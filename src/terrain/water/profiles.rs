@@ -100,7 +100,9 @@ fn join(course: &mut Vec<Station>, main: &[Station], map: Lattice, fitting: Fitt
             let (found, gap) = nearest(around, course[position].at);
             gap < f64::from(around[found].width + course[position].width)
         };
-        last = (last.saturating_sub(MEETING)..last).find(touches).unwrap_or(last);
+        // With no bed it gets no mouth below, and a line needs two stations.
+        let first = last.saturating_sub(MEETING).max(usize::from(!fitting.has_beds));
+        last = (first..last).find(touches).unwrap_or(last);
         course.truncate(last + 1);
     }
     let met = around[nearest(around, course[last].at).0];

@@ -95,7 +95,7 @@ impl ToolInfo {
             .led_by("Tool: ")
             .key(self.key)
             .on_if(state.toolbox.choice == choice)
-            .possible_if(!choice.draws() || state.can_draw())
+            .possible_if(!choice.draws() || state.has_edition_2())
     }
 }
 
@@ -160,8 +160,7 @@ pub(in crate::ui) fn menu(state: &StudioState) -> Vec<MenuPart> {
     parts.push(Group(
         brushes.map(|command| command.possible_if(toolbox.choice.is_a_brush())).to_vec(),
     ));
-    let is_marking =
-        toolbox.choice.marks_points() && !toolbox.points.is_empty() && !toolbox.is_complete;
+    let is_marking = toolbox.is_marking();
     parts.push(Group(vec![
         finish_marking().possible_if(is_marking),
         make_a_course(state.cursor, state),
@@ -206,7 +205,7 @@ fn make_a_course(at: Option<Point>, state: &StudioState) -> Command {
         Some(drawing_edits::course_along(natural_river(at?, world)?, &world.ground, tree))
     })
     .key(Key::N)
-    .possible_if(has_a_river && state.can_draw())
+    .possible_if(has_a_river && state.has_edition_2())
 }
 
 /// What a right click on the ground offers to make there.
@@ -239,7 +238,7 @@ pub(in crate::ui) fn add_here(at: Point, state: &StudioState) -> Vec<MenuPart> {
     vec![
         Submenu(
             "Landform",
-            if state.can_draw() { landforms(EntryKind::FinishLayer) } else { Vec::new() },
+            if state.has_edition_2() { landforms(EntryKind::FinishLayer) } else { Vec::new() },
         ),
         Submenu("Landform, to be eroded", landforms(EntryKind::Layer)),
         Submenu("One more of a pattern", (0..world.placed.len()).map(instance).collect()),

@@ -46,7 +46,7 @@ pub(in crate::ui) fn open_sample(sample: Sample) -> Command {
 }
 
 pub(in crate::ui) fn welcome() -> Command {
-    Command::new("Start from a picture…", |state, _| state.prompt = Some(Prompt::Welcome))
+    Command::new("Start a region…", |state, _| state.prompt = Some(Prompt::Welcome))
 }
 
 pub(in crate::ui) fn save() -> Command {

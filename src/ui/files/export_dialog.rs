@@ -3,6 +3,7 @@
 use eframe::egui::{ComboBox, Context, Grid, Key, TextEdit, Ui};
 
 use super::sampling_form;
+use crate::base::lattice::Lattice;
 use crate::base::math::round_to;
 use crate::base::words::grouped;
 use crate::bundle::Layout;
@@ -91,11 +92,19 @@ impl ExportChoices {
         })
     }
 
+    /// That of the world as it will be exported.
+    fn lattice(&self, world: &World) -> Lattice {
+        let own = world.ground.lattice();
+        let resized =
+            |samples| Lattice::covering(own.width(), own.depth(), samples, own.shape.wrap);
+        self.resolution.map_or(own, resized)
+    }
+
     /// What it will come to, and what an engine would not take.
     fn forecast(&self, ui: &mut Ui, world: &World) {
-        let mut total = Estimate::of_a_bundle(world);
+        let mut total = Estimate::of_a_bundle(world, self.lattice(world));
         for &target in &self.targets {
-            match target.layout(world.ground.lattice(), self.sampling) {
+            match target.layout(self.lattice(world), self.sampling) {
                 Ok(layout) => total = total + Estimate::of_a_target(target, &layout, world),
                 Err(why) => drop(ui.colored_label(theme().error, why)),
             }
@@ -147,6 +156,7 @@ impl ExportChoices {
 
     fn target(&mut self, ui: &mut Ui, engine: usize, world: &World) {
         let position = self.targets.iter().position(|target| target.engine == engine);
+        let map = self.lattice(world);
         let mut is_ticked = position.is_some();
         ui.checkbox(&mut is_ticked, ENGINES[engine].name);
         match position {
@@ -158,7 +168,7 @@ impl ExportChoices {
                 } else {
                     choose_size(ui, target);
                 }
-                if let Ok(layout) = target.layout(world.ground.lattice(), self.sampling) {
+                if let Ok(layout) = target.layout(map, self.sampling) {
                     ui.label(
                         muted(format!(
                             "{}: {}",

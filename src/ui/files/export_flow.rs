@@ -60,7 +60,10 @@ impl FileFlow {
         context: &Context,
     ) {
         let Some(mut choices) = self.export_dialog.take() else { return };
-        let Some(world) = &project.world else { return };
+        let Some(world) = &project.world else {
+            self.message = Some(Message::failure("There is no world to export yet."));
+            return;
+        };
         let Some(step) = choices.ask(context, world) else {
             self.export_dialog = Some(choices);
             return;

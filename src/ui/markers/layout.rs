@@ -76,7 +76,7 @@ impl Layout {
                 placed.is_crowd() || pattern.is_scatter() || pattern.is_shown_by_its_shape();
             if !visibility.shows(&pattern.id)
                 || is_a_multitude
-                    && view.lift() > 0.0
+                    && view.is_3d()
                     && (view.shows_models_of(number) || pattern.along.is_some())
             {
                 continue;

@@ -6,7 +6,7 @@ use crate::compile::{Comparison, Tested, World};
 use crate::spec::Edit;
 use crate::study::fairness_edits::{compare_starts, possible_starts};
 use crate::ui::settings::PaneId;
-use crate::ui::state::{Command, Pane, PaneInfo, Place, Selection, StudioState, Workspace};
+use crate::ui::state::{Pane, PaneInfo, Place, Selection, StudioState, Workspace};
 use crate::ui::theme::{color32, muted, theme};
 use crate::yaml::Change;
 
@@ -69,7 +69,7 @@ fn attempt(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
 
 fn offer_to_compare(ui: &mut Ui, world: &World, workspace: &mut Workspace) {
     ui.set_max_width(ui.clip_rect().width() - 20.0);
-    if !workspace.state.can_draw() {
+    if !workspace.state.has_edition_2() {
         ui.label(muted("Comparing starts needs edition 2. File > Upgrade moves the region to it."));
         return;
     }
@@ -139,9 +139,7 @@ fn table(
             && let Some(pattern) = pattern
         {
             let selection = Selection { entry: pattern.entry(), instance: start.index };
-            workspace.ask(Command::new("Select a start", move |state, _| {
-                state.selection = selection.clone()
-            }));
+            workspace.select(selection);
         }
         for (_, comparison) in columns {
             ui.label(comparison.show(comparison.figures[row].value));

@@ -8,7 +8,7 @@ use super::arrangement::Arrangement;
 use super::pane::Panes;
 use crate::ui::settings::PaneId;
 
-/// The five views have a key to themselves, as in the first release.
+/// The five views have a key to themselves, which stored settings rely on.
 const KEY: &str = "layout";
 const OTHERS_KEY: &str = "other layouts";
 

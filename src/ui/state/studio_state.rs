@@ -165,7 +165,7 @@ impl StudioState {
     }
 
     /// Whether the region's edition has the keys for what is drawn.
-    pub fn can_draw(&self) -> bool {
+    pub fn has_edition_2(&self) -> bool {
         self.project.tree.as_ref().is_some_and(|tree| Edition::of(tree) > Edition::First)
     }
 

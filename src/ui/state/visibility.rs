@@ -10,6 +10,14 @@ pub(in crate::ui) struct Visibility {
 }
 
 impl Visibility {
+    pub fn follow_a_rename(&mut self, old: &str, new: &str) {
+        for ids in self.alone.iter_mut().chain([&mut self.hidden]) {
+            if ids.remove(old) {
+                ids.insert(new.to_owned());
+            }
+        }
+    }
+
     pub fn shows(&self, pattern: &str) -> bool {
         self.alone.as_ref().map_or(!self.hidden.contains(pattern), |alone| alone.contains(pattern))
     }

@@ -3,10 +3,6 @@
 use super::*;
 use crate::spec::Edition;
 
-fn world(harness: &Harness<Studio>) -> std::sync::Arc<crate::compile::World> {
-    harness.state().state.project.world.clone().unwrap()
-}
-
 fn upgrade(harness: &mut Harness<Studio>, button: &str) {
     click(harness, "File");
     click(harness, "Upgrade to edition 2…");

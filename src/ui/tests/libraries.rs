@@ -88,7 +88,7 @@ patterns:
 }
 
 #[test]
-fn every_pattern_of_the_briefs_can_move_to_a_library_without_changing_a_key() {
+fn every_pattern_of_vale_and_skirmish_can_move_to_a_library_without_changing_a_key() {
     for sample in [crate::disk::Sample::Vale, crate::disk::Sample::Skirmish] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("region.yml");

@@ -225,12 +225,7 @@ fn on_the_map(harness: &Harness<Studio>, at: crate::base::geometry::Point) -> eg
 }
 
 fn drag(harness: &mut Harness<Studio>, from: egui::Pos2, to: egui::Pos2) {
-    harness.hover_at(from);
-    harness.drag_at(from);
-    for step in 1..=4_u8 {
-        harness.hover_at(from.lerp(to, f32::from(step) / 4.0));
-        harness.run_steps(2);
-    }
+    tools::hold_and_move(harness, from, to);
     harness.drop_at(to);
     wait_for(harness, "Up to date");
 }
@@ -266,7 +261,9 @@ fn painted_texts(harness: &Harness<Studio>) -> Vec<(String, egui::Rect)> {
 /// Runs frames until every view is up to date.
 fn settle(harness: &mut Harness<Studio>) {
     harness.run_steps(2);
+    let deadline = Instant::now() + Duration::from_secs(120);
     while !harness.state().is_settled {
+        assert!(Instant::now() < deadline, "the views never settled");
         std::thread::sleep(Duration::from_millis(2));
         harness.run_steps(2);
     }

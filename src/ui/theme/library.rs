@@ -161,6 +161,12 @@ impl Themes {
                 Some(base) => overridden(base.clone(), &tree, problems),
                 None => tree.to_value(),
             };
+            if self.named(&name).is_some_and(|known| is_palette(known) != is_palette(&keys)) {
+                let warning =
+                    Diagnostic::warning(format!("`{name}` is taken by another kind of theme"));
+                problems.push(warning.with_hint("rename the file").at(tree.span.place()));
+                continue;
+            }
             self.all.insert(name, keys);
         }
         for (_, tree) in waiting {
@@ -255,6 +261,15 @@ fn overridden(mut keys: Value, tree: &Node, problems: &mut Vec<Diagnostic>) -> V
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_theme_cannot_take_the_name_of_a_palette() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("atlas.yml"), "extends: dark").unwrap();
+        let themes = Themes::new(Some(folder.path().to_owned()), Arc::new(|| ()));
+        assert!(Palette::deserialize(&themes.all["atlas"]).is_ok());
+        assert!(themes.problems[0].message.contains("another kind of theme"));
+    }
 
     #[test]
     fn a_theme_in_any_spelling_gives_the_same_colours() {

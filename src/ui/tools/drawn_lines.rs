@@ -1,4 +1,4 @@
-//! The borders of drawn areas and the lines of courses and routes, which every view shows and a click selects.
+//! Draws the borders of areas and the selected route, and finds the area, course or road under a click.
 
 use eframe::egui::{Painter, Pos2, Stroke, vec2};
 
@@ -34,8 +34,7 @@ pub(super) fn show(painter: &Painter, view: &dyn GroundView, world: &World, sele
     if let Some(position) = region.route_at(selected) {
         show_route(painter, view, world.laid(position));
     }
-    for (_, border) in
-        areas(region).iter().filter(|(entry, _)| entry != selected && view.lift() == 0.0)
+    for (_, border) in areas(region).iter().filter(|(entry, _)| entry != selected && !view.is_3d())
     {
         guides::line(painter, view, border, theme().text.gamma_multiply(0.35));
     }

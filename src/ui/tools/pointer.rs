@@ -33,7 +33,7 @@ pub(in crate::ui) struct Pointer(ToolRunner);
 fn held_tool(ui: &Ui, workspace: &Workspace) -> ToolChoice {
     let choice = workspace.state.toolbox.choice;
     let is_set_aside =
-        ui.input(|input| input.modifiers.alt) || choice.draws() && !workspace.state.can_draw();
+        ui.input(|input| input.modifiers.alt) || choice.draws() && !workspace.state.has_edition_2();
     if is_set_aside { ToolChoice::Select } else { choice }
 }
 
@@ -175,8 +175,8 @@ fn show_marked_points(
         if let Some(end) = view.ground.project(line.points()[line.points().len() - 1]) {
             badge(painter, end + vec2(8.0, -20.0), &format!("{:.0} m", line.length()));
         }
-        // One profile is enough, and the 3D view has the most room for it.
-        if view.ground.lift() > 0.0 || response.hovered() {
+        // The 3D view always has the profile, and a map while it is pointed at.
+        if view.ground.is_3d() || response.hovered() {
             height_profile::show(painter, response.rect, &line, ground);
         }
     }

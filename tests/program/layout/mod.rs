@@ -64,7 +64,7 @@ fn the_compiler_has_no_disk_clock_window_or_platform_mathematics() {
     }
     for (path, text) in modules.iter().flat_map(|(_, files)| files) {
         assert!(
-            !text.contains("three_d") || path.starts_with("ui/panes/view3d/"),
+            !text.contains("three_d") || path.starts_with("ui/panes/view3d/gl/"),
             "{path} knows three-d"
         );
     }

@@ -47,7 +47,7 @@ typedef struct LwTile {
   uint32_t row;
   uint32_t cost;
   uint32_t river_sides;
-  uint32_t road_sides;
+  uint32_t route_sides;
   LwBool is_passable;
 } LwTile;
 typedef struct LwChunk {
@@ -371,7 +371,7 @@ function copy.LwTile(raw)
     row = tonumber(raw.row),
     cost = tonumber(raw.cost),
     river_sides = tonumber(raw.river_sides),
-    road_sides = tonumber(raw.road_sides),
+    route_sides = tonumber(raw.route_sides),
     is_passable = raw.is_passable ~= 0,
   }
 end

@@ -48,9 +48,12 @@ pub(super) fn choose(family: &Family, drawer: &mut Drawer) -> Result<Vec<Candida
     }
     if chosen.is_empty() {
         let pool = Pool::new(candidates, family, judge.map);
-        chosen = pool.at(&pool.farthest(family.wanted, drawer.cancel)?);
+        let mut sites = pool.farthest(family.wanted, drawer.cancel)?;
         // Where the spacing turns some of those away, there may be room for others between the rest.
-        chosen.extend(pool.candidates);
+        sites.extend(0..pool.candidates.len());
+        let mut is_listed = vec![false; pool.candidates.len()];
+        sites.retain(|&site| !std::mem::replace(&mut is_listed[site], true));
+        chosen = pool.at(&sites);
     }
     let mut taken = Vec::new();
     for candidate in chosen {

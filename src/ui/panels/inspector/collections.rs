@@ -187,7 +187,7 @@ impl Form<'_, '_> {
 
     /// The expectations that compare starts, with a guess at which those are.
     fn comparisons(&self) -> Vec<(&'static str, Value)> {
-        let world = self.world.filter(|_| self.workspace.state.can_draw());
+        let world = self.world.filter(|_| self.workspace.state.has_edition_2());
         let Some(start) = world.and_then(|world| possible_starts(world).next()) else {
             return Vec::new();
         };

@@ -4,6 +4,7 @@ use eframe::egui::collapsing_header::{CollapsingState, paint_default_icon};
 use eframe::egui::{Align, Button, Label, Layout, Popup, RichText, Ui, vec2};
 use serde_json::{Value, json};
 
+use super::range_ends::other_end;
 use crate::base::words::label;
 use crate::compile::World;
 use crate::project::Library;
@@ -287,24 +288,10 @@ impl Form<'_, '_> {
         });
     }
 
-    /// Dragging one end of a range past the other takes that end along.
     fn keep_ends_in_order(&mut self, field: &FormField, value: &Value) {
-        let Some((end, range)) = field.path.split_last() else { return };
         let edited = self.library.map_or(self.tree, |library| &library.tree);
-        let Some(parent) = edited.find(&range.join(".")) else { return };
-        let (other, sign) = match end.as_str() {
-            "min" => ("max", 1.0),
-            "max" => ("min", -1.0),
-            _ => return,
-        };
-        // A range that is written as one number has that for both ends.
-        let other_end = parent.get(other).unwrap_or(parent).to_value();
-        let (Some(held), Some(new)) = (other_end.as_f64(), value.as_f64()) else { return };
-        if sign * (new - held) > 0.0 {
-            self.ask(Edit {
-                path: [range, &[other.to_owned()]].concat(),
-                change: Change::Set(value.clone()),
-            });
+        if let Some(edit) = other_end(&field.path, value, edited) {
+            self.ask(edit);
         }
     }
 

@@ -7,6 +7,7 @@ mod form;
 mod funnel;
 mod library_form;
 mod names;
+mod range_ends;
 mod road_profile;
 mod several;
 mod summary;

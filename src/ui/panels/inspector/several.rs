@@ -1,5 +1,6 @@
 //! Makes a change in the form to every entry that is selected.
 
+use super::range_ends::other_end;
 use crate::spec::keys::{Kind, REGION};
 use crate::spec::{Edit, EntryRef};
 use crate::ui::state::StudioState;
@@ -22,6 +23,9 @@ pub(super) fn repeated(edits: &[Edit], tree: &Node, state: &StudioState) -> Vec<
             let copy =
                 Edit { path: [&steps_of(other), rest].concat(), change: edit.change.clone() };
             if applies(&copy, steps_of(other).len(), tree) {
+                if let Change::Set(value) = &copy.change {
+                    more.extend(other_end(&copy.path, value, tree));
+                }
                 more.push(copy);
             }
         }

@@ -21,8 +21,8 @@ pub(super) fn new_trait() -> Value {
 
 /// A range may be open at either end, so its slider covers only the part near zero.
 fn numbers(min: f32, max: f32) -> Number {
-    let low = f64::from(min).max(-1e6);
-    let high = f64::from(max).min(1e6);
+    let (least, most) = Number::ANY.limits;
+    let [low, high] = [min, max].map(|end| f64::from(end).clamp(least, most));
     let usual_low = low.max(-100.0).min(high);
     let usual_high = high.min(low.max(0.0) + 100.0);
     Number::new(low, high).usually(usual_low, usual_high)

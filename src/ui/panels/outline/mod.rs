@@ -145,7 +145,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let list = EntryList { kind, anchor: None };
         let mut rows = Row::all_of(&list, tree);
         rows.retain(|row| !search.is_on() || search.finds(&row.searched_text()));
-        if (!is_drawn || state.can_draw()) && !(search.is_on() && rows.is_empty()) {
+        if (!is_drawn || state.has_edition_2()) && !(search.is_on() && rows.is_empty()) {
             groups.push(Group { title, list, rows });
         }
     }

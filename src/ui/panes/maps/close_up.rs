@@ -6,6 +6,7 @@ use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOpt
 
 use super::viewpoint::Framing;
 use crate::base::geometry::Point;
+use crate::base::lattice::Lattice;
 use crate::paint::{self, MapLayer, Palette};
 use crate::terrain::{Ground, Window};
 use crate::ui::background_job::Background;
@@ -35,9 +36,9 @@ pub(super) struct CloseUp(Background<Painting, Option<TextureHandle>>);
 
 /// The samples that cover what is in sight. None if the grid's own picture is fine enough.
 fn window_for(ui: &Ui, in_sight: Rect, framing: &Framing, ground: &Ground) -> Option<Window> {
-    let pixel = 1.0 / f64::from(framing.points_a_metre * ui.pixels_per_point());
+    let pixel = pixel_of(ui, framing);
     if ground.surface.is_none()
-        || PIXELS_A_CELL * pixel > ground.lattice().cell
+        || !is_close(ui, framing, ground.lattice())
         || !in_sight.is_positive()
     {
         return None;
@@ -55,6 +56,16 @@ fn window_for(ui: &Ui, in_sight: Rect, framing: &Framing, ground: &Ground) -> Op
     Some(Window { origin, spacing, columns: span(first.x, last.x), rows: span(first.z, last.z) })
 }
 
+/// Whether the pane shows a grid's cells large enough to call for the surface.
+pub(super) fn is_close(ui: &Ui, framing: &Framing, map: Lattice) -> bool {
+    PIXELS_A_CELL * pixel_of(ui, framing) <= map.cell
+}
+
+/// In metres.
+fn pixel_of(ui: &Ui, framing: &Framing) -> f64 {
+    1.0 / f64::from(framing.points_a_metre * ui.pixels_per_point())
+}
+
 impl CloseUp {
     /// Says whether a newer picture is still to come.
     pub fn paint(
@@ -69,7 +80,7 @@ impl CloseUp {
         let Some(window) = window_for(ui, in_sight, framing, ground) else { return false };
         let context = ui.ctx().clone();
         let wanted = Painting { ground: ground.clone(), layer, window, palette: palette.clone() };
-        let unsettled = self.0.update(ui.ctx(), wanted, move |painting, _| {
+        let unsettled = self.0.update_slowly(ui.ctx(), wanted, move |painting, _| {
             let Painting { ground, layer, window, palette } = painting;
             let picture = paint::close_up(ground, *layer, window, palette)?;
             let size = [picture.width() as usize, picture.height() as usize];

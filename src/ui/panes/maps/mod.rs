@@ -102,8 +102,12 @@ impl Pane for MapPane {
         };
         workspace.requests.unsettled |=
             self.picture.paint(ui, &painter, framing.map, (ground, layer), &state.themes.palette);
-        workspace.requests.unsettled |=
-            self.close_up.paint(ui, &painter, &framing, (ground, layer), &state.themes.palette);
+        // A coarse preview has large cells at any zoom, and is gone before its close-up would be ready.
+        let finished = state.project.world.as_ref().map_or(ground, |world| &world.ground);
+        if close_up::is_close(ui, &framing, finished.lattice()) {
+            workspace.requests.unsettled |=
+                self.close_up.paint(ui, &painter, &framing, (ground, layer), &state.themes.palette);
+        }
         let wipe = self.show_baseline(ui, &painter, &framing, layer, workspace);
         if let Some(MapOverlay::Instead(texture) | MapOverlay::Over(Some(texture), _)) = &overlay {
             texture.paint(&painter, framing.map);

@@ -83,7 +83,7 @@ pub(in crate::ui) fn viewpoints(state: &StudioState) -> Vec<Command> {
         .led_by("Viewpoint: ")
     });
     go.chain([Command::new("Save this viewpoint", |state, _| save_viewpoint(state))
-        .possible_if(state.can_draw())])
+        .possible_if(state.has_edition_2())])
         .collect()
 }
 
@@ -98,7 +98,7 @@ fn save_viewpoint(state: &mut StudioState) {
     state.edit(&[Edit::new("viewpoints", Change::Insert(usize::MAX, json!(viewpoint)))]);
     let id = viewpoint.id;
     state.message.get_or_insert(Message::success(format!(
-        "Saved as {id}, which you can rename under Viewpoints"
+        "Saved as {id}, which you can rename under `viewpoints` in the YAML"
     )));
 }
 

@@ -36,7 +36,7 @@ impl Loader {
     ) -> Option<&'static str> {
         self.scenery.remember_for(&setting.ground);
         self.stream.remember_for(&setting.ground);
-        let is_lighting = self.scenery.update(context, setting, |setting, before| {
+        let is_lighting = self.scenery.update_slowly(context, setting, |setting, before| {
             Scenery::new(setting, before.as_ref().map(|(_, scenery)| &**scenery))
         });
         let lighting = is_lighting.then_some("Lighting the ground…");
@@ -52,7 +52,7 @@ impl Loader {
             budget,
             round,
         };
-        let is_streaming = self.stream.update(context, order, |order, before| {
+        let is_streaming = self.stream.update_slowly(context, order, |order, before| {
             let same_land = before.as_ref().filter(|(last, _)| last.land == order.land);
             Stream::new(order, same_land.map(|(_, stream)| &**stream))
         });

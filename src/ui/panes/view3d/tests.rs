@@ -58,7 +58,7 @@ fn a_walk_is_at_true_scale_and_is_stopped_by_a_cliff() {
 
     let mut on_top = standing(Point::new(1500.0, 1000.0), 270.0, &shot);
     on_top.walk(Point::new(-400.0, 0.0), land, |at| land.height(at));
-    assert!(on_top.figure(land).unwrap().1 > 0.0 && on_top.place(land).x < 1500.0);
+    assert!(on_top.stopped_by.is_none() && (on_top.place(land).x - 1100.0).abs() < 0.01);
 }
 
 #[test]
