@@ -133,7 +133,7 @@ fn expectations(world: &World) -> Markup {
                         @if tested.passed { td.word.good { "holds" } } @else { td.word.crummy { "fails" } }
                         @match &tested.comparison {
                             Some(found) => td { (format!("spread {:.3}: ", found.spread)) (found.in_words()) }
-                            None => td { (tested.actual) }
+                            None => td { (format!("{} {}", tested.actual, tested.unit).trim_end()) }
                         }
                     }
                 }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::ValueEnum;
+
 use super::{Failure, report};
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
@@ -10,7 +12,7 @@ use crate::base::files::{Progress, ProgressFn};
 use crate::base::genome::Genome;
 use crate::base::limits::RESOLUTION;
 use crate::compile::{Compiler, Outcome, Request, Watchers, World};
-use crate::disk::{Opened, Origin, Stopwatch};
+use crate::disk::{Opened, Origin, Sample, Stopwatch};
 use crate::spec::{self, Edit};
 use crate::sprite::SpriteMode;
 use crate::yaml::EditError;
@@ -79,6 +81,15 @@ impl OpenRegion {
     }
 
     pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Failure> {
+        if let Ok(sample) = Sample::from_str(&path.to_string_lossy(), false)
+            && !path.exists()
+        {
+            let name = sample.name();
+            let hint = format!("`landwright new {name} --from {name}` copies the sample here");
+            return Err(Failure::Other(format!(
+                "cannot read {name}: there is no such file; {hint}"
+            )));
+        }
         let mut source = Self::of(Origin::at(path), overrides.sprite_mode())?;
         let edits = if source.is_library() { Vec::new() } else { overrides.edits() };
         for edit in edits {

@@ -20,6 +20,9 @@ pub(crate) struct Tested {
     /// The same, for people.
     #[serde(skip)]
     pub words: String,
+    /// What its figure counts, where that is not plain from those words.
+    #[serde(skip)]
+    pub unit: &'static str,
     /// It is infinite, and so null in JSON, where a start has no figure.
     pub actual: f64,
     pub passed: bool,
@@ -37,6 +40,7 @@ impl Tested {
             .map(|fault| Diagnostic::warning(format!("expected that {expectation}, and {fault}")));
         Self {
             passed: failure.is_none(),
+            unit: "",
             failure,
             actual: round_to(actual, 4),
             words: expectation.clone(),
@@ -133,7 +137,8 @@ fn connected(world: &World, id: &str) -> Tested {
         (Some((_, laid)), _) => laid.absent.first().map(|name| format!("the world has no {name}")),
         (None, _) => None,
     };
-    Tested::new(format!("{id} joins all its places"), cut_off.len() as f64, fault)
+    let tested = Tested::new(format!("{id} joins all its places"), cut_off.len() as f64, fault);
+    Tested { unit: "cut off", ..tested }
 }
 
 /// Its figure is the number of samples on the edge that are reached.

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::Context;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use crate::base::cancel::{Cancel, Cancelled};
-use crate::project::{patient_pool, run_on};
+use crate::project::{Patience, patient_pool, run_on};
 use crate::terrain::Ground;
 
 /// How many earlier values are kept for undo, on ground of at most this many samples.
@@ -15,13 +15,12 @@ const REMEMBERED_VALUES: usize = 4;
 const MOST_SAMPLES_TO_REMEMBER: usize = 1025 * 1025;
 
 /// Threads of their own, so that a picture does not wait in line behind a compile.
-static PAINTERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-    ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok()
-});
+static PAINTERS: LazyLock<Option<ThreadPool>> =
+    LazyLock::new(|| patient_pool(rayon::current_num_threads(), Patience::ToTheWindow));
 
 /// The same for what takes long, so that no quick picture waits behind that.
 static SLOW_PAINTERS: LazyLock<Option<ThreadPool>> =
-    LazyLock::new(|| patient_pool(rayon::current_num_threads()));
+    LazyLock::new(|| patient_pool(rayon::current_num_threads(), Patience::ToQuickPictures));
 
 /// The old value stays until the new one is ready. One job runs at a time, so during a drag the
 /// keys in between are skipped.

@@ -106,3 +106,8 @@ fn a_mistyped_command_is_named_and_a_blank_region_is_called_after_its_folder() {
     assert!(desk.refusal("grdae North-Isle").contains("did you mean `grade`?"));
     desk.expect(0, "help");
 }
+
+#[test]
+fn a_sample_s_name_with_no_folder_says_how_to_get_one() {
+    assert!(Desk::new().refusal("check vale").contains("`landwright new vale --from vale`"));
+}

@@ -1,6 +1,7 @@
 //! What released versions made, which every later one must open and make again. Never regenerate these:
 //! a change to the output needs a new opt-in key or a new edition.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use serde_json::Value;
@@ -17,14 +18,43 @@ pub(super) fn released() -> Desk {
 }
 
 #[test]
-fn edition_1_regions_make_the_same_worlds() {
+fn released_regions_make_the_same_worlds() {
     let desk = released();
-    for (folder, count) in [("edition-1", 5), ("with-files", 8)] {
+    for (folder, count) in [("edition-1", 5), ("with-files", 8), ("edition-2", 11)] {
         let fingerprints = desk.json(&format!("{folder}/fingerprints.json"));
         assert_eq!(fingerprints.as_object().unwrap().len(), count);
         for (name, fingerprint) in fingerprints.as_object().unwrap() {
             let report = desk.report(0, &format!("check {folder}/{name}.yml"));
             assert_eq!(&report["fingerprint"], fingerprint, "{name}");
+        }
+    }
+}
+
+fn hash(bytes: &[u8]) -> String {
+    String::from_iter(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")))
+}
+
+#[test]
+fn edition_2_s_surface_has_the_same_heights_and_materials() {
+    let desk = released();
+    let tiles = desk.json("edition-2/tiles.json");
+    for name in ["vale", "highlands"] {
+        let crop = tiles[name]["crop"].as_str().unwrap();
+        desk.expect(
+            0,
+            &format!("export edition-2/{name}.yml --out {name} --spacing 1 --crop {crop}"),
+        );
+        let files = tiles[name]["files"].as_object().unwrap();
+        assert!(files.len() > 2);
+        for (file, then) in files {
+            let path = format!("{name}/engines/raw/{file}");
+            // A picture may be compressed another way, so its pixels are what is hashed.
+            let bytes = if file.ends_with(".png") {
+                image::open(desk.path(&path)).unwrap().into_bytes()
+            } else {
+                desk.read(&path)
+            };
+            assert_eq!(*then, hash(&bytes), "{path}");
         }
     }
 }
@@ -59,7 +89,7 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
 #[test]
 fn each_command_prints_the_json_that_it_did() {
     let names = files_in(&released().path("json"));
-    assert_eq!(names.len(), 14);
+    assert_eq!(names.len(), 16);
     for (name, bytes) in names {
         let then: Value = serde_json::from_slice(&bytes).unwrap();
         let status = then["status"].as_i64().unwrap() as i32;
@@ -82,10 +112,8 @@ fn a_bundle_s_data_files_are_the_bytes_that_they_were() {
     desk.expect(0, "export with-files/families.yml --out b --target all");
     let mut then = desk.json("with-files/families-bundle.json");
     for (path, bytes) in files_in(&desk.path("with-files/families-bundle")) {
-        let hash = then["files"].as_object_mut().unwrap().remove(&path).unwrap();
-        let own =
-            String::from_iter(Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")));
-        assert_eq!(hash, own, "{path} is not the released file");
+        let listed = then["files"].as_object_mut().unwrap().remove(&path).unwrap();
+        assert_eq!(listed, hash(&bytes), "{path} is not the released file");
         let now = desk.json(&format!("b/{path}"));
         assert_holds(&now, &corrected(&desk, &path, &now), &path);
     }
@@ -176,9 +204,28 @@ fn sprites_replaces_what_the_first_release_wrote_unless_it_was_painted_over() {
 }
 
 #[test]
-fn a_format_1_bundle_verifies_and_starts_an_editable_copy() {
+fn a_bundle_of_each_edition_verifies_and_starts_an_editable_copy() {
+    for bundle in ["format-1.zip", "edition-2.zip"] {
+        let desk = released();
+        desk.expect(0, &format!("verify {bundle}"));
+        desk.expect(0, &format!("new copy --from {bundle}"));
+        desk.expect(0, &format!("diff copy {bundle}"));
+    }
+}
+
+#[test]
+fn an_edition_2_bundle_s_roads_pads_and_features_are_written_as_they_were() {
     let desk = released();
-    desk.expect(0, "verify format-1.zip");
-    desk.expect(0, "new copy --from format-1.zip");
-    desk.expect(0, "diff copy format-1.zip");
+    desk.expect(0, "export edition-2.zip --out b --target raw");
+    let mut archive = zip::ZipArchive::new(Cursor::new(desk.read("edition-2.zip"))).unwrap();
+    for path in [
+        "routes.json",
+        "pads.json",
+        "features.json",
+        "engines/raw/import.json",
+        "engines/raw/features.json",
+    ] {
+        let then: Value = serde_json::from_reader(archive.by_name(path).unwrap()).unwrap();
+        assert_holds(&desk.json(&format!("b/{path}")), &then, path);
+    }
 }

@@ -55,7 +55,7 @@ routes:
 #[test]
 fn a_pin_or_a_drop_of_copied_or_snapped_scatter_changes_no_other() {
     for (terrain, others, keys) in [
-        ("symmetry: mirror_x,", "", ""),
+        ("symmetry: mirror_x,", "", ", symmetric: true"),
         ("", "board: {kind: square, columns: 30}", ", snap: true"),
     ] {
         let world = Compiler::default().world(&format!(

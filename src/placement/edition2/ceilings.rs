@@ -18,13 +18,14 @@ impl Ceilings {
             && finer.shape().len() > 1
         {
             let Shape { columns, rows, .. } = finer.shape();
-            let coarser =
-                Grid::from_fn(Shape::flat(columns.div_ceil(2), rows.div_ceil(2)), |column, row| {
-                    let read = |(east, south)| {
-                        finer.at(2 * column as isize + east, 2 * row as isize + south)
-                    };
-                    [(0, 0), (1, 0), (0, 1), (1, 1)].map(read).into_iter().fold(0.0, greater)
-                });
+            let shape = Shape::flat(columns.div_ceil(2), rows.div_ceil(2));
+            let coarser = Grid::from_rows(shape, |row, ceilings| {
+                let north = finer.row(2 * row).chunks(2);
+                let south = finer.row((2 * row + 1).min(rows - 1)).chunks(2);
+                for (ceiling, (north, south)) in ceilings.iter_mut().zip(north.zip(south)) {
+                    *ceiling = north.iter().chain(south).copied().fold(0.0, greater);
+                }
+            });
             levels.push(coarser);
         }
         Self { cell: map.cell, levels }

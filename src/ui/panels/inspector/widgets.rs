@@ -112,14 +112,13 @@ impl Form<'_, '_> {
             Kind::List { item, .. } if matches!(**item, Kind::Text) => {
                 let typed =
                     committed_text(ui, &field.path, &words_of(&value).join(", "), "", width)?;
-                Some(typed.split(',').map(str::trim).filter(|word| !word.is_empty()).collect())
+                Some(between_commas(&typed).collect())
             }
             Kind::List { item, .. } if matches!(**item, Kind::Anything) => {
                 let written = field.node.map_or(&[][..], Node::items).iter().filter_map(Node::text);
                 let written = Vec::from_iter(written).join(", ");
                 let typed = committed_text(ui, &field.path, &written, "", width)?;
-                let words = typed.split(',').map(str::trim).filter(|word| !word.is_empty());
-                Some(words.map(|word| typed_value(Some(item), word)).collect())
+                Some(between_commas(&typed).map(|word| typed_value(Some(item), word)).collect())
             }
             Kind::List { item, .. } => {
                 pick_several(ui, field, words_of(&value), &options(item), width).map(Value::from)
@@ -317,4 +316,8 @@ pub(super) fn committed_text(
     let abandoned = ui.input(|input| input.key_pressed(Key::Escape));
     let is_committed = response.lost_focus() && !abandoned && draft != current;
     if is_committed { Some(draft.trim().to_owned()) } else { None }
+}
+
+fn between_commas(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split(',').map(str::trim).filter(|word| !word.is_empty())
 }
