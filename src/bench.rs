@@ -8,10 +8,9 @@ pub use crate::terrain::{Maze, NoiseField};
 #[cfg(feature = "gui")]
 pub use crate::ui::{DrawTimes, HeadlessStudio, Lap, time_drawing};
 
-/// Compiles the `pictou` sample from its text, with nothing cached.
-pub fn pictou() {
-    let request = Origin::Sample(Sample::Pictou)
-        .request(Sample::Pictou.text().to_owned(), SpriteMode::Authored);
+/// Compiles a text in the place of the `pictou` sample's, with nothing cached.
+pub fn compile(text: &str) {
+    let request = Origin::Sample(Sample::Pictou).request(text.to_owned(), SpriteMode::Authored);
     let watchers = Watchers { cancel: &Cancel::default(), progress: &mut (), previews: None };
     assert!(
         Compiler::default()

@@ -1,7 +1,7 @@
 //! The heaviest steps beside other libraries, on one field of 1025² samples. Each figure is the best of its runs.
 
 use fast_poisson::Poisson2D;
-use landwright::bench::{NoiseField, pictou};
+use landwright::bench::{NoiseField, compile};
 
 use crate::report::{COUNT_THE_TREES, Report};
 use crate::unit::{SIDE, python};
@@ -9,6 +9,9 @@ use crate::{quantile, row, time};
 
 /// Samples under this height can be walked on.
 const WALKABLE: f32 = 200.0;
+
+const PICTOU: &str = include_str!("../../resources/samples/pictou/region.yml");
+const FIRST_PICTOU: &str = include_str!("../../tests/released/edition-1/pictou.yml");
 
 fn best<T>(work: impl Fn() -> T) -> f64 {
     (0..9).map(|_| time(&work)).fold(f64::INFINITY, f64::min)
@@ -69,8 +72,14 @@ pub fn run() {
             theirs["drain"].as_f64(),
         ),
         (
-            "the whole erosion",
-            best(field.erosion()),
+            "edition 1's whole erosion",
+            best(field.erosion(1)),
+            "one fastscapelib step",
+            theirs["erode"].as_f64(),
+        ),
+        (
+            "edition 2's whole erosion",
+            best(field.erosion(2)),
             "one fastscapelib step",
             theirs["erode"].as_f64(),
         ),
@@ -82,7 +91,18 @@ pub fn run() {
         ),
         ("walks from one point", best(|| maze.walks()), "dijkstra3d", theirs["walks"].as_f64()),
         ("one shortest path", best(|| maze.path()), "pyastar2d", theirs["path"].as_f64()),
-        ("a whole world at 513²", best(pictou), "WorldEngine", theirs["world"].as_f64()),
+        (
+            "edition 1's pictou at 513²",
+            best(|| compile(FIRST_PICTOU)),
+            "WorldEngine",
+            theirs["world"].as_f64(),
+        ),
+        (
+            "pictou with its roads",
+            best(|| compile(PICTOU)),
+            "WorldEngine",
+            theirs["world"].as_f64(),
+        ),
     ] {
         let beside = their_time.map_or("was not measured".to_owned(), |ms| {
             format!("{ms:.1} ms, {:.1} times as long", ms / own)

@@ -1,5 +1,7 @@
 //! A grid laid on the ground: the bridge between samples and metres.
 
+use std::ops::Range;
+
 use super::geometry::Point;
 use super::grid::{Grid, Shape};
 use super::math::floor;
@@ -106,6 +108,13 @@ impl Lattice {
 
     /// Each sample in the square that reaches `reach` metres from `centre`, once.
     pub fn square(self, centre: Point, reach: f64) -> impl Iterator<Item = usize> + Clone {
+        let [columns, rows] = self.spans_of_a_square(centre, reach);
+        rows.flat_map(move |row| columns.clone().map(move |column| self.shape.clamped(column, row)))
+    }
+
+    /// The columns and the rows of that square. On a wrapped map the columns may pass the seam.
+    #[inline(always)]
+    pub fn spans_of_a_square(self, centre: Point, reach: f64) -> [Range<isize>; 2] {
         let Self { shape, cell } = self;
         let span = |middle: f64| {
             (floor((reach - middle) / cell).saturating_neg(), floor((middle + reach) / cell))
@@ -113,10 +122,9 @@ impl Lattice {
         let (west, east) = span(centre.x);
         let (north, south) = span(centre.z);
         let last = shape.columns as isize - 1;
-        let columns =
-            if shape.wrap { west..=east.min(west + last) } else { west.max(0)..=east.min(last) };
-        (north.max(0)..=south.min(shape.rows as isize - 1))
-            .flat_map(move |row| columns.clone().map(move |column| shape.clamped(column, row)))
+        let (west, east) =
+            if shape.wrap { (west, east.min(west + last)) } else { (west.max(0), east.min(last)) };
+        [west..east + 1, north.max(0)..south.min(shape.rows as isize - 1) + 1]
     }
 }
 

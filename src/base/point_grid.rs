@@ -72,6 +72,19 @@ impl PointGrid {
         };
         // A bucket holds the points up to half a cell from its sample.
         let reach = metres + 0.51 * self.buckets.cell;
-        holds_one(self.buckets.nearest(place)) || self.buckets.square(place, reach).any(holds_one)
+        let own = self.buckets.nearest(place);
+        if holds_one(own) {
+            return true;
+        }
+        let [columns, rows] = self.buckets.spans_of_a_square(place, reach);
+        for row in rows {
+            for column in columns.clone() {
+                let bucket = self.buckets.shape.clamped(column, row);
+                if bucket != own && holds_one(bucket) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }

@@ -69,9 +69,18 @@ pub(crate) fn walks_until(
             break;
         }
         let around = open.shape().around_index(sample);
-        for (direction, near) in around.into_iter().enumerate() {
+        // Most steps shorten nothing. They are sorted out first, with no branch to be guessed wrong.
+        let mut promising = 0_u8;
+        for (direction, &near) in around.iter().enumerate() {
+            let is_shorter = cells + step_length(direction) < walked[near];
+            promising |= u8::from(is_shorter & open[near]) << direction;
+        }
+        while promising != 0 {
+            let direction = promising.trailing_zeros() as usize;
+            promising &= promising - 1;
+            let near = around[direction];
             let length = cells + step_length(direction);
-            if length < walked[near] && open[near] && !is_squeezed(open, around, direction) {
+            if length < walked[near] && !is_squeezed(open, around, direction) {
                 walked[near] = length;
                 front.push(direction, length, near);
             }

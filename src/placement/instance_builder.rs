@@ -34,7 +34,8 @@ impl<'a> InstanceBuilder<'a> {
         let Scene { pattern, genome, .. } = scene;
         let lattice = scene.ground.lattice();
         let chance = genome.at(site.x.to_bits()).at(site.z.to_bits());
-        let [size, turn, yaw, scale] = [0, 1, 2, 3].map(|draw| chance.at(draw).unit());
+        let draw = |number: u64| chance.at(number).unit();
+        let [size, turn, yaw, scale] = [draw(0), draw(1), draw(2), draw(3)];
         let outline = outline(geometry, size);
         let heading = match facing {
             Some(facing) => {

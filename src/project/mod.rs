@@ -5,7 +5,7 @@ mod drafts;
 mod history;
 mod libraries;
 mod merge;
-mod patient_pool;
+mod own_pool;
 mod relocate;
 mod stamps;
 mod watch;
@@ -20,7 +20,7 @@ pub(crate) use document::{Document, OWN};
 pub(crate) use drafts::{Draft, Drafts, Orphan};
 pub(crate) use libraries::Library;
 pub(crate) use merge::{Clash, Merge, Side};
-pub(crate) use patient_pool::{Patience, patient_pool, run_on};
+pub(crate) use own_pool::OwnPool;
 pub(crate) use relocate::path_from;
 
 use crate::base::diagnostic::Diagnostic;

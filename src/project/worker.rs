@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::Wake;
-use super::patient_pool::{Patience, patient_pool, run_on};
+use super::own_pool::OwnPool;
 use super::stamps::StampedFiles;
 use crate::base::cancel::Cancel;
 use crate::base::diagnostic::Diagnostic;
@@ -51,7 +51,7 @@ impl Worker {
         let (outbox, news) = channel();
         std::thread::spawn(move || {
             let mut compiler = Compiler::default();
-            let pool = patient_pool(rayon::current_num_threads(), Patience::ToQuickPictures);
+            let pool = OwnPool::default();
             while let Ok(first) = inbox.recv() {
                 let job = inbox.try_iter().last().unwrap_or(first);
                 let tell = |news| {
@@ -59,7 +59,7 @@ impl Worker {
                     let _ = outbox.send((job.number, news));
                     wake();
                 };
-                run_on(pool.as_ref(), || run(&mut compiler, &job, &tell));
+                pool.run(|| run(&mut compiler, &job, &tell));
             }
         });
         Self { jobs, news, cancel: Cancel::default(), asked: 0, answered: 0, stopped: 0 }

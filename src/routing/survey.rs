@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::worksite::{BRIDGE_COST, Barrier, Obstruction, Worksite};
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
-use crate::base::math::{floor, ranked, ranked_index};
+use crate::base::math::{floor, greater, ranked, ranked_index};
 use crate::spec::Water;
 
 /// Each step in columns and rows. The second half are the first half backwards.
@@ -296,15 +296,17 @@ impl Flood {
         let place = at * (1.0 / self.lattice.cell);
         let column = floor(place.x);
         let row = floor(place.z);
-        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| {
+        let cost = |east: isize, south: isize| {
             self.costs[self.lattice.shape.clamped(column + east, row + south)]
-        });
-        let highest = corners.into_iter().fold(0.0, f32::max);
+        };
+        let [a, b, c, d] = [cost(0, 0), cost(1, 0), cost(0, 1), cost(1, 1)];
+        let highest = greater(greater(a, b), greater(c, d));
         if highest == 0.0 {
             return None;
         }
-        let [a, b, c, d] = corners
-            .map(|cost| if cost == 0.0 { highest + 2.0 * self.lattice.cell as f32 } else { cost });
+        let known =
+            |cost: f32| if cost == 0.0 { highest + 2.0 * self.lattice.cell as f32 } else { cost };
+        let [a, b, c, d] = [known(a), known(b), known(c), known(d)];
         let across = (place.x - column as f64) as f32;
         let north = a + (b - a) * across;
         let south = c + (d - c) * across;

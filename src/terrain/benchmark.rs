@@ -3,11 +3,11 @@
 use std::hint::black_box;
 use std::io;
 
-use super::erosion::erode;
 use super::import::Rasters;
 use super::noise::Fractal;
 use super::plan::Plan;
 use super::water::Flow;
+use super::{edition1, erosion};
 use crate::base::cancel::Cancel;
 use crate::base::content::{ContentKey, Keyed};
 use crate::base::distance::distance_to;
@@ -97,10 +97,10 @@ impl NoiseField {
     }
 
     /// The whole erosion at its default strength, with the reading of the field left out of it.
-    pub fn erosion(&self) -> impl Fn() + use<> {
+    pub fn erosion(&self, edition: u32) -> impl Fn() + use<> {
         let width = CELL * self.0.shape().cells_across() as f64;
         let text = format!(
-            "edition: 2\nmeta: {{name: field}}\nterrain: {{size: {width}, sea_level: {SEA_LEVEL}, erosion: {{strength: 0.6}}, layers: [{{id: a, kind: heightmap, path: a.r32}}]}}"
+            "edition: {edition}\nmeta: {{name: field}}\nterrain: {{size: {width}, sea_level: {SEA_LEVEL}, erosion: {{strength: 0.6}}, layers: [{{id: a, kind: heightmap, path: a.r32}}]}}"
         );
         let region = crate::spec::load(&YamlFile::new("field.yml", text), &NoFiles)
             .expect("the text is valid")
@@ -111,6 +111,7 @@ impl NoiseField {
         rasters.heightmaps.insert("a".into(), Keyed::new(ContentKey::default(), heights));
         let plan = Plan::new(region.edition, &region.terrain, region.terrain_genome(), &rasters)
             .expect("the field is within the limits");
+        let erode = if edition == 1 { edition1::erode } else { erosion::erode };
         move || {
             drop(black_box(
                 plan.erosion

@@ -101,8 +101,14 @@ impl Patch {
         for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
             let z = down + 2;
             let x = across + 2;
-            let east = rise(std::array::from_fn(|step| near[z][across + step]), leeway);
-            let south = rise(std::array::from_fn(|step| near[down + step][x]), leeway);
+            let east = rise(
+                [near[z][x - 2], near[z][x - 1], near[z][x], near[z][x + 1], near[z][x + 2]],
+                leeway,
+            );
+            let south = rise(
+                [near[z - 2][x], near[z - 1][x], near[z][x], near[z + 1][x], near[z + 2][x]],
+                leeway,
+            );
             let twist = (near[z + 1][x + 1] - near[z + 1][x - 1])
                 - (near[z - 1][x + 1] - near[z - 1][x - 1]);
             let most_twist = 3.0 * lesser(east.abs(), south.abs()) + 4.0 * leeway;

@@ -4,10 +4,9 @@ use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::Context;
-use rayon::ThreadPool;
 
 use crate::base::cancel::{Cancel, Cancelled};
-use crate::project::{Patience, patient_pool, run_on};
+use crate::project::OwnPool;
 use crate::terrain::Ground;
 
 /// How many earlier values are kept for undo, on ground of at most this many samples.
@@ -15,12 +14,9 @@ const REMEMBERED_VALUES: usize = 4;
 const MOST_SAMPLES_TO_REMEMBER: usize = 1025 * 1025;
 
 /// Threads of their own, so that a picture does not wait in line behind a compile.
-static PAINTERS: LazyLock<Option<ThreadPool>> =
-    LazyLock::new(|| patient_pool(rayon::current_num_threads(), Patience::ToTheWindow));
-
+static PAINTERS: LazyLock<OwnPool> = LazyLock::new(OwnPool::default);
 /// The same for what takes long, so that no quick picture waits behind that.
-static SLOW_PAINTERS: LazyLock<Option<ThreadPool>> =
-    LazyLock::new(|| patient_pool(rayon::current_num_threads(), Patience::ToQuickPictures));
+static SLOW_PAINTERS: LazyLock<OwnPool> = LazyLock::new(OwnPool::default);
 
 /// The old value stays until the new one is ready. One job runs at a time, so during a drag the
 /// keys in between are skipped.
@@ -63,9 +59,7 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
         key: K,
         make: impl FnOnce(&K, Option<(K, T)>) -> T + Send + 'static,
     ) -> bool {
-        self.advance(context, key, |key, before, _| {
-            Ok(run_on(PAINTERS.as_ref(), || make(key, before)))
-        })
+        self.advance(context, key, |key, before, _| Ok(PAINTERS.run(|| make(key, before))))
     }
 
     /// As [`Self::update`], for a value that takes many frames to make, as any of the surface does.
@@ -75,9 +69,7 @@ impl<K: Clone + PartialEq + Send + Sync + 'static, T: Clone + Send + 'static> Ba
         key: K,
         make: impl FnOnce(&K, Option<(K, T)>) -> T + Send + 'static,
     ) -> bool {
-        self.advance(context, key, |key, before, _| {
-            Ok(run_on(SLOW_PAINTERS.as_ref(), || make(key, before)))
-        })
+        self.advance(context, key, |key, before, _| Ok(SLOW_PAINTERS.run(|| make(key, before))))
     }
 
     /// As [`Self::update`], for long work that stops once its key is no longer wanted.

@@ -103,6 +103,16 @@ impl<const N: usize> Batch<N> {
     }
 }
 
+/// As `array::from_fn`, which the compiler does not always inline, and then does not vectorise.
+#[inline(always)]
+pub(super) fn by_lane<const N: usize>(value_of: impl Fn(usize) -> f32) -> [f32; N] {
+    let mut values = [0.0; N];
+    for (lane, value) in values.iter_mut().enumerate() {
+        *value = value_of(lane);
+    }
+    values
+}
+
 /// A value for each of a few lanes, side by side as in a vector.
 #[inline(always)]
 pub(super) fn gathered(lanes: &[usize], value_of: impl Fn(usize) -> f32) -> [f32; VECTOR] {

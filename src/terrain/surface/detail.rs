@@ -1,6 +1,6 @@
 //! What the ground has between the grid's samples: uneven soil, rills, gullies, crags and the shore's berm.
 
-use super::batch::{Batch, Smooth};
+use super::batch::{Batch, Smooth, by_lane};
 use super::facets::Facets;
 use super::gullies::Gullies;
 use super::rills::Rills;
@@ -155,9 +155,9 @@ impl Detail {
             let share = self.amount * *height / most;
             *height = most * share / (1.0 + share * share * share * share).sqrt().sqrt();
         }
-        let bank_wobble = std::array::from_fn(|lane| 0.25 * bumps[2][lane] + 0.75 * bumps[1][lane]);
+        let bank_wobble = by_lane(|lane| 0.25 * bumps[2][lane] + 0.75 * bumps[1][lane]);
         let on_a_bank =
-            gullies.map(|depth| -lesser(self.amount * depth, lesser(MOUTH_DEPTH, most)));
+            by_lane(|lane| -lesser(self.amount * gullies[lane], lesser(MOUTH_DEPTH, most)));
         Added { height, rock, on_a_bank, bank_wobble }
     }
 
@@ -180,7 +180,7 @@ impl Detail {
         }
         for (number, rills) in self.rills.iter().enumerate() {
             // Each set is bent by the bumps that are about three times its size.
-            let bend = bumps[2_usize.saturating_sub(number)].map(|bump| 0.25 * bump);
+            let bend = by_lane(|lane| 0.25 * bumps[2_usize.saturating_sub(number)][lane]);
             let values = rills.at(batch, smooth, &bend);
             for lane in 0..N {
                 height[lane] += sizes[lane] * rills.wavelength * values[lane];
@@ -207,7 +207,8 @@ impl Detail {
         // Each size is bent by two noises that are a few times larger.
         let bends = [[&bumps[0], &large], [&bumps[1], &large], [&bumps[2], &middling]];
         for (facets, bends) in self.facets.iter().zip(bends) {
-            let [east, south] = bends.map(|bend| bend.map(|bump| BLOCK_BEND * facets.size * bump));
+            let east = by_lane(|lane| BLOCK_BEND * facets.size * bends[0][lane]);
+            let south = by_lane(|lane| BLOCK_BEND * facets.size * bends[1][lane]);
             let found = facets.at(batch, [&east, &south]);
             for lane in 0..N {
                 // Some rock is massive, and some is shattered.

@@ -28,8 +28,9 @@ impl Facets {
                 let place = self
                     .squares
                     .locate(batch.east[lane] + shift[0][lane], batch.south[lane] + shift[1][lane]);
-                let [top, lean_x, lean_z] =
-                    [0, 1, 2].map(|number| 2.0 * self.squares.draw(place, corner, number) - 1.0);
+                let top = 2.0 * self.squares.draw(place, corner, 0) - 1.0;
+                let lean_x = 2.0 * self.squares.draw(place, corner, 1) - 1.0;
+                let lean_z = 2.0 * self.squares.draw(place, corner, 2) - 1.0;
                 let x = place.across - corner[0];
                 let z = place.down - corner[1];
                 // A block is a tilted top, cut off by four steep sides that are turned as its top leans.

@@ -1,7 +1,7 @@
 //! What the surface is made of. Each rule takes its share of what the rules before it have left, and the
 //! rest is the soil of the biome.
 
-use super::batch::{Batch, corners};
+use super::batch::{Batch, by_lane, corners};
 use super::soft_rule::{Setting, SoftRule};
 use super::{Found, Surface};
 use crate::base::color::Color;
@@ -161,7 +161,7 @@ impl Materials {
         let fine = batch.noise(&self.wiggles[1]);
         Setting {
             biomes: self.biomes_around(surface, batch, [&coarse, &fine]),
-            wiggle: std::array::from_fn(|lane| 0.5 * coarse[lane] + 0.3 * fine[lane]),
+            wiggle: by_lane(|lane| 0.5 * coarse[lane] + 0.3 * fine[lane]),
             batch,
             found,
             slope,
@@ -213,7 +213,7 @@ fn slopes<const N: usize>(surface: &Surface, batch: &Batch<N>, found: &Found<N>)
     let step = SLOPE_STEP.min(0.5 * map.cell);
     let east = beside(Point::new(step, 0.0));
     let south = beside(Point::new(0.0, step));
-    std::array::from_fn(|lane| {
+    by_lane(|lane| {
         let east = east[lane] - found.height[lane];
         let south = south[lane] - found.height[lane];
         libm::atanf((east * east + south * south).sqrt() / step as f32).to_degrees()

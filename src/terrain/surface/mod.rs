@@ -32,7 +32,7 @@ use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
 use crate::base::math::{greater, lerp, lesser, smoothstep};
 use crate::base::simd::vectorised;
-use batch::{Batch, Smooth, between, corners};
+use batch::{Batch, Smooth, between, by_lane, corners};
 use detail::Detail;
 use river_beds::{Near, RiverBeds};
 
@@ -139,15 +139,14 @@ impl Surface {
         };
         let added = detail.at(batch, smooth, &self.relief, &self.drainage);
         let near = self.beds.near(batch, &added.bank_wobble);
-        let mut added_height: [f32; N] = std::array::from_fn(|lane| {
-            lerp(added.on_a_bank[lane], added.height[lane], near.untouched[lane])
-        });
+        let mut added_height: [f32; N] =
+            by_lane(|lane| lerp(added.on_a_bank[lane], added.height[lane], near.untouched[lane]));
         if let Some(levelled) = &self.relief.levelled {
             for (added, &cell) in added_height.iter_mut().zip(&batch.cells) {
                 *added *= 1.0 - between(corners(levelled, cell), cell);
             }
         }
-        let mut height = std::array::from_fn(|lane| smooth.height[lane] + added_height[lane]);
+        let mut height = by_lane(|lane| smooth.height[lane] + added_height[lane]);
         near.carve(&mut height);
         Found::new(height, added.rock, &near)
     }

@@ -1,7 +1,7 @@
 //! A rule for a material, whose bounds fade in and out and wiggle, so that its borders are soft.
 
 use super::Found;
-use super::batch::{Batch, between};
+use super::batch::{Batch, between, by_lane};
 use crate::base::content::Keyed;
 use crate::base::math::smoothstep;
 use crate::spec::{Biome, Earthwork, MaterialRule, Notation};
@@ -109,11 +109,11 @@ impl SoftRule {
         let mut fit = if self.keys.riverbed { found.riverbed } else { [1.0; N] };
         if let Some(earthwork) = self.keys.earthwork {
             let shares = if earthwork == Earthwork::Road { &found.road } else { &found.pad };
-            fit = std::array::from_fn(|lane| fit[lane] * shares[lane]);
+            fit = by_lane(|lane| fit[lane] * shares[lane]);
         }
         for bound in &self.bounds {
             let values = match &bound.source {
-                Source::Height { above } => found.height.map(|height| height - above),
+                Source::Height { above } => by_lane(|lane| found.height[lane] - above),
                 Source::Slope => setting.slope,
                 Source::Rock => found.rock,
                 Source::Grid(field) => from_the_grid(field, setting.batch),

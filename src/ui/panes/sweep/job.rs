@@ -10,7 +10,7 @@ use crate::base::cancel::{Cancel, Cancelled};
 use crate::base::words::counted;
 use crate::compile::World;
 use crate::paint::Palette;
-use crate::project::{Patience, patient_pool, run_on};
+use crate::project::OwnPool;
 use crate::spec::Edit;
 use crate::study::sweep::{Failed, Summary, Swept, sweep};
 use crate::ui::widgets::thumbnail::thumbnail;
@@ -86,9 +86,7 @@ impl Job {
         };
         // Threads of its own, and one fewer than there are cores, so that edits do not wait behind it.
         let threads = (rayon::current_num_threads() - 1).max(1);
-        std::thread::spawn(move || {
-            run_on(patient_pool(threads, Patience::ToQuickPictures).as_ref(), work)
-        });
+        std::thread::spawn(move || OwnPool::new(threads).run(work));
         Self {
             summary: Summary::new(&base, [].iter()),
             base,
