@@ -86,7 +86,7 @@ type Tile struct {
 	Row        uint32
 	Cost       uint32
 	RiverSides uint32
-	RouteSides  uint32
+	RouteSides uint32
 	IsPassable bool
 }
 
@@ -100,7 +100,7 @@ func copyTile(raw C.LwTile) Tile {
 		Row:        uint32(raw.row),
 		Cost:       uint32(raw.cost),
 		RiverSides: uint32(raw.river_sides),
-		RouteSides:  uint32(raw.route_sides),
+		RouteSides: uint32(raw.route_sides),
 		IsPassable: raw.is_passable != 0,
 	}
 }
