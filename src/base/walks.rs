@@ -166,6 +166,22 @@ mod tests {
         }
     }
 
+    /// The lengths of the steps that sum to exactly how far a sample was walked.
+    fn steps_back(open: &Grid<bool>, walked: &Grid<f32>, mut sample: usize) -> Vec<f32> {
+        let mut steps = Vec::new();
+        while walked[sample] > 0.0 {
+            let around = open.shape().around_index(sample);
+            let leads_here = |&direction: &usize| {
+                !is_squeezed(open, around, direction)
+                    && walked[around[direction]] + step_length(direction) == walked[sample]
+            };
+            let direction = (0..STEPS.len()).find(leads_here).unwrap();
+            steps.push(step_length(direction));
+            sample = around[direction];
+        }
+        steps
+    }
+
     #[test]
     fn walks_are_the_shortest_through_any_maze() {
         let mut ways = 0;
@@ -179,9 +195,9 @@ mod tests {
                 Vec::from_iter((0..shape.len()).filter(|&sample| open[sample]).step_by(199));
             assert_eq!(shortest_walks(&open, &starts), by_brute_force(&open, &starts));
 
-            let cells = by_brute_force(&open, &starts[..1])[starts[2]];
+            let walked = by_brute_force(&open, &starts[..1]);
             let way = shortest_walk(&open, starts[0], starts[2]);
-            assert_eq!(way.is_some(), cells.is_finite());
+            assert_eq!(way.is_some(), walked[starts[2]].is_finite());
             let Some(way) = way else { continue };
             let step = |ends: &[usize]| {
                 let direction =
@@ -189,8 +205,15 @@ mod tests {
                 assert!(!is_squeezed(&open, shape.around_index(ends[0]), direction.unwrap()));
                 step_length(direction.unwrap())
             };
-            // Its steps may come in another order, which rounds otherwise.
-            assert!((way.windows(2).map(step).sum::<f32>() - cells).abs() < 1e-4);
+            // Equally short ways have the same steps, though in another order.
+            let sorted = |mut steps: Vec<f32>| {
+                steps.sort_by(f32::total_cmp);
+                steps
+            };
+            assert_eq!(
+                sorted(way.windows(2).map(step).collect()),
+                sorted(steps_back(&open, &walked, starts[2]))
+            );
             assert_eq!(way.last(), Some(&starts[2]));
             assert!(way[0] == starts[0] && way.iter().all(|&sample| open[sample]));
             ways += 1;
