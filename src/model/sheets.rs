@@ -10,6 +10,7 @@ use crate::base::color::Color;
 use crate::base::genome::Genome;
 use crate::base::geometry::Point;
 use crate::base::lattice::Lattice;
+use crate::base::shapes::copies;
 use crate::terrain::{Cover, Ground};
 
 const SEA: Color = Color::hex(0x3f7fa8);
@@ -104,8 +105,7 @@ fn ribbon(
         })
     };
     // On a wrapped map, a line or the corners may run on across the seam.
-    let turns: &[f64] = if map.shape.wrap { &[0.0, -1.0, 1.0] } else { &[0.0] };
-    for shift in turns.iter().map(|turn| Point::new(turn * map.width(), 0.0)) {
+    for shift in copies(map) {
         let is_inside =
             |number: usize| confined(points[number].0 + shift) == points[number].0 + shift;
         for step in (1..points.len()).filter(|&step| is_inside(step - 1) || is_inside(step)) {

@@ -104,28 +104,26 @@ fn join_places(
     via: Vec<(usize, usize)>,
     linker: &mut Linker,
 ) -> Result<Joining, Cancelled> {
-    let mut joining = Joining::default();
-    if let [(first, _), .., (last, _)] | [(first @ last, _)] = via[..]
-        && places.len() < 2
-    {
+    let ([(first, _), .., (last, _)] | [(first @ last, _)]) = via[..] else {
+        return join_all(pairs, Detours::new(), linker);
+    };
+    if places.len() < 2 {
+        let mut joining = Joining::default();
         // They are one chain, in the order of the file.
         let ends = [places.first().copied().unwrap_or(first), last];
         let _ = join_through(ends, &via, linker, &mut joining)?;
-    } else {
-        let before = linker.network.clone();
-        joining = join_all(pairs, Detours::new(), linker)?;
-        if !via.is_empty() {
-            // The same links are laid again in the same order, so those that have no `via` point keep their lines.
-            if joining.tried.is_empty() {
-                // Earlier roads join all its places, and it must pass its points all the same.
-                joining.tried.extend(pairs.first().map(|&ends| Tried { ends, roads: 0..0 }));
-            }
-            let detours = detours(&joining.tried, via, linker);
-            linker.restore(before);
-            joining = join_all(pairs, detours, linker)?;
-        }
+        return Ok(joining);
     }
-    Ok(joining)
+    let before = linker.network.clone();
+    let mut tried = join_all(pairs, Detours::new(), linker)?.tried;
+    if tried.is_empty() {
+        // Earlier roads join all its places, and it must pass its points all the same.
+        tried.extend(pairs.first().map(|&ends| Tried { ends, roads: 0..0 }));
+    }
+    let detours = detours(&tried, via, linker);
+    // The same links are laid again in the same order, so those that have no `via` point keep their lines.
+    linker.restore(before);
+    join_all(pairs, detours, linker)
 }
 
 /// Each pair of places, the nearest first. Height counts as the road that it takes to gain it.

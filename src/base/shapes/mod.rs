@@ -79,7 +79,7 @@ impl From<Polygon> for MapShape {
 }
 
 /// What must be added to a point to give each of its copies, on this side of the seam and beyond it.
-fn copies(map: Lattice) -> impl Iterator<Item = Point> {
+pub fn copies(map: Lattice) -> impl Iterator<Item = Point> {
     let turns: &[f64] = if map.shape.wrap { &[0.0, -1.0, 1.0] } else { &[0.0] };
     turns.iter().map(move |turn| Point::new(turn * map.width(), 0.0))
 }

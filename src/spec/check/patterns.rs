@@ -1,8 +1,6 @@
 //! Checks on feature patterns.
 
-use std::collections::BTreeMap;
-
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::Problems;
 use crate::base::diagnostic::Diagnostic;

@@ -85,7 +85,7 @@ impl Surface {
 
     /// Off the map it is the height of the nearest edge.
     pub fn height_at(&self, point: Point) -> f32 {
-        self.find(&Batch::new([point], self.map())).height[0]
+        self.heights_of_a_few([point])[0]
     }
 
     /// The grid alone, smooth between its samples, which is quick and is enough from afar.
